@@ -1,0 +1,1 @@
+//! The Def pass of slc: what each SL file declares.

@@ -1,0 +1,1 @@
+//! Embed slc, the incremental compiler database for SL.

@@ -1,0 +1,1 @@
+//! The Ref pass of slc: links, types, constants, flow and storage.

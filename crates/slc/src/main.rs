@@ -1,0 +1,3 @@
+//! The `slc` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The lexer, parser and lossless syntax tree of SL.
