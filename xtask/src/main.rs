@@ -1,3 +1,26 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
-fn main() {}
+mod java;
+mod library;
+
+use camino::Utf8Path;
+use clap::Parser;
+
+/// Development tasks for slc.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Regenerate the library's stubs from java.base (needs JDK 17)
+    Library,
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Library => library::generate(),
+    }
+}
+
+/// The folder that holds the workspace's `Cargo.toml`.
+fn project_root() -> &'static Utf8Path {
+    Utf8Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}

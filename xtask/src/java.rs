@@ -1,0 +1,51 @@
+//! Compiles and starts the Java programs in `xtask/java`.
+
+use std::ffi::OsString;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use camino::Utf8Path;
+use tempfile::TempDir;
+
+use crate::project_root;
+
+/// One package of `xtask/java`, compiled into a folder that lasts as long as this value.
+pub(crate) struct JavaProgram {
+    main_class: String,
+    class_path: OsString,
+    options: &'static [&'static str],
+    _classes: TempDir,
+}
+
+impl JavaProgram {
+    /// Compiles `package` against `jars`. Both `javac` and `java` are given `options`.
+    pub(crate) fn compile(
+        package: &str,
+        jars: &[&Utf8Path],
+        options: &'static [&'static str],
+    ) -> Result<Self> {
+        let classes = tempfile::tempdir()?;
+        let entries = jars.iter().map(|jar| jar.as_std_path()).chain([classes.path()]);
+        let class_path = std::env::join_paths(entries)?;
+        let sources = project_root().join("xtask/java");
+        let status = Command::new("javac")
+            .args(options)
+            .args(["-encoding", "UTF-8", "-sourcepath", sources.as_str(), "-cp"])
+            .arg(&class_path)
+            .arg("-d")
+            .arg(classes.path())
+            .arg(sources.join(package).join("Main.java"))
+            .status()
+            .context("cannot run `javac`; this task needs JDK 17 on the PATH")?;
+        ensure!(status.success(), "javac could not compile {sources}/{package}");
+        Ok(Self { main_class: format!("{package}.Main"), class_path, options, _classes: classes })
+    }
+
+    /// The command that runs the package's `Main` class in a JVM started with `jvm_options`.
+    pub(crate) fn command(&self, jvm_options: &[&str]) -> Command {
+        let mut command = Command::new("java");
+        command.args(self.options).args(jvm_options);
+        command.arg("-cp").arg(&self.class_path).arg(&self.main_class);
+        command
+    }
+}
