@@ -1,1 +1,3 @@
 //! The Def pass of slc: what each SL file declares.
+
+pub mod library;
