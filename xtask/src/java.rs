@@ -13,23 +13,19 @@ use crate::project_root;
 pub(crate) struct JavaProgram {
     main_class: String,
     class_path: OsString,
-    options: &'static [&'static str],
+    options: Vec<String>,
     _classes: TempDir,
 }
 
 impl JavaProgram {
     /// Compiles `package` against `jars`. Both `javac` and `java` are given `options`.
-    pub(crate) fn compile(
-        package: &str,
-        jars: &[&Utf8Path],
-        options: &'static [&'static str],
-    ) -> Result<Self> {
+    pub(crate) fn compile(package: &str, jars: &[&Utf8Path], options: Vec<String>) -> Result<Self> {
         let classes = tempfile::tempdir()?;
         let entries = jars.iter().map(|jar| jar.as_std_path()).chain([classes.path()]);
         let class_path = std::env::join_paths(entries)?;
         let sources = project_root().join("xtask/java");
         let status = Command::new("javac")
-            .args(options)
+            .args(&options)
             .args(["-encoding", "UTF-8", "-sourcepath", sources.as_str(), "-cp"])
             .arg(&class_path)
             .arg("-d")
@@ -44,7 +40,7 @@ impl JavaProgram {
     /// The command that runs the package's `Main` class in a JVM started with `jvm_options`.
     pub(crate) fn command(&self, jvm_options: &[&str]) -> Command {
         let mut command = Command::new("java");
-        command.args(self.options).args(jvm_options);
+        command.args(&self.options).args(jvm_options);
         command.arg("-cp").arg(&self.class_path).arg(&self.main_class);
         command
     }

@@ -17,7 +17,7 @@ pub(crate) fn generate() -> Result<()> {
     // A failed run must leave the committed stubs as they were.
     let scratch = tempfile::tempdir()?;
     let fresh = Utf8Path::from_path(scratch.path()).context("the temporary folder is not UTF-8")?;
-    let generator = JavaProgram::compile("library", &[], &[])?;
+    let generator = JavaProgram::compile("library", &[], Vec::new())?;
     let status = generator.command(&[]).arg(fresh).status().context("cannot run `java`")?;
     ensure!(status.success(), "the stub generator failed");
 

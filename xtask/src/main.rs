@@ -2,6 +2,7 @@
 
 mod java;
 mod library;
+mod oracle;
 
 use camino::Utf8Path;
 use clap::Parser;
@@ -12,11 +13,14 @@ use clap::Parser;
 enum Task {
     /// Regenerate the library's stubs from java.base (needs JDK 17)
     Library,
+    /// Print what javac says of a program, as JSON (needs JDK 17 and Gson)
+    Javac(oracle::Question),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Library => library::generate(),
+        Task::Javac(question) => question.print_answer(),
     }
 }
 
