@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod codegen;
 mod java;
 mod library;
 mod oracle;
@@ -11,6 +12,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Regenerate the typed AST from its grammar
+    Codegen,
     /// Regenerate the library's stubs from java.base (needs JDK 17)
     Library,
     /// Print what javac says of a program, as JSON (needs JDK 17 and Gson)
@@ -19,6 +22,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Codegen => codegen::run(),
         Task::Library => library::generate(),
         Task::Javac(question) => question.print_answer(),
     }

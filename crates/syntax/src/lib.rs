@@ -1,1 +1,52 @@
 //! The lexer, parser and lossless syntax tree of SL.
+//!
+//! [`parse`] never fails: it gives a tree that covers every token, and a list of errors. The
+//! tree is one flat vector, read through the typed views in [`ast`]. [`Parse::syntax`] builds
+//! the rowan tree, with comments and white space, for callers that want it.
+//!
+//! Positions are indices into the significant tokens that [`lex`] gives.
+//!
+//! ```
+//! use slc_syntax::{Dialect, ast, parse};
+//!
+//! let parse = parse("class Point { int x; }", Dialect::Sl);
+//! assert!(parse.errors().is_empty());
+//! let Some(ast::Member::ClassDecl(class)) = parse.file().members().next() else { panic!() };
+//! assert_eq!(class.name().map(|name| name.text()), Some("Point"));
+//! ```
+
+pub mod ast;
+mod error;
+mod lexer;
+pub mod literal;
+mod lossless;
+mod parser;
+mod token_kind;
+mod tree;
+
+pub use ast::NodeKind;
+pub use error::{ErrorKind, SyntaxError};
+pub use lexer::{Tokens, identifier_name, is_identifier, lex};
+pub use lossless::{SlLanguage, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken};
+pub use parser::parse;
+pub use rowan::{TextRange, TextSize};
+pub use token_kind::TokenKind;
+pub use tree::{Node, Parse, Token};
+
+/// The language that a file is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dialect {
+    /// Java's class core with SL's additions.
+    Sl,
+    /// The class core alone: each addition is an error.
+    Java,
+}
+
+/// The size of the largest file that is parsed.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// How deeply brackets, blocks, classes and operators may nest inside a member.
+pub const MAX_NESTING: u32 = 1_000;
+/// How many links a flat chain such as `a + b + …` or `else if` may have.
+pub const MAX_CHAIN: u32 = 20_000;
+/// How deep an expression or statement may be in all, with chains inside chains.
+pub const MAX_TREE_DEPTH: u16 = 25_000;

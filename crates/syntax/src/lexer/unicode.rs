@@ -1,0 +1,101 @@
+//! Java's `\u` escapes, and its rules for the characters of a name.
+
+use std::borrow::Cow;
+
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
+/// One character of source text, after `\u` escapes are translated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Plain(char),
+    Escaped(u16),
+    /// A `\u` without four hexadecimal digits.
+    Malformed,
+}
+
+impl Unit {
+    /// The character, or U+FFFD for half of a surrogate pair or a malformed escape.
+    pub(crate) fn char(self) -> char {
+        match self {
+            Self::Plain(char) => Some(char),
+            Self::Escaped(unit) => char::from_u32(unit.into()),
+            Self::Malformed => None,
+        }
+        .unwrap_or(char::REPLACEMENT_CHARACTER)
+    }
+}
+
+/// Reads text as Java does.
+#[derive(Clone)]
+pub(crate) struct Reader<'a> {
+    text: &'a str,
+    pub(crate) offset: usize,
+    /// In `\\u`, the second backslash starts no escape.
+    after_backslash: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(text: &'a str, offset: usize) -> Self {
+        Self { text, offset, after_backslash: false }
+    }
+
+    pub(crate) fn peek(&self) -> Option<char> {
+        self.clone().next().map(Unit::char)
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Unit;
+
+    fn next(&mut self) -> Option<Unit> {
+        let rest = &self.text[self.offset..];
+        let first = rest.chars().next()?;
+        if self.after_backslash || !rest.starts_with("\\u") {
+            self.after_backslash = first == '\\' && !self.after_backslash;
+            self.offset += first.len_utf8();
+            return Some(Unit::Plain(first));
+        }
+        let digits = rest[1..].trim_start_matches('u');
+        let count = digits.bytes().take(4).take_while(u8::is_ascii_hexdigit).count();
+        self.offset += rest.len() - digits.len() + count;
+        Some(match u16::from_str_radix(&digits[..count], 16) {
+            Ok(unit) if count == 4 => Unit::Escaped(unit),
+            _ => Unit::Malformed,
+        })
+    }
+}
+
+pub(super) fn starts_name(char: char) -> bool {
+    use GeneralCategory::*;
+    matches!(
+        char.general_category(),
+        UppercaseLetter
+            | LowercaseLetter
+            | TitlecaseLetter
+            | ModifierLetter
+            | OtherLetter
+            | LetterNumber
+            | CurrencySymbol
+            | ConnectorPunctuation
+    )
+}
+
+pub(super) fn continues_name(char: char) -> bool {
+    use GeneralCategory::*;
+    starts_name(char)
+        || is_ignorable(char)
+        || matches!(char.general_category(), DecimalNumber | NonspacingMark | SpacingMark)
+}
+
+fn is_ignorable(char: char) -> bool {
+    matches!(char, '\0'..='\x08' | '\x0E'..='\x1B' | '\x7F'..='\u{9F}')
+        || char.general_category() == GeneralCategory::Format
+}
+
+/// The name that an identifier token spells: Java drops invisible characters from names.
+pub fn identifier_name(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\') {
+        return Cow::Borrowed(text);
+    }
+    Reader::new(text, 0).map(Unit::char).filter(|char| !is_ignorable(*char)).collect()
+}

@@ -1,0 +1,63 @@
+//! The values of literals.
+
+mod number;
+pub(crate) mod quoted;
+
+use crate::TokenKind;
+
+/// The value of a literal.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// `2147483648`, legal only after `-`, is `i32::MIN`: negation wraps back to it.
+    Int(i32),
+    /// `9223372036854775808L` is `i64::MIN`, likewise.
+    Long(i64),
+    /// A `float`.
+    Float(f32),
+    /// A `double`.
+    Double(f64),
+    /// One UTF-16 code unit.
+    Char(u16),
+    /// UTF-16 code units, which need not pair up.
+    String(Vec<u16>),
+    /// `true` or `false`.
+    Boolean(bool),
+    /// `null`.
+    Null,
+}
+
+/// The value of a token, or `None` when it is not a well-formed literal.
+pub fn value(kind: TokenKind, text: &str) -> Option<Value> {
+    match kind {
+        TokenKind::True => Some(Value::Boolean(true)),
+        TokenKind::False => Some(Value::Boolean(false)),
+        TokenKind::Null => Some(Value::Null),
+        TokenKind::IntegerLiteral | TokenKind::FloatingLiteral => number(kind, text, true).ok(),
+        TokenKind::CharLiteral | TokenKind::StringLiteral => {
+            let mut units = Vec::with_capacity(text.len().saturating_sub(2));
+            match (quoted::scan(text, 0, |unit| units.push(unit)).1, kind) {
+                (Some(_), _) => None,
+                (None, TokenKind::CharLiteral) => units.first().copied().map(Value::Char),
+                (None, _) => Some(Value::String(units)),
+            }
+        }
+        _ => None,
+    }
+}
+
+/// What is wrong with a number, and what to do about it.
+pub(crate) type Fault = (&'static str, &'static str);
+
+/// Decodes a number. `negated` tells whether a unary minus comes directly before it.
+pub(crate) fn number(kind: TokenKind, text: &str, negated: bool) -> Result<Value, Fault> {
+    let (radix, digits) = match text.get(..2) {
+        Some("0x" | "0X") => (16, &text[2..]),
+        Some("0b" | "0B") => (2, &text[2..]),
+        _ => (10, text),
+    };
+    let digits = number::without_underscores(digits, radix)?;
+    match kind {
+        TokenKind::IntegerLiteral => number::integer(&digits, radix, negated),
+        _ => number::floating(&digits, radix),
+    }
+}

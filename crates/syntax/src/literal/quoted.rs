@@ -1,0 +1,89 @@
+//! String and character literals.
+
+use crate::lexer::text_range;
+use crate::lexer::unicode::{Reader, Unit};
+use crate::{ErrorKind, SyntaxError};
+
+pub(crate) const MALFORMED_UNICODE_ESCAPE: &str =
+    "`\\u` must be followed by four hexadecimal digits";
+
+/// Reads the literal whose quote is at `start`, passing each UTF-16 unit of its value to `emit`.
+/// Gives the end of the literal and its first fault.
+pub(crate) fn scan(
+    text: &str,
+    start: usize,
+    mut emit: impl FnMut(u16),
+) -> (usize, Option<SyntaxError>) {
+    let fault = |range, message: &str, help: &str| {
+        SyntaxError::new(ErrorKind::InvalidLiteral, text_range(range), message).with_help(help)
+    };
+    let mut reader = Reader::new(text, start);
+    let quote = reader.next().map_or('"', Unit::char);
+    let (mut length, mut first_fault) = (0, None);
+    loop {
+        let offset = reader.offset;
+        let Some(unit) = reader.next().filter(|unit| !matches!(unit.char(), '\n' | '\r')) else {
+            let noun = if quote == '"' { "string" } else { "character literal" };
+            let message = format!("this {noun} is never closed");
+            let help = format!("end it with `{quote}` on the same line");
+            let end = crate::lexer::line_end(text, offset);
+            return (end, Some(fault(start..end, &message, &help)));
+        };
+        let value = match unit {
+            _ if unit.char() == quote => break,
+            _ if unit.char() == '\\' => escape(&mut reader).ok_or("unknown escape sequence"),
+            Unit::Malformed => Err(MALFORMED_UNICODE_ESCAPE),
+            Unit::Escaped(unit) => Ok(unit),
+            Unit::Plain(char) => {
+                let mut pair = [0; 2];
+                if char.encode_utf16(&mut pair).len() == 2 {
+                    emit(pair[0]);
+                    length += 1;
+                }
+                Ok(pair[char.len_utf16() - 1])
+            }
+        };
+        length += 1;
+        match value {
+            Ok(unit) => emit(unit),
+            Err(message) if first_fault.is_none() => {
+                let help = "write `\\\\` for a backslash";
+                first_fault = Some(fault(offset..reader.offset, message, help));
+            }
+            Err(_) => {}
+        }
+    }
+    let end = reader.offset;
+    let wrong_length = || {
+        let (message, help) = match length {
+            0 => ("this character literal is empty", "write `'\\''` for a single quote"),
+            _ => ("this literal does not fit in one `char`", "use double quotes for a string"),
+        };
+        (quote == '\'' && length != 1).then(|| fault(start..end, message, help))
+    };
+    (end, first_fault.or_else(wrong_length))
+}
+
+/// Reads what follows a backslash.
+fn escape(reader: &mut Reader<'_>) -> Option<u16> {
+    let first = reader.peek().filter(|char| !matches!(char, '\n' | '\r'))?;
+    reader.next();
+    Some(match first {
+        'b' => 8,
+        't' => 9,
+        'n' => 10,
+        'f' => 12,
+        'r' => 13,
+        's' => 32,
+        '"' | '\'' | '\\' => first as u16,
+        _ => {
+            let mut value = first.to_digit(8)?;
+            for _ in 0..if value <= 3 { 2 } else { 1 } {
+                let Some(digit) = reader.peek().and_then(|digit| digit.to_digit(8)) else { break };
+                reader.next();
+                value = value * 8 + digit;
+            }
+            value as u16
+        }
+    })
+}

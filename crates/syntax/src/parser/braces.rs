@@ -1,0 +1,160 @@
+//! Repairs a missing or stray brace by reading the indentation.
+//!
+//! A file whose braces do not balance is parsed a second time, trusting its layout, and that
+//! parse is kept unless it has more errors. Each repair is reported where the first parse, like
+//! javac, noticed something wrong, with a help that names the line to look at.
+
+use super::Parser;
+use crate::SyntaxError;
+use crate::TokenKind::*;
+
+/// With more unmatched braces than this, the layout is not worth trusting.
+const MAX_REPAIRS: i32 = 16;
+
+pub(super) struct BraceRepair {
+    /// Opening braces less closing braces, not counting those repaired so far.
+    unclosed: i32,
+    /// For each token, the number and the indentation of its line.
+    lines: Vec<(u32, u32)>,
+    /// The errors of the first parse.
+    noticed: Vec<SyntaxError>,
+}
+
+/// The better of `first` and a parse that repairs braces.
+pub(super) fn repaired(first: Parser<'_>) -> Parser<'_> {
+    if first.errors.is_empty() {
+        return first;
+    }
+    let count = |brace| first.tokens.kinds().iter().filter(|kind| **kind == brace).count() as i32;
+    let unclosed = count(OpenBrace) - count(CloseBrace);
+    if unclosed == 0 || unclosed.abs() > MAX_REPAIRS {
+        return first;
+    }
+    let mut second = Parser::new(first.text, first.tokens, first.dialect);
+    second.repair =
+        Some(BraceRepair { unclosed, lines: lines(&first), noticed: first.errors.clone() });
+    second.source_file();
+    if second.errors.len() <= first.errors.len() { second } else { first }
+}
+
+fn lines(parser: &Parser<'_>) -> Vec<(u32, u32)> {
+    let bytes = parser.text.as_bytes();
+    let (mut offset, mut line, mut indentation, mut in_margin) = (0, 1, 0, true);
+    let place = |range: &rowan::TextRange| {
+        while offset < usize::from(range.start()) {
+            match bytes[offset] {
+                b'\r' if bytes.get(offset + 1) == Some(&b'\n') => {}
+                b'\r' | b'\n' => (line, indentation, in_margin) = (line + 1, 0, true),
+                b' ' if in_margin => indentation += 1,
+                b'\t' if in_margin => indentation += 8 - indentation % 8,
+                _ => in_margin = false,
+            }
+            offset += 1;
+        }
+        (line, indentation)
+    };
+    parser.tokens.ranges().iter().map(place).collect()
+}
+
+impl Parser<'_> {
+    /// Whether the braces that opened at `open` have more inside. Reads the `}` if not.
+    #[inline]
+    pub(super) fn braces_continue(&mut self, open: u32) -> bool {
+        if self.repair.is_some() && self.repair_closes(open) {
+            return false;
+        }
+        match self.current() {
+            CloseBrace => self.bump(),
+            Eof => self.never_closed(),
+            _ => return true,
+        }
+        false
+    }
+
+    #[cold]
+    fn never_closed(&mut self) {
+        self.resynchronize();
+        let error = self.missing_error("`}`").with_help("a `{` above is never closed");
+        self.stumble(SyntaxError { insert: Some("}"), ..error });
+    }
+
+    /// Reads a `{`. When it is missing but a `}` is to spare, goes on as if it were there.
+    pub(super) fn open_brace(&mut self) -> bool {
+        self.expect(OpenBrace) || self.assume_open_brace()
+    }
+
+    pub(super) fn has_spare_closing_brace(&self) -> bool {
+        self.repair.as_ref().is_some_and(|repair| repair.unclosed < 0)
+    }
+
+    fn assume_open_brace(&mut self) -> bool {
+        let spare = self.has_spare_closing_brace();
+        if let Some(repair) = &mut self.repair {
+            repair.unclosed += i32::from(spare);
+        }
+        spare
+    }
+
+    /// Whether the layout says that the braces opened at `open` end here, with no `}`.
+    pub(super) fn layout_closes(&self, open: u32) -> bool {
+        let Some(repair) = self.repair.as_ref().filter(|repair| repair.unclosed > 0) else {
+            return false;
+        };
+        let indentation = |token: u32| repair.lines.get(token as usize).map_or(0, |line| line.1);
+        let (owner, here) = (indentation(self.owner), indentation(self.position));
+        let is_indented = indentation(open + 1) > owner || (open + 1 == self.position && owner > 0);
+        self.starts_line(self.position)
+            && match self.current() {
+                CloseBrace => here < owner,
+                Case | Default | Eof => false,
+                _ => is_indented && here <= owner && self.nth(1) != Colon,
+            }
+    }
+
+    /// Whether a missing `}` should be assumed here. Skips any `}` that is indented too far.
+    #[cold]
+    fn repair_closes(&mut self, open: u32) -> bool {
+        let line = |parser: &Self, token: u32| {
+            let lines = parser.repair.as_ref().map_or(&[][..], |repair| &repair.lines);
+            lines.get(token as usize).copied().unwrap_or_default()
+        };
+        while self.has_spare_closing_brace()
+            && self.at(CloseBrace)
+            && self.starts_line(self.position)
+            && line(self, self.position).1 > line(self, self.owner).1.max(line(self, open).1)
+        {
+            let number = line(self, self.position).0;
+            let help = format!("by its indentation, the `}}` on line {number} has no `{{`");
+            self.report_repair(1, "unmatched `}`", help);
+            self.node(crate::NodeKind::Skipped, Self::bump);
+        }
+        let closes = self.layout_closes(open);
+        if closes {
+            let (opened, last) = (line(self, open).0, line(self, self.position - 1).0);
+            let help = format!("the `{{` on line {opened} seems to need a `}}` after line {last}");
+            self.report_repair(-1, "missing `}`", help);
+        }
+        closes
+    }
+
+    fn report_repair(&mut self, change: i32, message: &str, help: String) {
+        let here = self.tokens.range(self.position.saturating_sub(1));
+        let Some(repair) = &mut self.repair else { return };
+        repair.unclosed += change;
+        let noticed = repair.noticed.iter().find(|error| {
+            error.range.start() >= here.end() && error.kind != crate::ErrorKind::Unsupported
+        });
+        let range = noticed.map_or(here, |error| error.range);
+        // An unclosed string may have swallowed the brace.
+        let swallowed =
+            self.recovering.is_some() && self.kind_at(self.position.wrapping_sub(1)) == Invalid;
+        if !swallowed
+            && !self.past_limit
+            && self.errors.last().is_none_or(|last| last.range != range)
+        {
+            self.errors.push(SyntaxError::syntax(range, message).with_help(help));
+        }
+        // The empty node tells later passes that this body is not as it was meant.
+        self.node(crate::NodeKind::Skipped, |_| {});
+    }
+}

@@ -1,0 +1,178 @@
+//! A recursive-descent parser that writes the flat tree.
+//!
+//! This module moves over tokens and makes nodes. `grammar` holds the rules, `recovery` what
+//! happens after an error, and `braces` the repair of a missing or stray brace.
+
+mod braces;
+mod grammar;
+mod limits;
+mod lookahead;
+mod recovery;
+
+use rowan::TextRange;
+
+use self::braces::BraceRepair;
+use crate::error::Unsupported;
+use crate::lexer::lex_with_errors;
+use crate::tree::{NO_NODE, NodeData};
+use crate::{Dialect, MAX_TREE_DEPTH, NodeKind, Parse, SyntaxError, TokenKind, Tokens};
+
+/// Parses a file. Whatever the text, the tree covers all of it.
+pub fn parse(text: &str, dialect: Dialect) -> Parse<'_> {
+    let (tokens, mut errors) = lex_with_errors(text);
+    let mut parser = Parser::new(text, &tokens, dialect);
+    parser.source_file();
+    let Parser { nodes, errors: parser_errors, .. } = braces::repaired(parser);
+    errors.extend(parser_errors);
+    errors.sort_by_key(|error| error.range.start());
+    Parse { text, tokens, nodes, errors }
+}
+
+/// Where a node starts. A marker may be finished many times, to wrap what was made before.
+#[derive(Clone, Copy)]
+struct Marker {
+    token: u32,
+    orphans: u32,
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    tokens: &'a Tokens,
+    /// The kinds that are in sight: none, once a limit is passed.
+    kinds: &'a [TokenKind],
+    dialect: Dialect,
+    position: u32,
+    nodes: Vec<NodeData>,
+    /// Finished nodes that have no parent yet.
+    orphans: Vec<u32>,
+    errors: Vec<SyntaxError>,
+    /// Where the last syntax error was found, until the next statement or member after it.
+    recovering: Option<u32>,
+    /// No closing bracket lies between the current token and this one.
+    searched_to: u32,
+    last_unsupported: Option<(Unsupported, u32)>,
+    nesting: u32,
+    past_limit: bool,
+    in_body: bool,
+    in_switch_expression: bool,
+    /// The first token of the innermost statement or member.
+    owner: u32,
+    repair: Option<BraceRepair>,
+}
+
+impl<'a> Parser<'a> {
+    fn new(text: &'a str, tokens: &'a Tokens, dialect: Dialect) -> Self {
+        Self {
+            text,
+            tokens,
+            kinds: tokens.kinds(),
+            dialect,
+            position: 0,
+            nodes: Vec::with_capacity(tokens.kinds().len()),
+            orphans: Vec::with_capacity(64),
+            errors: Vec::new(),
+            recovering: None,
+            searched_to: 0,
+            last_unsupported: None,
+            nesting: 0,
+            past_limit: false,
+            in_body: false,
+            in_switch_expression: false,
+            owner: 0,
+            repair: None,
+        }
+    }
+
+    #[inline]
+    fn kind_at(&self, index: u32) -> TokenKind {
+        self.kinds.get(index as usize).copied().unwrap_or(TokenKind::Eof)
+    }
+
+    #[inline]
+    fn current(&self) -> TokenKind {
+        self.kind_at(self.position)
+    }
+
+    #[inline]
+    fn nth(&self, ahead: u32) -> TokenKind {
+        self.kind_at(self.position + ahead)
+    }
+
+    #[inline]
+    fn at(&self, kind: TokenKind) -> bool {
+        self.current() == kind
+    }
+
+    fn text_at(&self, index: u32) -> &'a str {
+        &self.text[self.tokens.range(index)]
+    }
+
+    /// Whether the current token is the contextual keyword `word`.
+    #[inline]
+    fn at_word(&self, word: &str) -> bool {
+        self.at(TokenKind::Ident)
+            && usize::from(self.range().len()) == word.len()
+            && self.text_at(self.position) == word
+    }
+
+    fn range(&self) -> TextRange {
+        self.tokens.range(self.position)
+    }
+
+    /// The bytes from the token `start` to the last token read.
+    fn range_from(&self, start: u32) -> TextRange {
+        self.tokens
+            .range(start)
+            .cover(self.tokens.range(self.position.saturating_sub(1).max(start)))
+    }
+
+    #[inline]
+    fn bump(&mut self) {
+        self.position += u32::from((self.position as usize) < self.kinds.len());
+    }
+
+    #[inline]
+    fn eat(&mut self, kind: TokenKind) -> bool {
+        let found = self.at(kind);
+        self.position += u32::from(found);
+        found
+    }
+
+    #[inline]
+    fn start(&self) -> Marker {
+        Marker { token: self.position, orphans: self.orphans.len() as u32 }
+    }
+
+    /// Makes a node of everything since `marker`.
+    fn finish(&mut self, marker: Marker, kind: NodeKind) {
+        let (mut first_child, mut height) = (NO_NODE, 0);
+        for child in self.orphans.drain(marker.orphans as usize..).rev() {
+            let data = &mut self.nodes[child as usize];
+            data.next_sibling = std::mem::replace(&mut first_child, child);
+            height = height.max(data.height.saturating_add(1));
+        }
+        self.orphans.push(self.nodes.len() as u32);
+        let (start, end) = (marker.token, self.position);
+        self.nodes.push(NodeData { kind, height, start, end, first_child, next_sibling: NO_NODE });
+        if height == MAX_TREE_DEPTH {
+            self.too_deep_in_all();
+        }
+    }
+
+    /// Makes a node of what `parse` reads.
+    #[inline]
+    fn node(&mut self, kind: NodeKind, parse: impl FnOnce(&mut Self)) {
+        let marker = self.start();
+        parse(self);
+        self.finish(marker, kind);
+    }
+
+    /// Reads one or more items with `separator` between them.
+    #[inline]
+    fn separated(&mut self, separator: TokenKind, mut item: impl FnMut(&mut Self)) {
+        item(self);
+        while self.eat(separator) {
+            item(self);
+        }
+    }
+}
