@@ -37,11 +37,18 @@ impl Parser<'_> {
     /// Ends the quiet after an error, at the start of a statement or member.
     #[inline]
     pub(super) fn resynchronize(&mut self) {
-        if let Some(error_position) = self.recovering
-            && error_position < self.position
-            && (self.starts_line(self.position)
-                || matches!(self.kind_at(self.position - 1), Semicolon | OpenBrace | CloseBrace))
-        {
+        let Some(error_position) = self.recovering else { return };
+        let kind = self.current();
+        let is_in_step = if error_position < self.position {
+            self.starts_line(self.position)
+                || matches!(self.kind_at(self.position - 1), Semicolon | OpenBrace | CloseBrace)
+        } else {
+            // The line above was cut short, and this one starts afresh.
+            self.starts_line(self.position)
+                && (matches!(kind, Ident | This | If | For | While | Return | Throw)
+                    || kind.is_primitive_or_void())
+        };
+        if is_in_step {
             self.recovering = None;
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::TokenKind::*;
 use crate::parser::{Marker, Parser};
-use crate::{NodeKind, SyntaxError};
+use crate::{Dialect, NodeKind, SyntaxError};
 
 /// What holds a member.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,19 +91,20 @@ impl Parser<'_> {
     }
 
     fn not_a_member(&mut self, marker: Marker, container: Container<'_>) {
-        let message = match (container, self.current()) {
-            (Container::File, CloseBrace) if self.position == marker.token => Some("unmatched `}`"),
+        match (container, self.current()) {
             (_, If | For | While | Do | Switch | Try | Return | Throw) => {
-                Some("a statement must be inside a method, constructor or initialiser")
+                let message = "a statement must be inside a method, constructor or initialiser";
+                self.stumble(SyntaxError::syntax(self.range(), message));
+                self.statement();
+                return self.finish(marker, NodeKind::Skipped);
             }
-            _ => None,
-        };
-        match (message, container, self.dialect) {
-            (Some(message), ..) => self.stumble(SyntaxError::syntax(self.range(), message)),
-            (_, Container::File, crate::Dialect::Java) => {
-                self.unexpected("a class or an interface")
+            (Container::File, CloseBrace) if self.position == marker.token => {
+                self.stumble(SyntaxError::syntax(self.range(), "unmatched `}`"));
             }
-            (_, Container::File, _) => self.unexpected("a class, a function or a variable"),
+            (Container::File, _) => self.unexpected(match self.dialect {
+                Dialect::Sl => "a class, a function or a variable",
+                Dialect::Java => "a class or an interface",
+            }),
             _ => self.unexpected("a field, a method or a class"),
         }
         if self.position == marker.token {

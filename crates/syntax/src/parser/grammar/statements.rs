@@ -133,7 +133,7 @@ impl Parser<'_> {
         }
     }
 
-    fn statement(&mut self) {
+    pub(super) fn statement(&mut self) {
         let marker = self.start();
         let kind = match self.current() {
             OpenBrace => return self.block(),

@@ -1,0 +1,64 @@
+//! What is accepted, and the shape that it gets.
+
+use slc_syntax::{Dialect, ErrorKind, NodeKind, identifier_name, is_identifier, lex};
+
+use crate::{SAMPLE, assert_one_error, errors_of, in_method, nodes_of};
+
+#[test]
+fn java_core_is_accepted_with_any_line_ending() {
+    for ending in ["\n", "\r\n", "\r"] {
+        for dialect in [Dialect::Sl, Dialect::Java] {
+            assert_eq!(errors_of(&(SAMPLE.replace('\n', ending) + "\x1A"), dialect), []);
+        }
+    }
+}
+
+#[test]
+fn operators_group_as_in_java() {
+    let nodes = |code, kind| nodes_of(&in_method(code), kind);
+    assert_eq!(
+        nodes("x = a - b - c * d;", NodeKind::BinaryExpr),
+        ["a - b - c * d", "a - b", "c * d"]
+    );
+    assert_eq!(nodes("a = b += c;", NodeKind::AssignExpr), ["a = b += c", "b += c"]);
+    assert_eq!(
+        nodes("x = a ? b : c ? d : e;", NodeKind::ConditionalExpr),
+        ["a ? b : c ? d : e", "c ? d : e"]
+    );
+    assert_eq!(
+        nodes("x = (a) - (int) -b + (C) (d);", NodeKind::CastExpr),
+        ["( int ) - b", "( C ) ( d )"]
+    );
+    assert_eq!(nodes("f(a < b, c > d);", NodeKind::BinaryExpr), ["a < b", "c > d"]);
+}
+
+#[test]
+fn additions_are_errors_only_in_java() {
+    for (text, name) in [
+        (in_method("list l = [1, 2];"), "list literals"),
+        (in_method("int grid[2][N];"), "sized arrays"),
+        (in_method("swap(ref this.x);"), "`ref` arguments"),
+        (in_method("static int calls = 0;"), "static local"),
+        ("class A {\nvoid f(final ref a.B[] b) {} }".into(), "`ref` parameters"),
+        ("class A {}\nint count = 0;".into(), "global variables"),
+        ("class A {}\nvoid main() {}".into(), "top-level functions"),
+    ] {
+        assert_eq!(errors_of(&text, Dialect::Sl), []);
+        assert_one_error(&text, Dialect::Java, 2, ErrorKind::AdditionInJava, name);
+    }
+}
+
+#[test]
+fn javas_parse_wins() {
+    let text = in_method("f((list) [1], ref (x), ref [0], ref - 1);");
+    assert_eq!(errors_of(&text, Dialect::Java), []);
+    assert_eq!(nodes_of(&text, NodeKind::IndexExpr), ["( list ) [ 1 ]", "ref [ 0 ]"]);
+}
+
+#[test]
+fn names_follow_javas_rules() {
+    assert!(["€x", "intß", "_a", "$", "変数", "ref"].into_iter().all(is_identifier));
+    assert!(!["_", "int", "1a", "a b", " a", "a·", ""].into_iter().any(is_identifier));
+    assert_eq!(identifier_name("a\u{AD}b"), "ab");
+    assert_eq!(lex("a /* b */ >>= // c\r d").len(), 3);
+}
