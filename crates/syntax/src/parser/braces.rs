@@ -1,8 +1,8 @@
 //! Repairs a missing or stray brace by reading the indentation.
 //!
-//! A file whose braces do not balance is parsed a second time, trusting its layout, and that
-//! parse is kept unless it has more errors. Each repair is reported where the first parse, like
-//! javac, noticed something wrong, with a help that names the line to look at.
+//! A file whose braces do not balance is parsed again, trusting its keywords and then its layout,
+//! and the parse with the fewest errors is kept. Each repair is reported where the first parse,
+//! like javac, noticed something wrong, with a help that names the line to look at.
 
 use super::Parser;
 use crate::SyntaxError;
@@ -14,13 +14,15 @@ const MAX_REPAIRS: i32 = 16;
 pub(super) struct BraceRepair {
     /// Opening braces less closing braces, not counting those repaired so far.
     unclosed: i32,
+    /// Whether indentation ends a block, or only the start of a member does.
+    trusts_layout: bool,
     /// For each token, the number and the indentation of its line.
     lines: Vec<(u32, u32)>,
     /// The errors of the first parse.
     noticed: Vec<SyntaxError>,
 }
 
-/// The better of `first` and a parse that repairs braces.
+/// The best of `first` and the parses that repair braces.
 pub(super) fn repaired(first: Parser<'_>) -> Parser<'_> {
     if first.errors.is_empty() {
         return first;
@@ -30,11 +32,18 @@ pub(super) fn repaired(first: Parser<'_>) -> Parser<'_> {
     if unclosed == 0 || unclosed.abs() > MAX_REPAIRS {
         return first;
     }
-    let mut second = Parser::new(first.text, first.tokens, first.dialect);
-    second.repair =
-        Some(BraceRepair { unclosed, lines: lines(&first), noticed: first.errors.clone() });
-    second.source_file();
-    if second.errors.len() <= first.errors.len() { second } else { first }
+    let (lines, noticed) = (lines(&first), first.errors.clone());
+    let mut best = first;
+    for trusts_layout in [false, true] {
+        let mut parser = Parser::new(best.text, best.tokens, best.dialect);
+        let (lines, noticed) = (lines.clone(), noticed.clone());
+        parser.repair = Some(BraceRepair { unclosed, trusts_layout, lines, noticed });
+        parser.source_file();
+        if parser.errors.len() <= best.errors.len() {
+            best = parser;
+        }
+    }
+    best
 }
 
 fn lines(parser: &Parser<'_>) -> Vec<(u32, u32)> {
@@ -57,9 +66,27 @@ fn lines(parser: &Parser<'_>) -> Vec<(u32, u32)> {
 }
 
 impl Parser<'_> {
+    /// Reads items up to the `}` that matches `open`.
+    #[inline]
+    pub(super) fn until_closing_brace(
+        &mut self,
+        open: u32,
+        is_block: bool,
+        mut item: impl FnMut(&mut Self),
+    ) {
+        let was_in_block = std::mem::replace(&mut self.in_block, is_block);
+        self.nested(|parser| {
+            while parser.braces_continue(open) {
+                parser.resynchronize();
+                item(parser);
+            }
+        });
+        self.in_block = was_in_block;
+    }
+
     /// Whether the braces that opened at `open` have more inside. Reads the `}` if not.
     #[inline]
-    pub(super) fn braces_continue(&mut self, open: u32) -> bool {
+    fn braces_continue(&mut self, open: u32) -> bool {
         if self.repair.is_some() && self.repair_closes(open) {
             return false;
         }
@@ -95,20 +122,54 @@ impl Parser<'_> {
         spare
     }
 
+    /// Whether the indented lines that start here end with a `}` that has no `{`. Reports it if so.
+    pub(super) fn layout_opens(&mut self) -> bool {
+        let Some(repair) = self.repair.as_ref().filter(|repair| repair.unclosed < 0) else {
+            return false;
+        };
+        let lines = &repair.lines;
+        let (line, owner) = lines[self.owner as usize];
+        let end = (self.position as usize..lines.len()).find(|token| lines[*token].1 <= owner);
+        let opens = self.starts_line(self.position)
+            && end
+                .is_some_and(|end| self.kind_at(end as u32) == CloseBrace && lines[end].1 == owner);
+        if opens {
+            let help = format!("the statement on line {line} ends with a `}}`, but has no `{{`");
+            self.report_repair(1, "missing `{`", help);
+        }
+        opens
+    }
+
     /// Whether the layout says that the braces opened at `open` end here, with no `}`.
     pub(super) fn layout_closes(&self, open: u32) -> bool {
         let Some(repair) = self.repair.as_ref().filter(|repair| repair.unclosed > 0) else {
             return false;
         };
+        if self.at(CloseParen) || (self.in_block && self.at_member_start()) {
+            return true;
+        }
         let indentation = |token: u32| repair.lines.get(token as usize).map_or(0, |line| line.1);
         let (owner, here) = (indentation(self.owner), indentation(self.position));
         let is_indented = indentation(open + 1) > owner || (open + 1 == self.position && owner > 0);
-        self.starts_line(self.position)
+        repair.trusts_layout
+            && self.starts_line(self.position)
             && match self.current() {
                 CloseBrace => here < owner,
                 Case | Default | Eof => false,
+                Else | Catch | Finally => true,
+                // Deleting the `}` of `} while` or `};` may leave a space.
+                While | Semicolon => is_indented && here <= owner + 1,
                 _ => is_indented && here <= owner && self.nth(1) != Colon,
             }
+    }
+
+    fn at_member_start(&self) -> bool {
+        let mut index = self.after_annotations(self.position);
+        while matches!(self.kind_at(index), Static | Final | Abstract | Synchronized) {
+            index += 1;
+        }
+        matches!(self.kind_at(index), Public | Protected | Private)
+            || self.at_method_declaration_from(index)
     }
 
     /// Whether a missing `}` should be assumed here. Skips any `}` that is indented too far.

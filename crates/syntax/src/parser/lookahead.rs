@@ -97,7 +97,11 @@ impl Parser<'_> {
 
     /// Whether a return type, a name and `(` come next.
     pub(super) fn at_method_declaration(&self) -> bool {
-        self.after_type(self.position).is_some_and(|after| {
+        self.at_method_declaration_from(self.position)
+    }
+
+    pub(super) fn at_method_declaration_from(&self, index: u32) -> bool {
+        self.after_type(index).is_some_and(|after| {
             self.kind_at(after + 1) == OpenParen
                 && (self.kind_at(after) == Ident || self.kind_at(after).is_keyword())
         })

@@ -54,6 +54,8 @@ struct Parser<'a> {
     nesting: u32,
     past_limit: bool,
     in_body: bool,
+    /// Whether the innermost braces hold statements, not members.
+    in_block: bool,
     in_switch_expression: bool,
     /// The first token of the innermost statement or member.
     owner: u32,
@@ -77,6 +79,7 @@ impl<'a> Parser<'a> {
             nesting: 0,
             past_limit: false,
             in_body: false,
+            in_block: false,
             in_switch_expression: false,
             owner: 0,
             repair: None,

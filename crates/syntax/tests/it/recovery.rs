@@ -29,7 +29,8 @@ fn one_missing_or_stray_token() {
         ("} // f", "", 8, "missing `}`"),
         ("} // A", "", 10, "expected `}`"),
         ("f() {", "f()", 2, "expected `{`"),
-        ("if (a) {", "if (a)", 11, "unmatched `}`"),
+        ("if (a) {", "if (a)", 11, "missing `{`"),
+        ("g(1);", "g(1);\n            }", 12, "unmatched `}`"),
     ] {
         let text = PROGRAM.replace(old, new);
         assert_one_error(&text, Dialect::Sl, line, ErrorKind::Syntax, fragment);
@@ -66,4 +67,11 @@ fn half_typed_code_keeps_its_nodes() {
 fn separate_slips_are_all_reported() {
     let errors = crate::errors_of(&in_method("f()\nint x = ;\ng(;"), Dialect::Sl);
     assert_eq!(errors.iter().map(|error| error.0).collect::<Vec<_>>(), [2, 3, 4]);
+}
+
+#[test]
+fn a_member_ends_an_unclosed_method_whatever_the_layout() {
+    let text = "class A {\nvoid f() {\ng();\npublic void g() {}\nint h() {}\n}";
+    assert_one_error(text, Dialect::Sl, 4, ErrorKind::Syntax, "missing `}`");
+    assert_eq!(nodes_of(text, NodeKind::MethodDecl).len(), 3);
 }

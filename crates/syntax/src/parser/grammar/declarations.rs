@@ -186,12 +186,9 @@ impl Parser<'_> {
     pub(super) fn class_body(&mut self, container: Container<'_>) {
         let marker = self.start();
         if self.open_brace() {
-            self.nested(|parser| {
-                while parser.braces_continue(marker.token) {
-                    parser.resynchronize();
-                    if !parser.eat(Semicolon) {
-                        parser.member(container);
-                    }
+            self.until_closing_brace(marker.token, false, |parser| {
+                if !parser.eat(Semicolon) {
+                    parser.member(container);
                 }
             });
         }

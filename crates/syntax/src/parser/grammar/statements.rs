@@ -11,11 +11,7 @@ impl Parser<'_> {
     pub(super) fn block(&mut self) {
         let marker = self.start();
         if self.open_brace() {
-            self.nested(|parser| {
-                while parser.braces_continue(marker.token) {
-                    parser.block_statement();
-                }
-            });
+            self.until_closing_brace(marker.token, true, Self::block_statement);
         }
         self.finish(marker, NodeKind::Block);
     }
@@ -107,6 +103,11 @@ impl Parser<'_> {
     fn embedded_statement(&mut self) {
         if self.at(OpenBrace) {
             return self.block();
+        }
+        let marker = self.start();
+        if self.layout_opens() {
+            self.until_closing_brace(marker.token, true, Self::block_statement);
+            return self.finish(marker, NodeKind::Block);
         }
         if matches!(self.current(), CloseBrace | Eof) {
             self.unexpected("a statement");

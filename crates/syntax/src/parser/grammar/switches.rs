@@ -18,11 +18,8 @@ impl Parser<'_> {
         self.keyword_and_parentheses();
         let open = self.position;
         if self.open_brace() {
-            self.nested(|parser| {
-                while parser.braces_continue(open) {
-                    parser.resynchronize();
-                    parser.switch_case(open, is_expression, &mut is_reported);
-                }
+            self.until_closing_brace(open, true, |parser| {
+                parser.switch_case(open, is_expression, &mut is_reported);
             });
         }
         self.in_switch_expression = was_in_expression;
