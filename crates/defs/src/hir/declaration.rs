@@ -1,0 +1,153 @@
+//! Classes and members, without their code.
+
+use std::sync::Arc;
+
+use super::{Body, Ident, Span, TokenIndex, TypeRef};
+use crate::Name;
+
+bitflags::bitflags! {
+    /// Modifier keywords, and facts that ride along with them.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[allow(missing_docs)]
+    pub struct Modifiers: u32 {
+        const PUBLIC = 1;
+        const PROTECTED = 1 << 1;
+        const PRIVATE = 1 << 2;
+        const STATIC = 1 << 3;
+        const FINAL = 1 << 4;
+        const ABSTRACT = 1 << 5;
+        const DEFAULT = 1 << 6;
+        const NATIVE = 1 << 7;
+        const SYNCHRONIZED = 1 << 8;
+        const TRANSIENT = 1 << 9;
+        const VOLATILE = 1 << 10;
+        const STRICTFP = 1 << 11;
+        /// Annotated `@Override` or `@java.lang.Override`.
+        const OVERRIDE = 1 << 12;
+        /// Annotated `@Bridge`, which means something only in the library.
+        const BRIDGE = 1 << 13;
+        /// A method or constructor whose last parameter is written with `...`.
+        const VARARGS = 1 << 14;
+        /// A `ref` parameter.
+        const REF = 1 << 15;
+        /// A variable declared with sizes.
+        const SIZED = 1 << 16;
+        /// A field with an initialiser, or a method or constructor with a body.
+        const DEFINED = 1 << 17;
+        /// Its header has a syntax error, or it is a class that lost members to one.
+        const BROKEN = 1 << 18;
+    }
+}
+
+/// What sort of class a declaration makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ClassKind {
+    /// A class, named or anonymous.
+    Class,
+    /// An interface.
+    Interface,
+    /// The unnamed class that holds a file's top-level variables and functions.
+    Globals,
+    /// An `enum`, record or annotation declaration. It has a name and nothing else.
+    Unsupported,
+}
+
+/// A class without its members.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ClassHeader {
+    /// Its sort.
+    pub kind: ClassKind,
+    /// Its name. That of an anonymous class is empty and at the `{` of its body; that of the
+    /// globals is empty and at the file's first token.
+    pub name: Ident,
+    /// Its modifiers as written.
+    pub modifiers: Modifiers,
+    /// The `class` or `interface` keyword.
+    pub keyword: TokenIndex,
+    /// The first modifier keyword if there is one, else `keyword`. javac reports the class there.
+    pub focus: TokenIndex,
+    /// What a class extends. An anonymous class has none: its `new` expression names it.
+    pub superclass: Option<TypeRef>,
+    /// What a class implements, or an interface extends.
+    pub interfaces: Box<[TypeRef]>,
+}
+
+/// A class's scope: its header and what it declares, in source order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClassDecl {
+    /// The header.
+    pub header: ClassHeader,
+    /// One entry for each declarator, method, constructor and initialiser block. One whose
+    /// name is missing is left out. No default constructor is added.
+    pub members: Box<[Arc<MemberDecl>]>,
+}
+
+/// What sort of member a declaration makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MemberKind {
+    /// A field or global variable.
+    Field,
+    /// A method or global function.
+    Method,
+    /// A constructor, named [`Name::CONSTRUCTOR`].
+    Constructor,
+    /// A static or instance initialiser block, named [`Name::INITIALIZER`].
+    Initializer,
+}
+
+/// A member's identity in its class, which inserting other members leaves alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MemberKey {
+    /// Its sort.
+    pub kind: MemberKind,
+    /// Its name.
+    pub name: Name,
+    /// How many earlier members of the class have this kind and name.
+    pub index: u32,
+}
+
+/// A member's header. Its owner's first token is that of the whole declaration, annotations
+/// included, so the declarators of `int a, b;` share it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MemberDecl {
+    /// Its identity.
+    pub key: MemberKey,
+    /// Its name, or the `{` of an initialiser block.
+    pub name_token: TokenIndex,
+    /// Its modifiers as written, with `VARARGS`, `SIZED`, `DEFINED` and `BROKEN`.
+    pub modifiers: Modifiers,
+    /// The `@` of `@Override`, if it has that; else zero.
+    pub override_token: TokenIndex,
+    /// A field's type or a method's result.
+    pub ty: TypeRef,
+    /// The formals, in order.
+    pub parameters: Box<[Parameter]>,
+    /// The `throws` clause.
+    pub throws: Box<[TypeRef]>,
+}
+
+/// A formal parameter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    /// Its name.
+    pub name: Ident,
+    /// Its type. That of a varargs parameter is the array type.
+    pub ty: TypeRef,
+    /// Its modifiers as written, with `REF`, and `SIZED` if it wrongly has sizes.
+    pub modifiers: Modifiers,
+}
+
+impl MemberDecl {
+    /// The name's token.
+    pub fn name_span(&self) -> Span {
+        Span::token(self.name_token)
+    }
+}
+
+impl Body {
+    /// Whether other files can observe this body: it belongs to a sized field, or to one that
+    /// may be a constant, so it is part of the file's outline.
+    pub fn is_in_outline(&self) -> bool {
+        !self.code.sizes.is_empty() || self.code.is_constant_shaped
+    }
+}

@@ -1,0 +1,115 @@
+//! Interned identifiers, which compare and hash as one integer.
+
+use std::cell::Cell;
+use std::fmt;
+use std::hash::BuildHasher;
+use std::num::NonZeroU32;
+use std::sync::LazyLock;
+
+use dashmap::DashMap;
+use rustc_hash::FxBuildHasher;
+
+/// An identifier, or a dotted package name.
+///
+/// Names live as long as the process. Their numbers depend on thread timing, so they have no
+/// order, and no output may follow the iteration order of a map keyed by them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Name(NonZeroU32);
+
+struct Interner {
+    texts: boxcar::Vec<&'static str>,
+    names: DashMap<&'static str, Name, FxBuildHasher>,
+}
+
+macro_rules! known_names {
+    ($($constant:ident = $text:literal,)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Known { $($constant,)* }
+        const KNOWN: &[&str] = &[$($text,)*];
+        impl Name {
+            $(
+                #[doc = concat!("The name \"", $text, "\".")]
+                pub const $constant: Name = Name::at(Known::$constant as u32);
+            )*
+        }
+    };
+}
+
+known_names! {
+    EMPTY = "",
+    CONSTRUCTOR = "<init>",
+    INITIALIZER = "<block>",
+    JAVA_LANG = "java.lang",
+    STRING = "string",
+    LIST = "list",
+    LENGTH = "length",
+    CLONE = "clone",
+}
+
+static INTERNER: LazyLock<Interner> = LazyLock::new(|| Interner {
+    texts: KNOWN.iter().copied().collect(),
+    names: (0..).zip(KNOWN).map(|(index, text)| (*text, Name::at(index))).collect(),
+});
+
+const RECENT_SLOTS: usize = 4096;
+
+thread_local! {
+    /// Most identifiers repeat within a file, and these are found without a lock.
+    static RECENT: [Cell<Option<(&'static str, Name)>>; RECENT_SLOTS] =
+        const { [const { Cell::new(None) }; RECENT_SLOTS] };
+}
+
+impl Name {
+    const fn at(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    /// The name with this text.
+    pub fn new(text: &str) -> Self {
+        RECENT.with(|recent| {
+            let slot = &recent[FxBuildHasher.hash_one(text) as usize % RECENT_SLOTS];
+            match slot.get() {
+                Some((known, name)) if known == text => name,
+                _ => {
+                    let entry = Self::intern(text);
+                    slot.set(Some(entry));
+                    entry.1
+                }
+            }
+        })
+    }
+
+    fn intern(text: &str) -> (&'static str, Self) {
+        if let Some(entry) = INTERNER.names.get(text) {
+            return (entry.key(), *entry);
+        }
+        let text: &'static str = Box::leak(text.into());
+        let number = || Self::at(INTERNER.texts.push(text) as u32);
+        (text, *INTERNER.names.entry(text).or_insert_with(number))
+    }
+
+    /// Its text.
+    pub fn as_str(self) -> &'static str {
+        INTERNER.texts[self.0.get() as usize - 1]
+    }
+
+    /// The package `self.segment`.
+    pub fn join(self, segment: Name) -> Self {
+        if self == Self::EMPTY {
+            return segment;
+        }
+        Self::new(&[self.as_str(), segment.as_str()].join("."))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(formatter)
+    }
+}
