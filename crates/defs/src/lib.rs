@@ -1,8 +1,31 @@
 //! The Def pass of slc: what each SL file declares.
+//!
+//! This crate records declarations and resolves nothing. [`file_items`] parses and lowers a file
+//! in one step; the other queries project values out of it that stay equal while their part of
+//! the file does.
 
+mod class;
+mod code;
+mod diagnostic;
 pub mod hir;
+mod ids;
+mod input;
+mod items;
+mod known_class;
 pub mod library;
 pub mod lower;
 mod name;
+mod scope;
+mod site;
 
+pub use class::{ClassInfo, Surroundings, class_info};
+pub use code::{Code, Severity};
+pub use diagnostic::{Diagnostic, Remedy};
+pub use ids::{ClassId, ClassKey, MemberId};
+pub use input::{ClassCell, Db, File, Library, Origin, PackageCell, PackageContents, Root};
+pub use items::{BodyItem, FileItems, FileScope, file_items, file_scope};
+pub use known_class::KnownClass;
 pub use name::Name;
+pub use scope::{ClassOutline, ClassScope, class_scope};
+pub use site::{Owner, Site};
+pub use slc_syntax::Dialect;

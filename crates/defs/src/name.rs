@@ -93,6 +93,11 @@ impl Name {
         INTERNER.texts[self.0.get() as usize - 1]
     }
 
+    /// A number for building lookup tables.
+    pub(crate) fn number(self) -> u32 {
+        self.0.get()
+    }
+
     /// The package `self.segment`.
     pub fn join(self, segment: Name) -> Self {
         if self == Self::EMPTY {

@@ -8,19 +8,30 @@ use crate::Name;
 bitflags::bitflags! {
     /// Modifier keywords, and facts that ride along with them.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[allow(missing_docs)]
     pub struct Modifiers: u32 {
+        /// `public`
         const PUBLIC = 1;
+        /// `protected`
         const PROTECTED = 1 << 1;
+        /// `private`
         const PRIVATE = 1 << 2;
+        /// `static`
         const STATIC = 1 << 3;
+        /// `final`
         const FINAL = 1 << 4;
+        /// `abstract`
         const ABSTRACT = 1 << 5;
+        /// `default`
         const DEFAULT = 1 << 6;
+        /// `native`
         const NATIVE = 1 << 7;
+        /// `synchronized`
         const SYNCHRONIZED = 1 << 8;
+        /// `transient`
         const TRANSIENT = 1 << 9;
+        /// `volatile`
         const VOLATILE = 1 << 10;
+        /// `strictfp`
         const STRICTFP = 1 << 11;
         /// Annotated `@Override` or `@java.lang.Override`.
         const OVERRIDE = 1 << 12;
@@ -36,6 +47,34 @@ bitflags::bitflags! {
         const DEFINED = 1 << 17;
         /// Its header has a syntax error, or it is a class that lost members to one.
         const BROKEN = 1 << 18;
+    }
+}
+
+impl Modifiers {
+    /// The three access keywords.
+    pub const ACCESS: Self = Self::PUBLIC.union(Self::PROTECTED).union(Self::PRIVATE);
+    /// The flags that are keywords.
+    pub const KEYWORDS: Self = Self::from_bits_retain(Self::OVERRIDE.bits() - 1);
+
+    /// Whether it has `static`.
+    pub fn is_static(self) -> bool {
+        self.contains(Self::STATIC)
+    }
+
+    /// Whether it has `final`.
+    pub fn is_final(self) -> bool {
+        self.contains(Self::FINAL)
+    }
+
+    /// Whether it has `abstract`.
+    pub fn is_abstract(self) -> bool {
+        self.contains(Self::ABSTRACT)
+    }
+
+    /// The keywords among them, with spaces between.
+    pub fn keywords(self) -> String {
+        let names = (self & Self::KEYWORDS).iter_names().map(|(name, _)| name.to_lowercase());
+        names.collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -1,0 +1,132 @@
+//! The registry of diagnostic codes.
+
+use slc_syntax::ErrorKind;
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// Shown only in an editor's open files.
+    Hint,
+    /// Suspect, but the program is valid.
+    Warning,
+    /// The program is invalid.
+    Error,
+}
+
+macro_rules! codes {
+    ($($severity:ident { $($variant:ident = $name:literal: $summary:literal,)* })*) => {
+        /// A kind of diagnostic.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Code { $($(#[doc = $summary] $variant,)*)* }
+
+        impl Code {
+            /// Every code.
+            pub const ALL: &[Self] = &[$($(Self::$variant,)*)*];
+
+            /// Its kebab-case name.
+            pub fn name(self) -> &'static str {
+                match self { $($(Self::$variant => $name,)*)* }
+            }
+
+            /// What it means, in a sentence.
+            pub fn summary(self) -> &'static str {
+                match self { $($(Self::$variant => $summary,)*)* }
+            }
+
+            /// Its severity unless configured otherwise.
+            pub fn severity(self) -> Severity {
+                match self { $($(Self::$variant => Severity::$severity,)*)* }
+            }
+        }
+    };
+}
+
+codes! {
+    Error {
+        Syntax = "syntax": "The text does not follow the grammar.",
+        InvalidLiteral = "invalid-literal": "A literal is malformed or out of range.",
+        Unsupported = "unsupported": "A Java construct is not part of SL.",
+        AdditionInJava = "addition-in-java": "A Java file uses one of SL's additions.",
+        Limit = "limit": "A file or a construct is larger than slc takes.",
+        UnreadableFile = "unreadable-file": "A file could not be read.",
+        InternalError = "internal-error": "slc failed on a file, through a fault of its own.",
+
+        UndefinedName = "undefined-name": "Nothing in scope has this name.",
+        UsedBeforeDeclaration = "used-before-declaration": "A variable is used before it is declared.",
+        Redeclared = "redeclared": "A name is declared twice in one scope.",
+        AmbiguousName = "ambiguous-name": "A name means two things at once.",
+        PrivateAccess = "private-access": "A private member is used outside its top-level class.",
+        ProtectedAccess = "protected-access": "A protected member is used where it is not visible.",
+        PackageAccess = "package-access": "Something that is not public is used from another package.",
+        StaticContext = "static-context": "Static code uses something that needs an instance.",
+        BeforeConstructorCall = "before-constructor-call": "The object is used inside `this(…)` or `super(…)`.",
+        EnclosingInstance = "enclosing-instance": "An enclosing instance is missing or not wanted.",
+        InvalidImport = "invalid-import": "An import names a class by other than its own name.",
+        FileName = "file-name": "A public class is not in a file of its name.",
+
+        InvalidModifier = "invalid-modifier": "A modifier is not allowed here, or not with another.",
+        MethodBody = "method-body": "A method lacks a body that it needs, or has one that it may not.",
+        VoidVariable = "void-variable": "`void` is used as the type of a value.",
+        CyclicInheritance = "cyclic-inheritance": "A class inherits from itself.",
+        InvalidSupertype = "invalid-supertype": "A class cannot extend or implement this type.",
+        InvalidOverride = "invalid-override": "A method cannot override or hide the one it inherits.",
+        NothingOverridden = "nothing-overridden": "A method marked `@Override` overrides nothing.",
+        InheritanceConflict = "inheritance-conflict": "A class inherits two methods that clash.",
+        MissingImplementation = "missing-implementation": "A class that is not abstract has an abstract method.",
+        ConstructorCycle = "constructor-cycle": "A constructor calls itself.",
+        MisplacedConstructorCall = "misplaced-constructor-call": "`this(…)` or `super(…)` is not first in a constructor.",
+
+        TypeMismatch = "type-mismatch": "A value has the wrong type for its place.",
+        InvalidOperand = "invalid-operand": "An operator does not apply to these types.",
+        InvalidCast = "invalid-cast": "No value of one type can be of the other.",
+        NotAVariable = "not-a-variable": "Something that is not a variable is assigned.",
+        NotAValue = "not-a-value": "A class, a package or a `void` call is used as a value.",
+        NoMatchingMethod = "no-matching-method": "No method or constructor takes these arguments.",
+        AmbiguousCall = "ambiguous-call": "Several methods fit a call, and none fits best.",
+        InvalidCall = "invalid-call": "This method cannot be called in this way.",
+        AbstractInstantiation = "abstract-instantiation": "`new` names an abstract class or an interface.",
+        NotConstant = "not-constant": "A constant expression is required.",
+        DuplicateCase = "duplicate-case": "A `switch` has the same label twice.",
+        InvalidJump = "invalid-jump": "A `break`, `continue` or `return` has nowhere to go.",
+        InvalidArraySize = "invalid-array-size": "A sized array has a size or initialiser that it may not.",
+        IndexOutOfBounds = "index-out-of-bounds": "A constant index lies outside a sized array.",
+        InvalidRef = "invalid-ref": "A `ref` parameter or argument breaks the rules for `ref`.",
+
+        Unassigned = "unassigned": "A variable may not have a value yet.",
+        FinalAssignment = "final-assignment": "A final variable or a sized array is assigned again.",
+        InvalidCapture = "invalid-capture": "A class uses a local variable that may change.",
+        Unreachable = "unreachable": "A statement can never run.",
+        MissingReturn = "missing-return": "A method can end without returning a value.",
+        InitializerCannotComplete = "initializer-cannot-complete": "An initialiser block can never end normally.",
+        UnhandledException = "unhandled-exception": "A checked exception is neither caught nor declared.",
+        InvalidCatch = "invalid-catch": "A `catch` can never catch anything.",
+        IllegalForwardReference = "illegal-forward-reference": "In a Java file, an initialiser reads a field declared after it.",
+    }
+    Warning {
+        ForwardReference = "forward-reference": "An initialiser reads a field that has no value yet.",
+        InvalidEncoding = "invalid-encoding": "A file has bytes that are not valid text.",
+    }
+    Hint {
+        UnusedLocal = "unused-local": "A local variable is never read.",
+        UnusedImport = "unused-import": "An import is never used.",
+    }
+}
+
+impl Code {
+    /// The code with this name.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| code.name() == name)
+    }
+}
+
+impl From<ErrorKind> for Code {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::Syntax => Self::Syntax,
+            ErrorKind::InvalidLiteral => Self::InvalidLiteral,
+            ErrorKind::Unsupported => Self::Unsupported,
+            ErrorKind::AdditionInJava => Self::AdditionInJava,
+            ErrorKind::Limit => Self::Limit,
+        }
+    }
+}

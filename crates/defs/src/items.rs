@@ -1,0 +1,118 @@
+//! The one query that parses a file, and the file-wide values projected out of it.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use slc_syntax::Dialect;
+
+use crate::hir::{Body, ClassKind, FileHeader, LoweredClass, LoweredFile};
+use crate::{ClassId, ClassKey, Db, File, MemberId, Name, Origin, Root, lower};
+
+/// A member's body as a query key. It keeps its identity while the member does.
+#[salsa::tracked(debug)]
+pub struct BodyItem<'db> {
+    /// The member.
+    #[returns(copy)]
+    pub member: MemberId,
+    /// Its code.
+    #[tracked]
+    pub body: Arc<Body>,
+}
+
+/// A lowered file with identities given to its parts. It changes on every edit, so queries read
+/// the projections instead.
+#[derive(salsa::SalsaValue)]
+pub struct FileItems<'db> {
+    /// The file's contents.
+    pub lowered: LoweredFile,
+    /// Its dotted package name, which is empty when it has none.
+    pub package: Name,
+    /// One entry for each of `lowered.classes`.
+    pub class_ids: Vec<ClassId>,
+    /// Every body, class by class. A library stub lists none.
+    pub bodies: Vec<BodyItem<'db>>,
+    positions: FxHashMap<ClassId, usize>,
+    member_classes: FxHashMap<ClassId, Vec<(Name, ClassId)>>,
+}
+
+/// Parses and lowers `file`.
+#[salsa::tracked(no_eq)]
+pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
+    let origin = file.origin(db);
+    let dialect = if let Origin::Source(dialect) = origin { dialect } else { Dialect::Java };
+    let lowered = lower::lower(file.text(db), dialect);
+    let package = lowered.header.package.iter().fold(Name::EMPTY, |all, part| all.join(part.name));
+
+    let mut class_ids: Vec<ClassId> = Vec::with_capacity(lowered.classes.len());
+    let mut bodies = Vec::new();
+    let mut member_classes = FxHashMap::<_, Vec<_>>::default();
+    let mut namesakes = FxHashMap::<_, u32>::default();
+    for class in &lowered.classes {
+        let name = class.decl.header.name.name;
+        let container = class.parent.map(|parent| class_ids[parent as usize]);
+        let seen = namesakes.entry((container, name)).or_default();
+        let id = ClassId::new(db, file, container, ClassKey::Named { name, index: *seen });
+        *seen += 1;
+        class_ids.push(id);
+        if let Some(container) = container {
+            member_classes.entry(container).or_default().push((name, id));
+        }
+        if origin != Origin::Library {
+            for body in class.members.iter().filter_map(|member| member.body.clone()) {
+                bodies.push(BodyItem::new(db, MemberId { class: id, key: body.member.key }, body));
+            }
+        }
+    }
+    let positions = class_ids.iter().copied().zip(0..).collect();
+    FileItems { lowered, package, class_ids, bodies, positions, member_classes }
+}
+
+impl FileItems<'_> {
+    /// The top-level and member classes in source order, after the globals.
+    pub fn classes(&self) -> impl Iterator<Item = (ClassId, &LoweredClass)> {
+        self.class_ids.iter().copied().zip(&self.lowered.classes)
+    }
+
+    /// One of those classes.
+    pub fn class(&self, class: ClassId) -> Option<&LoweredClass> {
+        Some(&self.lowered.classes[*self.positions.get(&class)?])
+    }
+
+    /// The member classes of one of them, in source order.
+    pub fn member_classes(&self, class: ClassId) -> &[(Name, ClassId)] {
+        self.member_classes.get(&class).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// The names that a file brings into scope.
+#[derive(Debug, PartialEq, Eq)]
+pub struct FileScope {
+    /// Its dotted package name.
+    pub package: Name,
+    /// Its root. A library stub has none.
+    pub root: Option<Root>,
+    /// Its package line and imports.
+    pub header: FileHeader,
+    /// Its top-level classes, the first of each name.
+    pub classes: FxHashMap<Name, ClassId>,
+    /// The class of its top-level variables and functions, if it has any.
+    pub globals: Option<ClassId>,
+}
+
+/// The scope of `file`.
+#[salsa::tracked]
+pub fn file_scope(db: &dyn Db, file: File) -> FileScope {
+    let items = file_items(db, file);
+    let mut classes = FxHashMap::default();
+    let mut globals = None;
+    for (id, class) in items.classes().filter(|(_, class)| class.parent.is_none()) {
+        if class.decl.header.kind == ClassKind::Globals {
+            globals = Some(id);
+        } else {
+            classes.entry(class.decl.header.name.name).or_insert(id);
+        }
+    }
+    let package = items.package;
+    let root = (file.origin(db) != Origin::Library).then(|| db.root_of(file, package));
+    FileScope { package, root, header: items.lowered.header.clone(), classes, globals }
+}

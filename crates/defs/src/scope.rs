@@ -1,0 +1,82 @@
+//! A class's members by name. A scope depends on its own file alone.
+
+use std::sync::Arc;
+
+use crate::hir::{Body, MemberDecl, MemberKey, MemberKind};
+use crate::{ClassId, Db, Name, file_items};
+
+/// The part of a class's members that other files can see.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ClassOutline {
+    /// The members' headers, in source order.
+    pub members: Box<[Arc<MemberDecl>]>,
+    /// The bodies that hold sizes or may be constants, in order, each with its member's position.
+    pub constants: Box<[(usize, Arc<Body>)]>,
+}
+
+impl ClassOutline {
+    /// The outline of one lowered class.
+    pub fn new(class: &crate::hir::LoweredClass) -> Self {
+        let bodies = class.members.iter().enumerate();
+        let constants = bodies.filter_map(|(position, member)| {
+            Some((position, member.body.as_ref().filter(|body| body.is_in_outline())?.clone()))
+        });
+        Self { members: class.decl.members.clone(), constants: constants.collect() }
+    }
+
+    /// The visible body of the member at `position`.
+    pub fn constant(&self, position: usize) -> Option<&Arc<Body>> {
+        let found = self.constants.binary_search_by_key(&position, |entry| entry.0).ok()?;
+        Some(&self.constants[found].1)
+    }
+}
+
+/// Projects a class's outline out of its file. An edit that leaves it equal stops here.
+#[salsa::tracked]
+fn class_outline(db: &dyn Db, class: ClassId) -> ClassOutline {
+    file_items(db, class.file(db)).class(class).map(ClassOutline::new).unwrap_or_default()
+}
+
+/// A class's members, found by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClassScope {
+    /// The members.
+    pub outline: ClassOutline,
+    /// Their positions, sorted so that namesakes are adjacent and in source order.
+    sorted: Box<[(u64, u32)]>,
+}
+
+fn sort_key(kind: MemberKind, name: Name) -> u64 {
+    u64::from(name.number()) << 2 | kind as u64
+}
+
+impl ClassScope {
+    /// Indexes an outline.
+    pub fn new(outline: ClassOutline) -> Self {
+        let keys = outline.members.iter().map(|member| sort_key(member.key.kind, member.key.name));
+        let mut sorted: Box<[_]> = keys.zip(0..).collect();
+        sorted.sort_unstable();
+        Self { outline, sorted }
+    }
+
+    /// The positions of the members of one kind and name, in source order.
+    pub fn named(&self, kind: MemberKind, name: Name) -> impl Iterator<Item = usize> {
+        let key = sort_key(kind, name);
+        let namesakes = &self.sorted[self.sorted.partition_point(|entry| entry.0 < key)..];
+        namesakes.iter().take_while(move |entry| entry.0 == key).map(|entry| entry.1 as usize)
+    }
+
+    /// The position of one member.
+    pub fn position(&self, member: MemberKey) -> Option<usize> {
+        let key = sort_key(member.kind, member.name);
+        let first = self.sorted.partition_point(|entry| entry.0 < key);
+        let entry = self.sorted.get(first + member.index as usize)?;
+        (entry.0 == key).then_some(entry.1 as usize)
+    }
+}
+
+/// The scope of a top-level or member class.
+#[salsa::tracked]
+pub fn class_scope(db: &dyn Db, class: ClassId) -> ClassScope {
+    ClassScope::new(class_outline(db, class).clone())
+}
