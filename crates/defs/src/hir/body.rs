@@ -149,9 +149,10 @@ pub enum Placement {
 }
 
 /// Which `this` the code at some place can use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Context {
     /// That of its class.
+    #[default]
     Instance,
     /// None: it is in a static member, an interface's field or a global.
     Static,
