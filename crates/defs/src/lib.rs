@@ -8,8 +8,11 @@ mod class;
 mod code;
 mod diagnostic;
 pub mod hir;
+#[allow(missing_docs, reason = "salsa generates constructors and setters without docs")]
 mod ids;
+#[allow(missing_docs, reason = "as above")]
 mod input;
+#[allow(missing_docs, reason = "as above")]
 mod items;
 mod known_class;
 pub mod library;

@@ -1,0 +1,112 @@
+//! Where resolution puts what it finds: diagnostics always, and links when they are wanted.
+
+use slc_defs::hir::{Ident, LocalId, Span, TokenIndex};
+use slc_defs::{ClassId, Code, Diagnostic, MemberId, Name, Owner, Site};
+
+use crate::Ty;
+
+/// What an identifier names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// A local variable or parameter of the link's owner.
+    Local(LocalId),
+    /// A field, global, method or constructor.
+    Member(MemberId),
+    /// A class or interface.
+    Class(ClassId),
+    /// A package, by its dotted name.
+    Package(Name),
+    /// A label, declared at this token of the link's owner.
+    Label(TokenIndex),
+    /// The `length` or `clone` of an array.
+    ArrayMember,
+    /// Nothing.
+    Unresolved,
+}
+
+/// One use of a name. Declarations have none.
+///
+/// The class name in `new C()` has two, to the class and then to the constructor. The keyword of
+/// `this(…)` or `super(…)` links to a constructor. A static import has one for each member.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    /// What `name`'s token counts from.
+    pub owner: Owner,
+    /// The identifier.
+    pub name: Ident,
+    /// What it names.
+    pub target: Target,
+    /// A variable's type, a method's result, or the class itself.
+    pub ty: Ty,
+    /// The class it is used from.
+    pub from: Option<ClassId>,
+    /// Whether it may be used from there.
+    pub is_accessible: bool,
+}
+
+/// How much a resolution keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keep {
+    /// Only its result: another query reports the errors, so suggestions are not worth finding.
+    Nothing,
+    Diagnostics,
+    Links,
+}
+
+/// Collects diagnostics and links.
+pub(crate) struct Findings {
+    /// What spans count from at present.
+    pub(crate) owner: Owner,
+    pub(crate) keep: Keep,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) links: Vec<Link>,
+}
+
+impl Findings {
+    pub(crate) fn new(owner: Owner, keep: Keep) -> Self {
+        Self { owner, keep, diagnostics: Vec::new(), links: Vec::new() }
+    }
+
+    pub(crate) fn site(&self, span: Span) -> Site {
+        Site::Tokens(self.owner, span)
+    }
+
+    /// Reports a diagnostic of any severity at some tokens of the present owner.
+    pub(crate) fn report(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+    ) -> &mut Diagnostic {
+        self.report_at(code, self.site(span), message)
+    }
+
+    pub(crate) fn report_at(
+        &mut self,
+        code: Code,
+        site: Site,
+        message: impl Into<String>,
+    ) -> &mut Diagnostic {
+        self.diagnostics.push_mut(Diagnostic::new(code, site, message))
+    }
+
+    pub(crate) fn link(&mut self, name: Ident, target: Target, ty: Ty, from: Option<ClassId>) {
+        if self.keep == Keep::Links && name.name != Name::EMPTY {
+            self.links.push(Link {
+                owner: self.owner,
+                name,
+                target,
+                ty,
+                from,
+                is_accessible: true,
+            });
+        }
+    }
+
+    /// Marks the latest link as one that may not be used.
+    pub(crate) fn deny_last_link(&mut self) {
+        if let Some(link) = self.links.last_mut() {
+            link.is_accessible = false;
+        }
+    }
+}

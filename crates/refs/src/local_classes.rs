@@ -1,0 +1,124 @@
+//! The classes declared inside one body, resolved as they are needed during its walk.
+
+use std::cell::{Cell, OnceCell};
+use std::sync::Arc;
+
+use elsa::FrozenMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use slc_defs::hir::{Body, LocalClassId, Placement};
+use slc_defs::{
+    ClassId, ClassInfo, ClassOutline, ClassScope, Db, MemberId, Name, Surroundings, class_info,
+};
+
+use crate::{Field, Hierarchy, Method, Signatures, Supertypes};
+
+/// What the queries would hold for one class, if it had them.
+pub(crate) struct LocalClassData {
+    pub(crate) id: ClassId,
+    pub(crate) index: LocalClassId,
+    pub(crate) info: ClassInfo,
+    pub(crate) scope: ClassScope,
+    supertypes: OnceCell<Supertypes>,
+    is_resolving: Cell<bool>,
+    pub(crate) hierarchy: OnceCell<Hierarchy>,
+    pub(crate) signatures: OnceCell<Signatures>,
+    pub(crate) fields: FrozenMap<Name, Vec<Field>, FxBuildHasher>,
+    pub(crate) methods: FrozenMap<Name, Vec<Arc<Method>>, FxBuildHasher>,
+}
+
+impl LocalClassData {
+    /// Its supertypes, resolved on first use. A class that needs its own to find them is cyclic.
+    pub(crate) fn supertypes(&self, resolve: impl FnOnce() -> Supertypes) -> &Supertypes {
+        if let Some(known) = self.supertypes.get() {
+            return known;
+        }
+        let found = if self.is_resolving.replace(true) { Supertypes::cyclic() } else { resolve() };
+        self.supertypes.get_or_init(|| found)
+    }
+}
+
+/// Every class of one body.
+pub(crate) struct LocalClasses {
+    pub(crate) member: MemberId,
+    pub(crate) body: Arc<Body>,
+    classes: Vec<LocalClassData>,
+    positions: FxHashMap<ClassId, usize>,
+    /// The classes that are statements, by name.
+    statements: FxHashMap<Name, Vec<LocalClassId>>,
+}
+
+fn position(class: LocalClassId) -> usize {
+    class.into_raw().into_u32() as usize
+}
+
+impl LocalClasses {
+    /// The classes of `body`, or none if it declares none.
+    pub(crate) fn new(db: &dyn Db, member: MemberId, body: &Arc<Body>) -> Option<Self> {
+        if body.classes.is_empty() {
+            return None;
+        }
+        let host = class_info(db, member.class);
+        let id = |class| ClassId::local(db, member, class);
+        let mut member_classes = vec![Vec::new(); body.classes.len()];
+        let mut statements = FxHashMap::<_, Vec<_>>::default();
+        for (index, class) in body.classes.iter() {
+            let name = class.decl.header.name.name;
+            match (class.placement, class.parent) {
+                (Placement::Member, Some(parent)) => {
+                    member_classes[position(parent)].push((name, id(index)));
+                }
+                (Placement::Local, _) => statements.entry(name).or_default().push(index),
+                _ => {}
+            }
+        }
+        let classes = body.classes.iter().zip(&member_classes).map(|((index, class), inner)| {
+            let around = Surroundings {
+                outer: class.parent.map_or(member.class, id),
+                outer_kind: class.parent.map_or(&host.header, |at| &body[at].decl.header).kind,
+                placement: class.placement,
+                context: class.context,
+            };
+            let members = class.decl.members.clone();
+            LocalClassData {
+                id: id(index),
+                index,
+                info: ClassInfo::new(&class.decl.header, host.package, Some(around), inner),
+                scope: ClassScope::new(ClassOutline { members, constants: Box::default() }),
+                supertypes: OnceCell::new(),
+                is_resolving: Cell::new(false),
+                hierarchy: OnceCell::new(),
+                signatures: OnceCell::new(),
+                fields: FrozenMap::default(),
+                methods: FrozenMap::default(),
+            }
+        });
+        let classes: Vec<_> = classes.collect();
+        let positions = classes.iter().map(|class| class.id).zip(0..).collect();
+        Some(Self { member, body: body.clone(), classes, positions, statements })
+    }
+
+    pub(crate) fn get(&self, class: ClassId) -> Option<&LocalClassData> {
+        Some(&self.classes[*self.positions.get(&class)?])
+    }
+
+    pub(crate) fn at(&self, class: LocalClassId) -> &LocalClassData {
+        &self.classes[position(class)]
+    }
+
+    /// The classes named `name` that are statements in the code of `class` and in scope at
+    /// `token`, nearest first.
+    pub(crate) fn in_scope(
+        &self,
+        class: ClassId,
+        name: Name,
+        token: u32,
+    ) -> impl Iterator<Item = ClassId> {
+        let namesakes = self.statements.get(&name).into_iter().flatten().rev();
+        namesakes.filter_map(move |&index| {
+            let (local, data) = (&self.body[index], self.at(index));
+            let is_in_scope =
+                local.span.first <= token && self.body[local.scope].span.contains(token);
+            (is_in_scope && data.info.outer == Some(class)).then_some(data.id)
+        })
+    }
+}

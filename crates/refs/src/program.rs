@@ -1,0 +1,126 @@
+//! One view of every class: those that queries describe, and those declared in the body at hand.
+
+use std::sync::Arc;
+
+use slc_defs::hir::{MemberKind, Modifiers};
+use slc_defs::{
+    ClassId, ClassInfo, ClassScope, Db, KnownClass, MemberId, Name, class_info, class_scope,
+};
+
+use crate::local_classes::{LocalClassData, LocalClasses};
+use crate::resolve::{hierarchy, members, signatures, supertypes};
+use crate::{Field, Hierarchy, Method, Signature, Signatures, Supertypes};
+
+/// Answers questions about classes, members and types.
+///
+/// A class declared in a body has no queries of its own, because its supertype may depend on that
+/// body's types. Ask about one through [`TypedBody::program`](crate::TypedBody::program).
+#[derive(Clone, Copy)]
+pub struct Program<'a> {
+    /// The database.
+    pub db: &'a dyn Db,
+    known: &'a [(ClassId, KnownClass)],
+    pub(crate) local_classes: Option<&'a LocalClasses>,
+}
+
+impl<'a> Program<'a> {
+    /// The top-level and member classes.
+    pub fn new(db: &'a dyn Db) -> Self {
+        Self::with_local_classes(db, None)
+    }
+
+    pub(crate) fn with_local_classes(db: &'a dyn Db, classes: Option<&'a LocalClasses>) -> Self {
+        Self { db, known: db.library().known(db), local_classes: classes }
+    }
+
+    pub(crate) fn local(self, class: ClassId) -> Option<&'a LocalClassData> {
+        self.local_classes?.get(class)
+    }
+
+    /// A library class that the language's rules name.
+    pub fn known(self, class: KnownClass) -> ClassId {
+        self.known[class as usize].0
+    }
+
+    /// A class's header and place.
+    pub fn info(self, class: ClassId) -> &'a ClassInfo {
+        self.local(class).map_or_else(|| class_info(self.db, class), |local| &local.info)
+    }
+
+    /// A class's members as written. A body that reads this is re-typed when any of them changes.
+    pub fn scope(self, class: ClassId) -> &'a ClassScope {
+        self.local(class).map_or_else(|| class_scope(self.db, class), |local| &local.scope)
+    }
+
+    /// A class's direct supertypes.
+    pub fn supertypes(self, class: ClassId) -> &'a Supertypes {
+        match self.local(class) {
+            Some(local) => local.supertypes(|| supertypes::resolve_silently(self, class)),
+            None => supertypes::class_supertypes(self.db, class),
+        }
+    }
+
+    /// All of a class's supertypes.
+    pub fn hierarchy(self, class: ClassId) -> &'a Hierarchy {
+        match self.local(class) {
+            Some(local) => local.hierarchy.get_or_init(|| hierarchy::collect(self, class)),
+            None => hierarchy::class_hierarchy(self.db, class),
+        }
+    }
+
+    /// The types of a class's own members. A body that reads this is re-typed when any changes.
+    pub fn signatures(self, class: ClassId) -> &'a Signatures {
+        match self.local(class) {
+            Some(local) => {
+                local.signatures.get_or_init(|| signatures::resolve_silently(self, class))
+            }
+            None => signatures::class_signatures(self.db, class),
+        }
+    }
+
+    /// The nearest field of that name on each path up from `class`, accessible or not.
+    pub fn fields_named(self, class: ClassId, name: Name) -> &'a [Field] {
+        match self.local(class) {
+            Some(local) => local.fields.get(&name).unwrap_or_else(|| {
+                local.fields.insert(name, members::find_fields(self, class, name).into_vec())
+            }),
+            None => members::fields_named(self.db, class, name),
+        }
+    }
+
+    /// The methods of that name that `class` declares or inherits and that nothing overrides,
+    /// accessible or not. For [`Name::CONSTRUCTOR`], its constructors.
+    pub fn methods_named(self, class: ClassId, name: Name) -> &'a [Arc<Method>] {
+        match self.local(class) {
+            Some(local) => local.methods.get(&name).unwrap_or_else(|| {
+                local.methods.insert(name, members::find_methods(self, class, name).into_vec())
+            }),
+            None => members::methods_named(self.db, class, name),
+        }
+    }
+
+    /// The types of one member, a default constructor included. This reads [`Self::signatures`].
+    pub fn member(self, member: MemberId) -> Option<&'a Signature> {
+        let signatures = self.signatures(member.class);
+        match self.scope(member.class).position(member.key) {
+            Some(position) => signatures.members.get(position),
+            None if member.key.kind == MemberKind::Constructor => {
+                signatures.default_constructor.as_ref()
+            }
+            None => None,
+        }
+    }
+
+    /// The class itself, then each class around it.
+    pub fn enclosing_classes(self, class: ClassId) -> impl Iterator<Item = ClassId> + 'a {
+        std::iter::successors(Some(class), move |&class| self.info(class).outer)
+    }
+
+    /// Whether every member of `class` is known, so that a missing one is the user's mistake and
+    /// not the result of one that is already reported.
+    pub(crate) fn knows_all_members(self, class: ClassId) -> bool {
+        let hierarchy = self.hierarchy(class);
+        let is_whole = |class| !self.info(class).modifiers.contains(Modifiers::BROKEN);
+        hierarchy.is_complete && hierarchy.all().all(is_whole)
+    }
+}

@@ -1,0 +1,137 @@
+//! What a file's imports bring into scope (JLS 7.5).
+
+use slc_defs::hir::{Ident, Import};
+use slc_defs::{ClassId, Db, File, FileScope, Name, Owner, PackageContents, file_scope};
+
+use super::access::Route;
+use super::type_lookup::{TypeLookup, TypeScope};
+use super::type_names::PathTarget;
+use crate::Program;
+use crate::findings::{Findings, Keep};
+
+/// The names of an import that make a package or class, and a static import's member after them.
+pub(crate) fn split_import(import: &Import) -> (&[Ident], Option<Ident>) {
+    match import.path.split_last() {
+        Some((&member, class)) if import.is_static && !import.is_on_demand => (class, Some(member)),
+        _ => (&import.path, None),
+    }
+}
+
+/// The classes whose static members a file imports.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct StaticImports {
+    /// Each single import's member and class. A class that is in error is none.
+    pub single: Vec<(Name, Option<ClassId>)>,
+    /// Each class imported with `.*`.
+    pub on_demand: Vec<Option<ClassId>>,
+}
+
+/// The static imports of `file`.
+#[salsa::tracked]
+pub fn static_imports(db: &dyn Db, file: File) -> StaticImports {
+    let mut imports = StaticImports::default();
+    for import in file_scope(db, file).header.imports.iter().filter(|import| import.is_static) {
+        let class = Program::new(db).import_target(file, import).class();
+        match split_import(import).1 {
+            Some(member) => imports.single.push((member.name, class)),
+            None => imports.on_demand.push(class),
+        }
+    }
+    imports
+}
+
+impl Program<'_> {
+    /// Resolves and checks the package or class that an import names.
+    pub(crate) fn resolve_import(
+        self,
+        file: File,
+        import: &Import,
+        findings: &mut Findings,
+    ) -> PathTarget {
+        let may_be_package = import.is_on_demand && !import.is_static;
+        let (path, _) = split_import(import);
+        let mut target = PathTarget::Package(Name::EMPTY);
+        for (position, &name) in path.iter().enumerate() {
+            let may_be_package = may_be_package || position + 1 < path.len();
+            target = if position == 0 && may_be_package {
+                findings.link(name, crate::Target::Package(name.name), crate::Ty::ERROR, None);
+                PathTarget::Package(name.name)
+            } else {
+                self.select_type(TypeScope::of_file(file), target, name, may_be_package, findings)
+            };
+        }
+        target
+    }
+
+    fn import_target(self, file: File, import: &Import) -> PathTarget {
+        self.resolve_import(file, import, &mut Findings::new(Owner::File(file), Keep::Nothing))
+    }
+
+    /// The class that the file imports by name.
+    pub(super) fn single_import(self, file: File, scope: &FileScope, name: Name) -> TypeLookup {
+        let imports = scope.header.imports.iter().filter(|import| {
+            !import.is_on_demand && import.path.last().is_some_and(|last| last.name == name)
+        });
+        let mut found = imports.map(|import| match self.import_target(file, import).class() {
+            None => TypeLookup::Unknown,
+            Some(class) if import.is_static => self.static_member_type(file, class, name),
+            Some(class) => TypeLookup::Found(class),
+        });
+        found.find(|&lookup| lookup != TypeLookup::Missing).unwrap_or(TypeLookup::Missing)
+    }
+
+    pub(crate) fn static_member_type(self, file: File, class: ClassId, name: Name) -> TypeLookup {
+        match self.member_type(TypeScope::of_file(file), Route::Qualifier(class), name) {
+            TypeLookup::Found(member) if !self.info(member).modifiers.is_static() => {
+                TypeLookup::Missing
+            }
+            TypeLookup::Inaccessible(_) => TypeLookup::Missing,
+            lookup => lookup,
+        }
+    }
+
+    /// The class that `java.lang` or an import ending in `.*` gives.
+    pub(super) fn on_demand_import(
+        self,
+        scope: TypeScope,
+        file: &FileScope,
+        name: Name,
+    ) -> TypeLookup {
+        let mut found = self.package_member(file, Name::JAVA_LANG, name);
+        let mut inheritors = Vec::new();
+        for import in file.header.imports.iter().filter(|import| import.is_on_demand) {
+            found = found.merge(match self.import_target(scope.file, import) {
+                PathTarget::Error => TypeLookup::Unknown,
+                PathTarget::Package(package) => match self.package_member(file, package, name) {
+                    TypeLookup::Missing
+                        if self.package_contents(file.root, package)
+                            != PackageContents::Classes =>
+                    {
+                        TypeLookup::Unknown
+                    }
+                    lookup => lookup,
+                },
+                PathTarget::Class(class)
+                    if !self.info(class).member_classes.contains_key(&name) =>
+                {
+                    inheritors.extend(import.is_static.then_some(class));
+                    TypeLookup::Missing
+                }
+                PathTarget::Class(class) if import.is_static => {
+                    self.static_member_type(scope.file, class, name)
+                }
+                PathTarget::Class(class) => {
+                    self.member_type(TypeScope::of_file(scope.file), Route::Qualifier(class), name)
+                }
+            });
+        }
+        // A class may import its own members, and its header cannot wait for what it inherits.
+        if scope.header_of.is_some() && matches!(found, TypeLookup::Found(_)) {
+            return found;
+        }
+        let others = inheritors.into_iter().filter(|&class| Some(class) != scope.header_of);
+        others.fold(found, |found, class| {
+            found.merge(self.static_member_type(scope.file, class, name))
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! "Did you mean": the name in scope that is closest to a misspelt one.
+
+use slc_defs::hir::{MemberKind, Primitive};
+use slc_defs::{ClassId, Diagnostic, Name, Remedy, file_scope, library};
+
+use super::type_lookup::TypeScope;
+use crate::Program;
+
+/// How many names are compared with one misspelling, so that many errors in a large class do not
+/// take quadratic time.
+const MAX_CANDIDATES: usize = 1_000;
+
+/// The candidate within a third of the name's length in edits, or that differs only in case.
+pub fn closest<'a>(name: Name, candidates: impl IntoIterator<Item = &'a str>) -> Option<Name> {
+    let text = name.as_str();
+    let limit = text.chars().count() / 3;
+    let scored = candidates.into_iter().take(MAX_CANDIDATES).filter_map(|candidate| {
+        if candidate == text || candidate.len().abs_diff(text.len()) > limit {
+            return None;
+        }
+        if candidate.eq_ignore_ascii_case(text) {
+            return Some((0, candidate));
+        }
+        // Each edit brings in at most one new character, which is far cheaper to count.
+        if candidate.chars().filter(|&letter| !text.contains(letter)).count() > limit {
+            return None;
+        }
+        let distance = strsim::osa_distance(text, candidate);
+        (distance <= limit).then_some((distance, candidate))
+    });
+    scored.min().map(|(_, candidate)| Name::new(candidate))
+}
+
+/// Adds a suggestion to an error whose last token is the misspelt name.
+pub(crate) fn offer(error: &mut Diagnostic, similar: Option<Name>) {
+    if let Some(name) = similar {
+        error.help(format!("did you mean `{name}`?")).remedy(Remedy::Rename(name));
+    }
+}
+
+fn sorted(names: impl Iterator<Item = Name>) -> Vec<&'static str> {
+    let mut texts: Vec<_> = names.map(Name::as_str).collect();
+    texts.sort_unstable();
+    texts
+}
+
+impl<'a> Program<'a> {
+    /// The names of the fields or methods that `class` declares or inherits.
+    pub(crate) fn member_names(
+        self,
+        class: ClassId,
+        kind: MemberKind,
+    ) -> impl Iterator<Item = &'a str> {
+        let members =
+            self.hierarchy(class).all().flat_map(move |it| &self.scope(it).outline.members);
+        members.filter(move |member| member.key.kind == kind).map(|member| member.key.name.as_str())
+    }
+
+    pub(crate) fn member_class_names(self, class: ClassId) -> Vec<&'static str> {
+        sorted(self.info(class).member_classes.keys().copied())
+    }
+
+    /// A type in scope with a similar name. The host adds the other classes of the package.
+    pub(crate) fn similar_type(self, scope: TypeScope, name: Name) -> Option<Name> {
+        let file = file_scope(self.db, scope.file);
+        let imports = file.header.imports.iter().filter(|import| !import.is_on_demand);
+        let around = scope.class.into_iter().flat_map(|class| self.enclosing_classes(class));
+        let candidates = library::classes_in(Name::JAVA_LANG.as_str())
+            .chain(Primitive::ALL.map(Primitive::keyword))
+            .chain(imports.filter_map(|import| Some(import.path.last()?.name.as_str())))
+            .chain(around.flat_map(|class| self.member_class_names(class)));
+        closest(name, candidates)
+    }
+}
