@@ -1,1 +1,33 @@
 //! Embed slc, the incremental compiler database for SL.
+//!
+//! A [`Workspace`] takes [`Change`]s and keeps every file's [`Diagnostic`]s current. A
+//! [`Snapshot`] answers questions on any thread until the next change.
+//!
+//! ```
+//! use slc_ide::{Change, MemoryLoader, Options, Workspace};
+//!
+//! let mut workspace = Workspace::with_loader(Options::default(), MemoryLoader::default());
+//! workspace.apply([Change::set_text("/demo/A.sl", "class A { int x; }")]);
+//! assert!(workspace.check().changed.is_empty());
+//! ```
+//!
+//! Paths are compared as written, so give each file one absolute path with no `.` or `..` in it.
+
+mod config;
+mod database;
+mod diagnostics;
+mod loader;
+mod snapshot;
+mod source;
+mod workspace;
+
+pub use camino::{Utf8Path, Utf8PathBuf};
+pub use config::{Config, ConfigError, Options};
+pub use database::{QueryRun, with_large_stack};
+pub use diagnostics::{Diagnostic, Fix, Label, TextEdit};
+pub use loader::{DiskLoader, Entry, EntryKind, FileLoader, MemoryLoader, Unreadable, Walk};
+pub use slc_defs::{Code, Severity};
+pub use slc_syntax::{TextRange, TextSize};
+pub use snapshot::{Cancelled, Snapshot};
+pub use source::{Encoding, Location, Position, Source};
+pub use workspace::{Change, Report, Totals, Workspace};

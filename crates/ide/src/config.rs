@@ -1,0 +1,177 @@
+//! `slc.toml`, and the options that a host adds to it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use serde::Deserialize;
+use slc_defs::{Code, Severity};
+
+use crate::loader::{self, FileLoader};
+
+/// How a [`Workspace`](crate::Workspace) works.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The project's settings.
+    pub config: Config,
+    /// Whether to walk ignored and hidden files too.
+    pub no_ignore: bool,
+    /// Where files added with [`Change::AddFile`](crate::Change::AddFile) look for classes
+    /// after the source path.
+    pub current_directory: Option<Utf8PathBuf>,
+    /// How many threads check files. The default is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// Whether to log queries for [`Workspace::take_queries`](crate::Workspace::take_queries).
+    pub record_queries: bool,
+}
+
+/// A project's settings, as `slc.toml` gives them.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// The file they came from.
+    pub path: Option<Utf8PathBuf>,
+    /// Folders that together form one root.
+    pub roots: Vec<Utf8PathBuf>,
+    /// More folders to load classes from.
+    pub source_path: Vec<Utf8PathBuf>,
+    /// The extensions of source files, without the dot.
+    pub extensions: Vec<String>,
+    /// The severity of some warnings and hints. `None` turns one off.
+    pub rules: BTreeMap<Code, Option<Severity>>,
+    exclude: Gitignore,
+}
+
+/// Why an `slc.toml` cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ConfigError {
+    /// The file.
+    pub path: Utf8PathBuf,
+    /// What is wrong with it.
+    pub message: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Written {
+    roots: Vec<Utf8PathBuf>,
+    source_path: Vec<Utf8PathBuf>,
+    extensions: Option<Vec<String>>,
+    exclude: Vec<String>,
+    rules: BTreeMap<String, Level>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Level {
+    Off,
+    Hint,
+    Warn,
+    Error,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            path: None,
+            roots: Vec::new(),
+            source_path: Vec::new(),
+            extensions: vec!["sl".to_owned()],
+            rules: BTreeMap::new(),
+            exclude: Gitignore::empty(),
+        }
+    }
+}
+
+impl Config {
+    /// The name of the settings file.
+    pub const FILE_NAME: &str = "slc.toml";
+
+    /// Reads the nearest `slc.toml` at or above `path`. With none, it gives the defaults.
+    pub fn discover(loader: &dyn FileLoader, path: &Utf8Path) -> Result<Self, ConfigError> {
+        for file in path.ancestors().map(|folder| folder.join(Self::FILE_NAME)) {
+            match loader.read(&file) {
+                Ok(bytes) => return Self::parse(&file, &loader::decode(&bytes).0),
+                Err(error) if loader::is_absence(&error) => {}
+                Err(error) => return Err(ConfigError { path: file, message: error.to_string() }),
+            }
+        }
+        Ok(Self::default())
+    }
+
+    /// Parses the text of the settings file at `path`. Paths in it are relative to its folder.
+    pub fn parse(path: &Utf8Path, text: &str) -> Result<Self, ConfigError> {
+        let fail = |message: String| ConfigError { path: path.to_owned(), message };
+        let folder = path.parent().unwrap_or(path);
+        let written: Written =
+            toml::from_str(text).map_err(|error| fail(error.to_string().trim_end().to_owned()))?;
+        let mut exclude = GitignoreBuilder::new(folder);
+        for pattern in &written.exclude {
+            exclude.add_line(None, pattern).map_err(|error| fail(format!("`exclude`: {error}")))?;
+        }
+        let rules = written.rules.iter().map(|(name, level)| rule(name, level).map_err(fail));
+        let resolve = |paths: &[Utf8PathBuf]| {
+            paths.iter().map(|path| loader::normalize(&folder.join(path))).collect()
+        };
+        let mut config = Self {
+            path: Some(path.to_owned()),
+            roots: resolve(&written.roots),
+            source_path: resolve(&written.source_path),
+            rules: rules.collect::<Result<_, _>>()?,
+            exclude: exclude.build().map_err(|error| fail(format!("`exclude`: {error}")))?,
+            ..Self::default()
+        };
+        if let Some(extensions) = &written.extensions {
+            config.set_extensions(extensions);
+        }
+        Ok(config)
+    }
+
+    /// Replaces the extensions, each written with or without its dot.
+    pub fn set_extensions(&mut self, extensions: &[String]) {
+        self.extensions =
+            extensions.iter().map(|name| name.trim_start_matches('.').to_owned()).collect();
+    }
+
+    /// Whether `path` has the extension of a source file.
+    pub fn is_source(&self, path: &Utf8Path) -> bool {
+        path.extension().is_some_and(|found| self.extensions.iter().any(|known| known == found))
+    }
+
+    pub(crate) fn excludes(&self, path: &Utf8Path, is_folder: bool) -> bool {
+        !self.exclude.is_empty()
+            && path.starts_with(self.exclude.path())
+            && self.exclude.matched_path_or_any_parents(path, is_folder).is_ignore()
+    }
+
+    pub(crate) fn severity(&self, code: Code) -> Option<Severity> {
+        self.rules.get(&code).copied().unwrap_or(Some(code.severity()))
+    }
+}
+
+fn rule(name: &str, level: &Level) -> Result<(Code, Option<Severity>), String> {
+    let adjustable = || Code::ALL.iter().filter(|code| code.severity() != Severity::Error);
+    let Some(&code) = adjustable().find(|code| code.name() == name) else {
+        let names: Vec<_> = adjustable().map(|code| code.name()).collect();
+        return Err(format!(
+            "`{name}` is not a warning or hint; the rules are {}",
+            names.join(", ")
+        ));
+    };
+    let severity = match level {
+        Level::Off => None,
+        Level::Hint => Some(Severity::Hint),
+        Level::Warn => Some(Severity::Warning),
+        Level::Error => Some(Severity::Error),
+    };
+    Ok((code, severity))
+}
+
+impl fmt::Display for ConfigError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.path, self.message)
+    }
+}
+
+impl std::error::Error for ConfigError {}

@@ -1,0 +1,164 @@
+//! Where a class or package is found: the inputs that name lookup reads.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use camino::{Utf8Path, Utf8PathBuf};
+use dashmap::DashMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use salsa::Setter;
+use slc_defs::{ClassCell, File, Name, PackageCell, PackageContents, Root};
+
+use super::Database;
+use super::roots::{RootPlace, segments};
+use crate::EntryKind;
+
+#[derive(Default)]
+pub(super) struct Cells {
+    classes: DashMap<(Root, Name, Name), ClassCell, FxBuildHasher>,
+    /// The root and package of each class cell, by the class's simple name.
+    by_name: DashMap<Name, Vec<(Root, Name)>, FxBuildHasher>,
+    packages: DashMap<(Root, Name), PackageCell, FxBuildHasher>,
+    /// Whether a class cell may hold a file that is not checked.
+    has_loaded_files: AtomicBool,
+}
+
+impl Database {
+    pub(super) fn find_class_cell(&self, root: Root, package: Name, name: Name) -> ClassCell {
+        let cells = &self.shared.cells;
+        cells.classes.get(&(root, package, name)).map(|cell| *cell).unwrap_or_else(|| {
+            let candidates = self.candidates(root, package, name);
+            *cells.classes.entry((root, package, name)).or_insert_with(|| {
+                cells.by_name.entry(name).or_default().push((root, package));
+                ClassCell::new(self, candidates)
+            })
+        })
+    }
+
+    pub(super) fn find_package_cell(&self, root: Root, package: Name) -> PackageCell {
+        let packages = &self.shared.cells.packages;
+        packages.get(&(root, package)).map(|cell| *cell).unwrap_or_else(|| {
+            let contents = self.package_contents(root, package);
+            *packages.entry((root, package)).or_insert_with(|| PackageCell::new(self, contents))
+        })
+    }
+
+    pub(crate) fn has_loaded_files(&self) -> bool {
+        self.shared.cells.has_loaded_files.load(Ordering::Relaxed)
+    }
+
+    fn candidates(&self, root: Root, package: Name, name: Name) -> Vec<File> {
+        let own = self.index().declaring(root, package, name).to_vec();
+        if !own.is_empty() {
+            return self.sorted_by_path(own);
+        }
+        let place = self.root_place(root);
+        let mut candidates = Vec::new();
+        for folder in self.package_folders(root, &place, package) {
+            let listing = self.listing(&folder);
+            for extension in &place.extensions {
+                let dot = if extension.is_empty() { "" } else { "." };
+                let file_name = [name.as_str(), dot, extension].concat();
+                if listing.get(&file_name) == Some(&EntryKind::File) {
+                    candidates.extend(self.load(&folder.join(file_name)));
+                }
+            }
+        }
+        let index = self.index();
+        if candidates.iter().any(|file| !index.is_checked(*file)) {
+            self.shared.cells.has_loaded_files.store(true, Ordering::Relaxed);
+        }
+        if package != Name::EMPTY {
+            let mut others = index.namesakes(name).filter(|entry| entry.1 == package);
+            if let (Some((_, _, files)), None) = (others.next(), others.next()) {
+                candidates.extend(self.sorted_by_path(files.to_vec()));
+            }
+        }
+        candidates
+    }
+
+    /// The folders of `package` that exist where `root` looks, best first.
+    fn package_folders(&self, root: Root, place: &RootPlace, package: Name) -> Vec<Utf8PathBuf> {
+        let is_named = self.index().named_roots.contains(&root);
+        let current = self.options().current_directory.as_ref().filter(|_| is_named);
+        let tops = place.folders.iter().chain(&self.config().source_path).chain(current);
+        let descend = |folder: Utf8PathBuf, segment| {
+            let kind = *self.listing(&folder).get(segment)?;
+            (kind != EntryKind::File).then(|| folder.join(segment))
+        };
+        let mut folders: Vec<_> =
+            tops.filter_map(|top| segments(package).try_fold(top.clone(), descend)).collect();
+        folders.dedup();
+        folders
+    }
+
+    fn package_contents(&self, root: Root, package: Name) -> PackageContents {
+        let declared = self.index().package_contents(package);
+        if declared == PackageContents::Classes {
+            return declared;
+        }
+        let place = self.root_place(root);
+        let mut folders = self.package_folders(root, &place, package);
+        if folders.iter().any(|folder| self.has_sources(folder, &place)) {
+            return PackageContents::Classes;
+        }
+        while let (Some(folder), PackageContents::Nothing) = (folders.pop(), declared) {
+            if self.has_sources(&folder, &place) {
+                return PackageContents::Subpackages;
+            }
+            for (name, kind) in self.listing(&folder).iter() {
+                if *kind == EntryKind::Folder && slc_syntax::is_identifier(name) {
+                    folders.push(folder.join(name));
+                }
+            }
+        }
+        declared
+    }
+
+    fn has_sources(&self, folder: &Utf8Path, place: &RootPlace) -> bool {
+        self.listing(folder).iter().any(|(name, kind)| {
+            let extension = Utf8Path::new(name).extension().unwrap_or_default();
+            *kind == EntryKind::File
+                && place.extensions.iter().any(|known| known == extension)
+                && !self.is_removed(&folder.join(name))
+        })
+    }
+
+    /// Brings up to date the cells of the classes with these names, or of every class. Gives the
+    /// names whose cells changed.
+    pub(crate) fn refresh_classes(&mut self, names: Option<FxHashSet<Name>>) -> Vec<Name> {
+        let shared = self.shared.clone();
+        let cells = &shared.cells;
+        let names = names.unwrap_or_else(|| {
+            cells.has_loaded_files.store(false, Ordering::Relaxed);
+            cells.by_name.iter().map(|entry| *entry.key()).collect()
+        });
+        let mut changed = Vec::new();
+        for name in names {
+            let places = cells.by_name.get(&name).map(|places| places.clone());
+            for (root, package) in places.unwrap_or_default() {
+                let cell = self.find_class_cell(root, package, name);
+                let candidates = self.candidates(root, package, name);
+                if cell.candidates(self) != candidates {
+                    cell.set_candidates(self).to(candidates);
+                    changed.push(name);
+                }
+            }
+        }
+        changed
+    }
+
+    /// Brings every package cell up to date. Gives the last name of each package that changed.
+    pub(crate) fn refresh_packages(&mut self) -> Vec<Name> {
+        let packages = self.shared.cells.packages.iter();
+        let cells: Vec<_> = packages.map(|entry| (*entry.key(), *entry.value())).collect();
+        let mut changed = Vec::new();
+        for ((root, package), cell) in cells {
+            let contents = self.package_contents(root, package);
+            if cell.contents(self) != contents {
+                cell.set_contents(self).to(contents);
+                changed.extend(segments(package).next_back().map(Name::new));
+            }
+        }
+        changed
+    }
+}

@@ -1,0 +1,166 @@
+//! Files by path, and cached listings of folders.
+
+use std::sync::Arc;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use dashmap::DashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use salsa::Setter;
+use slc_defs::{Db, Dialect, File, Name, Origin};
+
+use super::Database;
+use crate::EntryKind;
+use crate::loader::{Contents, Problem};
+
+/// What is in one folder, by exact name.
+pub(super) type Listing = FxHashMap<String, EntryKind>;
+
+#[derive(Default)]
+pub(super) struct Files {
+    by_path: DashMap<Utf8PathBuf, Slot, FxBuildHasher>,
+    problems: DashMap<File, Problem, FxBuildHasher>,
+    listings: DashMap<Utf8PathBuf, Arc<Listing>, FxBuildHasher>,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    file: File,
+    exists: bool,
+}
+
+impl Database {
+    /// The file at `path`, if it is checked or loaded, or is a library stub.
+    pub(crate) fn file(&self, path: &Utf8Path) -> Option<File> {
+        self.source_file(path).or_else(|| {
+            let package = path.parent()?.iter().collect::<Vec<_>>().join(".");
+            let name = path.file_name()?.strip_suffix(".sl")?;
+            slc_defs::library::class_source(&package, name)?;
+            Some(self.library().class(self, Name::new(&package), Name::new(name))?.file(self))
+        })
+    }
+
+    /// The file at `path`, if it was read and still exists.
+    pub(crate) fn source_file(&self, path: &Utf8Path) -> Option<File> {
+        self.shared.files.by_path.get(path).filter(|slot| slot.exists).map(|slot| slot.file)
+    }
+
+    /// The file that is or was at `path`.
+    pub(crate) fn known_file(&self, path: &Utf8Path) -> Option<File> {
+        self.shared.files.by_path.get(path).map(|slot| slot.file)
+    }
+
+    /// The paths ever known at or under any of `places`.
+    pub(crate) fn known_paths(&self, places: &Places) -> Vec<Utf8PathBuf> {
+        let slots = self.shared.files.by_path.iter();
+        slots.filter(|slot| places.cover(slot.key())).map(|slot| slot.key().clone()).collect()
+    }
+
+    /// The file at `path`, which is read if it is new. One that was removed stays so.
+    pub(crate) fn load(&self, path: &Utf8Path) -> Option<File> {
+        let known = self.shared.files.by_path.get(path).map(|slot| *slot);
+        let slot = known.unwrap_or_else(|| self.create(path, self.read(path)));
+        slot.exists.then_some(slot.file)
+    }
+
+    pub(crate) fn read(&self, path: &Utf8Path) -> Option<Contents> {
+        Contents::read(&**self.loader(), path)
+    }
+
+    fn create(&self, path: &Utf8Path, contents: Option<Contents>) -> Slot {
+        let exists = contents.is_some();
+        let contents = contents.unwrap_or_default();
+        *self.shared.files.by_path.entry(path.to_owned()).or_insert_with(|| {
+            let is_java = path.extension() == Some("java");
+            let origin = Origin::Source(if is_java { Dialect::Java } else { Dialect::Sl });
+            let file = File::new(self, path.to_owned(), origin, contents.text);
+            if let Some(problem) = contents.problem {
+                self.shared.files.problems.insert(file, problem);
+            }
+            Slot { file, exists }
+        })
+    }
+
+    /// Whether [`Self::write`] would change nothing.
+    pub(crate) fn holds(&self, path: &Utf8Path, contents: Option<&Contents>) -> bool {
+        match (self.source_file(path), contents) {
+            (Some(file), Some(new)) => {
+                *file.text(self) == new.text && self.problem(file) == new.problem
+            }
+            (None, None) => self.known_file(path).is_some(),
+            _ => false,
+        }
+    }
+
+    /// Gives the file at `path` new contents, or removes it.
+    pub(crate) fn write(&mut self, path: &Utf8Path, contents: Option<Contents>) -> File {
+        let file = self.create(path, contents.clone()).file;
+        let exists = contents.is_some();
+        let contents = contents.unwrap_or_default();
+        if *file.text(self) != contents.text {
+            file.set_text(self).to(contents.text);
+        }
+        let files = &self.shared.files;
+        files.by_path.alter(path, |_, _| Slot { file, exists });
+        match contents.problem {
+            Some(problem) => _ = files.problems.insert(file, problem),
+            None => _ = files.problems.remove(&file),
+        }
+        file
+    }
+
+    pub(crate) fn problem(&self, file: File) -> Option<Problem> {
+        self.shared.files.problems.get(&file).map(|problem| problem.clone())
+    }
+
+    /// Whether the host removed the file at `path`, whatever the loader says.
+    pub(super) fn is_removed(&self, path: &Utf8Path) -> bool {
+        self.shared.files.by_path.get(path).is_some_and(|slot| !slot.exists)
+    }
+
+    pub(super) fn listing(&self, folder: &Utf8Path) -> Arc<Listing> {
+        let listings = &self.shared.files.listings;
+        if let Some(listing) = listings.get(folder) {
+            return listing.clone();
+        }
+        let entries = self.loader().list(folder).into_iter();
+        let listing = Arc::new(entries.map(|entry| (entry.name, entry.kind)).collect());
+        listings.entry(folder.to_owned()).or_insert(listing).clone()
+    }
+
+    /// The folders whose listings are cached, sorted.
+    pub(crate) fn listed_folders(&self) -> Vec<Utf8PathBuf> {
+        let listings = self.shared.files.listings.iter();
+        let mut folders: Vec<_> = listings.map(|entry| entry.key().clone()).collect();
+        folders.sort_unstable();
+        folders
+    }
+
+    /// Forgets the listings that changes at `places` may have outdated.
+    pub(crate) fn forget_listings(&mut self, places: &Places) {
+        let listings = &self.shared.files.listings;
+        listings.retain(|folder, _| !places.cover(folder));
+        for folder in places.0.iter().flat_map(|place| place.ancestors()) {
+            listings.remove(folder);
+        }
+    }
+}
+
+/// Some files and folders.
+#[derive(Default)]
+pub(crate) struct Places(pub(crate) FxHashSet<Utf8PathBuf>);
+
+impl Places {
+    pub(crate) fn one(path: &Utf8Path) -> Self {
+        Self([path.to_owned()].into_iter().collect())
+    }
+
+    /// Whether `path` is one of them, or lies in one.
+    pub(crate) fn cover(&self, path: &Utf8Path) -> bool {
+        match self.0.iter().next() {
+            Some(only) if self.0.len() == 1 => {
+                path.as_str().starts_with(only.as_str()) && path.starts_with(only)
+            }
+            _ => path.ancestors().any(|ancestor| self.0.contains(ancestor)),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The reverse indexes: from a name to the files that mention it, or that extend it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use slc_defs::hir::{ClassHeader, ExprKind, LoweredFile, MemberDecl, TypeRef};
+use slc_defs::{File, Name};
+
+use super::Database;
+
+/// The names by which one file is found.
+#[derive(Default)]
+pub(crate) struct Words {
+    mentioned: Vec<Name>,
+    /// Every name in the supertypes of its classes, local and anonymous ones included.
+    extended: Vec<Name>,
+}
+
+/// The supertypes that a class's header names.
+pub(crate) fn supertypes(header: &ClassHeader) -> impl Iterator<Item = &TypeRef> {
+    header.superclass.iter().chain(&header.interfaces)
+}
+
+/// The types that a member's header names.
+pub(crate) fn member_types(member: &MemberDecl) -> impl Iterator<Item = &TypeRef> {
+    let parameters = member.parameters.iter().map(|parameter| &parameter.ty);
+    std::iter::once(&member.ty).chain(parameters).chain(&member.throws)
+}
+
+impl Words {
+    pub(crate) fn of(file: &LoweredFile) -> Self {
+        let mut types = Vec::new();
+        for class in &file.classes {
+            types.extend(supertypes(&class.decl.header));
+            let bodies = class.members.iter().filter_map(|member| member.body.as_deref());
+            for body in bodies.filter(|body| !body.classes.is_empty()) {
+                types
+                    .extend(body.classes.values().flat_map(|class| supertypes(&class.decl.header)));
+                types.extend(body.exprs.values().filter_map(|expr| match &expr.kind {
+                    ExprKind::New(new) if new.class.is_some() => Some(&body.types[new.ty]),
+                    _ => None,
+                }));
+            }
+        }
+        let names = types.iter().flat_map(|ty| ty.path()).map(|ident| ident.name);
+        let extended = names.collect::<FxHashSet<_>>().into_iter().collect();
+        Self { mentioned: file.mentions.to_vec(), extended }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Mentions {
+    mentioning: Table,
+    extending: Table,
+}
+
+#[derive(Default)]
+struct Table(FxHashMap<Name, Vec<File>>);
+
+impl Table {
+    fn get(&self, name: Name) -> &[File] {
+        self.0.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    fn update(&mut self, file: File, old: &[Name], new: &[Name]) {
+        if old == new {
+            return;
+        }
+        let mut gone: FxHashSet<Name> = old.iter().copied().collect();
+        for name in new.iter().filter(|name| !gone.remove(name)) {
+            self.0.entry(*name).or_default().push(file);
+        }
+        for name in gone {
+            let files = self.0.entry(name).or_default();
+            if let Some(position) = files.iter().rposition(|other| *other == file) {
+                files.swap_remove(position);
+            }
+            if files.is_empty() {
+                self.0.remove(&name);
+            }
+        }
+    }
+}
+
+impl Mentions {
+    pub(crate) fn of(db: &Database, files: &[File]) -> Self {
+        let mut mentions = Self::default();
+        for &file in files {
+            let words = db.lowered(file).map(Words::of).unwrap_or_default();
+            mentions.update(file, &Words::default(), &words);
+        }
+        mentions
+    }
+
+    fn update(&mut self, file: File, old: &Words, new: &Words) {
+        self.mentioning.update(file, &old.mentioned, &new.mentioned);
+        self.extending.update(file, &old.extended, &new.extended);
+    }
+
+    /// The files in which `name` is written, in no order.
+    pub(crate) fn mentioning(&self, name: Name) -> &[File] {
+        self.mentioning.get(name)
+    }
+
+    /// The files with a class that has `name` in a supertype, in no order.
+    pub(crate) fn extending(&self, name: Name) -> &[File] {
+        self.extending.get(name)
+    }
+}
+
+impl Database {
+    /// Reads the reverse indexes of the checked files, after building them if need be.
+    pub(crate) fn with_mentions<T>(&self, read: impl FnOnce(&Mentions) -> T) -> T {
+        if let Some(mentions) = &*self.shared.mentions.read_recursive() {
+            return read(mentions);
+        }
+        let files: Vec<_> = self.index().files().collect();
+        let built = Mentions::of(self, &files);
+        let mut slot = self.shared.mentions.write();
+        read(slot.get_or_insert(built))
+    }
+
+    /// The checked files in which `name` is written, sorted by path.
+    pub(crate) fn files_mentioning(&self, name: Name) -> Vec<File> {
+        self.sorted_by_path(self.with_mentions(|mentions| mentions.mentioning(name).to_vec()))
+    }
+
+    /// The checked files with a class that has `name` in a supertype, sorted by path.
+    pub(crate) fn files_extending(&self, name: Name) -> Vec<File> {
+        self.sorted_by_path(self.with_mentions(|mentions| mentions.extending(name).to_vec()))
+    }
+
+    pub(crate) fn forget_mentions(&mut self) {
+        *self.shared.mentions.write() = None;
+    }
+
+    pub(crate) fn update_mentions(&mut self, file: File, old: &Words, new: &Words) {
+        if let Some(mentions) = &mut *self.shared.mentions.write() {
+            mentions.update(file, old, new);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The salsa database, and the tables beside it that say which files and classes there are.
+//!
+//! Queries fill the tables lazily, and what they add never contradicts an earlier answer. The
+//! workspace alters them only after it has stopped every other handle.
+
+mod cells;
+mod files;
+mod index;
+mod mentions;
+mod query_log;
+mod roots;
+mod text;
+mod threads;
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use files::Places;
+pub(crate) use index::{Declaration, Index};
+pub(crate) use mentions::{Mentions, Words, member_types, supertypes};
+use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+pub use query_log::QueryRun;
+use slc_defs::{ClassCell, Db, File, Library, Name, PackageCell, Root};
+pub(crate) use threads::catch_panic;
+pub use threads::with_large_stack;
+
+use crate::{Config, FileLoader, Options};
+
+/// A handle on the database, for one thread.
+#[salsa::db]
+#[derive(Clone)]
+pub(crate) struct Database {
+    storage: salsa::Storage<Self>,
+    shared: Arc<Shared>,
+}
+
+struct Shared {
+    options: Options,
+    loader: Arc<dyn FileLoader>,
+    library: Library,
+    files: files::Files,
+    roots: roots::Roots,
+    cells: cells::Cells,
+    index: RwLock<Index>,
+    /// Built on first use, since a check that is run once has no need of it.
+    mentions: RwLock<Option<Mentions>>,
+    log: query_log::QueryLog,
+    pool: OnceLock<Option<rayon::ThreadPool>>,
+}
+
+impl Database {
+    pub(crate) fn new(options: Options, loader: Arc<dyn FileLoader>) -> Self {
+        let log = query_log::QueryLog::default();
+        let storage = salsa::Storage::new(options.record_queries.then(|| log.listener()));
+        let shared = Shared {
+            options,
+            loader,
+            library: Library::default(),
+            files: files::Files::default(),
+            roots: roots::Roots::default(),
+            cells: cells::Cells::default(),
+            index: RwLock::default(),
+            mentions: RwLock::default(),
+            log,
+            pool: OnceLock::new(),
+        };
+        Self { storage, shared: Arc::new(shared) }
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.shared.options
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.shared.options.config
+    }
+
+    pub(crate) fn loader(&self) -> &Arc<dyn FileLoader> {
+        &self.shared.loader
+    }
+
+    /// The checked files and their classes. Run no query while holding this.
+    pub(crate) fn index(&self) -> RwLockReadGuard<'_, Index> {
+        self.shared.index.read()
+    }
+
+    pub(crate) fn index_mut(&mut self) -> RwLockWriteGuard<'_, Index> {
+        self.shared.index.write()
+    }
+}
+
+#[salsa::db]
+impl salsa::Database for Database {}
+
+#[salsa::db]
+impl Db for Database {
+    fn root_of(&self, file: File, package: Name) -> Root {
+        self.shared.roots.of(self.config(), file.path(self), package)
+    }
+
+    fn class_cell(&self, root: Root, package: Name, name: Name) -> ClassCell {
+        self.find_class_cell(root, package, name)
+    }
+
+    fn package_cell(&self, root: Root, package: Name) -> PackageCell {
+        self.find_package_cell(root, package)
+    }
+
+    fn library(&self) -> &Library {
+        &self.shared.library
+    }
+}

@@ -1,0 +1,68 @@
+//! A record of the queries that ran.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use salsa::plumbing::FromId;
+use salsa::{Database as _, DatabaseKeyIndex, Event, EventKind};
+use slc_defs::{BodyItem, ClassId, ClassKey, File};
+
+use super::Database;
+
+/// One run of a query.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct QueryRun {
+    /// The query's name, such as `class_scope`.
+    pub kind: String,
+    /// What it was about: a path for `file_items`, a class such as `Outer.Inner` for
+    /// `class_scope`, and a member such as `Outer.run` for `check_body`. Others have none.
+    pub subject: Option<String>,
+}
+
+#[derive(Default)]
+pub(super) struct QueryLog(Arc<Mutex<Vec<DatabaseKeyIndex>>>);
+
+impl QueryLog {
+    pub(super) fn listener(&self) -> Box<dyn Fn(Event) + Send + Sync> {
+        let keys = self.0.clone();
+        Box::new(move |event| {
+            if let EventKind::WillExecute { database_key } = event.kind {
+                keys.lock().push(database_key);
+            }
+        })
+    }
+}
+
+impl Database {
+    /// Empties the log. This must be done before each write, which may delete what a key names.
+    pub(crate) fn take_queries(&self) -> Vec<QueryRun> {
+        let keys = std::mem::take(&mut *self.shared.log.0.lock());
+        keys.into_iter().map(|key| self.describe(key)).collect()
+    }
+
+    fn describe(&self, key: DatabaseKeyIndex) -> QueryRun {
+        let kind = self.ingredient_debug_name(key.ingredient_index()).into_owned();
+        let id = key.key_index();
+        let subject = match kind.as_str() {
+            "file_items" => Some(File::from_id(id).path(self).to_string()),
+            "class_scope" => Some(self.dotted_name(ClassId::from_id(id))),
+            "check_body" => {
+                let member = BodyItem::from_id(id).member(self);
+                Some(format!("{}.{}", self.dotted_name(member.class), member.key.name))
+            }
+            _ => None,
+        };
+        QueryRun { kind, subject }
+    }
+
+    fn dotted_name(&self, class: ClassId) -> String {
+        let own = match class.key(self) {
+            ClassKey::Named { name, .. } => name.as_str(),
+            ClassKey::Local { .. } => "<local>",
+        };
+        match class.container(self) {
+            Some(outer) => format!("{}.{own}", self.dotted_name(outer)),
+            None => own.to_owned(),
+        }
+    }
+}

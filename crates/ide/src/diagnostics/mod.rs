@@ -1,0 +1,216 @@
+//! Checks one file, and turns what the passes report into places in text.
+
+mod fixes;
+mod loads;
+mod missing_class;
+
+use slc_defs::{Code, File, Origin, Owner, Remedy, Severity, Site, file_items};
+use slc_refs::Depth;
+use slc_syntax::{SyntaxError, TextRange};
+
+use crate::Location;
+use crate::database::{Database, catch_panic};
+use crate::loader::Problem;
+
+/// An error, warning or hint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// Its kind.
+    pub code: Code,
+    /// Its severity, after the project's rules.
+    pub severity: Severity,
+    /// What is wrong.
+    pub message: String,
+    /// Where.
+    pub location: Location,
+    /// Other places involved, in any file.
+    pub labels: Vec<Label>,
+    /// What to do about it.
+    pub help: Option<String>,
+    /// Ways to fix it, best first.
+    pub fixes: Vec<Fix>,
+}
+
+/// Another place that a diagnostic involves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    /// The place.
+    pub location: Location,
+    /// Its part in the diagnostic.
+    pub message: String,
+}
+
+/// One way to fix a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    /// What it does, such as "Import `java.util.Map`".
+    pub title: String,
+    /// Its edits, which do not overlap.
+    pub edits: Vec<TextEdit>,
+}
+
+/// A replacement of some text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TextEdit {
+    /// The text to replace, which is empty for an insertion.
+    pub location: Location,
+    /// What to put there.
+    pub text: String,
+}
+
+impl Diagnostic {
+    fn new(code: Code, location: Location, message: String) -> Self {
+        let severity = code.severity();
+        Self {
+            code,
+            severity,
+            message,
+            location,
+            labels: Vec::new(),
+            help: None,
+            fixes: Vec::new(),
+        }
+    }
+
+    /// Whether it says that slc could not check the file, rather than that the program is wrong.
+    pub fn is_failure(&self) -> bool {
+        self.severity == Severity::Error
+            && matches!(self.code, Code::UnreadableFile | Code::InternalError)
+    }
+}
+
+/// A file's diagnostics, and what they depend on besides the names that it mentions.
+#[derive(Default)]
+pub(crate) struct Answer {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// The other files that its labels point into.
+    pub(crate) labelled: Vec<File>,
+    /// Whether it has a name that did not resolve, for which any declaration may be suggested.
+    pub(crate) has_unresolved: bool,
+    /// The files that it uses and that are not checked.
+    pub(crate) loads: Vec<File>,
+}
+
+/// Checks `file` as deeply as its role calls for.
+pub(crate) fn diagnose(db: &Database, file: File) -> Answer {
+    if file.origin(db) == Origin::Library {
+        return Answer::default();
+    }
+    let depth = match db.index() {
+        index if index.open.contains(&file) => Depth::Hints,
+        index if index.is_checked(file) => Depth::Bodies,
+        _ => Depth::Declarations,
+    };
+    let mut answer = catch_panic(|| collect(db, file, depth)).unwrap_or_else(|cause| {
+        let location = db.source(file).location(TextRange::default());
+        let message = format!("slc failed while checking this file: {cause}");
+        let mut failure = Diagnostic::new(Code::InternalError, location, message);
+        failure.help = Some("this is a fault in slc; please report it with the file".to_owned());
+        Answer { diagnostics: vec![failure], has_unresolved: true, ..Answer::default() }
+    });
+    answer.diagnostics.retain_mut(|diagnostic| {
+        if diagnostic.code.severity() != Severity::Error {
+            let Some(severity) = db.config().severity(diagnostic.code) else { return false };
+            diagnostic.severity = severity;
+        }
+        diagnostic.severity != Severity::Hint || depth == Depth::Hints
+    });
+    answer.diagnostics.sort_by(|left, right| order(left).cmp(&order(right)));
+    answer.diagnostics.dedup();
+    answer
+}
+
+fn order(diagnostic: &Diagnostic) -> impl Ord {
+    let range = diagnostic.location.range;
+    (range.start(), range.end(), diagnostic.code, &diagnostic.message)
+}
+
+fn collect(db: &Database, file: File, depth: Depth) -> Answer {
+    let mut answer = Answer::default();
+    answer.diagnostics.extend(db.problem(file).map(|problem| from_problem(db, file, problem)));
+    let errors = file_items(db, file).lowered.errors.iter();
+    answer.diagnostics.extend(errors.map(|error| from_syntax_error(db, file, error)));
+
+    let raises_hints = db.config().rules.iter().any(|(code, severity)| {
+        code.severity() == Severity::Hint && *severity > Some(Severity::Hint)
+    });
+    let depth = if depth == Depth::Bodies && raises_hints { Depth::Hints } else { depth };
+    let is_scanning = db.index().is_scanning;
+    let mut advisor = missing_class::Advisor::new(db, file);
+    for found in slc_refs::check_file(db, file, depth) {
+        answer.has_unresolved |= found.code == Code::UndefinedName
+            || matches!(found.remedy, Some(Remedy::Rename(_) | Remedy::ProvideClass { .. }));
+        if is_scanning && may_be_found_by_scan(&found) {
+            continue;
+        }
+        let labelled = found.labels.iter().map(|(site, _)| site.file(db));
+        answer.labelled.extend(labelled.filter(|other| *other != file));
+        answer.diagnostics.push(from_pass(db, file, found, &mut advisor));
+    }
+    if db.has_loaded_files() && !is_scanning {
+        answer.loads = loads::loaded_by(db, file, depth);
+    }
+    answer
+}
+
+fn may_be_found_by_scan(found: &slc_defs::Diagnostic) -> bool {
+    matches!(found.remedy, Some(Remedy::ProvideClass { .. }))
+        || found.code == Code::UndefinedName
+            && matches!(found.site, Site::Tokens(Owner::File(_), _))
+}
+
+fn from_problem(db: &Database, file: File, problem: Problem) -> Diagnostic {
+    let location = db.source(file).location(problem.range);
+    let mut diagnostic = Diagnostic::new(problem.code, location, problem.message);
+    if problem.is_folder {
+        diagnostic.severity = Severity::Warning;
+    }
+    if problem.code == Code::InvalidEncoding {
+        diagnostic.help = Some("save it as UTF-8, or as UTF-16 with a byte order mark".to_owned());
+    }
+    diagnostic
+}
+
+fn from_syntax_error(db: &Database, file: File, error: &SyntaxError) -> Diagnostic {
+    let location = db.source(file).location(error.range);
+    Diagnostic {
+        help: error.help.clone(),
+        fixes: error.insert.map(|text| fixes::insert(&location, text)).into_iter().collect(),
+        ..Diagnostic::new(error.kind.into(), location, error.message.clone())
+    }
+}
+
+fn from_pass(
+    db: &Database,
+    file: File,
+    found: slc_defs::Diagnostic,
+    advisor: &mut missing_class::Advisor,
+) -> Diagnostic {
+    let span = found.site.tokens(db).unwrap_or_default();
+    let whole = db.span_location(file, span);
+    let from_focus = db.span_location(file, slc_defs::hir::Span { first: span.focus, ..span });
+    let is_focus_elsewhere = from_focus.start().line != whole.start().line;
+    let location = if is_focus_elsewhere { from_focus } else { whole.clone() };
+    let label = |(site, message)| Some(Label { location: db.location(site)?, message });
+    let mut diagnostic = Diagnostic {
+        labels: found.labels.into_iter().filter_map(label).collect(),
+        help: found.help,
+        ..Diagnostic::new(found.code, location, found.message)
+    };
+    let last_token = db.span_location(file, slc_defs::hir::Span::token(span.last));
+    match found.remedy {
+        None => {}
+        Some(Remedy::Rename(name)) => diagnostic.fixes.push(fixes::rename(last_token, name)),
+        Some(Remedy::Remove) => diagnostic.fixes.push(fixes::remove(&whole)),
+        Some(Remedy::Implement { class, headers }) => {
+            diagnostic.fixes.extend(fixes::implement(db, class, &headers));
+        }
+        Some(Remedy::ProvideClass { package, name, similar }) => {
+            let similar = advisor.advise(&mut diagnostic, package, name, similar);
+            if last_token.text() == name.as_str() {
+                diagnostic.fixes.extend(similar.map(|name| fixes::rename(last_token, name)));
+            }
+        }
+    }
+    diagnostic
+}

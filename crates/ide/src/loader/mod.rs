@@ -1,0 +1,191 @@
+//! Where a workspace's files come from, and how their bytes become text.
+
+mod disk;
+mod memory;
+
+use std::borrow::Cow;
+use std::io;
+use std::sync::Arc;
+
+use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+pub use disk::DiskLoader;
+pub use memory::MemoryLoader;
+use slc_defs::Code;
+use slc_syntax::{MAX_FILE_BYTES, TextRange, TextSize};
+
+use crate::Config;
+
+/// A file system. A workspace caches what it is told until a
+/// [`Change::Reload`](crate::Change::Reload).
+pub trait FileLoader: Send + Sync + 'static {
+    /// A file's bytes. One that is over 64 MiB may give [`io::ErrorKind::FileTooLarge`] instead.
+    fn read(&self, path: &Utf8Path) -> io::Result<Vec<u8>>;
+
+    /// What is directly in a folder. A missing folder is empty.
+    fn list(&self, folder: &Utf8Path) -> Vec<Entry>;
+
+    /// The files that `walk` takes, and the places that could not be searched, in any order.
+    fn walk(&self, walk: &Walk) -> Vec<Result<Utf8PathBuf, Unreadable>> {
+        let mut found = Vec::new();
+        let mut folders = vec![walk.folder.clone()];
+        while let Some(folder) = folders.pop() {
+            for entry in self.list(&folder) {
+                let path = folder.join(entry.name);
+                match entry.kind {
+                    EntryKind::Folder if walk.enters(&path) => folders.push(path),
+                    EntryKind::File if walk.takes(&path) => found.push(Ok(path)),
+                    _ => {}
+                }
+            }
+        }
+        found
+    }
+}
+
+/// One item in a folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Its name, in its exact case.
+    pub name: String,
+    /// What it is.
+    pub kind: EntryKind,
+}
+
+/// What an item in a folder is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryKind {
+    /// Anything but a folder.
+    File,
+    /// A folder.
+    Folder,
+    /// A link to a folder. Lookups by name follow it, and searches do not.
+    LinkedFolder,
+}
+
+/// A place that a walk could not read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unreadable {
+    /// Its path, as nearly as UTF-8 can give it.
+    pub path: Utf8PathBuf,
+    /// The cause.
+    pub reason: String,
+}
+
+/// A search for source files.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    /// The folder to start from.
+    pub folder: Utf8PathBuf,
+    /// Whether to take ignored and hidden files too.
+    pub no_ignore: bool,
+    /// The part of the folder that is wanted.
+    pub(crate) within: Utf8PathBuf,
+    pub(crate) config: Arc<Config>,
+}
+
+impl Walk {
+    /// Whether to look inside a folder.
+    pub fn enters(&self, folder: &Utf8Path) -> bool {
+        (folder.starts_with(&self.within) || self.within.starts_with(folder))
+            && !self.config.excludes(folder, true)
+    }
+
+    /// Whether a file is wanted.
+    pub fn takes(&self, file: &Utf8Path) -> bool {
+        self.config.is_source(file)
+            && file.starts_with(&self.within)
+            && !self.config.excludes(file, false)
+    }
+}
+
+/// A file's text, and what went wrong in getting it.
+#[derive(Clone, Default)]
+pub(crate) struct Contents {
+    pub(crate) text: Arc<str>,
+    pub(crate) problem: Option<Problem>,
+}
+
+/// A fault in a file that the parser cannot see.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Problem {
+    pub(crate) code: Code,
+    pub(crate) message: String,
+    pub(crate) range: TextRange,
+    /// Whether it is a folder with the name of a source file, which loses nothing.
+    pub(crate) is_folder: bool,
+}
+
+impl Contents {
+    pub(crate) fn new(text: Arc<str>) -> Self {
+        if text.len() > MAX_FILE_BYTES { Self::too_large() } else { Self { text, problem: None } }
+    }
+
+    /// The contents of the file at `path`, if there is one.
+    pub(crate) fn read(loader: &dyn FileLoader, path: &Utf8Path) -> Option<Self> {
+        let result = loader.read(path);
+        (!result.as_ref().is_err_and(is_absence)).then(|| Self::decoded(result))
+    }
+
+    fn decoded(result: io::Result<Vec<u8>>) -> Self {
+        let bytes = match result {
+            Ok(bytes) => bytes,
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => return Self::too_large(),
+            Err(error) if error.kind() == io::ErrorKind::IsADirectory => {
+                let message = "this is a folder with the name of a source file".to_owned();
+                return Self::failed(Code::UnreadableFile, message, true);
+            }
+            Err(error) => return Self::unreadable(&error.to_string()),
+        };
+        let (text, malformed) = decode(&bytes);
+        let mut contents = Self::new(text.into());
+        if let (Some(encoding), None) = (malformed, &contents.problem) {
+            let replacement = char::REPLACEMENT_CHARACTER;
+            let start = contents.text.find(replacement).unwrap_or_default();
+            contents.problem = Some(Problem {
+                code: Code::InvalidEncoding,
+                message: format!("this file has bytes that are not valid {encoding}"),
+                range: TextRange::at(TextSize::new(start as u32), TextSize::of(replacement)),
+                is_folder: false,
+            });
+        }
+        contents
+    }
+
+    pub(crate) fn unreadable(reason: &str) -> Self {
+        Self::failed(Code::UnreadableFile, format!("cannot read this path: {reason}"), false)
+    }
+
+    fn too_large() -> Self {
+        let message = format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20);
+        Self::failed(Code::Limit, message, false)
+    }
+
+    fn failed(code: Code, message: String, is_folder: bool) -> Self {
+        let problem = Problem { code, message, range: TextRange::default(), is_folder };
+        Self { text: Arc::default(), problem: Some(problem) }
+    }
+}
+
+/// Whether an error says that nothing is at the path.
+pub(crate) fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+/// The text of `bytes`, and the name of their encoding if they are not valid in it.
+pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    (text, is_malformed.then(|| encoding.name()))
+}
+
+/// `path` without `.` and `..`.
+pub(crate) fn normalize(path: &Utf8Path) -> Utf8PathBuf {
+    let mut normal = Utf8PathBuf::new();
+    for component in path.components() {
+        match component {
+            Utf8Component::CurDir => {}
+            Utf8Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
+            _ => normal.push(component),
+        }
+    }
+    normal
+}

@@ -1,0 +1,183 @@
+//! What a host can change, and the record of what it has asked for.
+
+use std::sync::Arc;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Workspace;
+use super::commit::Batch;
+use crate::database::{Places, with_large_stack};
+use crate::loader::Contents;
+
+/// One change to a [`Workspace`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// Checks the source files in a folder. The next full check scans it.
+    AddFolder(Utf8PathBuf),
+    /// Stops checking a folder that was added.
+    RemoveFolder(Utf8PathBuf),
+    /// Checks one file of the loader's, whatever its extension.
+    AddFile(Utf8PathBuf),
+    /// Checks a file with this text in place of the loader's. An open file stays open.
+    SetText(Utf8PathBuf, Arc<str>),
+    /// Like `SetText`, for an editor's buffer. It is checked first, gets hints, and outlasts a
+    /// `Reload`. A path with no folder, such as `Untitled-1`, is a root of its own.
+    Open(Utf8PathBuf, Arc<str>),
+    /// Drops a buffer, and goes back to what the loader has.
+    Close(Utf8PathBuf),
+    /// Treats a file, or the known files of a folder, as deleted.
+    Remove(Utf8PathBuf),
+    /// Moves a file, or the known files of a folder, with their present text.
+    Rename {
+        /// The old path.
+        from: Utf8PathBuf,
+        /// The new path.
+        to: Utf8PathBuf,
+    },
+    /// Asks the loader again about a file or folder that was created, changed or deleted. This
+    /// undoes `SetText`, `Remove` and `Rename` there.
+    Reload(Utf8PathBuf),
+}
+
+impl Change {
+    /// Makes a [`Change::SetText`].
+    pub fn set_text(path: impl Into<Utf8PathBuf>, text: impl Into<Arc<str>>) -> Self {
+        Self::SetText(path.into(), text.into())
+    }
+
+    /// Makes a [`Change::Open`].
+    pub fn open(path: impl Into<Utf8PathBuf>, text: impl Into<Arc<str>>) -> Self {
+        Self::Open(path.into(), text.into())
+    }
+}
+
+/// What the host has asked for.
+#[derive(Default)]
+pub(super) struct Wanted {
+    pub(super) folders: Vec<Utf8PathBuf>,
+    pub(super) named: FxHashSet<Utf8PathBuf>,
+    /// Texts that stand in for the loader's. `None` is a removed file.
+    pub(super) overlays: FxHashMap<Utf8PathBuf, Option<Arc<str>>>,
+    pub(super) open: FxHashSet<Utf8PathBuf>,
+}
+
+impl Wanted {
+    /// The changes that ask for the same again.
+    pub(super) fn into_changes(self) -> impl Iterator<Item = Change> {
+        let overlays = self.overlays.into_iter().map(move |(path, text)| match text {
+            Some(text) if self.open.contains(&path) => Change::Open(path, text),
+            Some(text) => Change::SetText(path, text),
+            None => Change::Remove(path),
+        });
+        let folders = self.folders.into_iter().map(Change::AddFolder);
+        folders.chain(self.named.into_iter().map(Change::AddFile)).chain(overlays)
+    }
+}
+
+impl Workspace {
+    /// Makes changes in order, and cancels every snapshot. Diagnostics stay as they were until
+    /// the next check.
+    pub fn apply(&mut self, changes: impl IntoIterator<Item = Change>) {
+        with_large_stack(|| {
+            self.stop_readers();
+            let mut batch = Batch::default();
+            for change in changes {
+                self.record(change, &mut batch);
+            }
+            self.commit(batch);
+        });
+    }
+
+    fn record(&mut self, change: Change, batch: &mut Batch) {
+        match change {
+            Change::AddFolder(folder) => {
+                if !self.wanted.folders.contains(&folder) {
+                    self.wanted.folders.push(folder);
+                    self.scan.restart();
+                }
+            }
+            Change::RemoveFolder(folder) => {
+                self.wanted.folders.retain(|kept| *kept != folder);
+                batch.outdated.0.insert(folder);
+            }
+            Change::AddFile(path) => {
+                self.wanted.named.insert(path.clone());
+                batch.paths.insert(path);
+            }
+            Change::SetText(path, text) => self.overlay(path, Some(text), batch),
+            Change::Open(path, text) => {
+                self.wanted.open.insert(path.clone());
+                self.overlay(path, Some(text), batch);
+            }
+            Change::Close(path) => {
+                self.wanted.open.remove(&path);
+                self.reload(path, batch);
+            }
+            Change::Remove(path) => {
+                for path in self.files_at(&path) {
+                    self.wanted.open.remove(&path);
+                    self.overlay(path, None, batch);
+                }
+            }
+            Change::Rename { from, to } => {
+                for old in self.files_at(&from) {
+                    let (Some(text), Ok(rest)) = (self.text_of(&old), old.strip_prefix(&from))
+                    else {
+                        continue;
+                    };
+                    let new: Utf8PathBuf = to.iter().chain(rest).collect();
+                    if self.wanted.open.remove(&old) {
+                        self.wanted.open.insert(new.clone());
+                    }
+                    self.overlay(old, None, batch);
+                    self.overlay(new, Some(text), batch);
+                }
+            }
+            Change::Reload(path) => match (path.file_name(), path.parent()) {
+                (Some(".gitignore" | ".ignore"), Some(folder)) => {
+                    batch.outdated.0.insert(folder.to_owned());
+                }
+                _ => self.reload(path, batch),
+            },
+        }
+    }
+
+    fn overlay(&mut self, path: Utf8PathBuf, text: Option<Arc<str>>, batch: &mut Batch) {
+        self.wanted.overlays.insert(path.clone(), text);
+        batch.paths.insert(path);
+    }
+
+    fn reload(&mut self, path: Utf8PathBuf, batch: &mut Batch) {
+        let Wanted { overlays, open, .. } = &mut self.wanted;
+        overlays.retain(|file, _| !file.starts_with(&path) || open.contains(file));
+        // Saving a file that was found before changes no folder, so nothing need be walked.
+        let is_readable = |contents: Contents| contents.problem.is_none();
+        if self.scan.found.contains(&path) && self.db.read(&path).is_some_and(is_readable) {
+            batch.paths.insert(path);
+        } else {
+            batch.outdated.0.insert(path);
+        }
+    }
+
+    /// The known files at or under `path`, or else `path` itself.
+    fn files_at(&self, path: &Utf8Path) -> Vec<Utf8PathBuf> {
+        let mut paths = Vec::new();
+        if self.db.source_file(path).is_none() {
+            paths = self.db.known_paths(&Places::one(path));
+            let overlaid = self.wanted.overlays.keys().filter(|file| file.starts_with(path));
+            paths.extend(overlaid.cloned());
+        }
+        if paths.is_empty() {
+            paths.push(path.to_owned());
+        }
+        paths
+    }
+
+    fn text_of(&self, path: &Utf8Path) -> Option<Arc<str>> {
+        match self.wanted.overlays.get(path) {
+            Some(text) => text.clone(),
+            None => Some(self.db.read(path)?.text),
+        }
+    }
+}

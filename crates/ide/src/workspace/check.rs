@@ -1,0 +1,131 @@
+//! Asks the files that are due, open ones first.
+
+use camino::Utf8PathBuf;
+use slc_defs::File;
+
+use super::Workspace;
+use crate::database::with_large_stack;
+use crate::diagnostics::diagnose;
+
+/// What a check did.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    /// The files whose diagnostics changed, sorted. One that is gone now has none.
+    pub changed: Vec<Utf8PathBuf>,
+    /// How many files were asked for their diagnostics.
+    pub files_asked: usize,
+}
+
+impl Workspace {
+    /// Brings every file's diagnostics up to date.
+    pub fn check(&mut self) -> Report {
+        self.check_until(|_, _| false)
+    }
+
+    /// Brings the open files' diagnostics up to date, and no others. Until the folders have been
+    /// scanned, errors about missing classes are held back.
+    pub fn check_open(&mut self) -> Report {
+        let files_asked = with_large_stack(|| self.ask_open_files());
+        self.report(files_asked)
+    }
+
+    /// Like [`Self::check`], but returns early once `stop` gives true. The next check goes on
+    /// from there, whatever changes come between.
+    ///
+    /// `stop` is called between files, on any thread, with the work done and the work in all.
+    pub fn check_until(&mut self, stop: impl Fn(usize, usize) -> bool + Sync) -> Report {
+        let files_asked = with_large_stack(|| {
+            let has_scanned = self.scan.is_due;
+            if has_scanned && !self.continue_scan(&stop) {
+                return 0;
+            }
+            let mut asked = self.ask_open_files();
+            self.spread_impact();
+            while !self.answers.due.is_empty() {
+                let mut queue = std::mem::take(&mut self.answers.queue);
+                queue.retain(|file| self.answers.due.contains(file));
+                let total = asked + queue.len();
+                let done = |started| if has_scanned { total.midpoint(started) } else { started };
+                let answered = self.ask(&queue, &|started| stop(done(asked + started), total));
+                asked += answered;
+                if answered < queue.len() {
+                    self.answers.queue.extend(&queue[answered..]);
+                    return asked;
+                }
+            }
+            self.answers.queue.clear();
+            self.answers.sweep(&self.db);
+            asked
+        });
+        self.report(files_asked)
+    }
+
+    /// Whether every file's diagnostics are up to date.
+    pub fn is_current(&self) -> bool {
+        !self.scan.is_due && self.impact.is_empty() && self.answers.is_settled()
+    }
+
+    /// Whether a folder has yet to be scanned, so that only some of the files are known.
+    pub fn is_scanning(&self) -> bool {
+        self.scan.is_due
+    }
+
+    /// Builds the indexes that re-checks and searches use, which the first of them would
+    /// otherwise do. A host that expects edits calls this after its first full check.
+    pub fn prepare_for_edits(&self) {
+        with_large_stack(|| self.db.with_mentions(|_| ()));
+    }
+
+    fn report(&mut self, files_asked: usize) -> Report {
+        Report { changed: Vec::from_iter(std::mem::take(&mut self.answers.changed)), files_asked }
+    }
+
+    fn ask_open_files(&mut self) -> usize {
+        let mut open: Vec<_> = self.db.index().open.iter().copied().collect();
+        if std::mem::take(&mut self.impact.has_unseen_by_open_files) {
+            open.iter().for_each(|file| self.answers.make_due(*file));
+        }
+        open.retain(|file| self.answers.due.contains(file));
+        self.ask(&open, &|_| false)
+    }
+
+    /// Stores the answers of the first of `files`, until `stop`, and says how many.
+    fn ask(&mut self, files: &[File], stop: &(dyn Fn(usize) -> bool + Sync)) -> usize {
+        let answers = self.db.map_until(files, stop, |db, file| diagnose(db, *file));
+        let count = answers.len();
+        for (file, answer) in files.iter().zip(answers) {
+            self.answers.store(&self.db, *file, answer);
+        }
+        count
+    }
+
+    /// Makes due the closed files that changed outlines can affect.
+    fn spread_impact(&mut self) {
+        if self.impact.is_empty() {
+            return;
+        }
+        let impact = std::mem::take(&mut self.impact);
+        let (db, answers) = (&self.db, &mut self.answers);
+        // A loaded file that is still due may use others that no index covers yet.
+        let has_gaps = answers.loaded.iter().any(|file| answers.due.contains(file));
+        if has_gaps || answers.due.len() >= db.index().files().len() + answers.loaded.len() {
+            return self.make_everything_due();
+        }
+        let loaded = answers.loaded_mentions(db);
+        let mut files = db.with_mentions(|checked| impact.files(db, [checked, loaded]));
+        files.extend(&answers.unresolved);
+        let index = db.index();
+        files
+            .into_iter()
+            .filter(|file| !index.open.contains(file))
+            .for_each(|file| answers.make_due(file));
+    }
+
+    pub(super) fn make_everything_due(&mut self) {
+        self.impact = Default::default();
+        let loaded: Vec<_> = self.answers.loaded.iter().copied().collect();
+        for file in self.db.index().files().chain(loaded) {
+            self.answers.make_due(file);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Writes a batch of changes to the database, and notes what differs.
+
+use camino::{Utf8Path, Utf8PathBuf};
+use rustc_hash::FxHashSet;
+use slc_defs::{Db, File, Name, file_items};
+
+use super::Workspace;
+use super::outline::Outline;
+use crate::database::{Database, Declaration, Places, Words, catch_panic};
+use crate::loader::Contents;
+
+/// The paths that some changes touch.
+#[derive(Default)]
+pub(super) struct Batch {
+    /// Files whose text or role may differ.
+    pub(super) paths: FxHashSet<Utf8PathBuf>,
+    /// Places where files may have come or gone.
+    pub(super) outdated: Places,
+}
+
+/// What other files can know of a checked file.
+#[derive(Default)]
+struct Summary {
+    outline: Outline,
+    words: Words,
+}
+
+/// A file whose text or role differs.
+struct Edit {
+    path: Utf8PathBuf,
+    contents: Option<Contents>,
+    is_checked: bool,
+    /// Its summary, if it was checked.
+    before: Option<Summary>,
+}
+
+impl Database {
+    pub(super) fn declaration_of(&self, file: File) -> Declaration {
+        let items = catch_panic(|| file_items(self, file)).ok();
+        let package = items.map_or(Name::EMPTY, |items| items.package);
+        let classes = items.iter().flat_map(|items| &items.lowered.classes);
+        let top_level = classes.filter(|class| class.parent.is_none());
+        let mut classes: Vec<_> = top_level.map(|class| class.decl.header.name.name).collect();
+        let mut seen = FxHashSet::default();
+        classes.retain(|name| *name != Name::EMPTY && seen.insert(*name));
+        Declaration { root: self.root_of(file, package), package, classes }
+    }
+
+    fn summary(&self, file: File) -> Summary {
+        let summarize = |file| Summary { outline: Outline::of(file), words: Words::of(file) };
+        self.lowered(file).map(summarize).unwrap_or_default()
+    }
+}
+
+impl Workspace {
+    pub(super) fn commit(&mut self, mut batch: Batch) {
+        self.db.index_mut().is_scanning = self.scan.is_due;
+        let has_rescanned = !batch.outdated.0.is_empty();
+        if has_rescanned {
+            batch.paths.extend(self.rescan(&batch.outdated));
+        }
+        let paths: Vec<_> = batch.paths.into_iter().collect();
+        let edits = self.edits(&paths);
+
+        let mut class_names = FxHashSet::default();
+        let mut may_change_packages = has_rescanned;
+        let mut written = Vec::new();
+        for Edit { path, contents, is_checked, before } in edits {
+            let is_lasting = is_checked && before.is_some();
+            let file = self.db.write(&path, contents);
+            if !is_lasting {
+                // Others may reach the file by its name alone.
+                let stem = path.file_stem().map(Name::new);
+                class_names.extend(stem);
+                self.impact.classes.extend(stem);
+                may_change_packages = true;
+            }
+            written.push((file, is_checked, before));
+        }
+        let described = self.db.map_parallel(&written, |db, &(file, is_checked, _)| {
+            is_checked.then(|| (db.declaration_of(file), db.summary(file)))
+        });
+        for ((file, is_checked, before), described) in written.into_iter().zip(described) {
+            let (declaration, after) = described.unzip();
+            let (before, after) = (before.unwrap_or_default(), after.unwrap_or_default());
+            if self.db.index().declaration(file) != declaration.as_ref() {
+                let old = self.db.index_mut().set(file, declaration.clone());
+                class_names.extend(old.iter().chain(&declaration).flat_map(|both| &both.classes));
+                may_change_packages = true;
+            }
+            self.db.update_mentions(file, &before.words, &after.words);
+            before.outline.compare(&after.outline, &mut self.impact);
+            self.answers.note_edit(&self.db, file, is_checked);
+        }
+        let has_new_root = self.update_roles(&paths);
+
+        // A folder may have come or gone with files that were never read.
+        let is_wide =
+            has_new_root || batch.outdated.0.iter().any(|path| !self.db.config().is_source(path));
+        class_names
+            .extend(batch.outdated.0.iter().filter_map(|path| path.file_stem()).map(Name::new));
+        self.impact.classes.extend(self.db.refresh_classes((!is_wide).then_some(class_names)));
+        if may_change_packages || has_new_root {
+            self.impact.classes.extend(self.db.refresh_packages());
+        }
+        self.impact.has_unseen_by_open_files = !self.impact.is_empty();
+    }
+
+    /// Those of `paths` whose text or role differs from the database's.
+    fn edits(&self, paths: &[Utf8PathBuf]) -> Vec<Edit> {
+        let (wanted, scan) = (&self.wanted, &self.scan);
+        let edits = self.db.map_parallel(paths, |db, path| {
+            let overlay = wanted.overlays.get(path);
+            let unreadable = scan.unreadable.get(path);
+            let contents = match (overlay, unreadable) {
+                (Some(text), _) => text.clone().map(Contents::new),
+                (None, Some(reason)) => Some(Contents::unreadable(reason)),
+                (None, None) => db.read(path),
+            };
+            let is_wanted = overlay.is_some()
+                || unreadable.is_some()
+                || scan.found.contains(path)
+                || wanted.named.contains(path);
+            let is_checked = is_wanted && contents.is_some();
+            let was_checked = db.known_file(path).filter(|file| db.index().is_checked(*file));
+            if is_checked == was_checked.is_some() && db.holds(path, contents.as_ref()) {
+                return None;
+            }
+            let before = was_checked.map(|file| db.summary(file));
+            Some(Edit { path: path.clone(), contents, is_checked, before })
+        });
+        edits.into_iter().flatten().collect()
+    }
+
+    /// Records which of `paths` are open or named. Says whether a root newly has a named file.
+    fn update_roles(&mut self, paths: &[Utf8PathBuf]) -> bool {
+        let mut has_new_root = false;
+        for path in paths.iter().map(Utf8PathBuf::as_path) {
+            let Some(file) = self.db.known_file(path) else { continue };
+            let is_open = self.wanted.open.contains::<Utf8Path>(path);
+            let mut index = self.db.index_mut();
+            let is_toggled =
+                if is_open { index.open.insert(file) } else { index.open.remove(&file) };
+            if let Some(root) = index.declaration(file).map(|declaration| declaration.root) {
+                has_new_root |= self.wanted.named.contains(path) && index.named_roots.insert(root);
+                if is_toggled {
+                    self.answers.make_due(file);
+                }
+            }
+        }
+        has_new_root
+    }
+}

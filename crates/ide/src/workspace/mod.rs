@@ -1,0 +1,137 @@
+//! The workspace: it takes changes, and keeps every file's diagnostics current.
+//!
+//! A change goes through `change` (what the host wants), `commit` (the database's inputs),
+//! `outline` and `impact` (which files it can affect), and `check` (asking those files).
+
+mod answers;
+mod change;
+mod check;
+mod commit;
+mod impact;
+mod outline;
+mod scan;
+
+use std::sync::{Arc, OnceLock};
+
+use camino::{Utf8Path, Utf8PathBuf};
+pub use change::Change;
+pub use check::Report;
+
+use crate::database::Database;
+use crate::{Diagnostic, DiskLoader, FileLoader, Options, QueryRun, Snapshot};
+
+/// Some folders and files, with their diagnostics.
+///
+/// [`apply`](Self::apply) changes, then [`check`](Self::check). An editor calls
+/// [`check_open`](Self::check_open) after each change, and
+/// [`check_until`](Self::check_until) while it has nothing else to do.
+pub struct Workspace {
+    db: Database,
+    wanted: change::Wanted,
+    scan: scan::Scan,
+    impact: impact::Impact,
+    answers: answers::Answers,
+    snapshot: OnceLock<Snapshot>,
+    queries: Vec<QueryRun>,
+}
+
+/// The size of a workspace.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// How many files are checked.
+    pub files: usize,
+    /// How many more are loaded for their declarations.
+    pub loaded_files: usize,
+    /// How many lines the checked files have.
+    pub lines: usize,
+}
+
+impl Workspace {
+    /// An empty workspace that reads from disk.
+    pub fn new(options: Options) -> Self {
+        Self::with_loader(options, DiskLoader)
+    }
+
+    /// An empty workspace that reads through `loader`.
+    pub fn with_loader(options: Options, loader: impl FileLoader) -> Self {
+        Self {
+            db: Database::new(options, Arc::new(loader)),
+            wanted: change::Wanted::default(),
+            scan: scan::Scan::default(),
+            impact: impact::Impact::default(),
+            answers: answers::Answers::default(),
+            snapshot: OnceLock::new(),
+            queries: Vec::new(),
+        }
+    }
+
+    /// Its options.
+    pub fn options(&self) -> &Options {
+        self.db.options()
+    }
+
+    /// Starts afresh with other options, and the same folders, files and buffers.
+    pub fn set_options(&mut self, options: Options) {
+        self.stop_readers();
+        self.db = Database::new(options, self.db.loader().clone());
+        self.scan = scan::Scan::default();
+        self.impact = impact::Impact::default();
+        self.answers.start_over();
+        let changes = std::mem::take(&mut self.wanted).into_changes();
+        self.apply(changes);
+    }
+
+    /// A view for asking questions on any thread. The next change cancels it, and so does the end
+    /// of a folder's first scan.
+    pub fn snapshot(&self) -> Snapshot {
+        self.snapshot.get_or_init(|| Snapshot::new(self.db.clone())).clone()
+    }
+
+    /// A file's diagnostics in source order, as of its last check.
+    pub fn diagnostics(&self, path: &Utf8Path) -> &[Diagnostic] {
+        self.answers.diagnostics.get(path).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each file that had diagnostics at its last check, with them, sorted by path.
+    pub fn all_diagnostics(&self) -> impl Iterator<Item = (&Utf8Path, &[Diagnostic])> {
+        self.answers.diagnostics.iter().map(|(path, found)| (path.as_path(), found.as_slice()))
+    }
+
+    /// The folders that were added.
+    pub fn folders(&self) -> &[Utf8PathBuf] {
+        &self.wanted.folders
+    }
+
+    /// The folders that classes were sought in. A change anywhere else, outside the folders that
+    /// were added, affects nothing.
+    pub fn searched_folders(&self) -> Vec<Utf8PathBuf> {
+        self.db.listed_folders()
+    }
+
+    /// Counts its files and lines.
+    pub fn totals(&self) -> Totals {
+        let mut files: Vec<_> = self.db.index().files().collect();
+        files.retain(|file| !self.db.problem(*file).is_some_and(|problem| problem.is_folder));
+        let lines = |file| self.db.lowered(file).map_or(0, |lowered| lowered.lines as usize);
+        Totals {
+            files: files.len(),
+            loaded_files: self.answers.loaded.len(),
+            lines: files.into_iter().map(lines).sum(),
+        }
+    }
+
+    /// The queries that ran since the last call, if [`Options::record_queries`] is set.
+    pub fn take_queries(&mut self) -> Vec<QueryRun> {
+        self.queries.extend(self.db.take_queries());
+        std::mem::take(&mut self.queries)
+    }
+
+    /// Cancels every snapshot, and waits for the questions that are running to stop.
+    fn stop_readers(&mut self) {
+        if let Some(snapshot) = self.snapshot.take() {
+            snapshot.revoke();
+            salsa::Database::trigger_cancellation(&mut self.db);
+        }
+        self.queries.extend(self.db.take_queries());
+    }
+}
