@@ -102,6 +102,13 @@ impl Workspace {
         &self.wanted.folders
     }
 
+    /// Those of them in which no source file was found.
+    pub fn empty_folders(&self) -> impl Iterator<Item = &Utf8PathBuf> {
+        let found = || self.scan.found.iter().chain(self.scan.unreadable.keys());
+        let folders = self.wanted.folders.iter();
+        folders.filter(move |folder| !found().any(|path| path.starts_with(folder)))
+    }
+
     /// The folders that classes were sought in. A change anywhere else, outside the folders that
     /// were added, affects nothing.
     pub fn searched_folders(&self) -> Vec<Utf8PathBuf> {

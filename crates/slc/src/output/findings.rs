@@ -1,0 +1,87 @@
+//! What a run of `slc check` found, and the lines that sum it up.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use slc_ide::{Diagnostic, Severity, Totals, Workspace};
+
+use crate::paths::Paths;
+
+/// The results of every program that was checked.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// What slc could not do, apart from any file.
+    pub(crate) failures: Vec<anyhow::Error>,
+    pub(crate) totals: Totals,
+    /// How many times each kind of query ran.
+    pub(crate) queries: BTreeMap<String, usize>,
+    pub(crate) elapsed: Duration,
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    }
+}
+
+impl Findings {
+    pub(crate) fn add(&mut self, workspace: &mut Workspace) {
+        self.diagnostics.extend(workspace.all_diagnostics().flat_map(|(_, found)| found).cloned());
+        let totals = workspace.totals();
+        self.totals.files += totals.files;
+        self.totals.loaded_files += totals.loaded_files;
+        self.totals.lines += totals.lines;
+        for query in workspace.take_queries() {
+            *self.queries.entry(query.kind).or_default() += 1;
+        }
+    }
+
+    /// Orders the diagnostics by file and place, and drops those that several programs repeat.
+    pub(crate) fn sort(&mut self, paths: &Paths) {
+        self.diagnostics.sort_by_cached_key(|found| {
+            let (path, range) = (paths.show(found.location.path()), found.location.range);
+            (path, range.start(), range.end(), found.code, found.message.clone())
+        });
+        self.diagnostics.dedup();
+    }
+
+    pub(crate) fn summary(&self) -> String {
+        let count =
+            |severity| self.diagnostics.iter().filter(|found| found.severity == severity).count();
+        let (files, errors) =
+            (counted(self.totals.files, "file"), counted(count(Severity::Error), "error"));
+        match count(Severity::Warning) {
+            0 => format!("Checked {files}: {errors}"),
+            warnings => format!("Checked {files}: {errors}, {}", counted(warnings, "warning")),
+        }
+    }
+
+    pub(crate) fn statistics(&self) -> String {
+        let row = |name: &str, value: &dyn std::fmt::Display| format!("{name:<28}{value:>12}");
+        let mut rows = vec![
+            row("files checked", &self.totals.files),
+            row("files loaded", &self.totals.loaded_files),
+            row("lines", &self.totals.lines),
+            row("time", &format!("{:.1?}", self.elapsed)),
+            row("queries run", &self.queries.values().sum::<usize>()),
+        ];
+        rows.extend(self.queries.iter().map(|(kind, count)| row(&format!("  {kind}"), count)));
+        rows.join("\n")
+    }
+
+    /// What a round of `--watch` had to do.
+    pub(crate) fn recomputed(&self, files_asked: usize) -> String {
+        let runs = |kind| self.queries.get(kind).copied().unwrap_or_default();
+        format!(
+            "Took {:.1?}: asked {}, parsed {}, rebuilt {}, typed {}. Watching for changes.",
+            self.elapsed,
+            counted(files_asked, "file"),
+            counted(runs("file_items"), "file"),
+            counted(runs("class_scope"), "class scope"),
+            counted(runs("check_body"), "member"),
+        )
+    }
+}

@@ -1,0 +1,34 @@
+//! A progress bar for a check that runs long on a terminal.
+
+use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish};
+
+/// A check that ends sooner than this shows no bar.
+const DELAY: Duration = Duration::from_millis(500);
+
+/// The bar, which is wiped when this is dropped.
+pub(crate) struct Progress {
+    shown_from: Option<Instant>,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Progress {
+    pub(crate) fn new() -> Self {
+        let shown_from = io::stderr().is_terminal().then(|| Instant::now() + DELAY);
+        Self { shown_from, bar: OnceLock::new() }
+    }
+
+    pub(crate) fn show(&self, done: usize, total: usize) {
+        if self.shown_from.is_some_and(|start| Instant::now() >= start) {
+            let bar =
+                self.bar.get_or_init(|| ProgressBar::new(0).with_finish(ProgressFinish::AndClear));
+            if bar.length() != Some(total as u64) {
+                bar.set_length(total as u64);
+            }
+            bar.set_position(done as u64);
+        }
+    }
+}

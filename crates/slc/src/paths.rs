@@ -1,0 +1,49 @@
+//! Paths as the workspace needs them, and as the user wrote them.
+
+use anyhow::Context;
+use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+
+/// Makes paths absolute, and shows them in the user's terms again.
+pub(crate) struct Paths {
+    pub(crate) current: Utf8PathBuf,
+    /// Folders that were not written relative to the current one: absolute, then as written.
+    written: Vec<(Utf8PathBuf, Utf8PathBuf)>,
+}
+
+impl Paths {
+    pub(crate) fn new() -> anyhow::Result<Self> {
+        let current = camino::absolute_utf8(".").context("cannot use the current directory")?;
+        Ok(Self { current: current.components().collect(), written: Vec::new() })
+    }
+
+    /// The absolute form of a path that exists. Links are resolved only where `..` follows them.
+    pub(crate) fn resolve(&mut self, written: &Utf8Path) -> anyhow::Result<Utf8PathBuf> {
+        let fail = || format!("cannot read {written}");
+        written.symlink_metadata().with_context(fail)?;
+        let mut absolute = Utf8PathBuf::new();
+        for component in self.current.join(written).components() {
+            absolute.push(component);
+            if component == Utf8Component::ParentDir {
+                absolute = absolute.canonicalize_utf8().with_context(fail)?;
+            }
+        }
+        if written.is_absolute() || !absolute.starts_with(&self.current) {
+            let folders = absolute.parent().zip(written.parent()).filter(|_| !absolute.is_dir());
+            let (folder, shown) = folders.unwrap_or((&absolute, written));
+            if self.written.last().is_none_or(|(last, _)| last != folder) {
+                self.written.push((folder.to_owned(), shown.to_owned()));
+            }
+        }
+        Ok(absolute)
+    }
+
+    /// How to show an absolute path.
+    pub(crate) fn show(&self, path: &Utf8Path) -> Utf8PathBuf {
+        let as_written = |(folder, shown): &(Utf8PathBuf, Utf8PathBuf)| {
+            Some(shown.iter().chain(path.strip_prefix(folder).ok()?).collect())
+        };
+        let relative = || path.strip_prefix(&self.current).unwrap_or(path).to_owned();
+        let shown = self.written.iter().find_map(as_written).unwrap_or_else(relative);
+        if shown.as_str().is_empty() { ".".into() } else { shown }
+    }
+}

@@ -1,0 +1,141 @@
+//! From the paths on a command line to workspaces.
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+
+use anyhow::ensure;
+use camino::{Utf8Path, Utf8PathBuf};
+use slc_ide::{Change, Config, DiskLoader, Options, Snapshot, Workspace};
+
+use crate::output;
+use crate::paths::Paths;
+
+/// The options of every command that loads classes.
+#[derive(clap::Args, Clone, Default)]
+pub(crate) struct Loading {
+    /// Also load classes from this folder (repeatable)
+    #[arg(long, value_name = "DIR")]
+    source_path: Vec<Utf8PathBuf>,
+    /// Read no slc.toml
+    #[arg(long)]
+    isolated: bool,
+}
+
+/// What the command line says about every workspace.
+#[derive(Default)]
+pub(crate) struct Settings {
+    pub(crate) loading: Loading,
+    pub(crate) extensions: Vec<String>,
+    pub(crate) no_ignore: bool,
+    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) record_queries: bool,
+}
+
+impl Settings {
+    /// The options for the workspace that holds `path`.
+    pub(crate) fn options(&self, path: &Utf8Path, paths: &mut Paths) -> anyhow::Result<Options> {
+        let mut config = match self.loading.isolated {
+            true => Config::default(),
+            false => Config::discover(&DiskLoader, path)?,
+        };
+        let configured = std::mem::take(&mut config.source_path);
+        for folder in &self.loading.source_path {
+            config.source_path.push(paths.resolve(folder)?);
+            ensure!(folder.is_dir(), "--source-path {folder} is not a folder");
+        }
+        config.source_path.extend(configured);
+        if !self.extensions.is_empty() {
+            config.set_extensions(&self.extensions);
+        }
+        Ok(Options {
+            config,
+            no_ignore: self.no_ignore,
+            current_directory: Some(paths.current.clone()),
+            threads: self.threads,
+            record_queries: self.record_queries,
+        })
+    }
+}
+
+/// Paths that are checked together.
+pub(crate) struct Program {
+    /// Absolute paths of files and folders. There is at least one.
+    pub(crate) paths: Vec<Utf8PathBuf>,
+    options: Options,
+}
+
+impl Program {
+    /// Sorts path arguments into programs: one for each `slc.toml`, or with `each` one apiece.
+    /// A path that cannot be used gives an error, and the others are still taken.
+    pub(crate) fn group(
+        written: &[Utf8PathBuf],
+        each: bool,
+        settings: &Settings,
+        paths: &mut Paths,
+    ) -> (Vec<Self>, Vec<anyhow::Error>) {
+        let (mut programs, mut errors) = (Vec::<Self>::new(), Vec::new());
+        let mut options_by_folder = HashMap::<Utf8PathBuf, Options>::new();
+        let mut add = |written| {
+            let path = paths.resolve(written)?;
+            let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path);
+            let options = match options_by_folder.get(folder) {
+                Some(options) => options.clone(),
+                None => settings.options(folder, paths)?,
+            };
+            options_by_folder.insert(folder.to_owned(), options.clone());
+            let is_same = |other: &&mut Self| other.options.config.path == options.config.path;
+            match programs.iter_mut().take_while(|_| !each).find(is_same) {
+                Some(program) => program.paths.push(path),
+                None => programs.push(Self { paths: vec![path], options }),
+            }
+            anyhow::Ok(())
+        };
+        errors.extend(written.iter().filter_map(|path| add(path).err()));
+        errors.dedup_by_key(|error| error.to_string());
+        (programs, errors)
+    }
+
+    /// A workspace that holds the program, and has checked nothing yet.
+    pub(crate) fn open(&self) -> Workspace {
+        let mut workspace = Workspace::new(self.options.clone());
+        workspace.apply(self.paths.iter().cloned().map(|path| match path.is_dir() {
+            true => Change::AddFolder(path),
+            false => Change::AddFile(path),
+        }));
+        workspace
+    }
+}
+
+/// One file, checked, for the commands that print what is known of it.
+pub(crate) struct SingleFile {
+    /// Its absolute path, by which the snapshot knows it.
+    pub(crate) path: Utf8PathBuf,
+    pub(crate) paths: Paths,
+    /// Never dropped: the process is about to end.
+    pub(crate) workspace: &'static Workspace,
+}
+
+impl SingleFile {
+    pub(crate) fn open(written: &Utf8Path, loading: &Loading) -> anyhow::Result<Self> {
+        let mut paths = Paths::new()?;
+        let path = paths.resolve(written)?;
+        ensure!(!path.is_dir(), "{written} is a folder, and this command takes one file");
+        let settings = Settings { loading: loading.clone(), ..Settings::default() };
+        let options = settings.options(&path, &mut paths)?;
+        let mut workspace = Program { paths: vec![path.clone()], options }.open();
+        workspace.check();
+        Ok(Self { path, paths, workspace: Box::leak(Box::new(workspace)) })
+    }
+
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        self.workspace.snapshot()
+    }
+
+    /// Prints the diagnostics that `keep` takes to stderr, and gives the status they call for.
+    pub(crate) fn report(&self, keep: impl Fn(&slc_ide::Diagnostic) -> bool) -> crate::Status {
+        let all = self.workspace.all_diagnostics().flat_map(|(_, found)| found);
+        let kept: Vec<_> = all.filter(|found| found.is_failure() || keep(found)).cloned().collect();
+        output::print_to_stderr(&kept, &self.paths);
+        crate::Status::of(&kept)
+    }
+}
