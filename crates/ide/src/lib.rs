@@ -31,3 +31,8 @@ pub use slc_syntax::{TextRange, TextSize};
 pub use snapshot::{Cancelled, Snapshot};
 pub use source::{Encoding, Location, Position, Source};
 pub use workspace::{Change, Report, Totals, Workspace};
+
+/// Compiles and runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::ensure;
 use camino::{Utf8Path, Utf8PathBuf};
-use slc_ide::{Change, Config, DiskLoader, Options, Snapshot, Workspace};
+use slc_ide::{Change, Config, ConfigError, DiskLoader, Options, Snapshot, Workspace};
 
 use crate::output;
 use crate::paths::Paths;
@@ -32,12 +32,17 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// The options for the workspace that holds `path`.
-    pub(crate) fn options(&self, path: &Utf8Path, paths: &mut Paths) -> anyhow::Result<Options> {
-        let mut config = match self.loading.isolated {
-            true => Config::default(),
-            false => Config::discover(&DiskLoader, path)?,
-        };
+    /// The settings for the files of `folder`.
+    fn config(&self, folder: &Utf8Path) -> Result<Config, ConfigError> {
+        if self.loading.isolated {
+            Ok(Config::default())
+        } else {
+            Config::discover(&DiskLoader, folder)
+        }
+    }
+
+    /// Adds the command line's say to `config`.
+    fn options(&self, mut config: Config, paths: &mut Paths) -> anyhow::Result<Options> {
         let configured = std::mem::take(&mut config.source_path);
         for folder in &self.loading.source_path {
             config.source_path.push(paths.resolve(folder)?);
@@ -73,14 +78,21 @@ impl Program {
         settings: &Settings,
         paths: &mut Paths,
     ) -> (Vec<Self>, Vec<anyhow::Error>) {
-        let (mut programs, mut errors) = (Vec::<Self>::new(), Vec::new());
+        let (mut programs, mut bad_settings) = (Vec::<Self>::new(), Vec::new());
         let mut options_by_folder = HashMap::<Utf8PathBuf, Options>::new();
         let mut add = |written| {
             let path = paths.resolve(written)?;
             let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path);
             let options = match options_by_folder.get(folder) {
                 Some(options) => options.clone(),
-                None => settings.options(folder, paths)?,
+                None => {
+                    // The files are still checked, with the default settings.
+                    let config = settings.config(folder).unwrap_or_else(|error| {
+                        bad_settings.push(error.into());
+                        Config::default()
+                    });
+                    settings.options(config, paths)?
+                }
             };
             options_by_folder.insert(folder.to_owned(), options.clone());
             let is_same = |other: &&mut Self| other.options.config.path == options.config.path;
@@ -90,14 +102,19 @@ impl Program {
             }
             anyhow::Ok(())
         };
-        errors.extend(written.iter().filter_map(|path| add(path).err()));
-        errors.dedup_by_key(|error| error.to_string());
+        let mut errors: Vec<_> = written.iter().filter_map(|path| add(path).err()).collect();
+        errors.append(&mut bad_settings);
         (programs, errors)
     }
 
     /// A workspace that holds the program, and has checked nothing yet.
     pub(crate) fn open(&self) -> Workspace {
-        let mut workspace = Workspace::new(self.options.clone());
+        self.open_with(self.options.threads)
+    }
+
+    /// The same, with a number of threads of its own.
+    pub(crate) fn open_with(&self, threads: Option<NonZeroUsize>) -> Workspace {
+        let mut workspace = Workspace::new(Options { threads, ..self.options.clone() });
         workspace.apply(self.paths.iter().cloned().map(|path| match path.is_dir() {
             true => Change::AddFolder(path),
             false => Change::AddFile(path),
@@ -121,7 +138,7 @@ impl SingleFile {
         let path = paths.resolve(written)?;
         ensure!(!path.is_dir(), "{written} is a folder, and this command takes one file");
         let settings = Settings { loading: loading.clone(), ..Settings::default() };
-        let options = settings.options(&path, &mut paths)?;
+        let options = settings.options(settings.config(&path)?, &mut paths)?;
         let mut workspace = Program { paths: vec![path.clone()], options }.open();
         workspace.check();
         Ok(Self { path, paths, workspace: Box::leak(Box::new(workspace)) })

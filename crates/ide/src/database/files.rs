@@ -135,13 +135,26 @@ impl Database {
         folders
     }
 
-    /// Forgets the listings that changes at `places` may have outdated.
-    pub(crate) fn forget_listings(&mut self, places: &Places) {
+    /// Forgets the listings that changes at `places` may have outdated. Says whether one of the
+    /// places is or was a folder that lookups can reach.
+    pub(crate) fn forget_listings(&mut self, places: &Places) -> bool {
         let listings = &self.shared.files.listings;
+        let before = listings.len();
         listings.retain(|folder, _| !places.cover(folder));
-        for folder in places.0.iter().flat_map(|place| place.ancestors()) {
-            listings.remove(folder);
+        let was_folder = listings.len() < before;
+        let mut is_folder = false;
+        for place in &places.0 {
+            let is_reachable = place.ancestors().any(|folder| listings.contains_key(folder));
+            is_folder |= is_reachable && !self.loader().list(place).is_empty();
         }
+        // The folders above are listed anew, so that it stays known that lookups reach them.
+        let above: FxHashSet<_> = places.0.iter().flat_map(|place| place.ancestors()).collect();
+        for folder in above {
+            if listings.remove(folder).is_some() {
+                self.listing(folder);
+            }
+        }
+        was_folder || is_folder
     }
 }
 

@@ -56,6 +56,7 @@ impl Workspace {
     pub(super) fn commit(&mut self, mut batch: Batch) {
         self.db.index_mut().is_scanning = self.scan.is_due;
         let has_rescanned = !batch.outdated.0.is_empty();
+        let has_moved_folder = has_rescanned && self.db.forget_listings(&batch.outdated);
         if has_rescanned {
             batch.paths.extend(self.rescan(&batch.outdated));
         }
@@ -95,8 +96,7 @@ impl Workspace {
         let has_new_root = self.update_roles(&paths);
 
         // A folder may have come or gone with files that were never read.
-        let is_wide =
-            has_new_root || batch.outdated.0.iter().any(|path| !self.db.config().is_source(path));
+        let is_wide = has_new_root || has_moved_folder;
         class_names
             .extend(batch.outdated.0.iter().filter_map(|path| path.file_stem()).map(Name::new));
         self.impact.classes.extend(self.db.refresh_classes((!is_wide).then_some(class_names)));

@@ -68,7 +68,6 @@ impl Workspace {
 
     /// Looks again at `places`, and gives every path there that may have changed.
     pub(super) fn rescan(&mut self, places: &Places) -> Vec<Utf8PathBuf> {
-        self.db.forget_listings(places);
         let mut paths = self.db.known_paths(places);
         for path in &paths {
             self.scan.found.remove(path);

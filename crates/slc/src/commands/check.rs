@@ -1,11 +1,12 @@
 //! `slc check`.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
 use std::time::Instant;
 
-use anyhow::anyhow;
 use camino::Utf8PathBuf;
-use slc_ide::Workspace;
 
 use super::watch;
 use crate::Status;
@@ -17,7 +18,7 @@ use crate::program::{Loading, Program, Settings};
 pub(crate) struct Arguments {
     /// Files and folders to check
     #[arg(value_name = "PATH", default_value = ".")]
-    paths: Vec<Utf8PathBuf>,
+    pub(super) paths: Vec<Utf8PathBuf>,
     /// How to print diagnostics
     #[arg(long, default_value = "pretty")]
     format: Format,
@@ -92,38 +93,46 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let mut paths = Paths::new()?;
     let (programs, failures) = arguments.programs(&mut paths);
     let mut findings = Findings { failures, ..Findings::default() };
-    let progress = Progress::new();
-    for (position, program) in programs.iter().enumerate() {
-        let mut workspace = program.open();
-        workspace.check_until(|done, total| {
-            match programs.len() {
-                1 => progress.show(done, total),
-                count => progress.show(position, count),
-            }
-            false
-        });
-        findings.add(&mut workspace);
-        findings.failures.extend(empty_folders(&workspace, &paths));
-        if position + 1 == programs.len() {
+    match programs.as_slice() {
+        [program] => {
+            let (mut workspace, progress) = (program.open(), Progress::new());
+            workspace.check_until(|done, total| {
+                progress.show(done, total);
+                false
+            });
+            findings.add(&mut workspace, &paths);
             // The process is about to end, which frees the database far sooner.
             std::mem::forget(workspace);
         }
+        _ => findings = check_side_by_side(&programs, arguments.threads, findings, &paths),
     }
-    drop(progress);
     findings.elapsed = started.elapsed();
     arguments.print(&mut findings, &paths)
 }
 
-/// An error for each folder in which no source file was found.
-pub(super) fn empty_folders(workspace: &Workspace, paths: &Paths) -> Vec<anyhow::Error> {
-    let options = workspace.options();
-    let describe = |folder: &Utf8PathBuf| {
-        let extensions = options.config.extensions.join(" or .");
-        let ignored = if options.no_ignore { "" } else { ", or --no-ignore for ignored files" };
-        anyhow!(
-            "no .{extensions} files in {}; use --ext for another extension{ignored}",
-            paths.show(folder)
-        )
+/// Checks several programs, sharing the threads among them.
+fn check_side_by_side(
+    programs: &[Program],
+    threads: Option<NonZeroUsize>,
+    findings: Findings,
+    paths: &Paths,
+) -> Findings {
+    let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+    // A few programs may differ greatly in size, so each gets every thread in its turn.
+    let workers = if programs.len() >= 4 * threads { threads } else { 1 };
+    let (findings, next, progress) = (Mutex::new(findings), AtomicUsize::new(0), Progress::new());
+    let work = || {
+        let positions = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for position in positions.take_while(|position| *position < programs.len()) {
+            progress.show(position, programs.len());
+            let mut workspace = programs[position].open_with(NonZeroUsize::new(threads / workers));
+            workspace.check();
+            findings.lock().unwrap_or_else(PoisonError::into_inner).add(&mut workspace, paths);
+        }
     };
-    workspace.empty_folders().map(describe).collect()
+    thread::scope(|scope| {
+        (1..workers).for_each(|_| _ = scope.spawn(|| slc_ide::with_large_stack(work)));
+        work();
+    });
+    findings.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

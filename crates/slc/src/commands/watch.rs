@@ -9,7 +9,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use slc_ide::{Change, Config, Workspace};
 
-use super::check::{Arguments, empty_folders};
+use super::check::Arguments;
 use crate::Status;
 use crate::output::{self, Findings};
 use crate::paths::Paths;
@@ -26,14 +26,16 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     loop {
         let mut started = Instant::now();
         let mut paths = Paths::new()?;
-        let (programs, mut failures) = arguments.programs(&mut paths);
+        let (programs, failures) = arguments.programs(&mut paths);
         if std::mem::take(&mut is_first) && programs.is_empty() {
             return arguments.print(&mut Findings { failures, ..Findings::default() }, &paths);
         }
         for path in programs.iter().flat_map(|program| &program.paths) {
             watch.add_tree(path)?;
         }
-        let is_whole = failures.is_empty();
+        let existing = || arguments.paths.iter().filter(|path| path.exists()).count();
+        let existed = existing();
+        let failures: Vec<_> = failures.iter().map(|error| format!("{error:#}")).collect();
         let mut workspaces: Vec<_> = programs.iter().map(|program| program.open()).collect();
         let mut is_fresh = true;
         loop {
@@ -45,11 +47,10 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             }
             let has_news = asked > 0 || reports.iter().any(|report| !report.changed.is_empty());
             if std::mem::take(&mut is_fresh) || has_news {
-                let failures = std::mem::take(&mut failures);
+                let failures = failures.iter().cloned().map(anyhow::Error::msg).collect();
                 let mut findings = Findings { failures, elapsed, ..Findings::default() };
                 for workspace in &mut workspaces {
-                    findings.add(workspace);
-                    findings.failures.extend(empty_folders(workspace, &paths));
+                    findings.add(workspace, &paths);
                 }
                 arguments.print(&mut findings, &paths)?;
                 output::note(&findings.recomputed(asked));
@@ -57,7 +58,8 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             workspaces.iter().for_each(Workspace::prepare_for_edits);
 
             let Some(changed) = watch.wait()? else { break };
-            if !is_whole || changed.iter().any(|path| path.file_name() == Some(Config::FILE_NAME)) {
+            if existing() != existed || changed.iter().any(|path| path.ends_with(Config::FILE_NAME))
+            {
                 break;
             }
             started = Instant::now();

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use anyhow::anyhow;
 use slc_ide::{Diagnostic, Severity, Totals, Workspace};
 
 use crate::paths::Paths;
@@ -28,7 +29,15 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 impl Findings {
-    pub(crate) fn add(&mut self, workspace: &mut Workspace) {
+    pub(crate) fn add(&mut self, workspace: &mut Workspace, paths: &Paths) {
+        let options = workspace.options();
+        for folder in workspace.empty_folders() {
+            let (folder, extensions) =
+                (paths.show(folder), options.config.extensions.join(" or ."));
+            let ignored = if options.no_ignore { "" } else { ", or --no-ignore for ignored files" };
+            let advice = format!("use --ext for another extension{ignored}");
+            self.failures.push(anyhow!("no .{extensions} files in {folder}; {advice}"));
+        }
         self.diagnostics.extend(workspace.all_diagnostics().flat_map(|(_, found)| found).cloned());
         let totals = workspace.totals();
         self.totals.files += totals.files;
@@ -43,9 +52,18 @@ impl Findings {
     pub(crate) fn sort(&mut self, paths: &Paths) {
         self.diagnostics.sort_by_cached_key(|found| {
             let (path, range) = (paths.show(found.location.path()), found.location.range);
-            (path, range.start(), range.end(), found.code, found.message.clone())
+            (
+                path,
+                range.start(),
+                range.end(),
+                found.code,
+                found.message.clone(),
+                found.help.clone(),
+            )
         });
         self.diagnostics.dedup();
+        self.failures.sort_by_cached_key(ToString::to_string);
+        self.failures.dedup_by_key(|error| error.to_string());
     }
 
     pub(crate) fn summary(&self) -> String {
