@@ -16,6 +16,8 @@
 mod config;
 mod database;
 mod diagnostics;
+mod features;
+mod file_links;
 mod loader;
 mod snapshot;
 mod source;
@@ -25,6 +27,7 @@ pub use camino::{Utf8Path, Utf8PathBuf};
 pub use config::{Config, ConfigError, Options};
 pub use database::{QueryRun, with_large_stack};
 pub use diagnostics::{Diagnostic, Fix, Label, TextEdit};
+pub use features::*;
 pub use loader::{DiskLoader, Entry, EntryKind, FileLoader, MemoryLoader, Unreadable, Walk};
 pub use slc_defs::{Code, Severity};
 pub use slc_syntax::{TextRange, TextSize};

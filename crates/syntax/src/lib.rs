@@ -27,7 +27,7 @@ mod tree;
 pub use ast::NodeKind;
 pub use error::{ErrorKind, SyntaxError};
 pub use lexer::{Tokens, identifier_name, is_identifier, lex};
-pub use lossless::{SlLanguage, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken};
+pub use lossless::{SlLanguage, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken, trivia};
 pub use parser::parse;
 pub use rowan::{TextRange, TextSize};
 pub use token_kind::TokenKind;

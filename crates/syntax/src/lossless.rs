@@ -1,9 +1,9 @@
 //! Builds the rowan tree, comments and white space included, from the flat tree.
 
-use rowan::{GreenNode, GreenToken, Language, NodeOrToken};
+use rowan::{GreenNode, GreenToken, Language, NodeOrToken, TextRange};
 
 use crate::ast::AstNode;
-use crate::lexer::{block_comment_end, line_end};
+use crate::lexer::{block_comment_end, line_end, text_range};
 use crate::{Node, NodeKind, Parse, TokenKind};
 
 /// Deep enough for ordinary code, and shallow enough to drop on a small stack.
@@ -130,20 +130,25 @@ impl Builder<'_> {
     }
 
     fn trivia_before(&mut self, end: usize) {
-        let text = &self.parse.text[..end];
-        while self.offset < end {
-            let rest = &text[self.offset..];
-            if rest.starts_with("//") {
-                self.push(TokenKind::LineComment, line_end(text, self.offset));
-            } else if rest.starts_with("/*") {
-                self.push(
-                    TokenKind::BlockComment,
-                    block_comment_end(text, self.offset).unwrap_or(end),
-                );
-            } else {
-                let slash = rest.bytes().skip(1).position(|byte| byte == b'/');
-                self.push(TokenKind::Whitespace, slash.map_or(end, |at| self.offset + at + 1));
-            }
+        for (kind, range) in trivia(self.parse.text, text_range(self.offset.min(end)..end)) {
+            self.push(kind, range.end().into());
         }
     }
+}
+
+/// Splits `gap`, which lies between two significant tokens of `text`, into comments and white space.
+pub fn trivia(text: &str, gap: TextRange) -> impl Iterator<Item = (TokenKind, TextRange)> {
+    let (text, mut offset) = (&text[..gap.end().into()], usize::from(gap.start()));
+    std::iter::from_fn(move || {
+        let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;
+        let (kind, end) = if rest.starts_with("//") {
+            (TokenKind::LineComment, line_end(text, offset))
+        } else if rest.starts_with("/*") {
+            (TokenKind::BlockComment, block_comment_end(text, offset).unwrap_or(text.len()))
+        } else {
+            let slash = rest.bytes().skip(1).position(|byte| byte == b'/');
+            (TokenKind::Whitespace, slash.map_or(text.len(), |at| offset + at + 1))
+        };
+        Some((kind, text_range(std::mem::replace(&mut offset, end)..end)))
+    })
 }

@@ -1,4 +1,4 @@
-//! The reverse indexes: from a name to the files that mention it, or that extend it.
+//! The reverse indexes: from a name to the files that mention it, extend it or declare it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{ClassHeader, ExprKind, LoweredFile, MemberDecl, TypeRef};
@@ -12,6 +12,8 @@ pub(crate) struct Words {
     mentioned: Vec<Name>,
     /// Every name in the supertypes of its classes, local and anonymous ones included.
     extended: Vec<Name>,
+    /// The classes, fields and methods that it declares outside its bodies.
+    declared: Vec<Name>,
 }
 
 /// The supertypes that a class's header names.
@@ -42,7 +44,13 @@ impl Words {
         }
         let names = types.iter().flat_map(|ty| ty.path()).map(|ident| ident.name);
         let extended = names.collect::<FxHashSet<_>>().into_iter().collect();
-        Self { mentioned: file.mentions.to_vec(), extended }
+        let declared = file.classes.iter().flat_map(|class| {
+            let members = class.decl.members.iter().map(|member| member.key.name);
+            members.chain([class.decl.header.name.name])
+        });
+        let mut seen = FxHashSet::from_iter([Name::EMPTY, Name::CONSTRUCTOR, Name::INITIALIZER]);
+        let declared = declared.filter(|name| seen.insert(*name)).collect();
+        Self { mentioned: file.mentions.to_vec(), extended, declared }
     }
 }
 
@@ -50,6 +58,7 @@ impl Words {
 pub(crate) struct Mentions {
     mentioning: Table,
     extending: Table,
+    declaring: Table,
 }
 
 #[derive(Default)]
@@ -93,6 +102,17 @@ impl Mentions {
     fn update(&mut self, file: File, old: &Words, new: &Words) {
         self.mentioning.update(file, &old.mentioned, &new.mentioned);
         self.extending.update(file, &old.extended, &new.extended);
+        self.declaring.update(file, &old.declared, &new.declared);
+    }
+
+    /// The files that declare a class, field or method called `name`, in no order.
+    pub(crate) fn declaring(&self, name: Name) -> &[File] {
+        self.declaring.get(name)
+    }
+
+    /// Every name that [`Self::declaring`] has files for, in no order.
+    pub(crate) fn declared_names(&self) -> impl Iterator<Item = Name> {
+        self.declaring.0.keys().copied()
     }
 
     /// The files in which `name` is written, in no order.

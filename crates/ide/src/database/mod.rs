@@ -94,7 +94,7 @@ impl salsa::Database for Database {}
 #[salsa::db]
 impl Db for Database {
     fn root_of(&self, file: File, package: Name) -> Root {
-        self.shared.roots.of(self.config(), file.path(self), package)
+        self.root_of_path(file.path(self), package)
     }
 
     fn class_cell(&self, root: Root, package: Name, name: Name) -> ClassCell {

@@ -69,6 +69,10 @@ pub(super) fn segments(package: Name) -> impl DoubleEndedIterator<Item = &'stati
 }
 
 impl Database {
+    pub(crate) fn root_of_path(&self, path: &Utf8Path, package: Name) -> Root {
+        self.shared.roots.of(self.config(), path, package)
+    }
+
     pub(crate) fn root_place(&self, root: Root) -> Arc<RootPlace> {
         self.shared.roots.0.read().places[root.0 as usize].clone()
     }

@@ -1,0 +1,237 @@
+//! The plain types in which editor features answer.
+
+use std::fmt;
+
+use camino::Utf8PathBuf;
+use slc_syntax::{TextRange, TextSize};
+
+use crate::{Location, TextEdit};
+
+/// What sort of thing a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SymbolKind {
+    /// A package.
+    Package,
+    /// A class, named or anonymous.
+    Class,
+    /// An interface.
+    Interface,
+    /// A method of a class or interface.
+    Method,
+    /// A function at the top level of a file.
+    Function,
+    /// A constructor.
+    Constructor,
+    /// A static or instance initialiser block.
+    Initializer,
+    /// A field that each object has.
+    InstanceField,
+    /// A `static` field.
+    ClassField,
+    /// A variable at the top level of a file.
+    Global,
+    /// A `static` variable in a method.
+    StaticLocal,
+    /// A local variable.
+    Local,
+    /// A formal parameter.
+    Parameter,
+    /// A statement's label.
+    Label,
+}
+
+/// A declaration.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    /// Its simple name, never empty. An anonymous class is such as `<anonymous Runnable>`.
+    pub name: String,
+    /// Its sort.
+    pub kind: SymbolKind,
+    /// Its header, such as `static int max(int a, int b)`.
+    pub signature: String,
+    /// The qualified name of its class, or the package of a top-level class.
+    pub container: Option<String>,
+    /// Its name in the source, or the `{` of something that has none.
+    pub location: Location,
+    /// The whole declaration, which contains `location`.
+    pub extent: TextRange,
+}
+
+/// A declaration with those inside it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DocumentSymbol {
+    /// The declaration.
+    pub symbol: Symbol,
+    /// A class's members, or the classes declared in a member's code.
+    pub children: Vec<DocumentSymbol>,
+}
+
+/// What to show about a name. Every part is plain text, with no markup added.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hover {
+    /// The name that it is about.
+    pub location: Location,
+    /// Its header as code, with a constant's value, such as `static final int SIZE = 32`.
+    pub signature: String,
+    /// What it is and where it lives, such as "parameter, slot 1" or "class field of p.Limits".
+    pub description: String,
+    /// Its `/** */` comment without the stars. A method with none has that of one it overrides.
+    pub documentation: Option<String>,
+}
+
+/// What one occurrence of a name does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usage {
+    /// It declares the name.
+    Declaration,
+    /// It reads a variable, or uses anything else.
+    Read,
+    /// It assigns, increments or passes with `ref`.
+    Write,
+}
+
+/// One occurrence of a name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reference {
+    /// The identifier, or the keyword of `this(…)` or `super(…)`.
+    pub location: Location,
+    /// What it does.
+    pub usage: Usage,
+}
+
+/// The calls between two members.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Calls {
+    /// The member at the other end. A caller may be a field or an initialiser block.
+    pub symbol: Symbol,
+    /// The called name in each call. These are in the caller's file.
+    pub sites: Vec<Location>,
+}
+
+/// The changes that rename a symbol.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rename {
+    /// The edits, by path and offset. They name files by their present paths.
+    pub edits: Vec<TextEdit>,
+    /// The file to move after the edits, when it is named after a renamed class.
+    pub moved_file: Option<FileMove>,
+}
+
+/// A change of a file's path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileMove {
+    /// The present path.
+    pub from: Utf8PathBuf,
+    /// The new path.
+    pub to: Utf8PathBuf,
+}
+
+/// Why a rename is refused. It prints as a message for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RenameError {
+    /// No name of a variable, method, class or label is at that place.
+    NoSymbol,
+    /// This new name is not an identifier.
+    InvalidName(String),
+    /// This symbol, which would have to be renamed, belongs to the library.
+    Library(String),
+    /// The symbol is declared in this file, which is loaded but not checked.
+    OutsideWorkspace(Utf8PathBuf),
+    /// The folders are still being scanned, so uses could be missed.
+    Scanning,
+    /// The class's file would replace this one.
+    FileExists(Utf8PathBuf),
+    /// The new name would cause an error, or change what the program means.
+    Conflict {
+        /// Where.
+        location: Location,
+        /// What would happen there.
+        reason: String,
+    },
+}
+
+impl fmt::Display for RenameError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSymbol => {
+                write!(formatter, "there is no variable, method, class or label to rename here")
+            }
+            Self::InvalidName(name) => write!(formatter, "`{name}` is not a valid name"),
+            Self::Library(name) => {
+                write!(formatter, "`{name}` belongs to the library and cannot be renamed")
+            }
+            Self::OutsideWorkspace(path) => {
+                write!(formatter, "it is declared in {path}, which is outside the workspace")
+            }
+            Self::Scanning => {
+                write!(formatter, "the workspace is still loading; try again in a moment")
+            }
+            Self::FileExists(path) => write!(formatter, "{path} already exists"),
+            Self::Conflict { location, reason } => {
+                let (path, start) = (location.path(), location.start());
+                write!(formatter, "the new name conflicts at {path}:{}: {reason}", start.line)
+            }
+        }
+    }
+}
+
+impl std::error::Error for RenameError {}
+
+/// An identifier, and what it names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SemanticToken {
+    /// Its bytes, which lie on one line.
+    pub range: TextRange,
+    /// The sort of what it names. In `new C()`, that is the class.
+    pub kind: SymbolKind,
+    /// What it does.
+    pub usage: Usage,
+    /// Whether what it names is static, by a modifier or by its place.
+    pub is_static: bool,
+    /// Whether it names a final variable.
+    pub is_readonly: bool,
+    /// Whether it names an abstract class or method.
+    pub is_abstract: bool,
+    /// Whether it names something in the library.
+    pub is_library: bool,
+}
+
+/// A note to show inside the text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InlayHint {
+    /// Where it goes.
+    pub offset: TextSize,
+    /// Its text, such as `width:` or `= 32`.
+    pub label: String,
+    /// Its sort.
+    pub kind: InlayHintKind,
+}
+
+/// What an [`InlayHint`] tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InlayHintKind {
+    /// A parameter's name, before its argument.
+    Parameter,
+    /// The value of an array size or of a constant's initialiser, after it.
+    Value,
+}
+
+/// Several lines that an editor can fold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fold {
+    /// The text, with its braces or comment marks.
+    pub range: TextRange,
+    /// Its sort.
+    pub kind: FoldKind,
+}
+
+/// What a [`Fold`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FoldKind {
+    /// From a `{` to its `}`, or from the `[` of a list literal to its `]`.
+    Block,
+    /// A block comment, or a run of line comments.
+    Comment,
+    /// The imports.
+    Imports,
+}

@@ -1,0 +1,83 @@
+//! Hover: a name's header, value, storage and documentation.
+
+use slc_refs::Value;
+
+use super::describe::View;
+use super::occurrence::{Cursor, Entity};
+use super::{Hover, SymbolKind, comments};
+
+/// How many characters of a constant are shown.
+const VALUE_WIDTH: usize = 200;
+
+pub(super) fn hover(cursor: &Cursor<'_>) -> Option<Hover> {
+    let (view, entity) = (cursor.view(), cursor.occurrence.entity);
+    let mut signature = view.signature(entity)?;
+    if let Some(value) = constant(view, entity) {
+        signature = format!("{signature} = {}", value_text(value, VALUE_WIDTH));
+    }
+    Some(Hover {
+        location: cursor.location(),
+        signature,
+        description: description(view, entity),
+        documentation: documentation(view, entity),
+    })
+}
+
+/// A constant as a literal, cut to `width` characters.
+pub(super) fn value_text(value: &Value, width: usize) -> String {
+    let text = value.to_string();
+    match text.char_indices().nth(width) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}
+
+/// The value of a constant variable.
+pub(super) fn constant(view: View<'_>, entity: Entity) -> Option<&Value> {
+    match entity {
+        Entity::Local(_, local) => view.body?.typed[local].constant.as_ref(),
+        Entity::Member(member) => {
+            view.field_constants(view.program().member(member)?.as_field()?)?.value.as_ref()
+        }
+        _ => None,
+    }
+}
+
+fn description(view: View<'_>, entity: Entity) -> String {
+    let sort = match view.kind(entity) {
+        SymbolKind::Package => "package",
+        SymbolKind::Class => "class",
+        SymbolKind::Interface => "interface",
+        SymbolKind::Method => "method",
+        SymbolKind::Function => "function",
+        SymbolKind::Constructor => "constructor",
+        SymbolKind::Initializer => "initialiser",
+        SymbolKind::InstanceField => "instance field",
+        SymbolKind::ClassField => "class field",
+        SymbolKind::Global => "global",
+        SymbolKind::StaticLocal => "static local",
+        SymbolKind::Local => "local",
+        SymbolKind::Parameter => "parameter",
+        SymbolKind::Label => "label",
+    };
+    match (entity, view.container(entity)) {
+        (Entity::Class(_), Some(container)) => format!("{sort} in {container}"),
+        (_, Some(container)) => format!("{sort} of {container}"),
+        (Entity::ArrayMember(_), _) => format!("{sort} of an array"),
+        _ => sort.to_owned(),
+    }
+}
+
+fn documentation(view: View<'_>, entity: Entity) -> Option<String> {
+    let own = |entity: Entity| {
+        comments::documentation(view.db, entity.file(view.db)?, view.extent(entity)?.0)
+    };
+    match entity {
+        Entity::Class(_) => own(entity),
+        Entity::Member(member) => own(entity).or_else(|| {
+            let mut overridden = view.program().overridden_methods(view.method(member)?);
+            overridden.find_map(|method| own(Entity::Member(method.id)))
+        }),
+        _ => None,
+    }
+}

@@ -1,0 +1,133 @@
+//! Inlay hints: the parameter that an argument fills, and the value that a constant folds to.
+
+use slc_defs::hir::{Body, ExprId, ExprKind, ExprList, UnaryOperator};
+use slc_defs::{File, MemberId, Name};
+use slc_refs::{Callee, Meaning, Value, without_parentheses};
+use slc_syntax::{TextRange, Tokens};
+
+use super::describe::View;
+use super::hover::{constant, value_text};
+use super::occurrence::{Entity, tokens_in};
+use super::{InlayHint, InlayHintKind};
+use crate::database::Database;
+use crate::file_links::{FileBody, type_bodies};
+
+/// How many characters of a constant are shown.
+const VALUE_WIDTH: usize = 30;
+
+pub(super) fn inlay_hints(db: &Database, file: File, range: Option<TextRange>) -> Vec<InlayHint> {
+    let tokens = db.tokens(file);
+    let wanted = tokens_in(tokens, range);
+    let mut found = Vec::new();
+    for body in type_bodies(db, file, |span| span.first < wanted.end && wanted.start <= span.last) {
+        let view = View { db, body: Some(&body) };
+        let mut hints = Hints { view, body: &body, tokens, found: &mut found };
+        hints.parameter_names();
+        hints.values();
+    }
+    found.retain(|hint| range.is_none_or(|range| range.contains_inclusive(hint.offset)));
+    found.sort_by_key(|hint| hint.offset);
+    found
+}
+
+struct Hints<'a> {
+    view: View<'a>,
+    body: &'a FileBody,
+    tokens: &'a Tokens,
+    found: &'a mut Vec<InlayHint>,
+}
+
+impl Hints<'_> {
+    fn parameter_names(&mut self) {
+        let typed = &self.body.typed;
+        for (id, expr) in typed.body.exprs.iter() {
+            let arguments = match &expr.kind {
+                ExprKind::Call { arguments, .. } => *arguments,
+                ExprKind::New(new) => new.arguments,
+                ExprKind::ConstructorCall(call) => call.arguments,
+                _ => continue,
+            };
+            if let Meaning::Call(callee) = &typed[id].meaning {
+                self.arguments(callee, &typed.body[arguments]);
+            }
+        }
+    }
+
+    fn arguments(&mut self, callee: &Callee, arguments: &[ExprId]) {
+        let Some(decl) = self.view.member_decl(callee.method.id) else { return };
+        let body = &self.body.typed.body;
+        for (position, (formal, &argument)) in decl.parameters.iter().zip(arguments).enumerate() {
+            let name = formal.name.name;
+            if tells_nothing(body, decl.parameters.len(), decl.key.name, name, argument) {
+                continue;
+            }
+            let is_packed = callee.is_variadic && position + 1 == decl.parameters.len();
+            self.found.push(InlayHint {
+                offset: self.tokens.range(self.body.base + body[argument].span.first).start(),
+                label: format!("{}{name}:", if is_packed { "..." } else { "" }),
+                kind: InlayHintKind::Parameter,
+            });
+        }
+    }
+
+    fn values(&mut self) {
+        let (typed, view) = (&self.body.typed, self.view);
+        let body = &*typed.body;
+        for (id, local) in body.locals.iter() {
+            self.variable(view, Entity::Local(typed.member, id), local.sizes, local.initializer);
+        }
+        self.variable(view, Entity::Member(typed.member), body.code.sizes, body.code.initializer);
+        for (id, class) in body.classes.iter() {
+            for (decl, code) in class.decl.members.iter().zip(&class.code) {
+                let member = MemberId { class: typed.class_id(Some(id)), key: decl.key };
+                self.variable(view, Entity::Member(member), code.sizes, code.initializer);
+            }
+        }
+    }
+
+    fn variable(&mut self, view: View<'_>, entity: Entity, sizes: ExprList, value: Option<ExprId>) {
+        let typed = &self.body.typed;
+        for &size in &typed.body[sizes] {
+            self.value(size, typed[size].constant.as_ref());
+        }
+        if let Some(value) = value {
+            self.value(value, constant(view, entity));
+        }
+    }
+
+    fn value(&mut self, expr: ExprId, value: Option<&Value>) {
+        let body = &self.body.typed.body;
+        if let Some(value) = value.filter(|_| !is_literal(body, expr)) {
+            self.found.push(InlayHint {
+                offset: self.tokens.range(self.body.base + body[expr].span.last).end(),
+                label: format!("= {}", value_text(value, VALUE_WIDTH)),
+                kind: InlayHintKind::Value,
+            });
+        }
+    }
+}
+
+fn is_literal(body: &Body, expr: ExprId) -> bool {
+    use ExprKind::*;
+    let unsigned = match body[expr].kind {
+        Unary { operator: UnaryOperator::Minus | UnaryOperator::Plus, operand } => operand,
+        _ => expr,
+    };
+    let kind = &body[without_parentheses(body, unsigned)].kind;
+    matches!(kind, Boolean(_) | Char(_) | Int(_) | Long(_) | Float(_) | Double(_) | String(_))
+}
+
+/// Whether the reader already sees the parameter's name, or it is the only one and is a letter.
+fn tells_nothing(body: &Body, count: usize, method: Name, formal: Name, argument: ExprId) -> bool {
+    let inner = if let ExprKind::Ref(inner) = body[argument].kind { inner } else { argument };
+    let ends_in_formal =
+        |name: Name| name.as_str().to_lowercase().ends_with(&formal.as_str().to_lowercase());
+    match body[inner].kind {
+        ExprKind::Missing => true,
+        ExprKind::Name { name, .. } | ExprKind::Select { name, .. } if name == formal => true,
+        _ => {
+            formal == Name::EMPTY
+                || count == 1 && (formal.as_str().len() == 1 || ends_in_formal(method))
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Jumps from a name: to its declaration, its type, its supertypes and what implements it.
+
+use slc_defs::hir::Modifiers;
+use slc_refs::Element;
+
+use super::Symbol;
+use super::occurrence::{Cursor, Entity};
+use super::subtypes::{Reach, map_subtypes};
+use crate::Location;
+
+/// Sorts places by path and offset, and drops repeats.
+pub(super) fn in_order(mut places: Vec<Location>) -> Vec<Location> {
+    places.sort_by(|left, right| {
+        (left.path().as_str(), left.range.start())
+            .cmp(&(right.path().as_str(), right.range.start()))
+    });
+    places.dedup();
+    places
+}
+
+pub(super) fn definition(cursor: &Cursor<'_>) -> Vec<Location> {
+    let named = match cursor.class() {
+        Some(_) => std::slice::from_ref(&cursor.occurrence),
+        None => cursor.reader.at(cursor.occurrence.token),
+    };
+    in_order(named.iter().filter_map(|it| cursor.view().location(it.entity)).collect())
+}
+
+pub(super) fn type_definition(cursor: &Cursor<'_>) -> Vec<Location> {
+    let view = cursor.view();
+    let classes = match view.ty(cursor.occurrence.entity).map(|ty| ty.element) {
+        Some(Element::Class(class)) => vec![class],
+        Some(Element::Intersection(all)) => all.parts(cursor.db).to_vec(),
+        _ => Vec::new(),
+    };
+    classes.into_iter().filter_map(|class| view.location(Entity::Class(class))).collect()
+}
+
+pub(super) fn implementations(cursor: &Cursor<'_>) -> Vec<Location> {
+    if let Some(class) = cursor.class() {
+        let found = map_subtypes(cursor.view(), class, Reach::All, |view, subtype| {
+            view.location(Entity::Class(subtype))
+        });
+        return in_order(found);
+    }
+    let Entity::Member(member) = cursor.occurrence.entity else { return Vec::new() };
+    let Some(method) = cursor.view().method(member) else { return Vec::new() };
+    if method.modifiers.intersects(Modifiers::STATIC | Modifiers::PRIVATE | Modifiers::FINAL) {
+        return Vec::new();
+    }
+    let is_interface = cursor.view().program().info(member.class).is_interface();
+    in_order(map_subtypes(cursor.view(), member.class, Reach::All, |view, subtype| {
+        let program = view.program();
+        let namesakes = program.methods_named(subtype, member.key.name).iter();
+        let mut others = namesakes.filter(|it| it.id != member && it.formals == method.formals);
+        // A class may implement an interface with a method that it inherits from elsewhere.
+        let found = others.find(|other| {
+            is_interface && !other.modifiers.is_abstract()
+                || program.overridden_methods(other).any(|above| above.id == member)
+        })?;
+        view.location(Entity::Member(found.id))
+    }))
+}
+
+pub(super) fn direct_supertypes(cursor: &Cursor<'_>) -> Vec<Symbol> {
+    let (view, Some(class)) = (cursor.view(), cursor.class()) else { return Vec::new() };
+    view.program().supertypes(class).all().filter_map(|above| view.class_symbol(above)).collect()
+}
+
+pub(super) fn direct_subtypes(cursor: &Cursor<'_>) -> Vec<Symbol> {
+    let Some(class) = cursor.class() else { return Vec::new() };
+    map_subtypes(cursor.view(), class, Reach::Direct, |view, subtype| view.class_symbol(subtype))
+}

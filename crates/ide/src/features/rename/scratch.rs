@@ -1,0 +1,131 @@
+//! A second database that shows the workspace with a rename made. It copies a file when a query
+//! first needs it, so it costs nothing for the files that the rename does not reach.
+
+use std::sync::Arc;
+
+use dashmap::DashMap;
+use parking_lot::Mutex;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use slc_defs::{ClassCell, Db, File, Library, Name, PackageCell, Root};
+
+use crate::TextEdit;
+use crate::database::Database;
+use crate::features::Rename;
+
+/// The file, the old name and the new name of a top-level class that is renamed.
+pub(super) type RenamedClass = (File, Name, Name);
+
+/// The renamed workspace, from which each thread takes a [`Scratch`].
+pub(super) struct Draft {
+    storage: Mutex<salsa::Storage<Scratch>>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    /// The new text of each edited file.
+    texts: FxHashMap<File, Arc<str>>,
+    moved: Option<(File, camino::Utf8PathBuf)>,
+    class: Option<RenamedClass>,
+    copies: DashMap<File, File, FxBuildHasher>,
+    originals: DashMap<File, File, FxBuildHasher>,
+    classes: DashMap<(Root, Name, Name), ClassCell, FxBuildHasher>,
+    packages: DashMap<(Root, Name), PackageCell, FxBuildHasher>,
+    library: Library,
+}
+
+/// One thread's handle on a [`Draft`].
+#[salsa::db]
+#[derive(Clone)]
+pub(super) struct Scratch {
+    storage: salsa::Storage<Self>,
+    base: Database,
+    shared: Arc<Shared>,
+}
+
+fn edited(edits: &[TextEdit], text: &str) -> Arc<str> {
+    let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
+    for edit in edits {
+        result += &text[copied..edit.location.range.start().into()];
+        result += &edit.text;
+        copied = edit.location.range.end().into();
+    }
+    (result + &text[copied..]).into()
+}
+
+impl Draft {
+    pub(super) fn new(db: &Database, rename: &Rename, class: Option<RenamedClass>) -> Self {
+        let by_file = rename.edits.chunk_by(|a, b| a.location.path() == b.location.path());
+        let texts = by_file.filter_map(|edits| {
+            let file = db.file(edits.first()?.location.path())?;
+            Some((file, edited(edits, file.text(db))))
+        });
+        let moved = rename.moved_file.as_ref();
+        let moved = moved.and_then(|it| Some((db.file(&it.from)?, it.to.clone())));
+        let shared = Shared { texts: texts.collect(), moved, class, ..Shared::default() };
+        Self { storage: Mutex::new(salsa::Storage::new(None)), shared: Arc::new(shared) }
+    }
+
+    pub(super) fn is_edited(&self, original: File) -> bool {
+        self.shared.texts.contains_key(&original)
+    }
+
+    pub(super) fn handle(&self, base: &Database) -> Scratch {
+        let storage = self.storage.lock().clone();
+        Scratch { storage, base: base.clone(), shared: self.shared.clone() }
+    }
+}
+
+impl Scratch {
+    /// The file here that stands for a source file of the workspace.
+    pub(super) fn copy_of(&self, original: File) -> File {
+        let Shared { texts, moved, copies, originals, .. } = &*self.shared;
+        *copies.entry(original).or_insert_with(|| {
+            let new_path = moved.as_ref().filter(|(file, _)| *file == original);
+            let path = new_path.map_or(original.path(&self.base), |(_, path)| path).clone();
+            let text = texts.get(&original).unwrap_or(original.text(&self.base)).clone();
+            let copy = File::new(self, path, original.origin(&self.base), text);
+            originals.insert(copy, original);
+            copy
+        })
+    }
+
+    /// The workspace's file that one here stands for. A library stub has none.
+    pub(super) fn original_of(&self, copy: File) -> Option<File> {
+        self.shared.originals.get(&copy).map(|original| *original)
+    }
+}
+
+#[salsa::db]
+impl salsa::Database for Scratch {}
+
+#[salsa::db]
+impl Db for Scratch {
+    fn root_of(&self, file: File, package: Name) -> Root {
+        self.base.root_of_path(file.path(self), package)
+    }
+
+    fn class_cell(&self, root: Root, package: Name, name: Name) -> ClassCell {
+        *self.shared.classes.entry((root, package, name)).or_insert_with(|| {
+            let candidates =
+                |name| self.base.class_cell(root, package, name).candidates(&self.base);
+            // Whoever found the class by its old name finds it by its new one.
+            let renamed = self
+                .shared
+                .class
+                .filter(|&(file, old, new)| name == new && candidates(old).contains(&file));
+            let files = candidates(name).iter().copied().chain(renamed.map(|(file, ..)| file));
+            ClassCell::new(self, files.map(|file| self.copy_of(file)).collect())
+        })
+    }
+
+    fn package_cell(&self, root: Root, package: Name) -> PackageCell {
+        *self.shared.packages.entry((root, package)).or_insert_with(|| {
+            PackageCell::new(self, self.base.package_cell(root, package).contents(&self.base))
+        })
+    }
+
+    fn library(&self) -> &Library {
+        &self.shared.library
+    }
+}
