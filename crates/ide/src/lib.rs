@@ -21,6 +21,7 @@ mod file_links;
 mod loader;
 mod snapshot;
 mod source;
+pub mod views;
 mod workspace;
 
 pub use camino::{Utf8Path, Utf8PathBuf};

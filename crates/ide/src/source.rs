@@ -18,7 +18,7 @@ pub enum Encoding {
 }
 
 /// A line and a column, both counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Position {
     /// The line. LF, CRLF and a lone CR each end one.
     pub line: u32,

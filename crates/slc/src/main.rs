@@ -29,6 +29,10 @@ struct Arguments {
 enum Command {
     /// Check files and folders
     Check(commands::check::Arguments),
+    /// Print what the Def and Ref passes find in a file
+    Trace(commands::trace::Arguments),
+    /// Print one view of a file
+    Show(commands::show::Arguments),
     /// Print shell completions
     Completions(commands::completions::Arguments),
 }
@@ -61,6 +65,8 @@ fn main() -> ExitCode {
     output::set_color(arguments.color);
     let result = slc_ide::with_large_stack(|| match arguments.command {
         Command::Check(arguments) => commands::check::run(&arguments),
+        Command::Trace(arguments) => commands::trace::run(&arguments),
+        Command::Show(arguments) => commands::show::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     });
     let status = result.unwrap_or_else(|error| {

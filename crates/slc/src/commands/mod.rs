@@ -2,4 +2,6 @@
 
 pub(crate) mod check;
 pub(crate) mod completions;
+pub(crate) mod show;
+pub(crate) mod trace;
 mod watch;

@@ -1,7 +1,7 @@
 //! Prints diagnostics in each format, and everything else that reaches the terminal.
 
 mod findings;
-mod json;
+pub(crate) mod json;
 mod lines;
 mod pretty;
 mod progress;

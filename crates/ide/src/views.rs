@@ -1,0 +1,32 @@
+//! What the compiler knows of a file, as plain values: the answers behind `slc trace` and
+//! `slc show`, and the questions about scopes, classes and types that rest on them.
+//!
+//! Each is a method of [`Snapshot`](crate::Snapshot), and gives what it can for a broken file.
+//!
+//! ```
+//! use slc_ide::{Change, MemoryLoader, Options, Workspace};
+//!
+//! let mut workspace = Workspace::with_loader(Options::default(), MemoryLoader::default());
+//! workspace.apply([Change::set_text("/demo/A.sl", "class A { int x; }")]);
+//! let scopes = workspace.snapshot().scopes("/demo/A.sl".into())?.scopes;
+//! assert_eq!(scopes[1].name, "A");
+//! assert_eq!(scopes[1].symbols[0].name, "x");
+//! # Ok::<(), slc_ide::Cancelled>(())
+//! ```
+
+mod classes;
+mod expression_types;
+mod links;
+mod scopes;
+mod symbol;
+mod syntax;
+mod trace;
+
+pub use classes::Class;
+pub use expression_types::{ExpressionType, TypePart};
+pub use links::{Link, LinkKind, Links};
+pub use scopes::{Scope, ScopeId, ScopeKind, Scopes, Supertype};
+pub use slc_syntax::{NodeKind, SyntaxKind, SyntaxNode, SyntaxToken, TokenKind};
+pub use symbol::{Place, Symbol, SymbolKind};
+pub use syntax::{Syntax, SyntaxElement};
+pub use trace::{Trace, TraceEvent};

@@ -1,0 +1,199 @@
+//! Declarations and places, as the views describe them.
+
+use camino::Utf8PathBuf;
+use serde::Serialize;
+use slc_defs::hir::{LocalId, LocalKind, MemberKind, Modifiers, Span};
+use slc_defs::{ClassId, Db, MemberId, Name, Origin, Site};
+use slc_refs::{Field, Method, Program, Signature, Ty, TypedBody};
+
+use crate::database::Database;
+use crate::file_links::{FileBody, program_of};
+use crate::{Location, Position};
+
+/// The start of a name in a file of the program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Place {
+    /// The file.
+    pub file: Utf8PathBuf,
+    /// Where in it.
+    #[serde(flatten)]
+    pub position: Position,
+}
+
+impl Place {
+    /// The place of a site, unless it is in the library.
+    pub(super) fn of(db: &Database, site: Site) -> Option<Self> {
+        if site.file(db).origin(db) == Origin::Library {
+            return None;
+        }
+        let location = db.location(site)?;
+        Some(Self { file: location.path().to_owned(), position: location.start() })
+    }
+}
+
+/// What a declaration declares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SymbolKind {
+    /// A class.
+    Class,
+    /// An interface.
+    Interface,
+    /// A field of a class.
+    Field,
+    /// A variable at the top of a file.
+    Global,
+    /// A method, or a function at the top of a file.
+    Method,
+    /// A constructor.
+    Constructor,
+    /// A formal parameter.
+    Parameter,
+    /// A local variable, static or not.
+    Local,
+    /// The label of a statement.
+    Label,
+}
+
+/// A declared name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Symbol {
+    /// The name. A constructor has its class's, and an anonymous class `<anonymous Supertype>`.
+    pub name: String,
+    /// What it is.
+    pub kind: SymbolKind,
+    /// A variable's type or a method's result.
+    #[serde(rename = "type")]
+    pub ty: Option<String>,
+    /// The types of a method's or constructor's formals.
+    pub formals: Option<Vec<String>>,
+    /// Its modifiers, implied ones included, with spaces between.
+    pub modifiers: String,
+    /// Where `location` starts.
+    #[serde(flatten)]
+    pub position: Position,
+    /// The declared name, which may be in a library stub.
+    #[serde(skip)]
+    pub location: Location,
+}
+
+impl Symbol {
+    pub(super) fn new(name: impl ToString, kind: SymbolKind, location: Location) -> Self {
+        Self {
+            name: name.to_string(),
+            kind,
+            ty: None,
+            formals: None,
+            modifiers: String::new(),
+            position: location.start(),
+            location,
+        }
+    }
+
+    /// A variable.
+    pub(super) fn with_type(self, ty: String, modifiers: Modifiers) -> Self {
+        let by_reference = modifiers.contains(Modifiers::REF).then_some("ref");
+        let modifiers = format!("{} {}", modifiers.keywords(), by_reference.unwrap_or_default());
+        Self { ty: Some(ty), modifiers: modifiers.trim().to_owned(), ..self }
+    }
+}
+
+/// Describes the declarations that can be named in one body, or outside any.
+#[derive(Clone, Copy)]
+pub(super) struct Describer<'a> {
+    pub(super) db: &'a Database,
+    pub(super) body: Option<&'a TypedBody>,
+}
+
+impl<'a> Describer<'a> {
+    pub(super) fn program(self) -> Program<'a> {
+        program_of(self.db, self.body)
+    }
+
+    pub(super) fn class(self, class: ClassId) -> Option<Symbol> {
+        let info = self.program().info(class);
+        let kind = if info.is_interface() { SymbolKind::Interface } else { SymbolKind::Class };
+        let name = match info.name() {
+            Name::EMPTY => self.program().class_name(class),
+            name => name.to_string(),
+        };
+        let symbol = Symbol::new(name, kind, self.db.location(Site::Class(class))?);
+        Some(Symbol { modifiers: info.modifiers.keywords(), ..symbol })
+    }
+
+    /// A member, unless it is an initialiser block.
+    pub(super) fn member(self, signature: &Signature) -> Option<Symbol> {
+        match signature {
+            Signature::Field(field) => self.field(*field),
+            Signature::Method(method) => self.method(method),
+            Signature::Initializer => None,
+        }
+    }
+
+    pub(super) fn field(self, field: Field) -> Option<Symbol> {
+        let is_global = self.program().info(field.id.class).is_globals();
+        let kind = if is_global { SymbolKind::Global } else { SymbolKind::Field };
+        let location = self.db.location(Site::Member(field.id))?;
+        let symbol = Symbol::new(field.id.key.name, kind, location);
+        Some(symbol.with_type(self.field_type(field), field.modifiers))
+    }
+
+    pub(super) fn method(self, method: &Method) -> Option<Symbol> {
+        let program = self.program();
+        let (kind, ty) = match method.id.key.kind {
+            MemberKind::Constructor => (SymbolKind::Constructor, None),
+            _ => (SymbolKind::Method, Some(program.type_name(method.result))),
+        };
+        let location = self.db.location(Site::Member(method.id))?;
+        Some(Symbol {
+            ty,
+            formals: Some(program.formal_names(method)),
+            modifiers: method.modifiers.keywords(),
+            ..Symbol::new(self.member_name(method.id), kind, location)
+        })
+    }
+
+    /// A member's name as it is written.
+    pub(super) fn member_name(self, member: MemberId) -> Name {
+        match member.key.kind {
+            MemberKind::Constructor => self.program().info(member.class).name(),
+            _ => member.key.name,
+        }
+    }
+
+    pub(super) fn field_type(self, field: Field) -> String {
+        let sized = field.modifiers.contains(Modifiers::SIZED).then(|| match self.body {
+            Some(body) => body.field_constants(self.db, field),
+            None => Program::new(self.db).field_constants(field),
+        });
+        self.sized_type(field.ty, sized.flatten().map_or(&[], |constants| &constants.sizes))
+    }
+
+    pub(super) fn local_type(self, body: &TypedBody, local: LocalId) -> String {
+        self.sized_type(body[local].ty, body.tables.local_sizes.get(&local).map_or(&[], |it| it))
+    }
+
+    /// A type with the sizes of its outer dimensions, such as `int[2][3]`.
+    pub(super) fn sized_type(self, ty: Ty, sizes: &[u32]) -> String {
+        let sizes = &sizes[..sizes.len().min(ty.dimensions.into())];
+        let element = self.program().type_name(Ty { dimensions: 0, ..ty });
+        let sized: String = sizes.iter().map(|size| format!("[{size}]")).collect();
+        element + &sized + &"[]".repeat(usize::from(ty.dimensions) - sizes.len())
+    }
+}
+
+/// A local variable or parameter of `body`.
+pub(super) fn local_symbol(db: &Database, body: &FileBody, id: LocalId) -> Symbol {
+    let (typed, local) = (&body.typed, &body.typed.body[id]);
+    let is_parameter = local.kind == LocalKind::Parameter;
+    let kind = if is_parameter { SymbolKind::Parameter } else { SymbolKind::Local };
+    let name = Span::token(body.base + local.name.token);
+    let location = db.span_location(typed.member.class.file(db), name);
+    let ty = Describer { db, body: Some(typed) }.local_type(typed, id);
+    Symbol::new(local.name.name, kind, location).with_type(ty, local.modifiers)
+}
+
+/// Whether a class belongs to the library.
+pub(super) fn is_library(db: &dyn Db, class: ClassId) -> bool {
+    class.file(db).origin(db) == Origin::Library
+}

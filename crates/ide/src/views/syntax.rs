@@ -1,0 +1,75 @@
+//! The `syntax` view: a file's lossless tree.
+
+use camino::Utf8Path;
+use serde::Serialize;
+use slc_defs::{Dialect, File, Origin};
+use slc_syntax::SyntaxNode;
+
+use crate::database::Database;
+use crate::{Cancelled, Encoding, Position, Snapshot};
+
+/// A file's syntax tree, comments and white space included. It is a flat list, so that reading
+/// a deep tree needs no recursion.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Syntax {
+    /// Every node before its children. The tokens' texts, end to end, are the file's text.
+    pub elements: Vec<SyntaxElement>,
+}
+
+/// A node or a token.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SyntaxElement {
+    /// The name of its [`NodeKind`](super::NodeKind) or [`TokenKind`](super::TokenKind).
+    pub kind: String,
+    /// The index of the node that it is a child of.
+    pub parent: Option<usize>,
+    /// How many nodes are around it.
+    pub depth: usize,
+    /// The offset of its first byte in the UTF-8 text.
+    pub start: u32,
+    /// The offset just after it.
+    pub end: u32,
+    /// Where it starts.
+    #[serde(flatten)]
+    pub position: Position,
+    /// A token's text.
+    pub text: Option<String>,
+}
+
+impl Snapshot {
+    /// A file's rowan tree, whose text is the file's.
+    pub fn syntax_tree(&self, path: &Utf8Path) -> Result<Option<SyntaxNode>, Cancelled> {
+        self.query_file(path, |db, file| Some(parse(db, file)))
+    }
+
+    /// The same tree as plain values.
+    pub fn syntax(&self, path: &Utf8Path) -> Result<Syntax, Cancelled> {
+        self.query_file(path, |db, file| {
+            let (source, mut elements) = (db.source(file), Vec::new());
+            let mut open: Vec<(usize, SyntaxNode)> = Vec::new();
+            for element in parse(db, file).descendants_with_tokens() {
+                let (parent, range) = (element.parent(), element.text_range());
+                while open.pop_if(|top| Some(&top.1) != parent.as_ref()).is_some() {}
+                elements.push(SyntaxElement {
+                    kind: format!("{:?}", element.kind()),
+                    parent: open.last().map(|top| top.0),
+                    depth: open.len(),
+                    start: range.start().into(),
+                    end: range.end().into(),
+                    position: source.position(range.start(), Encoding::Utf32),
+                    text: element.as_token().map(|token| token.text().to_owned()),
+                });
+                open.extend(element.into_node().map(|node| (elements.len() - 1, node)));
+            }
+            Syntax { elements }
+        })
+    }
+}
+
+fn parse(db: &Database, file: File) -> SyntaxNode {
+    let dialect = match file.origin(db) {
+        Origin::Source(dialect) => dialect,
+        _ => Dialect::Java,
+    };
+    slc_syntax::parse(file.text(db), dialect).syntax()
+}

@@ -1,0 +1,48 @@
+//! `slc trace`.
+
+use std::io::Write;
+
+use camino::Utf8PathBuf;
+use slc_ide::Code;
+
+use crate::Status;
+use crate::output::printable;
+use crate::program::{Loading, SingleFile};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The file to trace
+    file: Utf8PathBuf,
+    #[command(flatten)]
+    loading: Loading,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let file = SingleFile::open(&arguments.file, &arguments.loading)?;
+    let trace = file.snapshot().trace(&file.path)?.to_string();
+    super::show::print(|out| {
+        trace.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    })?;
+    Ok(file.report(|diagnostic| concerns_syntax_or_names(diagnostic.code)))
+}
+
+/// The trace shows names, so errors of types and flow do not fail it.
+fn concerns_syntax_or_names(code: Code) -> bool {
+    matches!(
+        code,
+        Code::Syntax
+            | Code::InvalidLiteral
+            | Code::InvalidEncoding
+            | Code::Unsupported
+            | Code::AdditionInJava
+            | Code::Limit
+            | Code::UndefinedName
+            | Code::UsedBeforeDeclaration
+            | Code::AmbiguousName
+            | Code::Redeclared
+            | Code::PrivateAccess
+            | Code::ProtectedAccess
+            | Code::PackageAccess
+            | Code::CyclicInheritance
+    )
+}
