@@ -11,6 +11,7 @@ mod findings;
 mod local_classes;
 mod program;
 mod resolve;
+pub mod storage;
 mod types;
 mod typing;
 
@@ -27,6 +28,7 @@ pub use resolve::signatures::{Field, Formal, Method, Signature, Signatures, impl
 pub use resolve::suggestions::closest;
 pub use resolve::supertypes::Supertypes;
 pub use resolve::type_lookup::{TypeLookup, TypeScope};
+pub use storage::{Family, local_slots};
 pub use types::{Element, Intersection, Strictness, Ty, promote};
 pub use typing::{
     Callee, Meaning, Tables, TypedBody, TypedExpr, TypedLocal, type_body, without_parentheses,
