@@ -18,6 +18,8 @@ enum Task {
     Library,
     /// Print what javac says of a program, as JSON (needs JDK 17 and Gson)
     Javac(oracle::Question),
+    /// Compare slc with javac on valid programs, or on mutants of them (needs JDK 17 and Gson)
+    Oracle(oracle::Comparison),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -25,6 +27,7 @@ fn main() -> anyhow::Result<()> {
         Task::Codegen => codegen::run(),
         Task::Library => library::generate(),
         Task::Javac(question) => question.print_answer(),
+        Task::Oracle(comparison) => comparison.run(),
     }
 }
 

@@ -1,13 +1,97 @@
 //! javac as the judge of what a program means.
 
 mod javac;
+mod links;
+mod mutate;
+mod subject;
+mod tally;
+mod types;
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use camino::Utf8PathBuf;
 
 use javac::{Ask, Javac, Program};
+use subject::Subject;
+use tally::Tally;
+
+/// The arguments of `cargo xtask oracle`.
+#[derive(clap::Args)]
+pub(crate) struct Comparison {
+    /// Folders of `.sl` or `.java` files, each one program that is valid Java
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<Utf8PathBuf>,
+    /// Make each sub-folder of a DIR a program of its own
+    #[arg(long)]
+    each: bool,
+    /// Compare verdicts on programs with one small change
+    #[arg(long)]
+    mutate: bool,
+    /// How many mutants to make of each program
+    #[arg(long, default_value = "1000", requires = "mutate")]
+    count: u64,
+    /// The seed of the first mutant. Each later one has the next number
+    #[arg(long, default_value = "0", requires = "mutate")]
+    seed: u64,
+}
+
+impl Comparison {
+    /// Prints each disagreement and then the totals. Any disagreement is an error.
+    pub(crate) fn run(&self) -> Result<()> {
+        let mut javac = Javac::start()?;
+        let tallies = match self.mutate {
+            true => self.compare_mutants(&mut javac)?,
+            false => self.compare_facts(&mut javac)?,
+        };
+        tallies.iter().for_each(|tally| println!("{tally}"));
+        ensure!(tallies.iter().all(Tally::is_unanimous), "slc and javac disagree");
+        Ok(())
+    }
+
+    fn programs(&self) -> Result<Vec<Utf8PathBuf>> {
+        if !self.each {
+            return Ok(self.folders.clone());
+        }
+        let mut programs = Vec::new();
+        for folder in &self.folders {
+            for entry in folder.read_dir_utf8().with_context(|| format!("cannot read {folder}"))? {
+                programs.push(entry?.into_path());
+            }
+        }
+        programs.retain(|path| path.is_dir());
+        programs.sort();
+        ensure!(!programs.is_empty(), "--each needs a folder with sub-folders");
+        Ok(programs)
+    }
+
+    fn compare_facts(&self, javac: &mut Javac) -> Result<Vec<Tally>> {
+        let [mut programs, mut links, mut types] = ["programs", "links", "types"].map(Tally::new);
+        for folder in self.programs()? {
+            let subject = Subject::read(&folder)?;
+            let Some(facts) =
+                subject.judge(javac, Ask::Facts, &mut programs)?.and_then(|it| it.facts)
+            else {
+                continue;
+            };
+            links::compare(&subject, &facts, &mut links)?;
+            types::compare(&subject, &facts, &mut types)?;
+        }
+        Ok(vec![programs, links, types])
+    }
+
+    fn compare_mutants(&self, javac: &mut Javac) -> Result<Vec<Tally>> {
+        let [mut programs, mut mutants] = ["programs", "mutants"].map(Tally::new);
+        for folder in self.programs()? {
+            let subject = Subject::read(&folder)?;
+            if subject.judge(javac, Ask::Verdict, &mut programs)?.is_some() {
+                let seeds = self.seed..self.seed.saturating_add(self.count);
+                mutate::compare(subject, seeds, javac, &mut mutants)?;
+            }
+        }
+        Ok(vec![programs, mutants])
+    }
+}
 
 /// The arguments of `cargo xtask javac`.
 #[derive(clap::Args)]

@@ -1,0 +1,81 @@
+//! Compares what each identifier names.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use slc_ide::views::{Link, LinkKind};
+
+use super::javac::{self, Facts, Position};
+use super::subject::{Subject, dotted};
+use super::tally::Tally;
+
+/// A declaration, in terms that both sides can give.
+#[derive(Debug, PartialEq, Eq)]
+enum Declaration {
+    /// In the program, with its name here.
+    At(javac::LinkKind, Position),
+    /// A package, or something in the library, by its full name.
+    Named(javac::LinkKind, String),
+}
+
+/// Pairs each side's links by position. A link that only one side has is a disagreement.
+pub(super) fn compare(subject: &Subject, facts: &Facts, tally: &mut Tally) -> Result<()> {
+    let mut pairs = BTreeMap::<_, (Option<Declaration>, Option<Declaration>)>::new();
+    for link in &facts.links {
+        let key = (link.at.clone(), link.kind == javac::LinkKind::Constructor);
+        pairs.entry(key).or_default().0 = Some(their_declaration(link));
+    }
+    let snapshot = subject.workspace.snapshot();
+    for name in subject.java.files.keys() {
+        for link in snapshot.links(&Subject::path(name))?.links {
+            let key = (Position::new(name, link.position), link.kind == LinkKind::Constructor);
+            if link.kind == LinkKind::Label {
+                tally.exclude("labels, which have no symbol in javac");
+            } else if link.from.is_none() && link.owner.is_some() && !pairs.contains_key(&key) {
+                tally.exclude("members named by a static import, which have no symbol in javac");
+            } else {
+                pairs.entry(key).or_default().1 = our_declaration(&link);
+            }
+        }
+    }
+    for ((at, _), (theirs, ours)) in pairs {
+        if theirs.is_some() && theirs == ours {
+            tally.agree();
+        } else {
+            tally.disagree(format!("{}: link: javac {theirs:?}, slc {ours:?}", subject.show(&at)));
+        }
+    }
+    Ok(())
+}
+
+fn their_declaration(link: &javac::Link) -> Declaration {
+    if let Some(target) = &link.target {
+        return Declaration::At(link.kind, target.clone());
+    }
+    let name = match link.owner.as_deref() {
+        // javac gives arrays' members to a class of its own making.
+        Some("Array") => link.name.clone(),
+        Some(owner) if link.kind != javac::LinkKind::Type => format!("{owner}.{}", link.signature),
+        _ => link.signature.clone(),
+    };
+    Declaration::Named(link.kind, dotted(&name))
+}
+
+fn our_declaration(link: &Link) -> Option<Declaration> {
+    let kind = match link.kind {
+        LinkKind::Local => javac::LinkKind::Local,
+        LinkKind::Parameter => javac::LinkKind::Parameter,
+        LinkKind::Field => javac::LinkKind::Field,
+        LinkKind::Method => javac::LinkKind::Method,
+        LinkKind::Constructor => javac::LinkKind::Constructor,
+        LinkKind::Type => javac::LinkKind::Type,
+        LinkKind::Package => javac::LinkKind::Package,
+        LinkKind::Global | LinkKind::Label | LinkKind::Unresolved => return None,
+    };
+    Some(match &link.target {
+        Some(place) => Declaration::At(kind, Subject::position(place)),
+        None => {
+            Declaration::Named(kind, dotted(link.qualified_name.as_ref().unwrap_or(&link.name)))
+        }
+    })
+}
