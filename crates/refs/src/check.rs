@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use slc_defs::{BodyItem, ClassId, Db, Diagnostic, File, Owner, Severity, file_items};
 
 use crate::findings::{Findings, Keep};
-use crate::{Link, Program, declarations, typing};
+use crate::{Link, Program, declarations, flow, typing};
 
 /// How much of a file to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,14 +22,17 @@ pub enum Depth {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct CheckedBody {
     pub(crate) diagnostics: Box<[Diagnostic]>,
+    /// What a constructor or initialiser does that its class must check.
+    summary: Option<Box<flow::Summary>>,
 }
 
 /// Types one body and checks its flow.
 #[salsa::tracked]
 pub(crate) fn check_body<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> CheckedBody {
     let mut findings = Findings::new(Owner::Member(item.member(db)), Keep::Diagnostics);
-    let _typed = typing::walk(db, item.member(db), item.body(db), &mut findings);
-    CheckedBody { diagnostics: findings.diagnostics.into() }
+    let typed = typing::walk(db, item.member(db), item.body(db), &mut findings);
+    let summary = flow::check(db, &typed, &mut findings).map(Box::new);
+    CheckedBody { diagnostics: findings.diagnostics.into(), summary }
 }
 
 /// Checks the header and members of one class, without their code.
@@ -37,6 +40,8 @@ pub(crate) fn check_body<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> CheckedBo
 fn check_class(db: &dyn Db, class: ClassId) -> Vec<Diagnostic> {
     let mut findings = Findings::new(Owner::Class(class), Keep::Diagnostics);
     declarations::check_class(Program::new(db), class, &mut findings);
+    findings.owner = Owner::Class(class);
+    flow::check_default_constructor(Program::new(db), class, &mut findings);
     findings.diagnostics
 }
 
@@ -50,18 +55,32 @@ fn check_imports(db: &dyn Db, file: File) -> Vec<Diagnostic> {
 
 /// Everything wrong with `file` but its syntax errors, in no order.
 pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> Vec<Diagnostic> {
-    let items = file_items(db, file);
+    let (program, items) = (Program::new(db), file_items(db, file));
     let mut diagnostics = check_imports(db, file).to_vec();
     for &class in &items.class_ids {
         diagnostics.extend_from_slice(check_class(db, class));
     }
     if depth >= Depth::Bodies {
-        for &item in &items.bodies {
-            diagnostics.extend_from_slice(&check_body(db, item).diagnostics);
+        let mut bodies = items.bodies.iter().copied().peekable();
+        for (class, lowered) in items.classes() {
+            let mut summaries = Vec::new();
+            while let Some(item) = bodies.next_if(|item| item.member(db).class == class) {
+                let checked = check_body(db, item);
+                diagnostics.extend_from_slice(&checked.diagnostics);
+                summaries.extend(checked.summary.as_deref().map(|it| (&*item.body(db).member, it)));
+            }
+            let mut findings = Findings::new(Owner::Class(class), Keep::Diagnostics);
+            flow::check_construction(program, class, &lowered.decl, &summaries, &mut findings);
+            diagnostics.append(&mut findings.diagnostics);
         }
     }
     if depth == Depth::Hints {
-        diagnostics.extend(declarations::unused_imports(Program::new(db), file));
+        diagnostics.extend(declarations::unused_imports(program, file));
+        for &item in &items.bodies {
+            let mut findings = Findings::new(Owner::Member(item.member(db)), Keep::Diagnostics);
+            flow::unused_locals(item.body(db), &mut findings);
+            diagnostics.append(&mut findings.diagnostics);
+        }
     } else {
         diagnostics.retain(|diagnostic| diagnostic.code.severity() != Severity::Hint);
     }

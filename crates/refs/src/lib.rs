@@ -8,6 +8,7 @@ mod check;
 mod constant;
 mod declarations;
 mod findings;
+mod flow;
 mod local_classes;
 mod program;
 mod resolve;
