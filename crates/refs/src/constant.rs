@@ -9,7 +9,7 @@ use std::sync::Arc;
 use slc_defs::hir::Primitive;
 
 pub use field::FieldConstants;
-pub(crate) use field::{MAX_CONSTANT_CHAIN, field_constants};
+pub(crate) use field::{MAX_CONSTANT_CHAIN, with_stack_room};
 pub(crate) use fold::{fold_binary, fold_unary};
 
 /// A constant. It displays as an SL literal.

@@ -60,11 +60,13 @@ pub(crate) struct Findings {
     pub(crate) keep: Keep,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) links: Vec<Link>,
+    /// Whether some name meant nothing, reported or not.
+    pub(crate) saw_unresolved: bool,
 }
 
 impl Findings {
     pub(crate) fn new(owner: Owner, keep: Keep) -> Self {
-        Self { owner, keep, diagnostics: Vec::new(), links: Vec::new() }
+        Self { owner, keep, diagnostics: Vec::new(), links: Vec::new(), saw_unresolved: false }
     }
 
     pub(crate) fn site(&self, span: Span) -> Site {
@@ -91,6 +93,7 @@ impl Findings {
     }
 
     pub(crate) fn link(&mut self, name: Ident, target: Target, ty: Ty, from: Option<ClassId>) {
+        self.saw_unresolved |= matches!(target, Target::Unresolved);
         if self.keep == Keep::Links && name.name != Name::EMPTY {
             self.links.push(Link {
                 owner: self.owner,
@@ -103,9 +106,9 @@ impl Findings {
         }
     }
 
-    /// Marks the latest link as one that may not be used.
-    pub(crate) fn deny_last_link(&mut self) {
-        if let Some(link) = self.links.last_mut() {
+    /// Marks the latest link, if it is that of `name`, as one that may not be used.
+    pub(crate) fn deny(&mut self, name: Option<Ident>) {
+        if let Some(link) = self.links.last_mut().filter(|link| Some(link.name) == name) {
             link.is_accessible = false;
         }
     }

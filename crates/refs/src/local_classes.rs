@@ -18,6 +18,7 @@ pub(crate) struct LocalClassData {
     pub(crate) index: LocalClassId,
     pub(crate) info: ClassInfo,
     pub(crate) scope: ClassScope,
+    pub(crate) member_classes: Vec<LocalClassId>,
     supertypes: OnceCell<Supertypes>,
     is_resolving: Cell<bool>,
     pub(crate) hierarchy: OnceCell<Hierarchy>,
@@ -39,7 +40,6 @@ impl LocalClassData {
 
 /// Every class of one body.
 pub(crate) struct LocalClasses {
-    pub(crate) member: MemberId,
     pub(crate) body: Arc<Body>,
     classes: Vec<LocalClassData>,
     positions: FxHashMap<ClassId, usize>,
@@ -65,7 +65,7 @@ impl LocalClasses {
             let name = class.decl.header.name.name;
             match (class.placement, class.parent) {
                 (Placement::Member, Some(parent)) => {
-                    member_classes[position(parent)].push((name, id(index)));
+                    member_classes[position(parent)].push(index);
                 }
                 (Placement::Local, _) => statements.entry(name).or_default().push(index),
                 _ => {}
@@ -78,11 +78,14 @@ impl LocalClasses {
                 placement: class.placement,
                 context: class.context,
             };
+            let named: Vec<_> =
+                inner.iter().map(|&it| (body[it].decl.header.name.name, id(it))).collect();
             let members = class.decl.members.clone();
             LocalClassData {
                 id: id(index),
                 index,
-                info: ClassInfo::new(&class.decl.header, host.package, Some(around), inner),
+                info: ClassInfo::new(&class.decl.header, host.package, Some(around), &named),
+                member_classes: inner.clone(),
                 scope: ClassScope::new(ClassOutline { members, constants: Box::default() }),
                 supertypes: OnceCell::new(),
                 is_resolving: Cell::new(false),
@@ -94,7 +97,7 @@ impl LocalClasses {
         });
         let classes: Vec<_> = classes.collect();
         let positions = classes.iter().map(|class| class.id).zip(0..).collect();
-        Some(Self { member, body: body.clone(), classes, positions, statements })
+        Some(Self { body: body.clone(), classes, positions, statements })
     }
 
     pub(crate) fn get(&self, class: ClassId) -> Option<&LocalClassData> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use slc_defs::hir::{MemberKind, Modifiers};
+use slc_defs::hir::MemberKind;
 use slc_defs::{
     ClassId, ClassInfo, ClassScope, Db, KnownClass, MemberId, Name, class_info, class_scope,
 };
@@ -114,13 +114,5 @@ impl<'a> Program<'a> {
     /// The class itself, then each class around it.
     pub fn enclosing_classes(self, class: ClassId) -> impl Iterator<Item = ClassId> + 'a {
         std::iter::successors(Some(class), move |&class| self.info(class).outer)
-    }
-
-    /// Whether every member of `class` is known, so that a missing one is the user's mistake and
-    /// not the result of one that is already reported.
-    pub(crate) fn knows_all_members(self, class: ClassId) -> bool {
-        let hierarchy = self.hierarchy(class);
-        let is_whole = |class| !self.info(class).modifiers.contains(Modifiers::BROKEN);
-        hierarchy.is_complete && hierarchy.all().all(is_whole)
     }
 }

@@ -112,6 +112,11 @@ impl Ty {
         }
     }
 
+    /// The bytes that a variable of this type takes.
+    pub fn size(self) -> u64 {
+        self.primitive().map_or(8, |primitive| [1, 1, 2, 2, 4, 8, 4, 8][primitive as usize])
+    }
+
     /// The class or interface that it is.
     pub fn class(self) -> Option<ClassId> {
         match self {

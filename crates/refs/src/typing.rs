@@ -1,23 +1,200 @@
-//! The one walk that types a body.
+//! The one walk that types a body. Everything else reads its result.
+
+mod arrays;
+mod assignment;
+mod calls;
+mod candidates;
+mod creation;
+mod expressions;
+mod fields;
+mod members;
+mod names;
+mod operators;
 mod result;
-use crate::findings::{Findings, Keep};
-pub use result::*;
-use slc_defs::{Db, MemberId, Owner, hir::Body};
+mod statements;
+mod this;
+mod variables;
+
 use std::sync::Arc;
+
+use slc_defs::hir::{
+    Body, Context, ExprId, Ident, LocalClassId, MemberDecl, Modifiers, Span, StmtId, TypeRefId,
+};
+use slc_defs::{ClassId, Code, Db, Diagnostic, Dialect, MemberId, Origin, Owner, Severity};
+
+pub(crate) use creation::implicit_super_call;
+pub use result::{Callee, Meaning, Tables, TypedBody, TypedExpr, TypedLocal, without_parentheses};
+
+use crate::findings::{Findings, Keep};
+use crate::local_classes::LocalClasses;
+use crate::resolve::signatures::{implied_modifiers, resolve_member};
+use crate::{Accessor, FieldConstants, Program, Signature, Target, Ty, TypeScope};
+
 /// Types a body, and records its links. This is not a query: it takes microseconds.
 pub fn type_body(db: &dyn Db, member: MemberId, body: &Arc<Body>) -> TypedBody {
-    walk(db, member, body, &mut Findings::new(Owner::Member(member), Keep::Links))
+    let mut findings = Findings::new(Owner::Member(member), Keep::Links);
+    let typed = walk(db, member, body, &mut findings);
+    TypedBody { links: findings.links, ..typed }
 }
-pub(crate) fn walk(_: &dyn Db, member: MemberId, body: &Arc<Body>, _: &mut Findings) -> TypedBody {
-    TypedBody {
-        member,
-        body: body.clone(),
-        tables: Tables::default(),
-        links: Vec::new(),
-        has_errors: true,
-        local_classes: None,
+
+pub(crate) fn walk(
+    db: &dyn Db,
+    member: MemberId,
+    body: &Arc<Body>,
+    findings: &mut Findings,
+) -> TypedBody {
+    let local_classes = LocalClasses::new(db, member, body);
+    let program = Program::with_local_classes(db, local_classes.as_ref());
+    let signature = signature_of(program, member.class, &body.member);
+    let mut walk = Walk::new(program, member, body, findings);
+    walk.member_code(&body.code, &signature);
+    let Walk { tables, saw_unknown, .. } = walk;
+    let has_errors = body.has_errors
+        || saw_unknown
+        || findings.diagnostics.iter().any(|it| it.code.severity() == Severity::Error);
+    let (body, links) = (body.clone(), Vec::new());
+    TypedBody { member, signature, body, tables, links, has_errors, local_classes }
+}
+
+/// Finds a field's value and sizes, and types no more of its body than that takes.
+pub(crate) fn evaluate_field(db: &dyn Db, field: MemberId, body: &Arc<Body>) -> FieldConstants {
+    let local_classes = LocalClasses::new(db, field, body);
+    let program = Program::with_local_classes(db, local_classes.as_ref());
+    let findings = &mut Findings::new(Owner::Member(field), Keep::Nothing);
+    let signature = signature_of(program, field.class, &body.member);
+    let mut walk = Walk::new(program, field, body, findings);
+    signature.as_field().map(|field| walk.evaluate(field, &body.code)).unwrap_or_default()
+}
+
+/// A member's own types, found without depending on the rest of its class.
+fn signature_of(program: Program<'_>, class: ClassId, member: &MemberDecl) -> Signature {
+    resolve_member(program, class, member, &mut Findings::new(Owner::Class(class), Keep::Nothing))
+}
+
+/// Where some code stands: its class, and which `this` it has.
+#[derive(Clone, Copy)]
+pub(crate) struct Standpoint {
+    pub(crate) class: ClassId,
+    pub(crate) context: Context,
+}
+
+/// The member whose code is being walked: the body's own, or one of a class inside it.
+struct Frame<'a> {
+    standpoint: Standpoint,
+    local_class: Option<LocalClassId>,
+    member: &'a MemberDecl,
+    scope: TypeScope,
+    accessor: Accessor,
+    /// The type of `return`.
+    result: Ty,
+    /// The loops, switches and labelled statements around the present statement.
+    targets: Vec<StmtId>,
+    /// The one place where `this(…)` or `super(…)` may stand.
+    first_expression: Option<ExprId>,
+}
+
+impl<'a> Frame<'a> {
+    fn new(program: Program<'_>, class: ClassId, member: &'a MemberDecl) -> Self {
+        let info = program.info(class);
+        let is_static = implied_modifiers(info.header.kind, member).contains(Modifiers::STATIC);
+        let context = if is_static { Context::Static } else { Context::Instance };
+        Self {
+            standpoint: Standpoint { class, context },
+            local_class: program.local(class).map(|local| local.index),
+            member,
+            scope: TypeScope::of_members(program, class),
+            accessor: Accessor { package: info.package, class: Some(class) },
+            result: Ty::VOID,
+            targets: Vec::new(),
+            first_expression: None,
+        }
     }
 }
-pub(crate) fn evaluate_field(_: &dyn Db, _: MemberId, _: &Arc<Body>) -> crate::FieldConstants {
-    crate::FieldConstants::default()
+
+struct Walk<'a> {
+    program: Program<'a>,
+    member: MemberId,
+    body: &'a Body,
+    findings: &'a mut Findings,
+    tables: Tables,
+    frame: Frame<'a>,
+    /// Whether some type was unknown, perhaps because of an error in another declaration.
+    saw_unknown: bool,
+    /// The longest chain of constants below those read so far.
+    constant_depth: u32,
+}
+
+impl<'a> Walk<'a> {
+    fn new(
+        program: Program<'a>,
+        member: MemberId,
+        body: &'a Body,
+        findings: &'a mut Findings,
+    ) -> Self {
+        let unknown = TypedExpr {
+            ty: Ty::ERROR,
+            converted: Ty::ERROR,
+            meaning: Meaning::None,
+            constant: None,
+        };
+        let tables = Tables {
+            exprs: vec![unknown; body.exprs.len()],
+            locals: vec![TypedLocal { ty: Ty::ERROR, constant: None }; body.locals.len()],
+            ..Tables::default()
+        };
+        let frame = Frame::new(program, member.class, &body.member);
+        Self {
+            program,
+            member,
+            body,
+            findings,
+            tables,
+            frame,
+            saw_unknown: false,
+            constant_depth: 0,
+        }
+    }
+
+    fn class(&self) -> ClassId {
+        self.frame.standpoint.class
+    }
+
+    fn is_java(&self) -> bool {
+        self.frame.scope.file.origin(self.program.db) == Origin::Source(Dialect::Java)
+    }
+
+    fn span(&self, expr: ExprId) -> Span {
+        self.body[expr].span
+    }
+
+    fn type_name(&self, ty: Ty) -> String {
+        self.program.type_name(ty)
+    }
+
+    fn report(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.findings.report(code, span, message)
+    }
+
+    fn link(&mut self, name: Ident, target: Target, ty: Ty) {
+        self.findings.link(name, target, ty, Some(self.frame.standpoint.class));
+    }
+
+    /// Links a name to nothing, and gives the unknown type.
+    fn unresolved(&mut self, name: Ident) -> Ty {
+        self.link(name, Target::Unresolved, Ty::ERROR);
+        Ty::ERROR
+    }
+
+    /// Resolves the type of a value.
+    fn written_type(&mut self, id: TypeRefId) -> Ty {
+        let ty =
+            self.program.resolve_variable_type(self.frame.scope, &self.body[id], self.findings);
+        self.record_type(id, ty)
+    }
+
+    fn record_type(&mut self, id: TypeRefId, ty: Ty) -> Ty {
+        self.saw_unknown |= ty.is_error();
+        self.tables.types.insert(id, ty);
+        ty
+    }
 }

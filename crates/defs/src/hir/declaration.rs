@@ -111,6 +111,13 @@ pub struct ClassHeader {
     pub interfaces: Box<[TypeRef]>,
 }
 
+impl ClassHeader {
+    /// Where errors about the whole class go: its name, or the line of `focus` if that is earlier.
+    pub fn report_span(&self) -> Span {
+        Span { focus: self.focus, ..self.name.span() }
+    }
+}
+
 /// A class's scope: its header and what it declares, in source order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClassDecl {

@@ -128,7 +128,10 @@ impl Denied {
         }
     }
 
-    /// Reports it, and marks the latest link.
+    pub(crate) fn member(subject: String, id: slc_defs::MemberId, modifiers: Modifiers) -> Self {
+        Self { subject, modifiers, owner: id.class, declaration: Site::Member(id) }
+    }
+
     pub(crate) fn report(
         self,
         program: Program<'_>,
@@ -159,7 +162,6 @@ impl Denied {
             let message = format!("{subject} is visible only in package `{package}`");
             (Code::PackageAccess, message, "declared without `public` here")
         };
-        findings.deny_last_link();
         let error = findings.report(code, span, message).label(declaration, label);
         if code == Code::ProtectedAccess {
             error.help(

@@ -1,6 +1,7 @@
 //! A class's ancestors. These walks use their own stacks, so cycles and diamonds cost nothing.
 
 use rustc_hash::FxHashSet;
+use slc_defs::hir::Modifiers;
 use slc_defs::{ClassId, Db};
 use smallvec::SmallVec;
 
@@ -17,6 +18,8 @@ pub struct Hierarchy {
     interfaces_start: usize,
     /// Whether none is missing because of an error.
     pub is_complete: bool,
+    /// Whether an error that is already reported may have cost it members.
+    pub(crate) may_lack_members: bool,
     /// Whether it is past the limit, and so cut short.
     pub(crate) is_too_deep: bool,
     /// Whether any of them has a member class.
@@ -47,11 +50,12 @@ pub(crate) fn class_hierarchy(db: &dyn Db, class: ClassId) -> Hierarchy {
 
 pub(crate) fn collect(program: Program<'_>, class: ClassId) -> Hierarchy {
     let (mut classes, mut interfaces) = (Vec::new(), Vec::new());
-    let (mut is_complete, mut has_member_classes) = (true, false);
+    let (mut is_complete, mut is_broken, mut has_member_classes) = (true, false, false);
     let is_whole = program.walk_up(class, |ancestor| {
         let (info, supertypes) = (program.info(ancestor), program.supertypes(ancestor));
         // Only a cycle leads back to the start.
         is_complete &= supertypes.is_complete && !supertypes.all().any(|next| next == class);
+        is_broken |= info.modifiers.contains(Modifiers::BROKEN);
         has_member_classes |= !info.member_classes.is_empty();
         if info.is_interface() && ancestor != class { &mut interfaces } else { &mut classes }
             .push(ancestor);
@@ -66,6 +70,7 @@ pub(crate) fn collect(program: Program<'_>, class: ClassId) -> Hierarchy {
         classes: classes.into(),
         interfaces_start,
         is_complete: is_complete && is_whole,
+        may_lack_members: is_broken || !is_complete || !is_whole,
         is_too_deep: !is_whole,
         has_member_classes,
     }

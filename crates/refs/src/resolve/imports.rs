@@ -26,6 +26,13 @@ pub struct StaticImports {
     pub on_demand: Vec<Option<ClassId>>,
 }
 
+impl StaticImports {
+    /// The classes from which `name` is imported singly.
+    pub fn named(&self, name: Name) -> impl Iterator<Item = Option<ClassId>> {
+        self.single.iter().filter(move |import| import.0 == name).map(|import| import.1)
+    }
+}
+
 /// The static imports of `file`.
 #[salsa::tracked]
 pub fn static_imports(db: &dyn Db, file: File) -> StaticImports {

@@ -81,6 +81,8 @@ pub struct Signatures {
     pub members: Box<[Signature]>,
     /// The constructor of a named class that declares none.
     pub default_constructor: Option<Signature>,
+    /// Whether resolving them found nothing to report.
+    pub(crate) is_clean: bool,
 }
 
 impl Signatures {
@@ -117,6 +119,7 @@ pub(crate) fn resolve_silently(program: Program<'_>, class: ClassId) -> Signatur
     Signatures {
         members: members.map(|decl| resolve_member(program, class, decl, findings)).collect(),
         default_constructor,
+        is_clean: findings.diagnostics.is_empty() && !findings.saw_unresolved,
     }
 }
 
@@ -133,6 +136,23 @@ pub fn implied_modifiers(class: ClassKind, member: &MemberDecl) -> Modifiers {
         (ClassKind::Interface, _) if written.intersects(has_body) => written | Modifiers::PUBLIC,
         (ClassKind::Interface, _) => written | Modifiers::PUBLIC | Modifiers::ABSTRACT,
         _ => written,
+    }
+}
+
+impl Program<'_> {
+    /// `ty` if it can be thrown, and otherwise the unknown type.
+    pub(crate) fn require_throwable(
+        self,
+        ty: Ty,
+        span: slc_defs::hir::Span,
+        findings: &mut Findings,
+    ) -> Ty {
+        if self.is_a(ty, KnownClass::Throwable) {
+            return ty;
+        }
+        let message = format!("`{}` is not a `Throwable`", self.type_name(ty));
+        findings.report(Code::TypeMismatch, span, message);
+        Ty::ERROR
     }
 }
 
@@ -161,12 +181,7 @@ pub(crate) fn resolve_member(
             let formals = formals.collect();
             let throws = decl.throws.iter().map(|written| {
                 let ty = program.resolve_type(scope, written, findings);
-                if program.is_a(ty, KnownClass::Throwable) {
-                    return ty;
-                }
-                let message = format!("`{}` is not a `Throwable`", program.type_name(ty));
-                findings.report(Code::TypeMismatch, written.span, message);
-                Ty::ERROR
+                program.require_throwable(ty, written.span, findings)
             });
             let throws = throws.collect();
             Signature::Method(Arc::new(Method { id, modifiers, formals, result, throws }))

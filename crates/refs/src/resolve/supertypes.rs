@@ -1,6 +1,6 @@
 //! What a class's `extends` and `implements` clauses name.
 
-use slc_defs::hir::{ClassKind, Modifiers, Placement, TypeRef};
+use slc_defs::hir::{ClassKind, Placement, TypeRef};
 use slc_defs::{ClassId, Code, Db, KnownClass, Origin, Owner, Site};
 
 use super::type_lookup::TypeScope;
@@ -54,8 +54,7 @@ pub(crate) fn resolve(program: Program<'_>, class: ClassId, findings: &mut Findi
     let mut found = Supertypes {
         superclass: (header.kind == ClassKind::Class && class != object).then_some(object),
         is_complete: header.kind != ClassKind::Unsupported
-            && info.placement != Some(Placement::Anonymous)
-            && !header.modifiers.contains(Modifiers::BROKEN),
+            && info.placement != Some(Placement::Anonymous),
         ..Supertypes::default()
     };
     let scope = TypeScope::of_header(program, class);

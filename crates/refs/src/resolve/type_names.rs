@@ -240,6 +240,7 @@ impl Program<'_> {
         };
         findings.link(name, Target::Class(class), class.into(), scope.class);
         if lookup != TypeLookup::Found(class) {
+            findings.deny(Some(name));
             Denied::class(self, class).report(self, span, findings);
         }
         // The library has no unsupported class, and is not parsed for the mere mention of one.

@@ -155,6 +155,23 @@ impl Program<'_> {
             || self.is_subclass(second, first)
     }
 
+    /// What to try when a `from` stands where a `to` is needed.
+    pub(crate) fn conversion_help(self, from: Ty, to: Ty) -> Option<String> {
+        let name = self.type_name(to);
+        let is_primitive = |ty: Ty| ty.primitive().is_some();
+        if is_primitive(from) && is_primitive(to) && self.is_castable(from, to) {
+            Some(format!("the value may not fit; cast it with `({name})` if that is intended"))
+        } else if self.is_subtype(self.boxed(to), from) {
+            Some(format!("cast it with `({name})` if it is always one"))
+        } else if is_primitive(from) && to == self.known(KnownClass::String).into() {
+            Some("convert it with `String.valueOf(…)`".to_owned())
+        } else if from == Ty::INT && to == Ty::BOOLEAN {
+            Some("compare it, as in `… != 0`".to_owned())
+        } else {
+            None
+        }
+    }
+
     /// Whether an exception of this type must be caught or declared.
     pub fn is_checked_exception(self, ty: Ty) -> bool {
         !self.is_a(ty, KnownClass::RuntimeException) && !self.is_a(ty, KnownClass::Error)

@@ -91,10 +91,14 @@ impl Program<'_> {
     /// A method's name and formals, such as `swap(ref int, ref int)`. A constructor has its
     /// class's name.
     pub fn signature(self, method: &Method) -> String {
-        let name = match method.id.key.kind {
+        format!("{}({})", self.method_name(method), self.formal_names(method).join(", "))
+    }
+
+    /// A method's name, or a constructor's class's.
+    pub fn method_name(self, method: &Method) -> Name {
+        match method.id.key.kind {
             MemberKind::Constructor => self.info(method.id.class).name(),
             _ => method.id.key.name,
-        };
-        format!("{name}({})", self.formal_names(method).join(", "))
+        }
     }
 }

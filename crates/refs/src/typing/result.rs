@@ -101,6 +101,9 @@ pub struct Tables {
 pub struct TypedBody {
     /// Whose body it is.
     pub member: MemberId,
+    /// The types in that member's header. Unlike [`Program::member`], reading this ties a query
+    /// to no other member of the class.
+    pub signature: crate::Signature,
     /// The code.
     pub body: Arc<Body>,
     /// The side tables.

@@ -1,0 +1,191 @@
+//! Arrays: sizes, initialisers, indexing and `length`.
+
+use slc_defs::hir::{ExprId, ExprKind, ExprList, Ident, Primitive, Span};
+use slc_defs::{Code, KnownClass};
+
+use super::{Meaning, Walk};
+use crate::{Target, Ty, Value};
+
+/// The most bytes that a sized array may take, so that every offset fits an `int`.
+const MAX_SIZED_BYTES: u64 = i32::MAX as u64;
+
+impl Walk<'_> {
+    /// Types and checks the sizes of a variable of type `ty`, named at `name`.
+    pub(super) fn sizes(&mut self, sizes: ExprList, ty: Ty, name: Span) -> Box<[u32]> {
+        if sizes.is_empty() {
+            return Box::default();
+        }
+        let written = &self.body[sizes];
+        let mut sizes: Box<[u32]> = written.iter().map(|&size| self.size(size)).collect();
+        let is_empty = |&size: &ExprId| self.body[size].kind == ExprKind::Missing;
+        if written.iter().any(is_empty) && !self.body.has_errors {
+            self.report(
+                Code::InvalidArraySize,
+                name,
+                "either every dimension has a size, or none has",
+            );
+        }
+        let element = Ty { dimensions: ty.dimensions.saturating_sub(sizes.len() as u16), ..ty };
+        let bytes =
+            sizes.iter().fold(element.size(), |bytes, &size| bytes.saturating_mul(size.into()));
+        if bytes > MAX_SIZED_BYTES {
+            self.report(Code::InvalidArraySize, name, "this array is too large")
+                .help("a sized array takes at most 2,147,483,647 bytes");
+            sizes.fill(0);
+        }
+        sizes
+    }
+
+    fn size(&mut self, id: ExprId) -> u32 {
+        let ty = self.value(id);
+        if ty.is_error() || !self.program.is_assignable(ty, None, Ty::INT) {
+            self.convert(id, Ty::INT);
+            return 0;
+        }
+        self.tables[id].converted = Ty::INT;
+        match self.tables[id].constant.as_ref().and_then(Value::as_int) {
+            Some(size @ 1..) => return size.unsigned_abs(),
+            Some(size) => {
+                self.report(
+                    Code::InvalidArraySize,
+                    self.span(id),
+                    format!("a size must be above zero, and this is {size}"),
+                );
+            }
+            None => {
+                self.report(
+                    Code::NotConstant,
+                    self.span(id),
+                    "the size of a sized array must be a constant",
+                )
+                .help("for a size known only at run time, make the array with `new`");
+            }
+        }
+        0
+    }
+
+    pub(super) fn array_initializer(
+        &mut self,
+        id: ExprId,
+        items: ExprList,
+        ty: Ty,
+        sizes: &[u32],
+    ) -> Ty {
+        let items = &self.body[items];
+        let component = ty.component().unwrap_or(Ty::ERROR);
+        if !ty.is_array() && !ty.is_error() {
+            let message = format!("`{{…}}` initialises an array, not `{}`", self.type_name(ty));
+            let is_list = ty == self.program.known(KnownClass::List).into() && !self.is_java();
+            self.report(Code::TypeMismatch, self.span(id), message).help =
+                is_list.then(|| "a list is written `[…]`".to_owned());
+        }
+        if let Some(&size @ 1..) = sizes.first()
+            && let Some(&extra) = items.get(size as usize)
+        {
+            let message = format!("there are {} elements for an array of {size}", items.len());
+            self.report(Code::InvalidArraySize, self.span(extra), message);
+        }
+        for &item in items {
+            self.initialize(item, component, sizes.get(1..).unwrap_or_default());
+        }
+        (self.tables[id].ty, self.tables[id].converted) = (ty, ty);
+        ty
+    }
+
+    pub(super) fn index(&mut self, id: ExprId, base: ExprId, index: ExprId) -> Ty {
+        let (program, base_type, index_type) = (self.program, self.value(base), self.value(index));
+        if base_type.is_error() {
+            return Ty::ERROR;
+        }
+        if let Some(component) = base_type.component() {
+            return self.array_element(id, base, index, component);
+        }
+        let is_list = base_type != Ty::NULL && program.is_a(base_type, KnownClass::List);
+        let is_number = program.unboxed(base_type).is_some_and(|it| it != Primitive::Boolean);
+        let swapped = index_type.component().filter(|_| is_number);
+        if is_number && index_type.is_error() {
+            return Ty::ERROR;
+        }
+        if !is_list && swapped.is_none() {
+            let message =
+                format!("`{}` is not an array, so it cannot be indexed", self.type_name(base_type));
+            let is_string = base_type == program.known(KnownClass::String).into();
+            self.report(Code::InvalidOperand, self.span(id), message).help =
+                is_string.then(|| "call `charAt(…)`".to_owned());
+            return Ty::ERROR;
+        }
+        if self.is_java()
+            && program.classes_of(base_type).iter().all(|&it| program.hierarchy(it).is_complete)
+        {
+            let construct =
+                if is_list { "indexing a list" } else { "putting the index before the array" };
+            self.report(
+                Code::AdditionInJava,
+                self.span(id),
+                format!("{construct} is SL, and this is a Java file"),
+            );
+        }
+        if let Some(component) = swapped {
+            return self.array_element(id, index, base, component);
+        }
+        self.convert(index, Ty::INT);
+        self.tables[id].meaning = Meaning::ListElement;
+        program.known(KnownClass::Object).into()
+    }
+
+    fn array_element(&mut self, id: ExprId, array: ExprId, index: ExprId, component: Ty) -> Ty {
+        if self.tables[index].ty != Ty::VOID {
+            self.convert(index, Ty::INT);
+        }
+        self.tables[id].meaning = Meaning::ArrayElement { array, index };
+        let Some((&size, inner)) =
+            self.tables.expr_sizes.get(&array).and_then(|it| it.split_first())
+        else {
+            return component;
+        };
+        if !inner.is_empty() {
+            self.tables.expr_sizes.insert(id, inner.into());
+        }
+        if let Some(position) = self.tables[index].constant.as_ref().and_then(Value::as_int)
+            && size > 0
+            && !u32::try_from(position).is_ok_and(|position| position < size)
+        {
+            let message = format!("index {position} is outside an array of {size}");
+            self.report(Code::IndexOutOfBounds, self.span(index), message)
+                .help(format!("its indices run from 0 to {}", size - 1));
+        }
+        component
+    }
+
+    pub(super) fn array_length(&mut self, id: ExprId, array: ExprId, name: Ident) -> Ty {
+        self.link(name, Target::ArrayMember, Ty::INT);
+        self.tables[id].meaning = Meaning::ArrayLength;
+        match self.tables.expr_sizes.get(&array).and_then(|sizes| sizes.first()) {
+            Some(0) => return Ty::ERROR,
+            Some(&size) if self.has_no_effects(array) => {
+                self.tables[id].constant = Some(Value::Int(size.cast_signed()));
+            }
+            _ => {}
+        }
+        Ty::INT
+    }
+
+    /// Whether folding the expression away loses no call or assignment.
+    fn has_no_effects(&self, id: ExprId) -> bool {
+        self.tables[id].constant.is_some()
+            || match self.body[id].kind {
+                ExprKind::Name { .. } | ExprKind::This(_) | ExprKind::Super(_) => true,
+                ExprKind::Select { receiver: inner, .. } | ExprKind::Parenthesized(inner) => {
+                    self.has_no_effects(inner)
+                }
+                ExprKind::Unary { operator, operand } => {
+                    !operator.assigns() && self.has_no_effects(operand)
+                }
+                ExprKind::Index { base: left, index: right }
+                | ExprKind::Binary { left, right, .. } => {
+                    self.has_no_effects(left) && self.has_no_effects(right)
+                }
+                _ => false,
+            }
+    }
+}

@@ -1,0 +1,261 @@
+//! Field access: `a.b`, `T.b`, `array.length`, and the members of packages and types.
+
+use slc_defs::hir::{ExprId, ExprKind, Ident, MemberKind, Span};
+use slc_defs::{Code, Name, Site};
+
+use super::names::Wanted;
+use super::{Meaning, Walk};
+use crate::constant::MAX_CONSTANT_CHAIN;
+use crate::findings::Keep;
+use crate::resolve::access::Denied;
+use crate::resolve::suggestions::{closest, offer};
+use crate::resolve::type_names::PathTarget;
+use crate::{Field, Route, Target, Ty, TypeLookup};
+
+/// The result of looking for a field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FieldLookup {
+    Found(Field),
+    Ambiguous(Field, Field),
+    Inaccessible(Field),
+    /// A global that is declared after this use.
+    Later(Field),
+    /// An error that is already reported may hide it.
+    Unknown,
+    Missing,
+}
+
+impl FieldLookup {
+    /// The more telling of two failures.
+    pub(super) fn or(self, other: Self) -> Self {
+        if self == Self::Missing { other } else { self }
+    }
+
+    /// The better of two results from the same level of scope, where two fields clash.
+    pub(super) fn merge(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Found(first), Self::Found(second)) if first != second => {
+                Self::Ambiguous(first, second)
+            }
+            (Self::Ambiguous(..), _) => self,
+            (_, Self::Found(_) | Self::Ambiguous(..)) => other,
+            _ => self.or(other),
+        }
+    }
+}
+
+/// What stands before a dot.
+#[derive(Clone, Copy)]
+pub(super) struct Receiver {
+    pub(super) ty: Ty,
+    pub(super) is_type: bool,
+    pub(super) is_super: bool,
+}
+
+impl Receiver {
+    pub(super) fn route(self, class: slc_defs::ClassId) -> Route {
+        if self.is_super { Route::Super(class) } else { Route::Qualifier(class) }
+    }
+}
+
+impl Walk<'_> {
+    pub(super) fn lookup_field(&self, route: Route, name: Name) -> FieldLookup {
+        let program = self.program;
+        let judge = |&field: &Field| {
+            if program.can_access(self.frame.accessor, field.id.class, field.modifiers, route) {
+                FieldLookup::Found(field)
+            } else {
+                FieldLookup::Inaccessible(field)
+            }
+        };
+        match program.fields_named(route.class(), name) {
+            [] if program.hierarchy(route.class()).may_lack_members => FieldLookup::Unknown,
+            [only] => judge(only),
+            fields => fields.iter().map(judge).fold(FieldLookup::Missing, FieldLookup::merge),
+        }
+    }
+
+    /// Types what stands before the dot of `name`. Its type is unknown if it has no members.
+    pub(super) fn receiver(&mut self, id: ExprId, name: Ident, wanted: Wanted) -> Receiver {
+        let ty = self.expression_as(id, wanted);
+        let mut ty = self.require_value(id, ty);
+        let is_type = matches!(self.tables[id].meaning, Meaning::Type);
+        if ty.primitive().is_some() || ty == Ty::NULL {
+            if name.name != Name::EMPTY {
+                let message = format!("`{}` has no fields or methods", self.type_name(ty));
+                self.report(Code::InvalidOperand, name.span_after_dot(), message);
+            }
+            ty = Ty::ERROR;
+        } else if !is_type && let Some(hidden) = self.program.hidden_class(self.frame.accessor, ty)
+        {
+            Denied::class(self.program, hidden).report(
+                self.program,
+                name.span_after_dot(),
+                self.findings,
+            );
+        }
+        Receiver { ty, is_type, is_super: matches!(self.body[id].kind, ExprKind::Super(_)) }
+    }
+
+    pub(super) fn select(&mut self, id: ExprId, base: ExprId, name: Name, wanted: Wanted) -> Ty {
+        let name = Ident { name, token: self.span(id).last };
+        let (program, span) = (self.program, name.span_after_dot());
+        let receiver = self.receiver(base, name, Wanted::Qualifier);
+        if let Meaning::Package(package) = self.tables[base].meaning {
+            return self.select_type(id, PathTarget::Package(package), name, wanted);
+        }
+        if receiver.ty.is_error() || name.name == Name::EMPTY {
+            return self.unresolved(name);
+        }
+        if receiver.ty.is_array() && name.name == Name::LENGTH {
+            return self.array_length(id, base, name);
+        }
+        let classes = program.classes_of(receiver.ty);
+        let each = classes.iter().map(|&class| self.lookup_field(receiver.route(class), name.name));
+        let lookup = each.reduce(FieldLookup::merge).unwrap_or(FieldLookup::Missing);
+        if let FieldLookup::Found(field) = lookup {
+            if receiver.is_type && !field.modifiers.is_static() {
+                self.report_needs_object(field.id, format!("instance field `{}`", name.name), span);
+            }
+            return self.use_field(id, name, field, None, receiver.is_type);
+        }
+        if let Some(class) = receiver.ty.class().filter(|_| receiver.is_type)
+            && !matches!(lookup, FieldLookup::Ambiguous(..))
+            && !matches!(
+                program.member_type(self.frame.scope, Route::Qualifier(class), name.name),
+                TypeLookup::Missing | TypeLookup::Unknown
+            )
+        {
+            return self.select_type(id, PathTarget::Class(class), name, wanted);
+        }
+        if lookup == FieldLookup::Missing && self.findings.keep != Keep::Nothing {
+            self.report_missing_member(receiver.ty, name, MemberKind::Field);
+        }
+        self.field_failure(id, name, span, lookup)
+    }
+
+    fn select_type(
+        &mut self,
+        id: ExprId,
+        qualifier: PathTarget,
+        name: Ident,
+        wanted: Wanted,
+    ) -> Ty {
+        let (scope, may_be_package) = (self.frame.scope, wanted == Wanted::Qualifier);
+        let target =
+            self.program.select_type(scope, qualifier, name, may_be_package, self.findings);
+        if wanted.allows_type() || target == PathTarget::Error {
+            return self.path_meaning(id, target);
+        }
+        let message = format!("`{}` is a class, not a value", name.name);
+        self.report(Code::NotAValue, name.span_after_dot(), message);
+        Ty::ERROR
+    }
+
+    pub(super) fn report_needs_object(
+        &mut self,
+        member: slc_defs::MemberId,
+        subject: String,
+        span: Span,
+    ) {
+        self.report(
+            Code::StaticContext,
+            span,
+            format!("{subject} needs an object, not a class name"),
+        )
+        .label(Site::Member(member), "declared without `static` here");
+    }
+
+    /// Reports that `ty` has no field or method of this name.
+    pub(super) fn report_missing_member(&mut self, ty: Ty, name: Ident, kind: MemberKind) {
+        let program = self.program;
+        let is_field = kind == MemberKind::Field;
+        let classes = program.classes_of(ty);
+        let has_other_sort = if is_field {
+            classes.iter().any(|&class| !program.methods_named(class, name.name).is_empty())
+        } else {
+            (ty.is_array() && name.name == Name::LENGTH)
+                || classes.iter().any(|&class| !program.fields_named(class, name.name).is_empty())
+        };
+        let length = (is_field && ty.is_array()).then_some(Name::LENGTH.as_str());
+        let names = classes.iter().flat_map(|&class| program.member_names(class, kind));
+        let similar = closest(name.name, names.chain(length));
+        let sort = if is_field { "field" } else { "method" };
+        let message = format!("`{}` has no {sort} `{}`", program.type_name(ty), name.name);
+        let error = self.report(Code::UndefinedName, name.span_after_dot(), message);
+        match (has_other_sort, is_field) {
+            (true, true) => {
+                _ = error.help(format!("it is a method: call it as `{}(…)`", name.name))
+            }
+            (true, false) => _ = error.help("it is a field: remove the parentheses"),
+            (false, _) => offer(error, similar),
+        }
+    }
+
+    /// Records the use of a field. Its value counts only if it is named without an object.
+    pub(super) fn use_field(
+        &mut self,
+        id: ExprId,
+        name: Ident,
+        field: Field,
+        this: Option<slc_defs::ClassId>,
+        may_be_constant: bool,
+    ) -> Ty {
+        self.link(name, Target::Member(field.id), field.ty);
+        self.tables[id].meaning = Meaning::Field(field, this);
+        let is_wanted = may_be_constant || field.ty.is_array();
+        let Some(constants) = is_wanted.then(|| self.constants_of(field)).flatten() else {
+            return field.ty;
+        };
+        if constants.value.is_some() || !constants.sizes.is_empty() {
+            self.constant_depth = self.constant_depth.max(constants.depth + 1);
+        }
+        if constants.depth >= MAX_CONSTANT_CHAIN && self.frame.member.key.kind == MemberKind::Field
+        {
+            let message = "this constant ends a chain of more than 20,000 defined by one another";
+            self.report(Code::Limit, name.span(), message);
+            return field.ty;
+        }
+        self.tables[id].constant = constants.value;
+        if !constants.sizes.is_empty() {
+            self.tables.expr_sizes.insert(id, constants.sizes);
+        }
+        field.ty
+    }
+
+    /// Reports a lookup that found something unusable. Its callers report a missing field.
+    pub(super) fn field_failure(
+        &mut self,
+        id: ExprId,
+        name: Ident,
+        span: Span,
+        lookup: FieldLookup,
+    ) -> Ty {
+        match lookup {
+            FieldLookup::Inaccessible(field) => {
+                self.use_field(id, name, field, None, true);
+                self.findings.deny(Some(name));
+                let subject = format!("field `{}`", name.name);
+                Denied::member(subject, field.id, field.modifiers).report(
+                    self.program,
+                    span,
+                    self.findings,
+                );
+                return field.ty;
+            }
+            FieldLookup::Ambiguous(first, second) => {
+                let owners = [first, second].map(|field| self.program.class_name(field.id.class));
+                let message = format!(
+                    "`{}` could be a field of `{}` or of `{}`",
+                    name.name, owners[0], owners[1]
+                );
+                self.report(Code::AmbiguousName, span, message)
+                    .label(Site::Member(first.id), "one is declared here")
+                    .label(Site::Member(second.id), "the other is declared here");
+            }
+            FieldLookup::Later(global) => self.report_early_use(name, Site::Member(global.id)),
+            FieldLookup::Found(_) | FieldLookup::Unknown | FieldLookup::Missing => {}
+        }
+        self.unresolved(name)
+    }
+}
