@@ -39,4 +39,5 @@ pub use workspace::{Change, Report, Totals, Workspace};
 /// Compiles and runs the examples in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]
+#[doc = include_str!("../../../docs/features.md")]
 struct Manual;

@@ -1,0 +1,9 @@
+//! The editor features, tested on marked-up files.
+
+mod fixture;
+mod hierarchies;
+mod hover;
+mod navigation;
+mod outline;
+mod programs;
+mod rename;

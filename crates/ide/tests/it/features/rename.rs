@@ -1,0 +1,148 @@
+//! Rename.
+
+use slc_ide::{Change, MemoryLoader, Options, Rename, RenameError, Workspace};
+
+use super::fixture::{Fixture, assert_marked, changes_for, path};
+
+fn rename(at: &Fixture, name: &str) -> Result<Rename, RenameError> {
+    at.snapshot.rename(&at.path, at.offset, name).unwrap()
+}
+
+#[test]
+fn renames_every_linked_name_and_no_other() {
+    let sources = [
+        "class A { int n; int f(int [|$0n|]) { return [|n|] + this.n; } int fresh; }",
+        "void f() { [|$0a|]: for (;;) { int a; break [|a|]; } }",
+        "int [|$0g|]; void f() { static int s = 0; s = [|g|]; }",
+        "class [|B|] { [|$0B|]() { this(1); } [|B|](int n) {} [|B|] b = new [|B|]() {}; }",
+        "void f() { class [|$0L|] { [|L|]() {} } new [|L|](); }",
+        "//- I.sl\ninterface I { void [|f|](); }
+         //- J.sl\ninterface J { void [|f|](); }
+         //- B.sl\nclass B implements I, J { public void [|f|]() {} void f(int n) { [|f|](); } }
+         //- C.sl\nclass C { J j = new J() { public void [|$0f|]() {} }; void f() { j.[|f|](); } }",
+        "interface I { void [|f|](); } class Base { public void [|$0f|]() {} }
+         class C extends Base implements I {}",
+        "class A { private void [|$0f|]() {} } class B extends A { void f() {} }",
+        "class A { static void [|$0f|]() {} } class B extends A { static void f() {} }",
+        "//- p/A.sl\npackage p; public class A { void [|$0f|]() {} }
+         //- q/B.sl\npackage q; class B extends p.A { void f() {} }",
+        "//- p/A.sl\npackage p; public class A { public static int [|$0n|]; }
+         //- B.sl\nimport static p.A.[|n|]; class B { int m = [|n|]; }",
+        "class A { int [|$0n|]; void f() { int broken = [|n|] + ; missing([|n|]); } }",
+        "class A { int [|$0n|]; int m = fresh; }",
+    ];
+    assert_marked(&sources, |at| {
+        let edits = rename(at, "fresh").unwrap_or_else(|error| panic!("{error}")).edits;
+        edits.into_iter().map(|edit| edit.location).collect()
+    });
+}
+
+#[test]
+fn a_class_takes_its_file_along() {
+    let mut at = Fixture::new(
+        "//- src/p/Old.sl\npackage p; public class Old { public static class In {} }
+         //- src/p/Near.sl\npackage p; class Near extends Old {}
+         //- test/T.sl\nimport p.Old; class T { $0Old o; p.Old.In in; }",
+    );
+    let done = rename(&at, "New").unwrap();
+    assert_eq!(done.edits.len(), 5);
+    assert_eq!(done.moved_file.as_ref().unwrap().to, path("src/p/New.sl"));
+    at.workspace.apply(changes_for(&done));
+    at.workspace.check();
+    assert_eq!(crate::project::all_diagnostics(&at.workspace), []);
+}
+
+#[test]
+fn refuses_a_name_that_collides_or_changes_a_link() {
+    let sources = [
+        "void f(int $0a) { int [|taken|]; }",
+        "class A { int $0a; int [|taken|]; }",
+        "class A { int taken; int f(int $0a) { return [|taken|]; } }",
+        "class A { int $0a; int f(int taken) { return [|a|]; } }",
+        "class A { void $0f() {} void [|taken|]() {} }",
+        "class A { void [|taken|]() {} } class B extends A { void $0f() {} }",
+        "class A { void $0f() {} } class B extends A { void [|taken|]() {} }",
+        "interface I { default void [|taken|]() {} } class A { public void $0f() {} }
+         class B extends A implements I {}",
+        "class A { void taken(long n) {} void $0f(int n) {} void g() { [|taken|](1); } }",
+        "//- A.sl\nclass A { int taken; } class B extends A { int $0b; }
+         //- C.sl\nclass C { int n = new B().[|taken|]; }",
+        "//- A.sl\nclass $0A {}\n//- Other.sl\nclass [|taken|] {}",
+        "//- p/A.sl\npackage p; class $0A {}\n//- q/taken.sl\npackage q; public class taken {}
+         //- p/U.sl\npackage p; import q.*; class U { [|taken|] t; }",
+        "void f() { taken: for (;;) { [|$0a|]: for (;;) {} } }",
+    ];
+    assert_marked(&sources, |at| match rename(at, "taken") {
+        Err(RenameError::Conflict { location, .. }) => vec![location],
+        other => panic!("{other:?} for {:?}", at.marked),
+    });
+}
+
+#[test]
+fn refuses_to_hide_the_library_or_an_alias() {
+    let conflicts = |source, name| {
+        matches!(rename(&Fixture::new(source), name), Err(RenameError::Conflict { .. }))
+    };
+    assert!(conflicts("//- B.sl\nclass $0A {}\n//- U.sl\nclass U { String s; }", "String"));
+    assert!(conflicts("class $0B { string s; }", "string"));
+    assert!(conflicts("class A { public String $0show() { return null; } }", "toString"));
+    assert!(conflicts("class $0B { void f() { B b = null; } }", "var"));
+}
+
+#[test]
+fn refuses_what_is_not_a_name() {
+    let at = Fixture::new("class A { int $0n; }");
+    for name in ["", "1a", "class", "a b", "a.b", "_", "null", " a"] {
+        assert_eq!(rename(&at, name), Err(RenameError::InvalidName(name.to_owned())));
+    }
+    assert_eq!(rename(&at, "größe").unwrap().edits.len(), 1);
+    assert_eq!(rename(&at, "n"), Ok(Rename::default()));
+}
+
+#[test]
+fn prepare_refuses_what_cannot_be_renamed() {
+    let prepare = |source| {
+        let at = Fixture::new(source);
+        at.snapshot.prepare_rename(&at.path, at.offset).unwrap().map(|name| name.text().to_owned())
+    };
+    let library = |name: &str| Err(RenameError::Library(name.to_owned()));
+    assert_eq!(prepare("class A { int count$0; }"), Ok("count".to_owned()));
+    assert_eq!(prepare("class A { $0string s; }"), library("java.lang.String"));
+    assert_eq!(prepare("int f(int[] a) { return a.$0length; }"), library("length"));
+    assert_eq!(
+        prepare("class A implements Runnable { public void $0run() {} }"),
+        library("java.lang.Runnable.run")
+    );
+    for source in ["$0class A {}", "class A { A a = $0this; }", "package $0p;", "int n = $0no;"] {
+        assert_eq!(prepare(source), Err(RenameError::NoSymbol), "{source}");
+    }
+}
+
+#[test]
+fn refuses_a_method_that_a_subclass_ties_to_the_library() {
+    let at =
+        Fixture::new("class A { public void $0run() {} } class B extends A implements Runnable {}");
+    assert_eq!(rename(&at, "go"), Err(RenameError::Library("java.lang.Runnable.run".to_owned())));
+}
+
+#[test]
+fn refuses_to_overwrite_a_file() {
+    let at = Fixture::new("//- A.sl\nclass $0A {}\n//- B.sl\n// Notes.");
+    assert_eq!(rename(&at, "B"), Err(RenameError::FileExists(path("B.sl"))));
+}
+
+#[test]
+fn refuses_when_uses_could_be_missed() {
+    let loader = MemoryLoader::default();
+    loader.write(path("B.sl"), "class B {}");
+    let mut workspace = Workspace::with_loader(Options::default(), loader);
+    workspace.apply([Change::open(path("A.sl"), "class A extends B {}")]);
+    let rename = |workspace: &Workspace, offset: u32| {
+        workspace.snapshot().rename(&path("A.sl"), offset.into(), "C").unwrap()
+    };
+    assert_eq!(rename(&workspace, 16), Err(RenameError::OutsideWorkspace(path("B.sl"))));
+    workspace.apply([Change::AddFolder(crate::project::ROOT.into())]);
+    assert_eq!(rename(&workspace, 6), Err(RenameError::Scanning));
+    workspace.check();
+    assert_eq!(rename(&workspace, 16).unwrap().edits.len(), 2);
+}

@@ -1,0 +1,6 @@
+package shop.model;
+
+public interface Priced {
+    /** The price in cents. */
+    long price();
+}
