@@ -27,6 +27,7 @@ pub use expression_types::{ExpressionType, TypePart};
 pub use links::{Link, LinkKind, Links};
 pub use scopes::{Scope, ScopeId, ScopeKind, Scopes, Supertype};
 pub use slc_syntax::{NodeKind, SyntaxKind, SyntaxNode, SyntaxToken, TokenKind};
+pub(crate) use symbol::Describer;
 pub use symbol::{Place, Symbol, SymbolKind};
 pub use syntax::{Syntax, SyntaxElement};
 pub use trace::{Trace, TraceEvent};

@@ -1,10 +1,10 @@
 //! What an entity is: its sort, name, type, header and place.
 
 use slc_defs::hir::{
-    ClassKind, LocalKind, MemberDecl, MemberKind, Modifiers, Parameter, Span, TokenIndex, TypeRef,
+    ClassKind, MemberDecl, MemberKind, Modifiers, Parameter, Span, TokenIndex, TypeRef,
 };
 use slc_defs::{ClassId, File, KnownClass, MemberId, Name, Owner, Site, file_items};
-use slc_refs::{Field, FieldConstants, Method, Program, Signature, Ty};
+use slc_refs::{Family, Field, FieldConstants, Method, Program, Signature, Ty};
 use slc_syntax::TokenKind;
 
 use super::occurrence::Entity;
@@ -12,6 +12,7 @@ use super::{Symbol, SymbolKind};
 use crate::Location;
 use crate::database::Database;
 use crate::file_links::{FileBody, program_of};
+use crate::views::Describer;
 
 /// Describes entities. What is declared in a body is known only to a view of that body.
 #[derive(Clone, Copy)]
@@ -50,6 +51,19 @@ impl Entity {
     }
 }
 
+impl From<Family> for SymbolKind {
+    fn from(family: Family) -> Self {
+        match family {
+            Family::Local => Self::Local,
+            Family::Parameter => Self::Parameter,
+            Family::InstanceField => Self::InstanceField,
+            Family::ClassField => Self::ClassField,
+            Family::Global => Self::Global,
+            Family::StaticLocal => Self::StaticLocal,
+        }
+    }
+}
+
 fn decl_of(program: Program<'_>, member: MemberId) -> Option<&MemberDecl> {
     let scope = program.scope(member.class);
     Some(&scope.outline.members[scope.position(member.key)?])
@@ -71,6 +85,10 @@ impl<'a> View<'a> {
 
     pub(super) fn method(self, member: MemberId) -> Option<&'a Method> {
         Some(self.program().member(member)?.as_method()?)
+    }
+
+    pub(super) fn field(self, member: MemberId) -> Option<Field> {
+        self.program().member(member)?.as_field()
     }
 
     pub(super) fn field_constants(self, field: Field) -> Option<&'a FieldConstants> {
@@ -101,24 +119,23 @@ impl<'a> View<'a> {
 
     pub(super) fn kind(self, entity: Entity) -> SymbolKind {
         let info = |class| self.program().info(class);
-        let is_static = || self.modifiers(entity).is_static();
         match entity {
             Entity::Class(class) if info(class).is_interface() => SymbolKind::Interface,
             Entity::Class(_) => SymbolKind::Class,
-            Entity::Member(member) => match (member.key.kind, info(member.class).is_globals()) {
-                (MemberKind::Field, true) => SymbolKind::Global,
-                (MemberKind::Field, false) if is_static() => SymbolKind::ClassField,
-                (MemberKind::Field, false) => SymbolKind::InstanceField,
-                (MemberKind::Method, true) => SymbolKind::Function,
-                (MemberKind::Method, false) => SymbolKind::Method,
-                (MemberKind::Constructor, _) => SymbolKind::Constructor,
-                (MemberKind::Initializer, _) => SymbolKind::Initializer,
+            Entity::Member(member) => match member.key.kind {
+                MemberKind::Field => {
+                    self.field(member).map_or(SymbolKind::InstanceField, |field| {
+                        Family::of_field(self.program(), field).into()
+                    })
+                }
+                MemberKind::Method if info(member.class).is_globals() => SymbolKind::Function,
+                MemberKind::Method => SymbolKind::Method,
+                MemberKind::Constructor => SymbolKind::Constructor,
+                MemberKind::Initializer => SymbolKind::Initializer,
             },
-            Entity::Local(_, local) => match self.body.map(|body| body.typed.body[local].kind) {
-                Some(LocalKind::Parameter) => SymbolKind::Parameter,
-                _ if is_static() => SymbolKind::StaticLocal,
-                _ => SymbolKind::Local,
-            },
+            Entity::Local(_, local) => self
+                .body
+                .map_or(SymbolKind::Local, |body| Family::of_local(&body.typed.body[local]).into()),
             Entity::Formal(..) => SymbolKind::Parameter,
             Entity::Label(..) => SymbolKind::Label,
             Entity::Package(_) => SymbolKind::Package,
@@ -220,10 +237,7 @@ impl<'a> View<'a> {
             let path: Vec<_> = written.path().iter().map(|part| part.name.as_str()).collect();
             return path.join(".") + &"[]".repeat(written.dimensions.into());
         }
-        let dimensions = ty.dimensions.saturating_sub(sizes.len() as u16);
-        let sizes: String = sizes.iter().map(|size| format!("[{size}]")).collect();
-        let element = self.program().type_name(Ty { dimensions: 0, ..ty });
-        element + &sizes + &"[]".repeat(dimensions.into())
+        Describer { db: self.db, body: self.body.map(|body| &body.typed) }.sized_type(ty, sizes)
     }
 
     fn variable_text(modifiers: Modifiers, ty: &str, name: Name) -> String {

@@ -1,6 +1,6 @@
 //! Hover: a name's header, value, storage and documentation.
 
-use slc_refs::Value;
+use slc_refs::{Value, local_slots};
 
 use super::describe::View;
 use super::occurrence::{Cursor, Entity};
@@ -36,9 +36,7 @@ pub(super) fn value_text(value: &Value, width: usize) -> String {
 pub(super) fn constant(view: View<'_>, entity: Entity) -> Option<&Value> {
     match entity {
         Entity::Local(_, local) => view.body?.typed[local].constant.as_ref(),
-        Entity::Member(member) => {
-            view.field_constants(view.program().member(member)?.as_field()?)?.value.as_ref()
-        }
+        Entity::Member(member) => view.field_constants(view.field(member)?)?.value.as_ref(),
         _ => None,
     }
 }
@@ -63,6 +61,13 @@ fn description(view: View<'_>, entity: Entity) -> String {
     match (entity, view.container(entity)) {
         (Entity::Class(_), Some(container)) => format!("{sort} in {container}"),
         (_, Some(container)) => format!("{sort} of {container}"),
+        (Entity::Local(_, local), _) => {
+            let slots = view.body.map(|body| local_slots(view.program(), &body.typed));
+            match slots.as_ref().and_then(|slots| slots.get(&local)) {
+                Some(slot) => format!("{sort}, slot {slot}"),
+                None => sort.to_owned(),
+            }
+        }
         (Entity::ArrayMember(_), _) => format!("{sort} of an array"),
         _ => sort.to_owned(),
     }

@@ -100,9 +100,9 @@ impl Symbol {
 
 /// Describes the declarations that can be named in one body, or outside any.
 #[derive(Clone, Copy)]
-pub(super) struct Describer<'a> {
-    pub(super) db: &'a Database,
-    pub(super) body: Option<&'a TypedBody>,
+pub(crate) struct Describer<'a> {
+    pub(crate) db: &'a Database,
+    pub(crate) body: Option<&'a TypedBody>,
 }
 
 impl<'a> Describer<'a> {
@@ -174,7 +174,7 @@ impl<'a> Describer<'a> {
     }
 
     /// A type with the sizes of its outer dimensions, such as `int[2][3]`.
-    pub(super) fn sized_type(self, ty: Ty, sizes: &[u32]) -> String {
+    pub(crate) fn sized_type(self, ty: Ty, sizes: &[u32]) -> String {
         let sizes = &sizes[..sizes.len().min(ty.dimensions.into())];
         let element = self.program().type_name(Ty { dimensions: 0, ..ty });
         let sized: String = sizes.iter().map(|size| format!("[{size}]")).collect();

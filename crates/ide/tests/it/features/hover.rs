@@ -12,7 +12,8 @@ fn signature_and_description() {
     let cases = [
         ("class A { void f(long a, int $0b) {} }", "int b | parameter, slot 3"),
         ("void f(ref int a) { $0a++; }", "ref int a | parameter, slot 0"),
-        ("void f() { { long a; } final int $0k = 2 * 3; }", "final int k = 6 | local, slot 0"),
+        ("void f() { { long a; } int $0b; }", "int b | local, slot 0"),
+        ("void f() { final int $0k = 2 * 3; }", "final int k = 6 | local"),
         ("void f() { int $0buf[4 * 8][2]; }", "int[32][2] buf | local, slot 0"),
         ("void f() { static int $0calls = 0; }", "static int calls | static local"),
         ("void f() { new Object() { void g(int $0p) {} }; }", "int p | parameter, slot 1"),

@@ -1,6 +1,7 @@
 //! Properties of every feature on the valid programs in `testdata/programs`, whole and damaged.
 //!
 //! `SLC_MUTATIONS` sets how many damaged files are tried, and `SLC_SEED` the first seed.
+//! `SLC_PROGRAMS` names another folder of valid programs.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -14,9 +15,12 @@ use super::fixture::{changes_for, path, workspace_of};
 use crate::project::all_diagnostics;
 
 fn programs() -> Vec<(Utf8PathBuf, String)> {
-    let top = Utf8Path::new(env!("CARGO_MANIFEST_DIR")).join("../../testdata/programs");
+    let own = concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata/programs");
+    let top = std::env::var("SLC_PROGRAMS").unwrap_or(own.to_owned());
     let entries = ignore::WalkBuilder::new(&top).sort_by_file_name(Ord::cmp).build();
-    let files = entries.map(|entry| entry.unwrap().into_path()).filter(|file| file.is_file());
+    let files = entries
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|file| file.extension() == Some("sl".as_ref()));
     let read = |file: std::path::PathBuf| {
         let name = file.strip_prefix(&top).unwrap().to_str().unwrap();
         (path(name), std::fs::read_to_string(&file).unwrap())
