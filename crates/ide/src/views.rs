@@ -17,6 +17,7 @@
 mod classes;
 mod expression_types;
 mod links;
+mod resolution;
 mod scopes;
 mod symbol;
 mod syntax;
@@ -25,6 +26,7 @@ mod trace;
 pub use classes::Class;
 pub use expression_types::{ExpressionType, TypePart};
 pub use links::{Link, LinkKind, Links};
+pub use resolution::Resolution;
 pub use scopes::{Scope, ScopeId, ScopeKind, Scopes, Supertype};
 pub use slc_syntax::{NodeKind, SyntaxKind, SyntaxNode, SyntaxToken, TokenKind};
 pub(crate) use symbol::Describer;

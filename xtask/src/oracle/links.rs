@@ -38,11 +38,19 @@ pub(super) fn compare(subject: &Subject, facts: &Facts, tally: &mut Tally) -> Re
             }
         }
     }
-    for ((at, _), (theirs, ours)) in pairs {
+    let object = Some(Declaration::Named(javac::LinkKind::Type, "java.lang.Object".to_owned()));
+    let plain = Some(Declaration::Named(
+        javac::LinkKind::Constructor,
+        "java.lang.Object.<init>()".to_owned(),
+    ));
+    for ((at, _), (theirs, ours)) in &pairs {
+        let names_other_type = || pairs.get(&(at.clone(), false)).is_some_and(|it| it.0 != object);
         if theirs.is_some() && theirs == ours {
             tally.agree();
+        } else if *theirs == plain && ours.is_none() && names_other_type() {
+            tally.exclude("the unwritten call of `Object()` in `new Interface() {…}`");
         } else {
-            tally.disagree(format!("{}: link: javac {theirs:?}, slc {ours:?}", subject.show(&at)));
+            tally.disagree(format!("{}: link: javac {theirs:?}, slc {ours:?}", subject.show(at)));
         }
     }
     Ok(())

@@ -79,16 +79,18 @@ impl Snapshot {
 }
 
 /// The expressions that have a known type, each after its operands. The name of a class, a
-/// package or a method has none.
+/// package or a method has none, and the braces of `new T[] {…}` are no expression of their own.
 pub(super) fn values(typed: &TypedBody) -> impl Iterator<Item = ExprId> {
-    let callees = typed.body.exprs.values().filter_map(|expression| match expression.kind {
-        ExprKind::Call { callee, .. } => Some(callee),
-        _ => None,
-    });
-    let callees: FxHashSet<_> = callees.collect();
+    let parts_of_others =
+        typed.body.exprs.values().filter_map(|expression| match expression.kind {
+            ExprKind::Call { callee, .. } => Some(callee),
+            ExprKind::NewInitializedArray { initializer, .. } => Some(initializer),
+            _ => None,
+        });
+    let parts_of_others: FxHashSet<_> = parts_of_others.collect();
     typed.body.exprs.iter().map(|(id, _)| id).filter(move |id| {
         let is_name = matches!(typed[*id].meaning, Meaning::Type | Meaning::Package(_));
-        !is_name && !typed[*id].ty.is_error() && !callees.contains(id)
+        !is_name && !typed[*id].ty.is_error() && !parts_of_others.contains(id)
     })
 }
 

@@ -3,3 +3,4 @@
 mod features;
 mod markdown;
 mod project;
+mod views;

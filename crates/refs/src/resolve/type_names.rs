@@ -95,7 +95,7 @@ impl Program<'_> {
     }
 
     /// Looks up a simple name as a type, with `string` and `list` as its last meaning.
-    pub(crate) fn lookup_type_or_alias(
+    pub fn lookup_type_or_alias(
         self,
         scope: TypeScope,
         name: Ident,

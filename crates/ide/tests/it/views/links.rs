@@ -1,0 +1,97 @@
+//! `Snapshot::links`, and the types of expressions.
+
+use super::Example;
+
+/// Each link as `name kind type owner from [scope] declaration`.
+fn links(example: &Example) -> Vec<String> {
+    let links = example.snapshot().links(&example.path).unwrap().links.into_iter();
+    let line = |link: slc_ide::views::Link| {
+        let place =
+            link.target.map(|it| format!("{}:{}", it.file.file_name().unwrap(), it.position.line));
+        let [ty, owner, from, target] =
+            [link.ty, link.owner, link.from, place.or(link.qualified_name)]
+                .map(|part| part.unwrap_or("-".to_owned()));
+        format!("{} {:?} {ty} {owner} {from} [{}] {target}", link.name, link.kind, link.scope)
+    };
+    links.map(line).collect()
+}
+
+#[test]
+fn every_kind_of_link() {
+    let text = "import static java.lang.Math.PI;
+        int total;
+        class A extends B {
+            A(int size) {
+                super();
+                int buf[4];
+                out: while (size > buf.length) break out;
+                total = count + twice(nothing);
+                new B();
+            }
+        }";
+    let base = "class B {\n int count;\n int twice(int n) { return 2 * n; }\n}";
+    assert_eq!(
+        links(&Example::new(&[("A.sl", text), ("B.sl", base)])),
+        [
+            "java Package - - - [global] java",
+            "lang Package - - - [global] java.lang",
+            "Math Type Math - - [global] java.lang.Math",
+            "PI Field double Math - [global] java.lang.Math.PI",
+            "B Type B - - [global] B.sl:1",
+            "super Constructor B B A [local A level 0] B.sl:1",
+            "size Parameter int A A [local A level 0] A.sl:4",
+            "buf Local int[4] A A [local A level 0] A.sl:6",
+            "length Field int - A [local A level 0] -",
+            "out Label - A A [local A level 0] A.sl:7",
+            "total Global int global A [local A level 0] A.sl:2",
+            "count Field int B A [local A level 0] B.sl:2",
+            "twice Method int B A [local A level 0] B.sl:3",
+            "nothing Unresolved - - A [local A level 0] -",
+            "B Type B - A [local A level 0] B.sl:1",
+            "B Constructor B B A [local A level 0] B.sl:1",
+        ]
+    );
+}
+
+#[test]
+fn a_captured_variable_belongs_to_one_class_and_is_used_from_another() {
+    let text =
+        "class A { void f(int n) {\n class L {\n int own;\n int g() { return n + own; } } } }";
+    assert_eq!(
+        links(&Example::of(text)),
+        [
+            "n Parameter int A L [local g level 0] A.sl:1",
+            "own Field int L L [local g level 0] A.sl:3"
+        ]
+    );
+}
+
+#[test]
+fn the_type_at_an_offset_is_the_innermost_expressions() {
+    let example = Example::of(
+        "class A { Object f(string s, boolean b) {
+            long wide = s.length() + 2L;
+            Object o = new Object() { int field; };
+            return (b ? s : new StringBuilder()).toString();
+        } }",
+    );
+    let type_at = |text| example.snapshot().type_at(&example.path, example.at(text)).unwrap();
+    let name_at = |text| type_at(text).map(|found| found.name);
+    assert_eq!(name_at("s.length").as_deref(), Some("string"));
+    assert_eq!(name_at("length").as_deref(), Some("int"));
+    assert_eq!(name_at(" + 2L").as_deref(), Some("long"));
+    assert_eq!(name_at("new Object").as_deref(), Some("<anonymous Object>"));
+    assert_eq!([name_at("wide"), name_at("field"), name_at("class")], [None, None, None]);
+    let parts = type_at("? s").unwrap().parts;
+    assert!(
+        parts.len() > 1 && parts.iter().any(|it| it.qualified_name == "java.lang.CharSequence")
+    );
+}
+
+#[test]
+fn names_of_classes_packages_and_methods_are_not_expressions() {
+    let example = Example::of("class A { long n = java.lang.Math.abs(1 + 2L); }");
+    let all = example.snapshot().expression_types(&example.path).unwrap();
+    let found: Vec<_> = all.iter().map(|it| (it.start.column, it.end.column, &*it.name)).collect();
+    assert_eq!(found, [(20, 46, "long"), (39, 45, "long"), (39, 40, "int"), (43, 45, "long")]);
+}

@@ -1,0 +1,57 @@
+//! The trace, the links, scopes and syntax views, and the questions that rest on them.
+
+mod links;
+mod robustness;
+mod scopes;
+mod trace;
+
+use slc_ide::{Change, MemoryLoader, Options, Snapshot, TextSize, Utf8PathBuf, Workspace};
+
+use crate::project::ROOT;
+
+/// Some files, of which the first is the one that is asked about.
+struct Example {
+    workspace: Workspace,
+    path: Utf8PathBuf,
+    text: String,
+}
+
+impl Example {
+    fn new(files: &[(&str, &str)]) -> Self {
+        let path = |name: &str| Utf8PathBuf::from(ROOT).join(name);
+        let mut workspace = Workspace::with_loader(Options::default(), MemoryLoader::default());
+        workspace.apply(files.iter().map(|&(name, text)| Change::set_text(path(name), text)));
+        Self { workspace, path: path(files[0].0), text: files[0].1.to_owned() }
+    }
+
+    fn of(text: &str) -> Self {
+        Self::new(&[("A.sl", text)])
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        self.workspace.snapshot()
+    }
+
+    /// The offset at which some text first starts.
+    fn at(&self, text: &str) -> TextSize {
+        TextSize::new(self.text.find(text).unwrap() as u32)
+    }
+}
+
+#[test]
+fn the_syntax_view_is_lossless_and_nested() {
+    let example = Example::of("class A { // é\n  int x = ; }");
+    let elements = example.snapshot().syntax(&example.path).unwrap().elements;
+    let text: String = elements.iter().filter_map(|element| element.text.as_deref()).collect();
+    assert_eq!(text, example.text);
+    let name = elements.iter().find(|element| element.text.as_deref() == Some("x")).unwrap();
+    let around = std::iter::successors(Some(name), |inner| Some(&elements[inner.parent?]));
+    let kinds: Vec<_> = around.map(|element| element.kind.as_str()).collect();
+    assert_eq!(
+        kinds,
+        ["Ident", "Declarator", "VariableDecl", "ClassBody", "ClassDecl", "SourceFile"]
+    );
+    assert_eq!((name.depth, name.position.line, name.position.column), (5, 2, 7));
+    let tree = example.snapshot().syntax_tree(&example.path).unwrap().unwrap();
+    assert_eq!(tree.to_string(), example.text);
+}

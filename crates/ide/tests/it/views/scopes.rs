@@ -1,0 +1,130 @@
+//! Scopes, names in them, and classes.
+
+use slc_ide::views::{ScopeId, ScopeKind, Symbol};
+
+use super::Example;
+
+const TEXT: &str = "package p;
+import static java.lang.Math.*;
+int early;
+abstract class A extends B implements Runnable {
+    int x;
+    abstract void f(ref int r);
+    void g(long y) {
+        /* before */
+        class Local {}
+        string x;
+        try { /* inner */ } catch (Error e) { switch (1) { case 1: int z; } }
+        int after;
+    }
+}
+class B { int y; private int hidden; void g() {} class Member {} }
+int late;
+";
+
+fn example() -> Example {
+    Example::new(&[("p/A.sl", TEXT)])
+}
+
+fn names(symbols: &[Symbol]) -> String {
+    symbols.iter().map(|symbol| symbol.name.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn scopes_nest_and_hold_their_symbols_in_order() {
+    let example = example();
+    let view = example.snapshot().scopes(&example.path).unwrap();
+    assert_eq!(view.imports, ["static java.lang.Math.*"]);
+    let lines = view.scopes.iter().map(|it| {
+        format!("{:?} {:?} {}: {}", it.parent.map(|id| id.0), it.kind, it.name, names(&it.symbols))
+    });
+    assert_eq!(
+        lines.collect::<Vec<_>>(),
+        [
+            "None Package p: A B",
+            "Some(0) Global global: early late",
+            "Some(1) Class A: x f g",
+            "Some(2) Method f: r",
+            "Some(2) Method g: y",
+            "Some(4) Block local g level 0: Local x after",
+            "Some(5) Class Local: ",
+            "Some(5) Block local g level 1: ",
+            "Some(5) Catch local g level 1: e",
+            "Some(8) Block local g level 2: ",
+            "Some(9) Switch local g level 3: z",
+            "Some(1) Class B: y hidden g Member",
+            "Some(11) Method g: ",
+            "Some(12) Block local g level 0: ",
+            "Some(11) Class Member: ",
+        ]
+    );
+    let edges = view.scopes[2].supertypes.iter().map(|it| (&*it.name, it.is_interface, it.scope));
+    let expected = [("p.B", false, Some(ScopeId(11))), ("java.lang.Runnable", true, None)];
+    assert_eq!(edges.collect::<Vec<_>>(), expected);
+    assert_eq!(view.scopes[3].symbols[0].modifiers, "ref");
+}
+
+#[test]
+fn the_scopes_at_an_offset_go_outward() {
+    use ScopeKind::*;
+    let example = example();
+    let kinds = |text| {
+        let scopes = example.snapshot().scopes_at(&example.path, example.at(text)).unwrap();
+        scopes.iter().map(|scope| scope.kind).collect::<Vec<_>>()
+    };
+    assert_eq!(kinds("/* inner"), [Block, Block, Method, Class, Global, Package]);
+    assert_eq!(kinds(" catch"), [Block, Method, Class, Global, Package]);
+    assert_eq!(kinds("extends"), [Global, Package]);
+}
+
+#[test]
+fn a_name_resolves_outward_from_its_place() {
+    let example = example();
+    let resolve = |place, name| {
+        example.snapshot().resolve_at(&example.path, example.at(place), name).unwrap()
+    };
+    let type_of = |place, name| resolve(place, name).variable.and_then(|symbol| symbol.ty);
+    assert_eq!(type_of("/* before", "x").as_deref(), Some("int"));
+    assert_eq!(type_of("/* inner", "x").as_deref(), Some("string"));
+    assert_eq!(type_of("/* inner", "y").as_deref(), Some("long"));
+    assert_eq!(type_of("int x", "y").as_deref(), Some("int"));
+    assert_eq!(type_of("/* inner", "early").as_deref(), Some("int"));
+    assert_eq!(type_of("/* inner", "PI").as_deref(), Some("double"));
+    for unseen in ["after", "late", "hidden", "e", "nothing"] {
+        assert_eq!(type_of("/* inner", unseen), None, "{unseen}");
+    }
+    assert_eq!(resolve("/* inner", "g").methods.len(), 2);
+    assert_eq!(resolve("/* inner", "max").methods.len(), 4);
+    let class = |place, name| resolve(place, name).class.map(|symbol| symbol.name);
+    assert_eq!(class("/* inner", "Local").as_deref(), Some("Local"));
+    assert_eq!(class("/* inner", "Member").as_deref(), Some("Member"));
+    assert_eq!(class("/* inner", "string").as_deref(), Some("String"));
+    assert_eq!([class("int x", "Local"), class("int early", "Member")], [None, None]);
+}
+
+#[test]
+fn a_name_resolves_at_the_end_of_a_scope() {
+    let example = example();
+    let finds = |scope, name| {
+        example.snapshot().resolve(&example.path, ScopeId(scope), name).unwrap().variable.is_some()
+    };
+    assert!(finds(5, "after") && finds(1, "late"));
+    assert!(!finds(7, "after") && !finds(99, "x"));
+}
+
+#[test]
+fn a_class_gives_its_members_and_supertypes() {
+    let example = example();
+    let class_at = |text| example.snapshot().class_at(&example.path, example.at(text)).unwrap();
+    let class = class_at("/* before").unwrap();
+    assert_eq!((&*class.qualified_name, &*names(&class.members)), ("p.A", "A x f g"));
+    assert_eq!(names(&class.ancestors), "B Object Runnable");
+    assert_eq!(class_at("A extends").as_ref(), Some(&class));
+    assert_eq!(names(&class_at("B implements").unwrap().members), "B y hidden g Member");
+    assert_eq!(class_at("Local {").unwrap().symbol.name, "Local");
+    assert_eq!(class_at("int late"), None);
+
+    let stub = &class.interfaces[0].location;
+    let runnable = example.snapshot().class_at(stub.path(), stub.range.start()).unwrap().unwrap();
+    assert_eq!((names(&runnable.members), runnable.superclass), ("run".to_owned(), None));
+}
