@@ -1,6 +1,10 @@
 //! Tests of the embedding API, and of the language through it.
 
 mod features;
+mod incremental;
 mod markdown;
 mod project;
+mod random_edits;
+mod text;
 mod views;
+mod workspace;

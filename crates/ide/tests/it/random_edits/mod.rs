@@ -1,0 +1,185 @@
+//! After each of a long run of random edits, the diagnostics equal those of a fresh check.
+//!
+//! `SLC_EDITS` sets how many edits to make, and `SLC_SEED` the first run's seed.
+
+mod program;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use fastrand::Rng;
+use program::{CLASSES, Writer};
+use slc_ide::{Change, MemoryLoader, Options, Utf8PathBuf, Workspace};
+
+use crate::project::{path, staleness};
+
+const EDITS_PER_RUN: u64 = 100;
+/// Files in `lib` are on the source path, and so are only ever loaded.
+const FOLDERS: [&str; 8] =
+    ["src/p", "src/p", "src/p", "src/p", "src/q", "src", "src/other/q", "lib/q"];
+
+struct Run {
+    random: Rng,
+    disk: MemoryLoader,
+    saved: BTreeMap<Utf8PathBuf, String>,
+    buffers: BTreeMap<Utf8PathBuf, String>,
+    /// The one file to check, in a run that loads the rest on demand.
+    only: Option<Utf8PathBuf>,
+}
+
+impl Run {
+    fn new(seed: u64) -> Self {
+        let only = (seed % 4 == 3).then(|| path("src/p/A.sl"));
+        let (saved, buffers) = Default::default();
+        let mut run = Self {
+            random: Rng::with_seed(seed),
+            disk: MemoryLoader::default(),
+            saved,
+            buffers,
+            only,
+        };
+        for class in CLASSES {
+            let file = path(&format!("src/p/{class}.sl"));
+            let text = Writer::new(&mut run.random, &file).file();
+            run.save(file, text);
+        }
+        run
+    }
+
+    fn workspace(&self) -> Workspace {
+        let mut options = Options::default();
+        options.config.source_path.push(path("lib"));
+        let mut workspace = Workspace::with_loader(options, self.disk.clone());
+        let start = self.only.clone().map_or(Change::AddFolder(path("src")), Change::AddFile);
+        let buffers = self.buffers.iter().map(|(file, text)| Change::open(file, text.as_str()));
+        workspace.apply(std::iter::once(start).chain(buffers));
+        workspace
+    }
+
+    fn save(&mut self, file: Utf8PathBuf, text: String) -> Change {
+        self.disk.write(&file, text.as_str());
+        self.saved.insert(file.clone(), text);
+        Change::Reload(file)
+    }
+
+    fn delete(&mut self, file: &Utf8PathBuf) -> Change {
+        self.disk.delete(file);
+        self.saved.retain(|kept, _| !kept.starts_with(file));
+        Change::Reload(file.clone())
+    }
+
+    fn any_path(&mut self) -> Utf8PathBuf {
+        let (folder, class) = (self.random.choice(FOLDERS), self.random.choice(CLASSES));
+        path(&format!("{}/{}.sl", folder.unwrap(), class.unwrap()))
+    }
+
+    fn edit(&mut self) -> Vec<Change> {
+        let kind = self.random.usize(..60);
+        let chosen =
+            self.random.choice(&self.saved).map(|(file, text)| (file.clone(), text.clone()));
+        let Some((file, saved)) = chosen.filter(|_| kind > 4) else {
+            let file = self.any_path();
+            let text = Writer::new(&mut self.random, &file).file();
+            return vec![self.save(file, text)];
+        };
+        let text = self.buffers.get(&file).cloned().unwrap_or(saved);
+        match kind {
+            5 | 6 => vec![self.delete(&file)],
+            7 if !file.parent().unwrap().ends_with("p") => {
+                vec![self.delete(&file.parent().unwrap().join("q"))]
+            }
+            7 | 8 => {
+                let target = self.any_path();
+                vec![self.delete(&file), self.save(target, text)]
+            }
+            9 => {
+                self.buffers.insert(file.clone(), text.clone());
+                vec![Change::open(file, text)]
+            }
+            10..=12 => {
+                self.buffers.pop_first().map(|(file, _)| Change::Close(file)).into_iter().collect()
+            }
+            _ => {
+                let text = Writer::new(&mut self.random, &file).edited(&text);
+                match self.buffers.get_mut(&file) {
+                    Some(buffer) => {
+                        buffer.clone_from(&text);
+                        vec![Change::set_text(file, text)]
+                    }
+                    None => vec![self.save(file, text)],
+                }
+            }
+        }
+    }
+}
+
+fn run(seed: u64) {
+    let mut run = Run::new(seed);
+    let mut workspace = run.workspace();
+    let mut published = BTreeMap::new();
+    let mut before = run.saved.clone();
+    let mut recent = Vec::new();
+    for step in 0..EDITS_PER_RUN {
+        let changes = run.edit();
+        recent.extend(changes.clone());
+        workspace.apply(changes);
+        let budget = AtomicUsize::new(run.random.usize(..3));
+        let spend = |left: usize| left.checked_sub(1);
+        let manner = run.random.usize(..8);
+        let report = match manner {
+            0 => workspace.check_open(),
+            1 => workspace.check_until(|_, _| {
+                budget.try_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_err()
+            }),
+            2 => {
+                // The next change cancels these questions midway.
+                let (snapshot, files) =
+                    (workspace.snapshot(), Vec::from_iter(run.saved.keys().cloned()));
+                std::thread::spawn(move || {
+                    files.iter().all(|file| snapshot.diagnostics(file).is_ok())
+                });
+                continue;
+            }
+            _ => workspace.check(),
+        };
+        for file in report.changed {
+            published.insert(file.clone(), workspace.diagnostics(&file).to_vec());
+        }
+        if manner < 2 {
+            continue;
+        }
+        let mut fresh = run.workspace();
+        fresh.check();
+        if let Some(fault) = staleness(&workspace, &fresh) {
+            for (file, text) in &before {
+                if run.saved.get(file) != Some(text) {
+                    eprintln!("--- {file}, before\n{text}");
+                }
+            }
+            run.saved
+                .iter()
+                .chain(&run.buffers)
+                .for_each(|(file, text)| eprintln!("--- {file}\n{text}"));
+            panic!("seed {seed}, edit {step}: {fault}\n  after: {recent:?}");
+        }
+        published.retain(|_, found| !found.is_empty());
+        let reported = published.iter().map(|(file, found)| (file.as_path(), found.as_slice()));
+        assert!(
+            reported.eq(workspace.all_diagnostics()),
+            "seed {seed}, edit {step}: a change went unreported"
+        );
+        let mut all = published.values().flatten();
+        assert_eq!(all.find(|found| found.is_failure()), None, "seed {seed}, edit {step}");
+        before = run.saved.clone();
+        recent.clear();
+    }
+}
+
+#[test]
+fn random_edits_give_the_diagnostics_of_a_fresh_check() {
+    let setting =
+        |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
+    let (first, runs) =
+        (setting("SLC_SEED", 0), setting("SLC_EDITS", 800_u64).div_ceil(EDITS_PER_RUN));
+    (first..first + runs).for_each(run);
+}

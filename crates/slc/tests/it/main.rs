@@ -1,0 +1,3 @@
+//! Tests of the `slc` command, through the real binary.
+
+mod check;
