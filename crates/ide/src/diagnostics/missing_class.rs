@@ -89,17 +89,13 @@ impl<'db> Advisor<'db> {
             classes.sort_unstable();
             classes
         });
-        let name = name.as_str();
-        let allowed = (name.len() / 3).min(2);
-        let near = classes.iter().filter(|class| class.len().abs_diff(name.len()) <= allowed);
-        // One slip leaves one end of a name alone, and this spares most comparisons.
-        let near = near.filter(|class| {
-            class.bytes().next() == name.bytes().next()
-                || class.bytes().last() == name.bytes().last()
+        // `closest` looks at only so many candidates. One slip leaves one end of a name alone.
+        let text = name.as_str();
+        let near = classes.iter().copied().filter(|class| {
+            let is_same = |pick: fn(&[u8]) -> Option<&u8>| pick(class.as_bytes()) == pick(text.as_bytes());
+            class.len().abs_diff(text.len()) <= 2 && (is_same(<[u8]>::first) || is_same(<[u8]>::last))
         });
-        let scored = near.map(|class| (strsim::osa_distance(class, name), *class));
-        let best = scored.filter(|(distance, _)| (1..=allowed).contains(distance)).min()?;
-        Some(Name::new(best.1))
+        slc_refs::closest(name, near)
     }
 }
 
