@@ -92,8 +92,10 @@ impl<'db> Advisor<'db> {
         // `closest` looks at only so many candidates. One slip leaves one end of a name alone.
         let text = name.as_str();
         let near = classes.iter().copied().filter(|class| {
-            let is_same = |pick: fn(&[u8]) -> Option<&u8>| pick(class.as_bytes()) == pick(text.as_bytes());
-            class.len().abs_diff(text.len()) <= 2 && (is_same(<[u8]>::first) || is_same(<[u8]>::last))
+            let is_same =
+                |pick: fn(&[u8]) -> Option<&u8>| pick(class.as_bytes()) == pick(text.as_bytes());
+            class.len().abs_diff(text.len()) <= 2
+                && (is_same(<[u8]>::first) || is_same(<[u8]>::last))
         });
         slc_refs::closest(name, near)
     }

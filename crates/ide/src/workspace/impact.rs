@@ -99,7 +99,7 @@ impl Impact {
         }
         for class in &file.classes {
             for member in &class.decl.members {
-                if member_types(member).any(|ty| type_uses(ty, name)) {
+                if member_types(member).any(|ty| type_uses(ty, |used| used == name)) {
                     self.add_member(class.decl.header.name.name, member.key);
                 }
             }
@@ -110,7 +110,7 @@ impl Impact {
     fn follow_constants(&mut self, name: Name, file: &LoweredFile) {
         let members = file.classes.iter().flat_map(|class| &class.members);
         for body in members.filter_map(|member| member.body.as_deref()) {
-            if body.is_in_outline() && body_uses(body, name) {
+            if body.is_in_outline() && body_uses(body, |used| used == name) {
                 self.members.insert(body.member.key.name);
             }
         }
@@ -120,18 +120,19 @@ impl Impact {
 /// The top-level and member classes of `file` that have `name` in a supertype.
 fn subtypes(file: &LoweredFile, name: Name) -> impl Iterator<Item = Name> {
     let headers = file.classes.iter().map(|class| &class.decl.header);
-    let extending = headers.filter(move |header| supertypes(header).any(|ty| type_uses(ty, name)));
+    let extending = headers
+        .filter(move |header| supertypes(header).any(|ty| type_uses(ty, |used| used == name)));
     extending.map(|header| header.name.name)
 }
 
-fn type_uses(ty: &TypeRef, name: Name) -> bool {
-    ty.path().iter().any(|ident| ident.name == name)
+pub(super) fn type_uses(ty: &TypeRef, is_sought: impl Fn(Name) -> bool) -> bool {
+    ty.path().iter().any(|ident| is_sought(ident.name))
 }
 
-fn body_uses(body: &Body, name: Name) -> bool {
-    body.types.values().any(|ty| type_uses(ty, name))
+pub(super) fn body_uses(body: &Body, is_sought: impl Fn(Name) -> bool) -> bool {
+    body.types.values().any(|ty| type_uses(ty, &is_sought))
         || body.exprs.values().any(|expr| match expr.kind {
-            ExprKind::Name { name: used, .. } | ExprKind::Select { name: used, .. } => used == name,
+            ExprKind::Name { name, .. } | ExprKind::Select { name, .. } => is_sought(name),
             _ => false,
         })
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-use slc_defs::ClassOutline;
-use slc_defs::hir::{ClassDecl, ClassKind, FileHeader, LoweredFile, MemberKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+use slc_defs::hir::{ClassDecl, ClassKind, FileHeader, Ident, LoweredFile, MemberKind};
+use slc_defs::{ClassOutline, Name};
 
-use super::impact::Impact;
+use super::impact::{Impact, body_uses, type_uses};
+use crate::database::{member_types, supertypes};
 
 /// A file without its bodies and positions.
 #[derive(Default)]
@@ -48,7 +49,7 @@ impl Outline {
     /// Adds to `impact` whatever differs in `new`.
     pub(super) fn compare(&self, new: &Self, impact: &mut Impact) {
         let pairs = || self.classes.iter().zip(&new.classes);
-        let is_same_shape = self.header == new.header
+        let is_same_shape = new.follow_imports(&self.header, impact)
             && self.global_ranks == new.global_ranks
             && self.classes.len() == new.classes.len()
             && pairs()
@@ -58,6 +59,52 @@ impl Outline {
             impact.classes.extend(classes.map(|class| class.decl.header.name.name));
         }
     }
+
+    /// Adds the members that name a class whose import differs from `old`. Gives false if the
+    /// header differs in a way that can change more than members.
+    fn follow_imports(&self, old: &FileHeader, impact: &mut Impact) -> bool {
+        if self.header == *old {
+            return true;
+        }
+        let ((old_rest, old_classes), (rest, classes)) = (split(old), split(&self.header));
+        let names = old_classes.keys().chain(classes.keys()).copied();
+        let changed: FxHashSet<_> =
+            names.filter(|name| old_classes.get(name) != classes.get(name)).collect();
+        let is_changed = |name| changed.contains(&name);
+        for Class { decl, outline, .. } in &self.classes {
+            if supertypes(&decl.header).any(|ty| type_uses(ty, is_changed)) {
+                return false;
+            }
+            for (position, member) in outline.members.iter().enumerate() {
+                if member_types(member).any(|ty| type_uses(ty, is_changed))
+                    || outline.constant(position).is_some_and(|body| body_uses(body, is_changed))
+                {
+                    impact.add_member(decl.header.name.name, member.key);
+                }
+            }
+        }
+        old_rest == rest
+    }
+}
+
+/// A dotted name, and whether it is imported statically and on demand.
+type Line = (Vec<Name>, bool, bool);
+
+/// A header without positions: its other lines, and its imports of one class by that class's name.
+fn split(header: &FileHeader) -> (Vec<Line>, FxHashMap<Name, Vec<Line>>) {
+    let names = |path: &[Ident]| path.iter().map(|ident| ident.name).collect();
+    let mut rest = vec![(names(&header.package), false, false)];
+    let mut classes = FxHashMap::<_, Vec<_>>::default();
+    for import in &header.imports {
+        let line = (names(&import.path), import.is_static, import.is_on_demand);
+        match import.path.last() {
+            Some(class) if !import.is_static && !import.is_on_demand => {
+                classes.entry(class.name).or_default().push(line);
+            }
+            _ => rest.push(line),
+        }
+    }
+    (rest, classes)
 }
 
 impl Class {

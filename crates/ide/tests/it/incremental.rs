@@ -93,7 +93,7 @@ fn project_of(size: usize) -> Project {
 #[test]
 fn the_files_asked_do_not_grow_with_the_project() {
     type Edit = fn(&mut Project) -> Report;
-    let edits: [(&str, usize, Edit); 10] = [
+    let edits: [(&str, usize, Edit); 11] = [
         ("body", 1, |it| it.replace("C5.sl", "next()", "next() + 1")),
         ("hub body", 1, |it| it.replace("Hub.sl", "return 0", "return 1")),
         ("hub member", 1, |it| it.replace("Hub.sl", "static int", "void fresh() {} static int")),
@@ -101,6 +101,7 @@ fn the_files_asked_do_not_grow_with_the_project() {
         ("constant", 5, |it| it.replace("Part.sl", "8", "9")),
         ("supertype", 5, |it| it.replace("Part.sl", "Part", "Part implements Cloneable")),
         ("import", 1, |it| it.replace("C5.sl", "class", "import java.util.*; class")),
+        ("hub import", 1, |it| it.replace("Hub.sl", "class", "import java.util.Map; class")),
         ("new file", 1, |it| it.write("Fresh.sl", "class Fresh {}")),
         ("deleted file", 0, |it| it.delete("Fresh.sl")),
         ("unparsable", 1, |it| it.replace("C6.sl", "next()", "next(")),
