@@ -1,7 +1,7 @@
 //! The checked files, and the top-level classes and packages that they declare.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use slc_defs::{ClassId, File, Name, PackageContents, Root};
+use slc_defs::{File, Name, PackageContents, Root};
 
 use super::Database;
 
@@ -131,12 +131,5 @@ impl Database {
         let mut paths: Vec<_> = files.into_iter().map(|file| (file.path(self), file)).collect();
         paths.sort_unstable_by_key(|(path, _)| path.as_str());
         paths.into_iter().map(|(_, file)| file).collect()
-    }
-
-    /// The top-level classes called `name` in the checked files of every root, sorted by path.
-    pub(crate) fn classes_named(&self, name: Name) -> Vec<ClassId> {
-        let files = self.index().namesakes(name).flat_map(|entry| entry.2).copied().collect();
-        let files = self.sorted_by_path(files).into_iter();
-        files.map(|file| ClassId::top_level(self, file, name)).collect()
     }
 }

@@ -138,11 +138,6 @@ impl Database {
         read(slot.get_or_insert(built))
     }
 
-    /// The checked files in which `name` is written, sorted by path.
-    pub(crate) fn files_mentioning(&self, name: Name) -> Vec<File> {
-        self.sorted_by_path(self.with_mentions(|mentions| mentions.mentioning(name).to_vec()))
-    }
-
     /// The checked files with a class that has `name` in a supertype, sorted by path.
     pub(crate) fn files_extending(&self, name: Name) -> Vec<File> {
         self.sorted_by_path(self.with_mentions(|mentions| mentions.extending(name).to_vec()))
