@@ -28,8 +28,14 @@ pub fn lower(text: &str, dialect: Dialect) -> LoweredFile {
     let mut lowering = Lowering::new(&parse);
     let header = lowering.file_header(parse.file());
     lowering.file_classes(parse.file());
-    let mentions: FxHashSet<Name> =
-        lowering.names.iter().copied().filter(|name| *name != Name::EMPTY).collect();
+    let header_end = header.imports.last().map_or(0, |import| import.span.last as usize);
+    let mentions: FxHashSet<Name> = lowering
+        .names
+        .iter()
+        .skip(header_end)
+        .copied()
+        .filter(|name| *name != Name::EMPTY)
+        .collect();
     let mut mentions = Vec::from_iter(mentions);
     // An order that depends on the set alone keeps equal files equal.
     mentions.sort_unstable_by_key(|name| name.number());

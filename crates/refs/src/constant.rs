@@ -1,6 +1,7 @@
 //! The values of constant expressions (JLS 15.29).
 
 mod field;
+mod floating_text;
 mod fold;
 
 use std::fmt;
@@ -104,8 +105,8 @@ impl Value {
             Self::String(units) => return units.clone(),
             Self::Char(unit) => return Arc::new([*unit]),
             Self::Boolean(value) => value.to_string(),
-            Self::Float(value) => floating_text(*value),
-            Self::Double(value) => floating_text(*value),
+            Self::Float(value) => floating_text::float_text(*value),
+            Self::Double(value) => floating_text::double_text(*value),
             _ => self.as_long().unwrap_or_default().to_string(),
         };
         text.encode_utf16().collect()
@@ -119,26 +120,6 @@ impl Value {
             |&unit: &u16| 1 + usize::from(unit == 0 || unit > 0x7f) + usize::from(unit > 0x7ff);
         units.len() > LIMIT / 3 && units.iter().map(width).sum::<usize>() > LIMIT
     }
-}
-
-/// A floating value as Java's `toString` writes it.
-fn floating_text<F: Copy + Into<f64> + fmt::Display + fmt::LowerExp>(value: F) -> String {
-    let wide: f64 = value.into();
-    if wide.is_nan() {
-        return "NaN".to_owned();
-    }
-    if wide.is_infinite() {
-        return if wide < 0.0 { "-Infinity" } else { "Infinity" }.to_owned();
-    }
-    let with_point =
-        |digits: &str| format!("{digits}{}", if digits.contains('.') { "" } else { ".0" });
-    if wide == 0.0 || (1e-3..1e7).contains(&wide.abs()) {
-        return with_point(&value.to_string());
-    }
-    // Java always gives two digits, the nearest ones: `4.9E-324` and not `5.0E-324`.
-    let shortest = format!("{value:e}");
-    let text = if shortest.contains('.') { shortest } else { format!("{value:.1e}") };
-    text.replace('e', "E")
 }
 
 fn write_quoted(formatter: &mut fmt::Formatter<'_>, quote: char, units: &[u16]) -> fmt::Result {

@@ -1,11 +1,12 @@
 //! The classes declared inside one body, resolved as they are needed during its walk.
 
 use std::cell::{Cell, OnceCell};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use elsa::FrozenMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use slc_defs::hir::{Body, LocalClassId, Placement};
+use slc_defs::hir::{Body, LocalClassId, Placement, StmtKind, TokenIndex};
 use slc_defs::{
     ClassId, ClassInfo, ClassOutline, ClassScope, Db, MemberId, Name, Surroundings, class_info,
 };
@@ -40,20 +41,37 @@ impl LocalClassData {
 
 /// Every class of one body.
 pub(crate) struct LocalClasses {
-    pub(crate) body: Arc<Body>,
     classes: Vec<LocalClassData>,
     positions: FxHashMap<ClassId, usize>,
-    /// The classes that are statements, by name.
-    statements: FxHashMap<Name, Vec<LocalClassId>>,
+    /// The classes that are statements, by name, each with the tokens where it is in scope.
+    statements: FxHashMap<Name, Vec<(LocalClassId, RangeInclusive<TokenIndex>)>>,
 }
 
 fn position(class: LocalClassId) -> usize {
     class.into_raw().into_u32() as usize
 }
 
+/// The last token of the `case` that declares each class. Unlike a variable, a class is not in
+/// scope in later cases.
+fn case_ends(body: &Body) -> FxHashMap<LocalClassId, TokenIndex> {
+    let mut ends = FxHashMap::default();
+    for statement in body.stmts.values() {
+        let StmtKind::Switch(switch) = &statement.kind else { continue };
+        for group in switch.cases.iter().map(|case| &body[case.statements]) {
+            for &statement in group {
+                if let (StmtKind::Class(class), Some(&last)) = (&body[statement].kind, group.last())
+                {
+                    ends.insert(*class, body[last].span.last);
+                }
+            }
+        }
+    }
+    ends
+}
+
 impl LocalClasses {
     /// The classes of `body`, or none if it declares none.
-    pub(crate) fn new(db: &dyn Db, member: MemberId, body: &Arc<Body>) -> Option<Self> {
+    pub(crate) fn new(db: &dyn Db, member: MemberId, body: &Body) -> Option<Self> {
         if body.classes.is_empty() {
             return None;
         }
@@ -61,13 +79,18 @@ impl LocalClasses {
         let id = |class| ClassId::local(db, member, class);
         let mut member_classes = vec![Vec::new(); body.classes.len()];
         let mut statements = FxHashMap::<_, Vec<_>>::default();
+        let case_ends = case_ends(body);
         for (index, class) in body.classes.iter() {
             let name = class.decl.header.name.name;
             match (class.placement, class.parent) {
                 (Placement::Member, Some(parent)) => {
                     member_classes[position(parent)].push(index);
                 }
-                (Placement::Local, _) => statements.entry(name).or_default().push(index),
+                (Placement::Local, _) => {
+                    let last =
+                        case_ends.get(&index).copied().unwrap_or(body[class.scope].span.last);
+                    statements.entry(name).or_default().push((index, class.span.first..=last));
+                }
                 _ => {}
             }
         }
@@ -97,7 +120,7 @@ impl LocalClasses {
         });
         let classes: Vec<_> = classes.collect();
         let positions = classes.iter().map(|class| class.id).zip(0..).collect();
-        Some(Self { body: body.clone(), classes, positions, statements })
+        Some(Self { classes, positions, statements })
     }
 
     pub(crate) fn get(&self, class: ClassId) -> Option<&LocalClassData> {
@@ -117,11 +140,9 @@ impl LocalClasses {
         token: u32,
     ) -> impl Iterator<Item = ClassId> {
         let namesakes = self.statements.get(&name).into_iter().flatten().rev();
-        namesakes.filter_map(move |&index| {
-            let (local, data) = (&self.body[index], self.at(index));
-            let is_in_scope =
-                local.span.first <= token && self.body[local.scope].span.contains(token);
-            (is_in_scope && data.info.outer == Some(class)).then_some(data.id)
+        namesakes.filter_map(move |(index, tokens)| {
+            let data = self.at(*index);
+            (tokens.contains(&token) && data.info.outer == Some(class)).then_some(data.id)
         })
     }
 }

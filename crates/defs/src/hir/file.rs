@@ -16,7 +16,7 @@ pub struct LoweredFile {
     /// top-level variables or functions, the class of kind `Globals` that holds them comes first.
     /// A class whose name is missing is left out.
     pub classes: Vec<LoweredClass>,
-    /// Every identifier in the file, once, in no order.
+    /// Every identifier after the imports, once, in no order.
     pub mentions: Box<[Name]>,
     /// What the parser reported.
     pub errors: Vec<SyntaxError>,

@@ -50,7 +50,10 @@ impl Words {
         });
         let mut seen = FxHashSet::from_iter([Name::EMPTY, Name::CONSTRUCTOR, Name::INITIALIZER]);
         let declared = declared.filter(|name| seen.insert(*name)).collect();
-        Self { mentioned: file.mentions.to_vec(), extended, declared }
+        let imported = file.header.imports.iter().flat_map(|import| &import.path);
+        let in_header = file.header.package.iter().chain(imported).map(|ident| ident.name);
+        let mentioned: FxHashSet<_> = in_header.chain(file.mentions.iter().copied()).collect();
+        Self { mentioned: mentioned.into_iter().collect(), extended, declared }
     }
 }
 

@@ -88,7 +88,8 @@ fn check_group<'a>(
     let is_out_of_reach = |method: &&&Arc<Method>| {
         let mut below = in_classes().take_while(|it| it.id != method.id).peekable();
         !is_interfaces(method)
-            && below.peek().is_some()
+            && (below.peek().is_some()
+                || !program.is_inherited(class, method.id.class, method.modifiers))
             && !below.any(|it| program.can_override(it.id.class, method))
     };
     if let Some(&unreached) = group.iter().find(is_out_of_reach) {

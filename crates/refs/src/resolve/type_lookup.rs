@@ -127,11 +127,8 @@ impl Program<'_> {
         let class = route.class();
         let declared = |owner| self.info(owner).member_classes.get(&name).map(|&it| (owner, it));
         let found = self.nearest(class, declared).into_iter().map(|(owner, member)| {
-            // javac asks only whether the class itself is accessible, not whether it is inherited,
-            // except that a private one is not found through a subclass's scope.
-            let is_hidden = owner != class
-                && matches!(route, Route::Scope(_))
-                && self.info(member).modifiers.contains(Modifiers::PRIVATE);
+            let is_hidden =
+                owner != class && self.info(member).modifiers.contains(Modifiers::PRIVATE);
             let is_own = owner == class && matches!(route, Route::Scope(_));
             if is_own || (!is_hidden && self.can_access_class(scope.accessor(self), member)) {
                 TypeLookup::Found(member)
@@ -140,9 +137,21 @@ impl Program<'_> {
             }
         });
         match found.fold(TypeLookup::Missing, TypeLookup::merge) {
-            TypeLookup::Missing if !self.supertypes(class).is_complete => TypeLookup::Unknown,
+            TypeLookup::Missing if self.may_hide_member_types(route) => TypeLookup::Unknown,
             lookup => lookup,
         }
+    }
+
+    /// Whether a broken supertype may be why a member class is not found. A simple name that is
+    /// missing beside a missing supertype is most likely a second class to import, so that is said.
+    fn may_hide_member_types(self, route: Route) -> bool {
+        let header = &self.info(route.class()).header;
+        let is_unsupported =
+            || header.superclass.iter().chain(&header.interfaces).any(|it| it.path().is_empty());
+        !self.supertypes(route.class()).is_complete
+            && (!matches!(route, Route::Scope(_))
+                || header.name.name == Name::EMPTY
+                || is_unsupported())
     }
 
     /// The top-level class `package.name`.

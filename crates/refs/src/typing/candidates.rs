@@ -45,7 +45,14 @@ impl<'a> Candidates<'a> {
         let methods = program.methods_named(route.class(), name);
         let earlier = self.usable.len();
         for method in methods {
-            if !program.can_access(from, method.id.class, method.modifiers, route) {
+            let is_visible = |method: &Method| {
+                program.can_access(from, method.id.class, method.modifiers, route)
+            };
+            if !is_visible(method) {
+                // To javac, a static method hides another only from code that can see it.
+                let above =
+                    program.overridden_methods(method).take_while(|it| it.modifiers.is_static());
+                self.usable.extend(above.filter(|it| is_visible(it)).take(1));
                 self.hidden.push(method);
             } else if !self.usable[..earlier].iter().any(|other| other.id == method.id) {
                 self.usable.push(method);
