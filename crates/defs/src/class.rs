@@ -51,7 +51,7 @@ impl ClassInfo {
         let mut context = Context::Static;
         if let Some(around) = surroundings {
             if around.placement == Placement::Member && around.outer_kind == ClassKind::Interface {
-                modifiers = modifiers - Modifiers::ACCESS | Modifiers::PUBLIC | Modifiers::STATIC;
+                modifiers = (modifiers - Modifiers::ACCESS) | Modifiers::PUBLIC | Modifiers::STATIC;
             }
             if header.kind != ClassKind::Class {
                 modifiers |= Modifiers::STATIC;

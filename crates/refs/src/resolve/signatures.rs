@@ -130,7 +130,7 @@ pub fn implied_modifiers(class: ClassKind, member: &MemberDecl) -> Modifiers {
     match (class, member.key.kind) {
         (ClassKind::Globals, _) => written | Modifiers::STATIC,
         (ClassKind::Interface, MemberKind::Field) => {
-            written - Modifiers::ACCESS | Modifiers::PUBLIC | Modifiers::STATIC | Modifiers::FINAL
+            (written - Modifiers::ACCESS) | Modifiers::PUBLIC | Modifiers::STATIC | Modifiers::FINAL
         }
         (ClassKind::Interface, _) if written.contains(Modifiers::PRIVATE) => written,
         (ClassKind::Interface, _) if written.intersects(has_body) => written | Modifiers::PUBLIC,
