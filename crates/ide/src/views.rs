@@ -15,16 +15,25 @@
 //! ```
 
 mod classes;
+mod constant;
 mod expression_types;
+mod frames;
 mod links;
 mod resolution;
 mod scopes;
 mod symbol;
 mod syntax;
 mod trace;
+mod tree;
+mod vars;
 
 pub use classes::Class;
 pub use expression_types::{ExpressionType, TypePart};
+pub use constant::{Constant, ConstantValue};
+pub use frames::{ClassLayout, FieldAccess, Frames, MethodFrame};
+pub use slc_refs::storage::{Family, Instruction};
+pub use tree::{Construct, Conversion, Dispatch, Reference, Role, Tree, TreeNode};
+pub use vars::{MethodFormals, Var, Vars};
 pub use links::{Link, LinkKind, Links};
 pub use resolution::Resolution;
 pub use scopes::{Scope, ScopeId, ScopeKind, Scopes, Supertype};

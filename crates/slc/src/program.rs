@@ -148,10 +148,15 @@ impl SingleFile {
         self.workspace.snapshot()
     }
 
-    /// Prints the diagnostics that `keep` takes to stderr, and gives the status they call for.
-    pub(crate) fn report(&self, keep: impl Fn(&slc_ide::Diagnostic) -> bool) -> crate::Status {
+    /// Prints the diagnostics that `keep` takes, and `more`, to stderr, and gives their status.
+    pub(crate) fn report(
+        &self,
+        keep: impl Fn(&slc_ide::Diagnostic) -> bool,
+        more: Vec<slc_ide::Diagnostic>,
+    ) -> crate::Status {
         let all = self.workspace.all_diagnostics().flat_map(|(_, found)| found);
-        let kept: Vec<_> = all.filter(|found| found.is_failure() || keep(found)).cloned().collect();
+        let kept: Vec<_> =
+            all.filter(|found| found.is_failure() || keep(found)).cloned().chain(more).collect();
         output::print_to_stderr(&kept, &self.paths);
         crate::Status::of(&kept)
     }

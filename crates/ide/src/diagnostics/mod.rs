@@ -59,7 +59,7 @@ pub struct TextEdit {
 }
 
 impl Diagnostic {
-    fn new(code: Code, location: Location, message: String) -> Self {
+    pub(crate) fn new(code: Code, location: Location, message: String) -> Self {
         let severity = code.severity();
         Self {
             code,

@@ -162,11 +162,15 @@ impl<'a> Describer<'a> {
     }
 
     pub(super) fn field_type(self, field: Field) -> String {
+        self.sized_type(field.ty, self.field_sizes(field))
+    }
+
+    pub(super) fn field_sizes(self, field: Field) -> &'a [u32] {
         let sized = field.modifiers.contains(Modifiers::SIZED).then(|| match self.body {
             Some(body) => body.field_constants(self.db, field),
             None => Program::new(self.db).field_constants(field),
         });
-        self.sized_type(field.ty, sized.flatten().map_or(&[], |constants| &constants.sizes))
+        sized.flatten().map_or(&[], |constants| &constants.sizes)
     }
 
     pub(super) fn local_type(self, body: &TypedBody, local: LocalId) -> String {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use slc_defs::hir::{Body, Code, ExprKind, LocalClassId, MemberDecl, MemberKind, StmtKind};
 use slc_defs::{ClassId, Db, File, MemberId, Site, file_items};
 
-use crate::{FieldConstants, Program, Signature, TypedBody, type_body};
+use crate::{Program, Signature, TypedBody, type_body};
 
 /// A file with all its bodies typed.
 pub struct TypedFile {
@@ -95,12 +95,7 @@ impl<'a> ClassCode<'a> {
     }
 }
 
-impl<'a> MemberCode<'a> {
-    /// The value and sizes of a field.
-    pub fn constants(self, db: &'a dyn Db) -> Option<&'a FieldConstants> {
-        self.code?.0.field_constants(db, self.signature.as_field()?)
-    }
-
+impl MemberCode<'_> {
     /// Whether it belongs to the class, rather than to each object.
     pub fn is_static(self) -> bool {
         match self.signature {

@@ -1,10 +1,13 @@
 //! `slc show`. Each view is an answer of the snapshot, and has a module here that prints it.
 
+mod frames;
 mod layout;
 mod links;
 mod pictures;
 mod scopes;
 mod syntax;
+mod tree;
+mod vars;
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
@@ -32,6 +35,12 @@ pub(crate) struct Arguments {
 enum View {
     /// What each identifier names
     Links,
+    /// Each variable's family, size, slot and attributes
+    Vars,
+    /// Each class's fields, and each method's slots and field accesses
+    Frames,
+    /// The typed tree
+    Tree,
     /// The scopes and their symbols
     Scopes,
     /// The lossless syntax tree
@@ -60,6 +69,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     );
     let file = SingleFile::open(&arguments.file, &arguments.loading)?;
     let (snapshot, path) = (file.snapshot(), &file.path);
+    let mut own_errors = Vec::new();
     match view {
         View::Links => {
             let mut links = snapshot.links(path)?;
@@ -67,6 +77,13 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             targets.for_each(|target| target.file = file.paths.show(&target.file));
             print_view(&links, format, links::write)
         }
+        View::Vars => print_view(&snapshot.vars(path)?, format, vars::write),
+        View::Frames => {
+            let mut frames = snapshot.frames(path)?;
+            own_errors.append(&mut frames.errors);
+            print_view(&frames, format, frames::write)
+        }
+        View::Tree => print_view(&snapshot.tree(path)?, format, tree::write),
         View::Scopes => {
             let write = match format {
                 Format::Dot => pictures::write_dot,
@@ -77,7 +94,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         }
         View::Syntax => print_view(&snapshot.syntax(path)?, format, syntax::write),
     }?;
-    Ok(file.report(|_| true))
+    Ok(file.report(|_| true, own_errors))
 }
 
 /// Prints a view as JSON if that is the format, and else with `write`.

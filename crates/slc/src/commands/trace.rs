@@ -23,7 +23,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     super::show::print(|out| {
         trace.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
     })?;
-    Ok(file.report(|diagnostic| concerns_syntax_or_names(diagnostic.code)))
+    Ok(file.report(|diagnostic| concerns_syntax_or_names(diagnostic.code), Vec::new()))
 }
 
 /// The trace shows names, so errors of types and flow do not fail it.

@@ -1,0 +1,136 @@
+//! The nodes of statements.
+
+use slc_defs::KnownClass;
+use slc_defs::hir::{ExprId, LocalId, Primitive, StmtId, StmtKind, StmtList, Switch, Try};
+use slc_refs::{TypedBody, without_parentheses};
+
+use super::builder::{Builder, Key, Under, child};
+use super::{Construct, Conversion, Role};
+
+impl Builder<'_, '_> {
+    pub(super) fn statements(&mut self, typed: &TypedBody, under: Under, list: StmtList) {
+        typed.body[list].iter().for_each(|&statement| self.statement(typed, under, statement));
+    }
+
+    pub(super) fn statement(&mut self, typed: &TypedBody, under: Under, id: StmtId) {
+        let statement = &typed.body[id];
+        let construct = match &statement.kind {
+            StmtKind::Local(local) => { self.local(typed, under, *local); return; }
+            StmtKind::Class(_) if under.1 == Role::Statement => return,
+            StmtKind::Empty | StmtKind::Class(_) | StmtKind::Block(_) => Construct::Block,
+            StmtKind::Expression(_) => Construct::Evaluate,
+            StmtKind::If { .. } => Construct::If,
+            StmtKind::While { .. } => Construct::While,
+            StmtKind::Do { .. } => Construct::Do,
+            StmtKind::For(_) => Construct::For,
+            StmtKind::ForEach { .. } => Construct::ForEach,
+            StmtKind::Switch(_) => Construct::Switch,
+            StmtKind::Labeled { label, .. } => Construct::Labeled { label: label.name.to_string() },
+            StmtKind::Break(_) => Construct::Break { target: None },
+            StmtKind::Continue(_) => Construct::Continue { target: None },
+            StmtKind::Return(_) => Construct::Return,
+            StmtKind::Throw(_) => Construct::Throw,
+            StmtKind::Try(_) => Construct::Try,
+            StmtKind::Synchronized { .. } => Construct::Synchronized,
+            StmtKind::Assert { .. } => Construct::Assert,
+        };
+        let node = self.add(under, construct, statement.span.first);
+        self.declare(node, Key::Statement(typed.member, id));
+        self.parts(typed, node, id);
+    }
+
+    fn parts(&mut self, typed: &TypedBody, node: usize, id: StmtId) {
+        let value = |this: &mut Self, expr| this.expression(typed, child(node, Role::Value), expr);
+        let test = |this: &mut Self, expr| {
+            this.expression_as(typed, child(node, Role::Condition), expr, Primitive::Boolean.into());
+        };
+        let part = |this: &mut Self, role, part| this.statement(typed, child(node, role), part);
+        match &typed.body[id].kind {
+            StmtKind::Empty | StmtKind::Class(_) | StmtKind::Local(_) => {}
+            StmtKind::Block(list) => self.statements(typed, child(node, Role::Statement), *list),
+            StmtKind::Expression(expr) | StmtKind::Throw(expr) => value(self, *expr),
+            StmtKind::Return(expr) => expr.iter().for_each(|&expr| value(self, expr)),
+            StmtKind::If { condition, then, otherwise } => {
+                test(self, *condition);
+                part(self, Role::Then, *then);
+                otherwise.iter().for_each(|&otherwise| part(self, Role::Else, otherwise));
+            }
+            StmtKind::While { condition, body } => {
+                test(self, *condition);
+                part(self, Role::Body, *body);
+            }
+            StmtKind::Do { body, condition } => {
+                part(self, Role::Body, *body);
+                test(self, *condition);
+            }
+            StmtKind::For(it) => {
+                self.statements(typed, child(node, Role::Initializer), it.initializers);
+                it.condition.iter().for_each(|&condition| test(self, condition));
+                part(self, Role::Body, it.body);
+                self.statements(typed, child(node, Role::Update), it.updates);
+            }
+            StmtKind::ForEach { variable, iterable, body } => {
+                self.expression_as(typed, child(node, Role::Value), *iterable, typed[*iterable].ty);
+                self.loop_variable(typed, node, *variable, *iterable);
+                part(self, Role::Body, *body);
+            }
+            StmtKind::Switch(switch) => self.switch(typed, node, switch),
+            StmtKind::Labeled { body, .. } => part(self, Role::Body, *body),
+            StmtKind::Break(_) | StmtKind::Continue(_) => {
+                let target = typed.tables.jumps.get(&id);
+                self.refer(node, [target.map(|&it| Key::Statement(typed.member, it)), None]);
+            }
+            StmtKind::Try(it) => self.try_parts(typed, node, it),
+            StmtKind::Synchronized { lock, body } => {
+                value(self, *lock);
+                part(self, Role::Body, *body);
+            }
+            StmtKind::Assert { condition, message } => {
+                test(self, *condition);
+                message.iter().for_each(|&message| value(self, message));
+            }
+        }
+    }
+
+    fn loop_variable(&mut self, typed: &TypedBody, node: usize, id: LocalId, iterable: ExprId) {
+        let variable = self.local(typed, child(node, Role::Parameter), id);
+        let object = self.program.known(KnownClass::Object).into();
+        let element = typed[iterable].ty.component().unwrap_or(object);
+        let sizes = typed.tables.expr_sizes.get(&without_parentheses(&typed.body, iterable));
+        let sizes = sizes.and_then(|sizes| sizes.get(1..)).unwrap_or_default();
+        let mut steps = self.steps(element, typed[id].ty);
+        if !sizes.is_empty() {
+            steps.insert(0, (Conversion::Decay, element));
+        }
+        let token = typed.body[id].name.token;
+        let under = self.convert(child(variable, Role::Initializer), &steps, token);
+        self.add_typed(under, Construct::NextElement, token, (element, sizes));
+    }
+
+    fn switch(&mut self, typed: &TypedBody, node: usize, switch: &Switch) {
+        let written = typed[switch.selector].ty;
+        let ty = self.program.unboxed(written).map_or(written, |_| Primitive::Int.into());
+        self.expression_as(typed, child(node, Role::Value), switch.selector, ty);
+        for case in &switch.cases {
+            let node = self.add(child(node, Role::Case), Construct::Case, case.span.first);
+            if let Some(label) = case.label {
+                self.expression_as(typed, child(node, Role::Value), label, ty);
+            }
+            self.statements(typed, child(node, Role::Statement), case.statements);
+        }
+    }
+
+    fn try_parts(&mut self, typed: &TypedBody, node: usize, it: &Try) {
+        self.statement(typed, child(node, Role::Body), it.block);
+        for catch in &it.catches {
+            let types = catch.alternatives.iter().map(|&ty| self.written_type(typed, ty)).collect();
+            let under = child(node, Role::Catch);
+            let node = self.add(under, Construct::Catch { types }, catch.span.first);
+            self.local(typed, child(node, Role::Parameter), catch.parameter);
+            self.statement(typed, child(node, Role::Body), catch.block);
+        }
+        if let Some(finally) = it.finally {
+            self.statement(typed, child(node, Role::Finally), finally);
+        }
+    }
+}
