@@ -1,5 +1,6 @@
 //! javac as the judge of what a program means.
 
+mod frames;
 mod javac;
 mod links;
 mod mutate;
@@ -67,6 +68,7 @@ impl Comparison {
 
     fn compare_facts(&self, javac: &mut Javac) -> Result<Vec<Tally>> {
         let [mut programs, mut links, mut types] = ["programs", "links", "types"].map(Tally::new);
+        let [mut tables, mut frames] = ["field tables", "frames"].map(Tally::new);
         for folder in self.programs()? {
             let subject = Subject::read(&folder)?;
             let Some(facts) =
@@ -76,8 +78,9 @@ impl Comparison {
             };
             links::compare(&subject, &facts, &mut links)?;
             types::compare(&subject, &facts, &mut types)?;
+            frames::compare(&subject, &facts, &mut tables, &mut frames)?;
         }
-        Ok(vec![programs, links, types])
+        Ok(vec![programs, links, types, tables, frames])
     }
 
     fn compare_mutants(&self, javac: &mut Javac) -> Result<Vec<Tally>> {

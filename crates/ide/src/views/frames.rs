@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 use slc_defs::hir::{MemberKind, Modifiers};
 use slc_defs::{Code, MemberId, Site};
+use slc_refs::Family;
 use slc_refs::storage::{
     ClassCode, ClassFrames, Instruction, MAX_FIELD_ACCESSES, Routine, TypedFile, file_frames,
 };
-use slc_refs::Family;
 
 use crate::database::Database;
 use crate::{Cancelled, Diagnostic, Position, Snapshot};
@@ -125,7 +125,12 @@ fn describe(
             let position = program.scope(class.id).position(method.id.key);
             let parameters = position.into_iter().flat_map(|at| &class.members[at].decl.parameters);
             let names = parameters.map(|parameter| parameter.name.name.to_string()).collect();
-            (routine_name(method.id, method.modifiers), program.formal_names(method), names, Site::Member(method.id))
+            (
+                routine_name(method.id, method.modifiers),
+                program.formal_names(method),
+                names,
+                Site::Member(method.id),
+            )
         }
         Routine::ImplicitConstructor(formals) => {
             let types = formals.iter().map(|formal| {
@@ -143,7 +148,8 @@ fn describe(
     let signature = format!("{name}({})", types.join(", "));
     if let Some(location) = frame.has_too_many_accesses.then(|| db.location(site)).flatten() {
         let message = format!("`{signature}` has more than {MAX_FIELD_ACCESSES} field accesses");
-        let help = "split it into methods; a `finally` block counts once for each way out of its `try`";
+        let help =
+            "split it into methods; a `finally` block counts once for each way out of its `try`";
         errors.push(Diagnostic {
             help: Some(help.to_owned()),
             ..Diagnostic::new(Code::Limit, location, message)

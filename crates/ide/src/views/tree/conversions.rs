@@ -37,7 +37,9 @@ impl Builder<'_, '_> {
         }
         let under = self.convert(under, &steps, token);
         match typed.body[inner].kind {
-            ExprKind::Cast { operand, .. } => self.expression_as(typed, under, operand, typed[id].ty),
+            ExprKind::Cast { operand, .. } => {
+                self.expression_as(typed, under, operand, typed[id].ty)
+            }
             _ => self.unconverted(typed, under, inner),
         }
     }
@@ -46,7 +48,8 @@ impl Builder<'_, '_> {
     pub(super) fn text(&mut self, typed: &TypedBody, mut under: Under, id: ExprId) {
         let string = self.program.known(KnownClass::String).into();
         if typed[id].ty != string {
-            under = self.convert(under, &[(Conversion::ToString, string)], typed.body[id].span.focus);
+            under =
+                self.convert(under, &[(Conversion::ToString, string)], typed.body[id].span.focus);
         }
         self.expression_as(typed, under, id, typed[id].ty);
     }
@@ -74,7 +77,9 @@ impl Builder<'_, '_> {
         };
         match (from.primitive(), to.primitive()) {
             (Some(_), Some(_)) => vec![(Conversion::Numeric, to)],
-            (Some(own), None) => through(program.unboxed(to).unwrap_or(own).into(), Conversion::Box),
+            (Some(own), None) => {
+                through(program.unboxed(to).unwrap_or(own).into(), Conversion::Box)
+            }
             (None, Some(wanted)) => {
                 through(program.unboxed(from).unwrap_or(wanted).into(), Conversion::Unbox)
             }

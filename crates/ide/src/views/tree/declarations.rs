@@ -1,7 +1,7 @@
 //! The nodes of classes, members and variables.
 
-use slc_defs::hir::{Code, LocalId, MemberKind, Modifiers, StmtKind, TokenIndex};
 use slc_defs::Owner;
+use slc_defs::hir::{Code, LocalId, MemberKind, Modifiers, StmtKind, TokenIndex};
 use slc_refs::storage::{ClassCode, MemberCode, formal_slots};
 use slc_refs::{Callee, Family, Method, Signature, TypedBody, default_super_call};
 
@@ -48,9 +48,20 @@ pub(super) fn add_class<'a>(nodes: &mut Nodes<'a>, class: &ClassCode<'a>) {
     }
 }
 
-fn variable(name: impl ToString, modifiers: Modifiers, storage: Family, slot: Option<u32>) -> Construct {
+fn variable(
+    name: impl ToString,
+    modifiers: Modifiers,
+    storage: Family,
+    slot: Option<u32>,
+) -> Construct {
     let is_ref = modifiers.contains(Modifiers::REF);
-    Construct::Variable { name: name.to_string(), modifiers: modifiers.keywords(), storage, is_ref, slot }
+    Construct::Variable {
+        name: name.to_string(),
+        modifiers: modifiers.keywords(),
+        storage,
+        is_ref,
+        slot,
+    }
 }
 
 impl<'a> Builder<'a, '_> {
@@ -96,7 +107,12 @@ impl<'a> Builder<'a, '_> {
         let slots = formal_slots(self.program, method);
         for ((it, formal), slot) in member.decl.parameters.iter().zip(&method.formals).zip(slots) {
             let construct = variable(it.name.name, it.modifiers, Family::Parameter, Some(slot));
-            self.add_typed(child(node, Role::Parameter), construct, it.name.token, (formal.ty, &[]));
+            self.add_typed(
+                child(node, Role::Parameter),
+                construct,
+                it.name.token,
+                (formal.ty, &[]),
+            );
         }
     }
 

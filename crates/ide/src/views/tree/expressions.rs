@@ -12,7 +12,13 @@ use super::{Construct, Dispatch, Reference, Role};
 
 impl Builder<'_, '_> {
     /// Adds the initialiser of a variable with these sizes.
-    pub(super) fn initializer(&mut self, typed: &TypedBody, under: Under, id: ExprId, sizes: &[u32]) {
+    pub(super) fn initializer(
+        &mut self,
+        typed: &TypedBody,
+        under: Under,
+        id: ExprId,
+        sizes: &[u32],
+    ) {
         match (&typed.body[id].kind, sizes) {
             (ExprKind::ArrayInitializer(elements), [_, inner @ ..]) => {
                 let token = typed.body[id].span.first;
@@ -30,7 +36,9 @@ impl Builder<'_, '_> {
         let (body, meaning) = (&*typed.body, &typed[id].meaning);
         let token = body[id].span.focus;
         let sizes = typed.tables.expr_sizes.get(&id).map_or(&[][..], |sizes| sizes);
-        let add = |this: &mut Self, construct| this.add_typed(under, construct, token, (typed[id].ty, sizes));
+        let add = |this: &mut Self, construct| {
+            this.add_typed(under, construct, token, (typed[id].ty, sizes))
+        };
         let with = |this: &mut Self, construct, operands: &[(Role, ExprId)]| {
             let node = add(this, construct);
             operands.iter().for_each(|&(role, it)| this.expression(typed, child(node, role), it));
@@ -45,12 +53,14 @@ impl Builder<'_, '_> {
                 self.this(under, *class, token);
             }
             (_, &Meaning::Local(local)) => {
-                let variable = Reference { name: body[local].name.name.to_string(), declaration: None };
+                let variable =
+                    Reference { name: body[local].name.name.to_string(), declaration: None };
                 let node = add(self, Construct::Local { variable });
                 self.refer(node, [Some(Key::Local(typed.member, local)), None]);
             }
             (_, Meaning::Field(field, this)) => {
-                let node = add(self, Construct::Field { variable: self.member_reference(field.id) });
+                let node =
+                    add(self, Construct::Field { variable: self.member_reference(field.id) });
                 self.refer(node, [Some(Key::Member(field.id)), None]);
                 self.receiver(typed, node, id, field.modifiers, *this);
             }
@@ -69,7 +79,8 @@ impl Builder<'_, '_> {
             }
             (ExprKind::Call { callee: name, arguments }, Meaning::Call(callee)) => {
                 let method = self.method_reference(&callee.method);
-                let node = add(self, Construct::Call { method, dispatch: dispatch(typed, *name, callee) });
+                let node =
+                    add(self, Construct::Call { method, dispatch: dispatch(typed, *name, callee) });
                 self.refer(node, [Some(Key::Member(callee.method.id)), None]);
                 self.receiver(typed, node, *name, callee.method.modifiers, callee.implicit_this);
                 self.arguments(typed, node, callee, *arguments, token);
@@ -90,7 +101,8 @@ impl Builder<'_, '_> {
                 with_all(self, Construct::Array, Role::Element, *elements);
             }
             (ExprKind::List(elements), _) => {
-                let (node, object) = (add(self, Construct::List), self.program.known(KnownClass::Object));
+                let (node, object) =
+                    (add(self, Construct::List), self.program.known(KnownClass::Object));
                 for &element in &body[*elements] {
                     self.expression_as(typed, child(node, Role::Element), element, object.into());
                 }
@@ -98,7 +110,9 @@ impl Builder<'_, '_> {
             (ExprKind::ClassLiteral(ty), _) => {
                 with(self, Construct::ClassLiteral { of: self.written_type(typed, *ty) }, &[]);
             }
-            (&ExprKind::Ref(variable), _) => with(self, Construct::Address, &[(Role::Value, variable)]),
+            (&ExprKind::Ref(variable), _) => {
+                with(self, Construct::Address, &[(Role::Value, variable)])
+            }
             (&ExprKind::InstanceOf { operand, ty }, _) => {
                 let of = self.written_type(typed, ty);
                 with(self, Construct::InstanceOf { of }, &[(Role::Value, operand)]);
@@ -110,14 +124,19 @@ impl Builder<'_, '_> {
                 self.expression_as(typed, child(node, Role::Else), otherwise, typed[id].ty);
             }
             (&ExprKind::Unary { operator, operand }, _) if operator.assigns() => {
-                let is_postfix = matches!(operator, UnaryOperator::PostIncrement | UnaryOperator::PostDecrement);
+                let is_postfix =
+                    matches!(operator, UnaryOperator::PostIncrement | UnaryOperator::PostDecrement);
                 let operation_type = self.program.type_name(typed[operand].converted);
                 let operator = operator.symbol();
                 let node = add(self, Construct::Increment { operator, is_postfix, operation_type });
                 self.target(typed, node, operand);
             }
             (&ExprKind::Unary { operator, operand }, _) => {
-                with(self, Construct::Unary { operator: operator.symbol() }, &[(Role::Value, operand)]);
+                with(
+                    self,
+                    Construct::Unary { operator: operator.symbol() },
+                    &[(Role::Value, operand)],
+                );
             }
             (&ExprKind::Binary { operator, left, right }, _) => {
                 let node = add(self, Construct::Binary { operator: operator.symbol() });
@@ -133,7 +152,10 @@ impl Builder<'_, '_> {
             (&ExprKind::Assign { operator: Some(operator), target, value }, _) => {
                 let ty = typed[target].converted;
                 let operation_type = self.program.type_name(ty);
-                let node = add(self, Construct::CompoundAssign { operator: operator.symbol(), operation_type });
+                let node = add(
+                    self,
+                    Construct::CompoundAssign { operator: operator.symbol(), operation_type },
+                );
                 self.target(typed, node, target);
                 self.operand(typed, child(node, Role::Value), value, (operator, ty));
             }
@@ -176,7 +198,9 @@ impl Builder<'_, '_> {
         let role = if modifiers.is_static() { Role::Discarded } else { Role::Receiver };
         match (&typed.body[name].kind, implicit) {
             (&ExprKind::Select { receiver, .. }, _) => {
-                if !matches!(typed[receiver].meaning, Meaning::Type | Meaning::Package(_)) {
+                let is_value =
+                    !matches!(typed[receiver].meaning, Meaning::Type | Meaning::Package(_));
+                if is_value {
                     self.expression(typed, child(node, role), receiver);
                 }
             }
@@ -188,7 +212,12 @@ impl Builder<'_, '_> {
     }
 
     /// Adds a `this(…)` or `super(…)` with its receiver.
-    pub(super) fn constructor_call(&mut self, under: Under, callee: &Callee, token: TokenIndex) -> usize {
+    pub(super) fn constructor_call(
+        &mut self,
+        under: Under,
+        callee: &Callee,
+        token: TokenIndex,
+    ) -> usize {
         let method = self.method_reference(&callee.method);
         let construct = Construct::Call { method, dispatch: Dispatch::Direct };
         let node = self.add_typed(under, construct, token, (Ty::VOID, &[]));
@@ -199,10 +228,13 @@ impl Builder<'_, '_> {
 
     fn new_object(&mut self, typed: &TypedBody, under: Under, id: ExprId, new: &New) {
         let (ty, token) = (typed[id].ty, typed.body[id].span.focus);
-        let callee = if let Meaning::Call(callee) = &typed[id].meaning { Some(callee) } else { None };
+        let callee =
+            if let Meaning::Call(callee) = &typed[id].meaning { Some(callee) } else { None };
         let class = new.class.map(|class| typed.class_id(Some(class))).or(ty.class());
         let construct = match class {
-            Some(class) if callee.is_none() && class == self.program.known(KnownClass::List) => Construct::List,
+            Some(class) if callee.is_none() && class == self.program.known(KnownClass::List) => {
+                Construct::List
+            }
             Some(class) => Construct::New {
                 class: self.class_reference(class),
                 constructor: callee.map(|callee| self.method_reference(&callee.method)),
@@ -256,7 +288,12 @@ impl Builder<'_, '_> {
     }
 
     /// Adds the array that a varargs call packs its last arguments into.
-    pub(super) fn pack_varargs(&mut self, node: usize, callee: &Callee, token: TokenIndex) -> Option<usize> {
+    pub(super) fn pack_varargs(
+        &mut self,
+        node: usize,
+        callee: &Callee,
+        token: TokenIndex,
+    ) -> Option<usize> {
         let formal = callee.method.formals.last().filter(|_| callee.is_variadic)?;
         Some(self.add_typed(child(node, Role::Argument), Construct::Array, token, (formal.ty, &[])))
     }

@@ -15,7 +15,10 @@ impl Builder<'_, '_> {
     pub(super) fn statement(&mut self, typed: &TypedBody, under: Under, id: StmtId) {
         let statement = &typed.body[id];
         let construct = match &statement.kind {
-            StmtKind::Local(local) => { self.local(typed, under, *local); return; }
+            StmtKind::Local(local) => {
+                self.local(typed, under, *local);
+                return;
+            }
             StmtKind::Class(_) if under.1 == Role::Statement => return,
             StmtKind::Empty | StmtKind::Class(_) | StmtKind::Block(_) => Construct::Block,
             StmtKind::Expression(_) => Construct::Evaluate,
@@ -42,7 +45,12 @@ impl Builder<'_, '_> {
     fn parts(&mut self, typed: &TypedBody, node: usize, id: StmtId) {
         let value = |this: &mut Self, expr| this.expression(typed, child(node, Role::Value), expr);
         let test = |this: &mut Self, expr| {
-            this.expression_as(typed, child(node, Role::Condition), expr, Primitive::Boolean.into());
+            this.expression_as(
+                typed,
+                child(node, Role::Condition),
+                expr,
+                Primitive::Boolean.into(),
+            );
         };
         let part = |this: &mut Self, role, part| this.statement(typed, child(node, role), part);
         match &typed.body[id].kind {

@@ -45,7 +45,8 @@ pub(super) fn declared_variables<'a>(
             let owner = format!("{class_name}.{}", routine_name(member.id, member.decl.modifiers));
             match member.signature {
                 Signature::Field(field) => {
-                    let initializer = member.code.and_then(|(it, code)| Some((it, code.initializer?)));
+                    let initializer =
+                        member.code.and_then(|(it, code)| Some((it, code.initializer?)));
                     variables.push(Declared {
                         initial_value: initializer.and_then(|(it, expr)| initial_value(it, expr)),
                         ..of_field(describer, *field, base + member.decl.name_token)
@@ -54,7 +55,11 @@ pub(super) fn declared_variables<'a>(
                 Signature::Method(method) => {
                     let names = member.decl.parameters.iter().map(|it| it.name.name.to_string());
                     let signature = class.program.signature(method);
-                    methods.push(MethodFormals { name: owner.clone(), signature, formals: names.collect() });
+                    methods.push(MethodFormals {
+                        name: owner.clone(),
+                        signature,
+                        formals: names.collect(),
+                    });
                     if member.code.is_none() {
                         variables.extend(bare_formals(describer, &class, member, base, &owner));
                     }
@@ -141,27 +146,33 @@ fn add_locals<'a>(
         member_ends.insert(id, around.map_or(scope.span.last, |parent| member_ends[&parent]));
     }
     let locals = body.locals.iter().filter(|(_, local)| local.name.name != Name::EMPTY);
-    variables.extend(locals.map(|(id, local)| Declared {
-        id: VariableId::Local(typed.member, id),
-        describer: Describer { db, body: Some(typed) },
-        name: local.name.name,
-        token: base + local.name.token,
-        owner: owner(member_ends[&local.scope])
-            .unwrap_or_else(|| typed.program(db).class_name(typed.class_id(local.class))),
-        family: Family::of_local(local),
-        modifiers: local.modifiers,
-        ty: typed[id].ty,
-        sizes: typed.tables.local_sizes.get(&id).map_or(&[], |sizes| sizes),
-        slot: slots.get(&id).copied(),
-        is_ref: local.modifiers.contains(Modifiers::REF),
-        is_in_program: true,
-        initial_value: (local.initializer.filter(|_| local.modifiers.is_static()))
-            .and_then(|expr| initial_value(typed, expr)),
+    variables.extend(locals.map(|(id, local)| {
+        Declared {
+            id: VariableId::Local(typed.member, id),
+            describer: Describer { db, body: Some(typed) },
+            name: local.name.name,
+            token: base + local.name.token,
+            owner: owner(member_ends[&local.scope])
+                .unwrap_or_else(|| typed.program(db).class_name(typed.class_id(local.class))),
+            family: Family::of_local(local),
+            modifiers: local.modifiers,
+            ty: typed[id].ty,
+            sizes: typed.tables.local_sizes.get(&id).map_or(&[], |sizes| sizes),
+            slot: slots.get(&id).copied(),
+            is_ref: local.modifiers.contains(Modifiers::REF),
+            is_in_program: true,
+            initial_value: (local.initializer.filter(|_| local.modifiers.is_static()))
+                .and_then(|expr| initial_value(typed, expr)),
+        }
     }));
 }
 
 /// The fields that `file` uses and does not declare, in the order of their first uses.
-pub(super) fn used_fields<'a>(db: &'a Database, file: File, typed: &TypedFile) -> Vec<Declared<'a>> {
+pub(super) fn used_fields<'a>(
+    db: &'a Database,
+    file: File,
+    typed: &TypedFile,
+) -> Vec<Declared<'a>> {
     let mut first_uses = FxHashMap::default();
     for body in typed.bodies() {
         let base = Owner::Member(body.member).first_token(db).unwrap_or_default();
@@ -179,7 +190,10 @@ pub(super) fn used_fields<'a>(db: &'a Database, file: File, typed: &TypedFile) -
     let describer = Describer { db, body: None };
     let fields = first_uses.into_values().map(|(token, field)| {
         let constant = describer.program().field_constants(field).and_then(|it| it.value.as_ref());
-        Declared { initial_value: constant.map(Constant::from), ..of_field(describer, field, token) }
+        Declared {
+            initial_value: constant.map(Constant::from),
+            ..of_field(describer, field, token)
+        }
     });
     let mut fields: Vec<_> = fields.collect();
     fields.sort_by_key(|field| field.token);

@@ -1,0 +1,93 @@
+//! Compares field tables, slot counts and field accesses with javac's class files.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use slc_ide::views::ClassLayout;
+
+use super::javac::{Facts, GeneratedClass, Position};
+use super::subject::Subject;
+use super::tally::Tally;
+
+/// A method's slots and its field accesses.
+type Frame = (Option<u32>, Vec<String>);
+/// The fields that javac adds, each as its class and its name.
+type AddedFields<'a> = BTreeSet<(&'a str, &'a str)>;
+
+/// Pairs each side's classes by position.
+pub(super) fn compare(
+    subject: &Subject,
+    facts: &Facts,
+    tables: &mut Tally,
+    frames: &mut Tally,
+) -> Result<()> {
+    let snapshot = subject.workspace.snapshot();
+    let mut ours = BTreeMap::new();
+    for name in subject.java.files.keys() {
+        for class in snapshot.frames(&Subject::path(name))?.classes {
+            ours.insert(Position::new(name, class.position), class);
+        }
+    }
+    let added = facts.classes.iter().flat_map(|class| {
+        let synthetic = class.fields.iter().filter(|field| field.synthetic);
+        synthetic.map(|field| (&*class.name, &*field.name))
+    });
+    let added: AddedFields<'_> = added.collect();
+    for theirs in &facts.classes {
+        let Some(at) = &theirs.at else {
+            tables.exclude("classes that javac adds");
+            continue;
+        };
+        let place = format!("{}: {}", subject.show(at), theirs.name);
+        let Some(class) = ours.remove(at) else {
+            tables.disagree(format!("{place}: slc has no such class"));
+            continue;
+        };
+        let written = theirs.fields.iter().filter(|field| !field.synthetic);
+        let fields: Vec<_> = written.map(|field| field.name.clone()).collect();
+        if fields == class.fields {
+            tables.agree();
+        } else {
+            tables.disagree(format!("{place}: fields: javac {fields:?}, slc {:?}", class.fields));
+        }
+        compare_methods(&place, theirs, &class, &added, frames);
+    }
+    ours.values().for_each(|_| tables.exclude("classes in dead code, which have no class file"));
+    Ok(())
+}
+
+/// Pairs methods by name, and namesakes by their order.
+fn compare_methods(
+    place: &str,
+    theirs: &GeneratedClass,
+    ours: &ClassLayout,
+    added: &AddedFields<'_>,
+    tally: &mut Tally,
+) {
+    let mut by_name = BTreeMap::<&str, (Vec<Frame>, Vec<Frame>)>::new();
+    for method in &theirs.methods {
+        if method.synthetic {
+            tally.exclude("methods that javac adds");
+            continue;
+        }
+        let accesses = method.field_accesses.iter();
+        let written = accesses.filter(|it| !added.contains(&(&*it.owner, &*it.name)));
+        let accesses = written.map(|it| format!("{} {}", it.instruction, it.name)).collect();
+        by_name.entry(&method.name).or_default().0.push((method.max_locals, accesses));
+    }
+    for method in &ours.methods {
+        let accesses = method.field_access.iter().map(ToString::to_string).collect();
+        by_name.entry(&method.name).or_default().1.push((method.slots, accesses));
+    }
+    for (name, (theirs, ours)) in by_name {
+        for position in 0..theirs.len().max(ours.len()) {
+            match (theirs.get(position), ours.get(position)) {
+                (theirs, ours) if theirs == ours => tally.agree(),
+                (theirs, ours) => {
+                    tally
+                        .disagree(format!("{place}.{name}: frame: javac {theirs:?}, slc {ours:?}"));
+                }
+            }
+        }
+    }
+}
