@@ -118,8 +118,10 @@ impl Program<'_> {
     /// only what all of them may.
     fn merge_equivalent(self, first: &Arc<Method>, rest: &[&Arc<Method>]) -> Arc<Method> {
         let all = || std::iter::once(first).chain(rest.iter().copied());
-        let narrowest =
-            all().find(|it| all().all(|other| self.is_subtype(it.result, other.result)));
+        // The JLS leaves a tie open. javac takes an interface's method before a class's.
+        let narrowest = all()
+            .filter(|it| all().all(|other| self.is_subtype(it.result, other.result)))
+            .min_by_key(|it| !self.info(it.id.class).is_interface());
         let chosen = narrowest.unwrap_or(first);
         if all().all(|method| method.throws == chosen.throws) {
             return chosen.clone();

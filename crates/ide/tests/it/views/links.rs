@@ -95,3 +95,17 @@ fn names_of_classes_packages_and_methods_are_not_expressions() {
     let found: Vec<_> = all.iter().map(|it| (it.start.column, it.end.column, &*it.name)).collect();
     assert_eq!(found, [(20, 46, "long"), (39, 45, "long"), (39, 40, "int"), (43, 45, "long")]);
 }
+
+#[test]
+fn of_two_abstract_methods_a_call_names_the_interfaces_unless_the_other_is_narrower() {
+    let text = "abstract class A extends B implements I { { tie(); narrow(); } }
+        abstract class B { public abstract void tie(); public abstract string narrow(); }
+        interface I { void tie(); Object narrow(); }";
+    assert_eq!(
+        links(&Example::of(text))[2..4],
+        [
+            "tie Method void I A [local <init> level 0] A.sl:3",
+            "narrow Method string B A [local <init> level 0] A.sl:2"
+        ]
+    );
+}
