@@ -63,15 +63,26 @@ pub(crate) fn program_of<'a>(db: &'a dyn Db, body: Option<&'a TypedBody>) -> Pro
     body.map_or_else(|| Program::new(db), |body| body.program(db))
 }
 
+/// The declared name of a member. [`Site::Member`] would search the members of a class that is
+/// declared in a body one by one, and `body` has them indexed.
+pub(crate) fn member_site(db: &dyn Db, body: Option<&TypedBody>, member: MemberId) -> Site {
+    let indexed = body.filter(|_| member.class.as_local(db).is_some()).and_then(|body| {
+        let scope = body.program(db).scope(member.class);
+        let name = scope.outline.members[scope.position(member.key)?].name_span();
+        Some(Site::Tokens(Owner::Member(body.member), name))
+    });
+    indexed.unwrap_or(Site::Member(member))
+}
+
 impl FileLink<'_> {
     /// The declared name that it refers to, which may be in a library stub.
-    pub(crate) fn declaration(&self) -> Option<Site> {
+    pub(crate) fn declaration(&self, db: &dyn Db) -> Option<Site> {
         let in_body =
             |token| Some(Site::Tokens(Owner::Member(self.body?.member), Span::token(token)));
         match self.link.target {
             Target::Local(local) => in_body(self.body?.body[local].name.token),
             Target::Label(token) => in_body(token),
-            Target::Member(member) => Some(Site::Member(member)),
+            Target::Member(member) => Some(member_site(db, self.body, member)),
             Target::Class(class) => Some(Site::Class(class)),
             Target::Package(_) | Target::ArrayMember | Target::Unresolved => None,
         }

@@ -14,6 +14,8 @@ use super::javac::{Answer, Ask, Javac, Program};
 use super::subject::Subject;
 use super::tally::Tally;
 
+const PROGRESS_STEP: usize = 250;
+
 /// Makes one mutant for each seed. slc takes them as edits to one workspace.
 pub(super) fn compare(
     mut subject: Subject,
@@ -28,7 +30,10 @@ pub(super) fn compare(
     let sites = Sites::new(&trees);
     let mut judge = Judge::new(javac, &names, &trees);
     let mut undo = None;
-    for seed in seeds {
+    for (done, seed) in seeds.enumerate() {
+        if done > 0 && done % PROGRESS_STEP == 0 {
+            eprintln!("{}: {done} mutants done", subject.folder);
+        }
         let mutation = sites.mutate(seed).context("the program has nothing to change")?;
         let name = &names[mutation.file];
         let (path, original) = (Subject::path(name), &subject.java.files[name]);

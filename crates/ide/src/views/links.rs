@@ -112,7 +112,7 @@ fn describe(db: &Database, file: File, scopes: &ScopeTree<'_>, found: &FileLink<
         from: link.from.map(|class| program.class_name(class)),
         scope: scopes[scope_id].name.clone(),
         scope_id,
-        target: found.declaration().and_then(|site| Place::of(db, site)),
+        target: found.declaration(db).and_then(|site| Place::of(db, site)),
         qualified_name,
         is_accessible: link.is_accessible,
     }

@@ -7,7 +7,7 @@ use slc_defs::{ClassId, Db, MemberId, Name, Origin, Site};
 use slc_refs::{Field, Method, Program, Signature, Ty, TypedBody};
 
 use crate::database::Database;
-use crate::file_links::{FileBody, program_of};
+use crate::file_links::{FileBody, member_site, program_of};
 use crate::{Location, Position};
 
 /// The start of a name in a file of the program.
@@ -133,7 +133,7 @@ impl<'a> Describer<'a> {
     pub(super) fn field(self, field: Field) -> Option<Symbol> {
         let is_global = self.program().info(field.id.class).is_globals();
         let kind = if is_global { SymbolKind::Global } else { SymbolKind::Field };
-        let location = self.db.location(Site::Member(field.id))?;
+        let location = self.db.location(member_site(self.db, self.body, field.id))?;
         let symbol = Symbol::new(field.id.key.name, kind, location);
         Some(symbol.with_type(self.field_type(field), field.modifiers))
     }
@@ -144,7 +144,7 @@ impl<'a> Describer<'a> {
             MemberKind::Constructor => (SymbolKind::Constructor, None),
             _ => (SymbolKind::Method, Some(program.type_name(method.result))),
         };
-        let location = self.db.location(Site::Member(method.id))?;
+        let location = self.db.location(member_site(self.db, self.body, method.id))?;
         Some(Symbol {
             ty,
             formals: Some(program.formal_names(method)),
