@@ -46,7 +46,7 @@ final class Protocol {
      * @param signature {@code name(int,p.A)} or {@code <init>()}, a variable's name, or the full name of a
      *     type or package
      */
-    record Link(Position at, String name, String kind, Position target, String owner, String signature) {}
+    record Link(Position at, String name, String kind, Position target, String owner, boolean ownerIsHidden, String signature) {}
 
     /**
      * An expression as written. A negative decimal integer is one literal, and the parentheses of

@@ -18,8 +18,11 @@ record TypeNames(Types types) {
         };
     }
 
-    /** The parts of an intersection type, or of the one that a multi-catch parameter has. */
+    /** The parts of an intersection type, be it an array's element or a multi-catch parameter's. */
     List<String> bounds(Type type) {
+        if (type instanceof Type.ArrayType array) {
+            return bounds(array.elemtype);
+        }
         if (type.tsym.type instanceof Type.IntersectionClassType intersection) {
             return intersection.getExplicitComponents().stream().map(this::of).toList();
         }

@@ -5,6 +5,7 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreeScanner;
+import com.sun.tools.javac.code.Flags;
 import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.code.Type;
 import com.sun.tools.javac.tree.JCTree;
@@ -90,7 +91,9 @@ final class UseScanner extends TreeScanner<Void, Tree> {
             default -> "type";
         };
         String owner = symbol.owner instanceof Symbol.ClassSymbol ? symbol.owner.flatName().toString() : null;
-        links.add(new Link(file.name(name), TreeInfo.name(name).toString(), kind, declarations.get(symbol), owner, names.signature(symbol)));
+        boolean ownerIsHidden = owner != null && (symbol.owner.flags() & (Flags.PUBLIC | Flags.PROTECTED)) == 0;
+        links.add(new Link(file.name(name), TreeInfo.name(name).toString(), kind, declarations.get(symbol), owner, ownerIsHidden,
+                names.signature(symbol)));
     }
 
     private static boolean isName(JCTree tree) {

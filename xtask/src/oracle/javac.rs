@@ -140,6 +140,8 @@ pub(crate) struct Link {
     pub(crate) target: Option<Position>,
     /// The class that declares a member.
     pub(crate) owner: Option<String>,
+    /// Whether that class is neither public nor protected.
+    pub(crate) owner_is_hidden: bool,
     /// `name(int,p.A)`, a variable's name, or the full name of a type or package.
     pub(crate) signature: String,
 }
@@ -166,7 +168,7 @@ pub(crate) struct Expression {
     pub(crate) kind: String,
     #[serde(rename = "type")]
     pub(crate) erased_type: String,
-    /// The parts of an intersection type; otherwise empty.
+    /// The parts of an intersection type, or of an array's; otherwise empty.
     pub(crate) bounds: Vec<String>,
     /// Whether an erased library gives it another type.
     pub(crate) from_type_argument: bool,

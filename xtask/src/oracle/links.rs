@@ -1,6 +1,6 @@
 //! Compares what each identifier names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 use slc_ide::views::{Link, LinkKind};
@@ -21,8 +21,12 @@ enum Declaration {
 /// Pairs each side's links by position. A link that only one side has is a disagreement.
 pub(super) fn compare(subject: &Subject, facts: &Facts, tally: &mut Tally) -> Result<()> {
     let mut pairs = BTreeMap::<_, (Option<Declaration>, Option<Declaration>)>::new();
+    let mut in_hidden_classes = HashMap::new();
     for link in &facts.links {
         let key = (link.at.clone(), link.kind == javac::LinkKind::Constructor);
+        if link.owner_is_hidden && link.target.is_none() {
+            in_hidden_classes.insert(&link.at, format!(".{}", dotted(&link.signature)));
+        }
         pairs.entry(key).or_default().0 = Some(their_declaration(link));
     }
     let snapshot = subject.workspace.snapshot();
@@ -47,6 +51,12 @@ pub(super) fn compare(subject: &Subject, facts: &Facts, tally: &mut Tally) -> Re
         let names_other_type = || pairs.get(&(at.clone(), false)).is_some_and(|it| it.0 != object);
         if theirs.is_some() && theirs == ours {
             tally.agree();
+        } else if let (Some(signature), Some(Declaration::Named(_, name))) =
+            (in_hidden_classes.get(at), ours)
+            && name.ends_with(signature)
+        {
+            tally
+                .exclude("members of the JDK's hidden classes, which SL gives to their subclasses");
         } else if *theirs == plain && ours.is_none() && names_other_type() {
             tally.exclude("the unwritten call of `Object()` in `new Interface() {…}`");
         } else {
