@@ -76,6 +76,10 @@ impl Comparison {
             else {
                 continue;
             };
+            if facts.classes.is_empty() {
+                links.exclude("programs with no class, which javac does not analyse");
+                continue;
+            }
             links::compare(&subject, &facts, &mut links)?;
             types::compare(&subject, &facts, &mut types)?;
             frames::compare(&subject, &facts, &mut tables, &mut frames)?;

@@ -43,6 +43,7 @@ final class Protocol {
      * @param kind local, parameter, field, method, constructor, type or package
      * @param target the declared name, if it is in the program; for a default constructor, its class's
      * @param owner the class that declares a member; {@code Array} for an array's members
+     * @param ownerIsHidden whether that class is neither public nor protected
      * @param signature {@code name(int,p.A)} or {@code <init>()}, a variable's name, or the full name of a
      *     type or package
      */
