@@ -3,7 +3,7 @@
 use camino::Utf8Path;
 use serde::Serialize;
 use slc_defs::hir::{LocalKind, MemberKind, Span};
-use slc_defs::{File, MemberId};
+use slc_defs::{File, MemberId, Owner};
 use slc_refs::{Signature, Target};
 
 use super::scopes::ScopeTree;
@@ -101,6 +101,7 @@ fn describe(db: &Database, file: File, scopes: &ScopeTree<'_>, found: &FileLink<
         (Target::Label(_), _) => (link.from, None),
         _ => (None, None),
     };
+    let from = if let Owner::Class(header) = link.owner { Some(header) } else { link.from };
     let location = db.span_location(file, Span::token(found.token));
     let scope_id = scopes.at(found.token);
     Link {
@@ -109,7 +110,7 @@ fn describe(db: &Database, file: File, scopes: &ScopeTree<'_>, found: &FileLink<
         kind: link_kind(db, found),
         ty: link_type(db, found),
         owner: owner.map(|class| program.class_name(class)),
-        from: link.from.map(|class| program.class_name(class)),
+        from: from.map(|class| program.class_name(class)),
         scope: scopes[scope_id].name.clone(),
         scope_id,
         target: found.declaration(db).and_then(|site| Place::of(db, site)),

@@ -1,3 +1,4 @@
 //! Tests of the `slc` command, through the real binary.
 
 mod check;
+mod show;

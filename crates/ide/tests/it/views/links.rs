@@ -37,7 +37,7 @@ fn every_kind_of_link() {
             "lang Package - - - [global] java.lang",
             "Math Type Math - - [global] java.lang.Math",
             "PI Field double Math - [global] java.lang.Math.PI",
-            "B Type B - - [global] B.sl:1",
+            "B Type B - A [global] B.sl:1",
             "super Constructor B B A [local A level 0] B.sl:1",
             "size Parameter int A A [local A level 0] A.sl:4",
             "buf Local int[4] A A [local A level 0] A.sl:6",

@@ -89,7 +89,8 @@ fn pictures_escape_their_labels() {
 
 #[test]
 fn no_control_character_reaches_the_terminal() {
-    let folder = Folder::with(&[("A.sl", "class A { int n = \"\u{1b}[2J\u{9b}\u{202e}\".length(); }")]);
+    let folder =
+        Folder::with(&[("A.sl", "class A { int n = \"\u{1b}[2J\u{9b}\u{202e}\".length(); }")]);
     for arguments in [
         &["trace", "A.sl"][..],
         &["show", "syntax", "A.sl"],
