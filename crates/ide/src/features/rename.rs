@@ -90,8 +90,15 @@ pub(super) fn rename(cursor: &Cursor<'_>, new_text: &str) -> Result<Rename, Rena
     };
     let moved_file = top_level.map(|class| move_file(db, class, old, new)).transpose()?.flatten();
     let rename = Rename { edits: places.iter().map(edit).collect(), moved_file };
-    search.names.push(new);
-    trial::try_out(db, &search, &rename, top_level.map(|class| (class.file(db), old, new)))?;
+    search.names = vec![new];
+    let trial = trial::Trial {
+        rename: &rename,
+        class: top_level.map(|class| (class.file(db), old, new)),
+        places: &places,
+        homes: renamed.iter().filter_map(|entity| entity.file(db)).collect(),
+        namesakes: search,
+    };
+    trial.run(db)?;
     Ok(rename)
 }
 

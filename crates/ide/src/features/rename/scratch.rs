@@ -66,10 +66,6 @@ impl Draft {
         Self { storage: Mutex::new(salsa::Storage::new(None)), shared: Arc::new(shared) }
     }
 
-    pub(super) fn is_edited(&self, original: File) -> bool {
-        self.shared.texts.contains_key(&original)
-    }
-
     pub(super) fn handle(&self, base: &Database) -> Scratch {
         let storage = self.storage.lock().clone();
         Scratch { storage, base: base.clone(), shared: self.shared.clone() }

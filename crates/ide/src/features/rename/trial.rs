@@ -1,10 +1,13 @@
 //! Tries a rename in a scratch database, and compares links and errors with the workspace's.
 //!
 //! A rename changes no token's index, so a declaration is known in both by its file and token.
-//! Only a token that spells the old or the new name can be the first to change its meaning.
+//! Only a token that is renamed, or already spells the new name, can be the first to change its
+//! meaning.
+
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use camino::Utf8Path;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{Span, TokenIndex};
 use slc_defs::{Code, Db, Diagnostic, File, Name, Severity, file_items};
 use slc_refs::{Depth, check_file};
@@ -41,30 +44,55 @@ fn identities<'a>(
     reader.at(token).iter().filter_map(|found| identify(found.entity)).collect()
 }
 
-/// Fails with the first place where `rename` would cause an error or change a link. `search`
-/// finds both the old and the new name.
-pub(super) fn try_out(
-    db: &Database,
-    search: &Search,
-    rename: &Rename,
-    class: Option<RenamedClass>,
-) -> Result<(), RenameError> {
-    let draft = Draft::new(db, rename, class);
-    let conflicts = db.map_parallel(&search.files(db), |db, &file| {
-        let scratch = draft.handle(db);
-        let depth = if draft.is_edited(file) { Depth::Bodies } else { Depth::Declarations };
-        let (span, reason) = new_error(db, &scratch, file, depth)
-            .or_else(|| changed_link(db, &scratch, file, search))?;
-        Some(RenameError::Conflict { location: db.span_location(file, span), reason })
-    });
-    conflicts.into_iter().flatten().next().map_or(Ok(()), Err)
+/// A rename to try.
+pub(super) struct Trial<'a> {
+    pub(super) rename: &'a Rename,
+    pub(super) class: Option<RenamedClass>,
+    /// The tokens that it changes, by file and in order.
+    pub(super) places: &'a [(File, TokenIndex)],
+    /// The files that declare what it renames.
+    pub(super) homes: FxHashSet<File>,
+    /// A search for the new name.
+    pub(super) namesakes: Search,
+}
+
+impl Trial<'_> {
+    /// Fails with the first place where the rename would cause an error or change a link.
+    pub(super) fn run(&self, db: &Database) -> Result<(), RenameError> {
+        let draft = Draft::new(db, self.rename, self.class);
+        let edited: FxHashMap<_, _> =
+            self.places.chunk_by(|a, b| a.0 == b.0).map(|places| (places[0].0, places)).collect();
+        let mut files = self.namesakes.files(db);
+        files.retain(|file| !edited.contains_key(file));
+        files.extend(edited.keys());
+        let has_failed = AtomicBool::new(false);
+        let stop = |_| has_failed.load(Ordering::Relaxed);
+        let conflicts = db.map_until(&db.sorted_by_path(files), &stop, |db, &file| {
+            let scratch = draft.handle(db);
+            let mut tokens = self.namesakes.tokens(db, file);
+            // A file that only uses the symbol, and has no namesake, can go wrong only in its links.
+            let depth = match (edited.contains_key(&file), tokens.is_empty()) {
+                (false, _) => Some(Depth::Declarations),
+                (true, true) if !self.homes.contains(&file) => None,
+                (true, _) => Some(Depth::Bodies),
+            };
+            tokens.extend(edited.get(&file).into_iter().copied().flatten().map(|place| place.1));
+            tokens.sort_unstable();
+            let (span, reason) = new_syntax_error(db, &scratch, file)
+                .or_else(|| new_error(db, &scratch, file, depth?))
+                .or_else(|| changed_link(db, &scratch, file, &tokens))?;
+            has_failed.store(true, Ordering::Relaxed);
+            Some(RenameError::Conflict { location: db.span_location(file, span), reason })
+        });
+        conflicts.into_iter().flatten().next().map_or(Ok(()), Err)
+    }
 }
 
 fn changed_link(
     db: &Database,
     scratch: &Scratch,
     file: File,
-    search: &Search,
+    tokens: &[TokenIndex],
 ) -> Option<(Span, String)> {
     let (mut before, mut after) =
         (Reader::new(db, file), Reader::new(scratch, scratch.copy_of(file)));
@@ -72,7 +100,7 @@ fn changed_link(
         Some(original) => original.path(db).as_path(),
         None => copy.path(scratch),
     };
-    search.tokens(db, file).into_iter().find_map(|token| {
+    tokens.iter().find_map(|&token| {
         let old = identities(db, &mut before, token, |file| file.path(db));
         // A name that means nothing now has no meaning to lose.
         if old.is_empty() || old.is_subset(&identities(scratch, &mut after, token, original_path)) {
@@ -83,16 +111,22 @@ fn changed_link(
     })
 }
 
+/// Some names, such as `var`, change how code is parsed.
+fn new_syntax_error(db: &Database, scratch: &Scratch, file: File) -> Option<(Span, String)> {
+    let copy = scratch.copy_of(file);
+    let old = &file_items(db, file).lowered.errors;
+    let new = &file_items(scratch, copy).lowered.errors;
+    if new.len() <= old.len() {
+        return None;
+    }
+    let known: FxHashSet<_> = old.iter().map(|error| &error.message).collect();
+    let error = new.iter().find(|error| !known.contains(&error.message)).or(new.first())?;
+    let token = slc_syntax::lex(copy.text(scratch)).index_at(error.range.start());
+    Some((Span::token(token), error.message.clone()))
+}
+
 fn new_error(db: &Database, scratch: &Scratch, file: File, depth: Depth) -> Option<(Span, String)> {
     let copy = scratch.copy_of(file);
-    let (old, new) = (&file_items(db, file).lowered, &file_items(scratch, copy).lowered);
-    if new.errors.len() > old.errors.len() {
-        let error =
-            new.errors.iter().find(|it| old.errors.iter().all(|old| old.message != it.message));
-        let error = error.or(new.errors.first())?;
-        let token = slc_syntax::lex(copy.text(scratch)).index_at(error.range.start());
-        return Some((Span::token(token), error.message.clone()));
-    }
     let key = |db: &dyn Db, it: &Diagnostic| -> (Code, Span) {
         (it.code, it.site.tokens(db).unwrap_or_default())
     };
