@@ -1,5 +1,7 @@
 //! Jumps from a name: to its declaration, its type, its supertypes and what implements it.
 
+use std::cmp::Ordering;
+
 use slc_defs::hir::Modifiers;
 use slc_refs::Element;
 
@@ -8,12 +10,14 @@ use super::occurrence::{Cursor, Entity};
 use super::subtypes::{Reach, map_subtypes};
 use crate::Location;
 
-/// Sorts places by path and offset, and drops repeats.
-pub(super) fn in_order(mut places: Vec<Location>) -> Vec<Location> {
-    places.sort_by(|left, right| {
-        (left.path().as_str(), left.range.start())
-            .cmp(&(right.path().as_str(), right.range.start()))
-    });
+/// Orders places by path and offset.
+pub(super) fn in_text_order(left: &Location, right: &Location) -> Ordering {
+    let by_path = left.path().as_str().cmp(right.path().as_str());
+    by_path.then(left.range.start().cmp(&right.range.start()))
+}
+
+fn in_order(mut places: Vec<Location>) -> Vec<Location> {
+    places.sort_by(in_text_order);
     places.dedup();
     places
 }

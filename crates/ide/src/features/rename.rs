@@ -1,5 +1,6 @@
 //! Rename: finds the names to change, then has `trial` try the change before it is offered.
 
+mod imports;
 mod overrides;
 mod scratch;
 mod trial;
@@ -10,6 +11,7 @@ use slc_defs::{ClassId, Db, MemberId, Name, Origin, file_items, file_scope};
 use slc_syntax::{TokenKind, identifier_name, is_identifier};
 
 use super::describe::View;
+use super::navigation::in_text_order;
 use super::occurrence::{Cursor, Entity};
 use super::references::Search;
 use super::{FileMove, Rename, RenameError};
@@ -80,6 +82,7 @@ pub(super) fn rename(cursor: &Cursor<'_>, new_text: &str) -> Result<Rename, Rena
         (is_its_constructor || renamed.contains(&found.entity)).then_some((file, found.token))
     });
     places.dedup();
+    let mut edits = imports::split_shared_imports(db, &mut places, &renamed, new_text);
     let edit = |&(file, token)| TextEdit {
         location: db.span_location(file, Span::token(token)),
         text: new_text.to_owned(),
@@ -89,7 +92,9 @@ pub(super) fn rename(cursor: &Cursor<'_>, new_text: &str) -> Result<Rename, Rena
         _ => None,
     };
     let moved_file = top_level.map(|class| move_file(db, class, old, new)).transpose()?.flatten();
-    let rename = Rename { edits: places.iter().map(edit).collect(), moved_file };
+    edits.extend(places.iter().map(edit));
+    edits.sort_by(|left, right| in_text_order(&left.location, &right.location));
+    let rename = Rename { edits, moved_file };
     search.names = vec![new];
     let trial = trial::Trial {
         rename: &rename,

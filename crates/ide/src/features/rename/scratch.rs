@@ -6,7 +6,9 @@ use std::sync::Arc;
 use dashmap::DashMap;
 use parking_lot::Mutex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use slc_defs::hir::TokenIndex;
 use slc_defs::{ClassCell, Db, File, Library, Name, PackageCell, Root};
+use slc_syntax::lex;
 
 use crate::TextEdit;
 use crate::database::Database;
@@ -25,6 +27,8 @@ pub(super) struct Draft {
 struct Shared {
     /// The new text of each edited file.
     texts: FxHashMap<File, Arc<str>>,
+    /// For each file that gains imports: the token they go before, and how many tokens they have.
+    insertions: FxHashMap<File, (TokenIndex, u32)>,
     moved: Option<(File, camino::Utf8PathBuf)>,
     class: Option<RenamedClass>,
     copies: DashMap<File, File, FxBuildHasher>,
@@ -60,9 +64,17 @@ impl Draft {
             let file = db.file(edits.first()?.location.path())?;
             Some((file, edited(edits, file.text(db))))
         });
+        let mut insertions = FxHashMap::default();
+        for edit in rename.edits.iter().filter(|edit| edit.location.range.is_empty()) {
+            let Some(file) = db.file(edit.location.path()) else { continue };
+            let place = edit.location.range.start();
+            let next = db.tokens(file).ranges().partition_point(|token| token.start() < place);
+            insertions.entry(file).or_insert((next as TokenIndex, 0)).1 += lex(&edit.text).len();
+        }
         let moved = rename.moved_file.as_ref();
         let moved = moved.and_then(|it| Some((db.file(&it.from)?, it.to.clone())));
-        let shared = Shared { texts: texts.collect(), moved, class, ..Shared::default() };
+        let shared =
+            Shared { texts: texts.collect(), insertions, moved, class, ..Shared::default() };
         Self { storage: Mutex::new(salsa::Storage::new(None)), shared: Arc::new(shared) }
     }
 
@@ -84,6 +96,19 @@ impl Scratch {
             originals.insert(copy, original);
             copy
         })
+    }
+
+    /// Where a token of a workspace's file is in its copy.
+    pub(super) fn token_in_copy(&self, original: File, token: TokenIndex) -> TokenIndex {
+        let inserted = self.shared.insertions.get(&original).filter(|(next, _)| token >= *next);
+        token + inserted.map_or(0, |(_, count)| *count)
+    }
+
+    /// The reverse. An inserted token stands for the one before the insertion.
+    pub(super) fn token_in_original(&self, original: File, token: TokenIndex) -> TokenIndex {
+        let inserted = self.shared.insertions.get(&original).filter(|(next, _)| token >= *next);
+        inserted
+            .map_or(token, |(next, count)| token.saturating_sub(*count).max(next.saturating_sub(1)))
     }
 
     /// The workspace's file that one here stands for. A library stub has none.

@@ -1,6 +1,6 @@
 //! Tries a rename in a scratch database, and compares links and errors with the workspace's.
 //!
-//! A rename changes no token's index, so a declaration is known in both by its file and token.
+//! A declaration is known in both by its file and token, which only a new import can move.
 //! Only a token that is renamed, or already spells the new name, can be the first to change its
 //! meaning.
 
@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use camino::Utf8Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{Span, TokenIndex};
-use slc_defs::{Code, Db, Diagnostic, File, Name, Severity, file_items};
+use slc_defs::{Db, File, Name, Severity, file_items};
 use slc_refs::{Depth, check_file};
 
 use super::scratch::{Draft, RenamedClass, Scratch};
@@ -30,7 +30,7 @@ fn identities<'a>(
     db: &dyn Db,
     reader: &mut Reader<'_>,
     token: TokenIndex,
-    path_of: impl Fn(File) -> &'a Utf8Path,
+    declared_at: impl Fn(File, TokenIndex) -> Identity<'a>,
 ) -> FxHashSet<Identity<'a>> {
     reader.seek(token);
     let identify = |entity| match entity {
@@ -38,7 +38,7 @@ fn identities<'a>(
         Entity::ArrayMember(_) => Some(Identity::ArrayMember),
         _ => {
             let site = entity.site(db, reader.body())?;
-            Some(Identity::Declared(path_of(site.file(db)), site.tokens(db)?.first))
+            Some(declared_at(site.file(db), site.tokens(db)?.first))
         }
     };
     reader.at(token).iter().filter_map(|found| identify(found.entity)).collect()
@@ -96,14 +96,16 @@ fn changed_link(
 ) -> Option<(Span, String)> {
     let (mut before, mut after) =
         (Reader::new(db, file), Reader::new(scratch, scratch.copy_of(file)));
-    let original_path = |copy: File| match scratch.original_of(copy) {
-        Some(original) => original.path(db).as_path(),
-        None => copy.path(scratch),
+    let in_workspace = |file: File, token| Identity::Declared(file.path(db), token);
+    let in_scratch = |copy: File, token| match scratch.original_of(copy) {
+        Some(original) => in_workspace(original, scratch.token_in_original(original, token)),
+        None => Identity::Declared(copy.path(scratch), token),
     };
     tokens.iter().find_map(|&token| {
-        let old = identities(db, &mut before, token, |file| file.path(db));
+        let old = identities(db, &mut before, token, in_workspace);
+        let moved = scratch.token_in_copy(file, token);
         // A name that means nothing now has no meaning to lose.
-        if old.is_empty() || old.is_subset(&identities(scratch, &mut after, token, original_path)) {
+        if old.is_empty() || old.is_subset(&identities(scratch, &mut after, moved, in_scratch)) {
             return None;
         }
         let name = db.span_location(file, Span::token(token));
@@ -122,21 +124,24 @@ fn new_syntax_error(db: &Database, scratch: &Scratch, file: File) -> Option<(Spa
     let known: FxHashSet<_> = old.iter().map(|error| &error.message).collect();
     let error = new.iter().find(|error| !known.contains(&error.message)).or(new.first())?;
     let token = slc_syntax::lex(copy.text(scratch)).index_at(error.range.start());
-    Some((Span::token(token), error.message.clone()))
+    Some((Span::token(scratch.token_in_original(file, token)), error.message.clone()))
 }
 
 fn new_error(db: &Database, scratch: &Scratch, file: File, depth: Depth) -> Option<(Span, String)> {
     let copy = scratch.copy_of(file);
-    let key = |db: &dyn Db, it: &Diagnostic| -> (Code, Span) {
-        (it.code, it.site.tokens(db).unwrap_or_default())
-    };
     let mut errors = check_file(scratch, copy, depth);
     errors.retain(|it| it.code.severity() == Severity::Error);
     if errors.is_empty() {
         return None;
     }
-    let known: FxHashSet<_> = check_file(db, file, depth).iter().map(|it| key(db, it)).collect();
-    let fresh = errors.into_iter().map(|it| (key(scratch, &it), it.message));
-    let fresh = fresh.filter(|(key, _)| !known.contains(key));
-    fresh.map(|((_, span), message)| (span, message)).min_by_key(|(span, _)| span.first)
+    let known = check_file(db, file, depth);
+    let known: FxHashSet<_> = known.iter().map(|it| (it.code, it.site.tokens(db))).collect();
+    let fresh = errors.into_iter().filter_map(|error| {
+        let Span { first, focus, last } = error.site.tokens(scratch)?;
+        let [first, focus, last] =
+            [first, focus, last].map(|it| scratch.token_in_original(file, it));
+        let span = Span { first, focus, last };
+        (!known.contains(&(error.code, Some(span)))).then_some((span, error.message))
+    });
+    fresh.min_by_key(|(span, _)| span.first)
 }

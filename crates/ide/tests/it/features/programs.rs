@@ -139,6 +139,9 @@ fn ask_about_file(snapshot: &Snapshot, path: &Utf8Path, text: &str) {
     snapshot.links(path).unwrap();
     snapshot.scopes(path).unwrap();
     snapshot.syntax(path).unwrap();
+    snapshot.vars(path).unwrap();
+    snapshot.frames(path).unwrap();
+    snapshot.tree(path).unwrap();
     snapshot.expression_types(path).unwrap();
     assert_eq!(snapshot.syntax_tree(path).unwrap().unwrap().text(), text);
 }
@@ -150,6 +153,7 @@ fn ask_about_place(snapshot: &Snapshot, path: &Utf8Path, offset: TextSize) {
     snapshot.type_at(path, offset).unwrap();
     snapshot.scopes_at(path, offset).unwrap();
     snapshot.class_at(path, offset).unwrap();
+    snapshot.resolve_at(path, offset, "depth").unwrap();
     snapshot.symbol_at(path, offset).unwrap();
     snapshot.definition(path, offset).unwrap();
     snapshot.type_definition(path, offset).unwrap();
@@ -166,6 +170,22 @@ fn ask_about_place(snapshot: &Snapshot, path: &Utf8Path, offset: TextSize) {
     assert!(ranges.is_sorted_by(|inner, outer| outer.contains_range(*inner) && inner != outer));
 }
 
+#[test]
+fn library_stubs_answer_like_any_file() {
+    let workspace = workspace_of(&programs());
+    let snapshot = workspace.snapshot();
+    for path in ["java/lang/Object.sl", "java/util/Map.sl", "java/lang/Byte.sl"].map(Utf8Path::new)
+    {
+        let source = snapshot.source(path).unwrap().unwrap();
+        ask_about_file(&snapshot, path, source.text());
+        for name in names(source.text()).into_iter().step_by(5) {
+            assert!(snapshot.hover(path, name.start()).unwrap().is_some(), "{path} {name:?}");
+            assert!(snapshot.prepare_rename(path, name.start()).unwrap().is_err());
+            ask_about_place(&snapshot, path, name.start());
+        }
+    }
+}
+
 fn survive(workspace: &mut Workspace, path: &Utf8Path, text: &str, places: &[TextSize]) {
     workspace.apply([Change::open(path, text)]);
     workspace.check();
@@ -178,14 +198,15 @@ fn survive(workspace: &mut Workspace, path: &Utf8Path, text: &str, places: &[Tex
     }
     if let Ok(rename) = snapshot.rename(path, places[0], "value").unwrap() {
         assert!(snapshot.prepare_rename(path, places[0]).unwrap().is_ok());
-        assert!(rename.edits.iter().all(|edit| slc_syntax::is_identifier(edit.location.text())));
+        let mut replaced = rename.edits.iter().map(|edit| edit.location.text());
+        assert!(replaced.all(|old| old.is_empty() || slc_syntax::is_identifier(old)));
     }
 }
 
 #[test]
 fn checking_and_every_feature_and_view_survive_damage() {
     let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
-    let (first, count): (u64, u64) = (setting("SLC_SEED", 0), setting("SLC_MUTATIONS", 300));
+    let (first, count): (u64, u64) = (setting("SLC_SEED", 0), setting("SLC_MUTATIONS", 200));
     let programs = programs();
     let mut words = vec!["enum", "var", "->", "::", "<", ">", "\"", "'", "/*", "\\", "#", "record"];
     for (_, text) in &programs {

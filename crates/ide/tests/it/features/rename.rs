@@ -53,6 +53,25 @@ fn a_class_takes_its_file_along() {
 }
 
 #[test]
+fn an_import_that_other_overloads_need_is_kept() {
+    let mut at = Fixture::new(
+        "//- p/A.sl\npackage p; public class A { public static void $0f() {} public static void f(int n) {} }
+         //- B.sl\nimport static p.A.f;\nclass B { int m; void h(int g) { f(); f(g); } }
+         //- C.sl\nimport static p.A.f;\nclass C { { f(1); } }",
+    );
+    let done = rename(&at, "g").unwrap();
+    assert!(done.edits.iter().all(|edit| edit.location.path() != path("C.sl")));
+    assert!(matches!(rename(&at, "h"), Err(RenameError::Conflict { .. })));
+    at.workspace.apply(changes_for(&done));
+    at.workspace.check();
+    assert_eq!(crate::project::all_diagnostics(&at.workspace), []);
+    assert_eq!(
+        at.workspace.snapshot().source(&path("B.sl")).unwrap().unwrap().text().trim_end(),
+        "import static p.A.f;\nimport static p.A.g;\nclass B { int m; void h(int g) { g(); f(g); } }"
+    );
+}
+
+#[test]
 fn refuses_a_name_that_collides_or_changes_a_link() {
     let sources = [
         "void f(int $0a) { int [|taken|]; }",
