@@ -24,8 +24,8 @@ pub(super) struct Search {
     pub(super) names: Vec<Name>,
     /// Whether `this(…)` and `super(…)` may.
     is_constructor: bool,
-    /// The file that declares it.
-    home: Option<File>,
+    /// The files to search even if they are not checked, first the one that declares it.
+    homes: Vec<File>,
     /// Its tokens there, if nothing outside them can name it.
     pub(super) confines: Option<Range<TokenIndex>>,
 }
@@ -55,12 +55,12 @@ impl Search {
             Entity::Member(member) => tokens_of(Owner::of_class(db, member.class)),
             Entity::Package(_) | Entity::ArrayMember(_) => None,
         };
-        Self { names, is_constructor, home: entity.file(db), confines }
+        Self { names, is_constructor, homes: Vec::from_iter(entity.file(db)), confines }
     }
 
     /// The files to search, sorted by path.
     pub(super) fn files(&self, db: &Database) -> Vec<File> {
-        let mut files = Vec::from_iter(self.home);
+        let mut files = self.homes.clone();
         if self.confines.is_none() {
             db.with_mentions(|mentions| {
                 files.extend(self.names.iter().flat_map(|name| mentions.mentioning(*name)));
@@ -118,13 +118,14 @@ impl Search {
     }
 }
 
-/// A search that stays in one file for a private member, to which other files cannot rightly link.
+/// A search that takes in the cursor's file. For a private member it goes no further.
 pub(super) fn search_for_uses(cursor: &Cursor<'_>) -> Search {
     let (view, entity) = (cursor.view(), cursor.occurrence.entity);
     let mut search = Search::new(view, entity);
-    if view.modifiers(entity).contains(Modifiers::PRIVATE) && search.home == Some(cursor.file) {
+    if view.modifiers(entity).contains(Modifiers::PRIVATE) && search.homes == [cursor.file] {
         search.confines.get_or_insert(0..TokenIndex::MAX);
     }
+    search.homes.push(cursor.file);
     search
 }
 
