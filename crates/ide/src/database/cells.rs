@@ -8,16 +8,20 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use salsa::Setter;
 use slc_defs::{ClassCell, File, Name, PackageCell, PackageContents, Root};
 
-use super::Database;
 use super::roots::{RootPlace, segments};
+use super::{Database, SETTLED};
 use crate::EntryKind;
+
+type ByName = DashMap<Name, Vec<(Root, Name)>, FxBuildHasher>;
 
 #[derive(Default)]
 pub(super) struct Cells {
     classes: DashMap<(Root, Name, Name), ClassCell, FxBuildHasher>,
     /// The root and package of each class cell, by the class's simple name.
-    by_name: DashMap<Name, Vec<(Root, Name)>, FxBuildHasher>,
+    classes_by_name: ByName,
     packages: DashMap<(Root, Name), PackageCell, FxBuildHasher>,
+    /// The root and package of each package cell, by the last name of the package.
+    packages_by_name: ByName,
     /// Whether a class cell may hold a file that is not checked.
     has_loaded_files: AtomicBool,
 }
@@ -28,8 +32,8 @@ impl Database {
         cells.classes.get(&(root, package, name)).map(|cell| *cell).unwrap_or_else(|| {
             let candidates = self.candidates(root, package, name);
             *cells.classes.entry((root, package, name)).or_insert_with(|| {
-                cells.by_name.entry(name).or_default().push((root, package));
-                ClassCell::new(self, candidates)
+                cells.classes_by_name.entry(name).or_default().push((root, package));
+                ClassCell::builder(candidates).durability(SETTLED).new(self)
             })
         })
     }
@@ -38,7 +42,11 @@ impl Database {
         let packages = &self.shared.cells.packages;
         packages.get(&(root, package)).map(|cell| *cell).unwrap_or_else(|| {
             let contents = self.package_contents(root, package);
-            *packages.entry((root, package)).or_insert_with(|| PackageCell::new(self, contents))
+            *packages.entry((root, package)).or_insert_with(|| {
+                let last = Name::new(segments(package).next_back().unwrap_or_default());
+                self.shared.cells.packages_by_name.entry(last).or_default().push((root, package));
+                PackageCell::builder(contents).durability(SETTLED).new(self)
+            })
         })
     }
 
@@ -126,39 +134,42 @@ impl Database {
     /// Brings up to date the cells of the classes with these names, or of every class. Gives the
     /// names whose cells changed.
     pub(crate) fn refresh_classes(&mut self, names: Option<FxHashSet<Name>>) -> Vec<Name> {
-        let shared = self.shared.clone();
-        let cells = &shared.cells;
-        let names = names.unwrap_or_else(|| {
-            cells.has_loaded_files.store(false, Ordering::Relaxed);
-            cells.by_name.iter().map(|entry| *entry.key()).collect()
-        });
+        if names.is_none() {
+            self.shared.cells.has_loaded_files.store(false, Ordering::Relaxed);
+        }
         let mut changed = Vec::new();
-        for name in names {
-            let places = cells.by_name.get(&name).map(|places| places.clone());
-            for (root, package) in places.unwrap_or_default() {
-                let cell = self.find_class_cell(root, package, name);
-                let candidates = self.candidates(root, package, name);
-                if cell.candidates(self) != candidates {
-                    cell.set_candidates(self).to(candidates);
-                    changed.push(name);
-                }
+        for (root, package, name) in select(&self.shared.cells.classes_by_name, names) {
+            let cell = self.find_class_cell(root, package, name);
+            let candidates = self.candidates(root, package, name);
+            if cell.candidates(self) != candidates {
+                cell.set_candidates(self).to(candidates);
+                changed.push(name);
             }
         }
         changed
     }
 
-    /// Brings every package cell up to date. Gives the last name of each package that changed.
-    pub(crate) fn refresh_packages(&mut self) -> Vec<Name> {
-        let packages = self.shared.cells.packages.iter();
-        let cells: Vec<_> = packages.map(|entry| (*entry.key(), *entry.value())).collect();
+    /// The same for packages, which go by their last names.
+    pub(crate) fn refresh_packages(&mut self, names: Option<FxHashSet<Name>>) -> Vec<Name> {
         let mut changed = Vec::new();
-        for ((root, package), cell) in cells {
+        for (root, package, name) in select(&self.shared.cells.packages_by_name, names) {
+            let cell = self.find_package_cell(root, package);
             let contents = self.package_contents(root, package);
             if cell.contents(self) != contents {
                 cell.set_contents(self).to(contents);
-                changed.extend(segments(package).next_back().map(Name::new));
+                changed.push(name);
             }
         }
         changed
     }
+}
+
+/// The root, package and name of each cell with one of `names`, or of every cell.
+fn select(table: &ByName, names: Option<FxHashSet<Name>>) -> Vec<(Root, Name, Name)> {
+    let names = names.unwrap_or_else(|| table.iter().map(|entry| *entry.key()).collect());
+    let mut selected = Vec::new();
+    for places in names.iter().filter_map(|name| table.get(name)) {
+        selected.extend(places.iter().map(|&(root, package)| (root, package, *places.key())));
+    }
+    selected
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use camino::{Utf8Path, Utf8PathBuf};
 use dashmap::DashMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use salsa::Setter;
+use salsa::{Durability, Setter};
 use slc_defs::{Db, Dialect, File, Name, Origin};
 
-use super::Database;
+use super::{Database, SETTLED};
 use crate::EntryKind;
 use crate::loader::{Contents, Problem};
 
@@ -72,7 +72,10 @@ impl Database {
         *self.shared.files.by_path.entry(path.to_owned()).or_insert_with(|| {
             let is_java = path.extension() == Some("java");
             let origin = Origin::Source(if is_java { Dialect::Java } else { Dialect::Sl });
-            let file = File::new(self, path.to_owned(), origin, contents.text);
+            let file = File::builder(path.to_owned(), origin, contents.text)
+                .durability(Durability::NEVER_CHANGE)
+                .text_durability(SETTLED)
+                .new(self);
             if let Some(problem) = contents.problem {
                 self.shared.files.problems.insert(file, problem);
             }
@@ -106,6 +109,12 @@ impl Database {
             None => _ = files.problems.remove(&file),
         }
         file
+    }
+
+    /// Marks a file as one that changes often.
+    pub(crate) fn expect_edits(&mut self, file: File) {
+        let text = file.text(self).clone();
+        file.set_text(self).with_durability(Durability::LOW).to(text);
     }
 
     pub(crate) fn problem(&self, file: File) -> Option<Problem> {

@@ -64,7 +64,9 @@ impl Workspace {
         let edits = self.edits(&paths);
 
         let mut class_names = FxHashSet::default();
-        let mut may_change_packages = has_rescanned;
+        // A package may have come or gone with a folder on a changed path, or with a `package` line.
+        let mut package_names: FxHashSet<_> =
+            batch.outdated.0.iter().flat_map(|path| path.iter()).map(Name::new).collect();
         let mut written = Vec::new();
         for Edit { path, contents, is_checked, before } in edits {
             let is_lasting = is_checked && before.is_some();
@@ -74,7 +76,7 @@ impl Workspace {
                 let stem = path.file_stem().map(Name::new);
                 class_names.extend(stem);
                 self.impact.classes.extend(stem);
-                may_change_packages = true;
+                package_names.extend(path.iter().map(Name::new));
             }
             written.push((file, is_checked, before));
         }
@@ -87,7 +89,9 @@ impl Workspace {
             if self.db.index().declaration(file) != declaration.as_ref() {
                 let old = self.db.index_mut().set(file, declaration.clone());
                 class_names.extend(old.iter().chain(&declaration).flat_map(|both| &both.classes));
-                may_change_packages = true;
+                let packages = old.iter().chain(&declaration).map(|both| both.package.as_str());
+                package_names
+                    .extend(packages.flat_map(|package| package.split('.')).map(Name::new));
             }
             self.db.update_mentions(file, &before.words, &after.words);
             before.outline.compare(&after.outline, &mut self.impact);
@@ -100,9 +104,10 @@ impl Workspace {
         class_names
             .extend(batch.outdated.0.iter().filter_map(|path| path.file_stem()).map(Name::new));
         self.impact.classes.extend(self.db.refresh_classes((!is_wide).then_some(class_names)));
-        if may_change_packages || has_new_root {
-            self.impact.classes.extend(self.db.refresh_packages());
+        if !package_names.is_empty() {
+            package_names.insert(Name::EMPTY);
         }
+        self.impact.classes.extend(self.db.refresh_packages((!is_wide).then_some(package_names)));
         self.impact.has_unseen_by_open_files = !self.impact.is_empty();
     }
 
@@ -146,6 +151,10 @@ impl Workspace {
                 if is_toggled {
                     self.answers.make_due(file);
                 }
+            }
+            drop(index);
+            if is_open && is_toggled {
+                self.db.expect_edits(file);
             }
         }
         has_new_root

@@ -125,7 +125,7 @@ impl Workspace {
         let paths = self.scan.unreadable.keys().cloned().collect();
         self.commit(Batch { paths, ..Batch::default() });
         self.db.refresh_classes(None);
-        self.db.refresh_packages();
+        self.db.refresh_packages(None);
         self.make_everything_due();
         true
     }
