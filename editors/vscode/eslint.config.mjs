@@ -1,0 +1,9 @@
+import typescript from "typescript-eslint";
+
+export default [
+  ...typescript.configs.strictTypeChecked,
+  {
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { "@typescript-eslint/explicit-function-return-type": "error" },
+  },
+];
