@@ -8,7 +8,9 @@
 
 mod answers;
 mod calls;
+mod code_actions;
 mod comments;
+mod completion;
 mod describe;
 mod hover;
 mod inlay_hints;
@@ -17,13 +19,17 @@ mod occurrence;
 mod references;
 mod rename;
 mod semantic_tokens;
+mod signature_help;
 mod structure;
 mod subtypes;
 mod symbols;
 
 pub use answers::*;
 use camino::Utf8Path;
+pub(crate) use completion::Catalog;
+pub use completion::{Completion, Completions};
 use occurrence::Cursor;
+pub use signature_help::{CallSignature, SignatureHelp};
 use slc_syntax::{TextRange, TextSize};
 
 use crate::{Cancelled, Location, Snapshot};

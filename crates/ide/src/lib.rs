@@ -22,6 +22,7 @@ mod loader;
 mod snapshot;
 mod source;
 pub mod views;
+mod watcher;
 mod workspace;
 
 pub use camino::{Utf8Path, Utf8PathBuf};
@@ -34,6 +35,7 @@ pub use slc_defs::{Code, Severity};
 pub use slc_syntax::{TextRange, TextSize};
 pub use snapshot::{Cancelled, Snapshot};
 pub use source::{Encoding, Location, Position, Source};
+pub use watcher::{FileEvents, Watcher};
 pub use workspace::{Change, Report, Totals, Workspace};
 
 /// Compiles and runs the examples in the manual.

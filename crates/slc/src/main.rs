@@ -33,6 +33,8 @@ enum Command {
     Trace(commands::trace::Arguments),
     /// Print one view of a file
     Show(commands::show::Arguments),
+    /// Run the language server on stdio
+    Lsp(commands::lsp::Arguments),
     /// Print shell completions
     Completions(commands::completions::Arguments),
 }
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Trace(arguments) => commands::trace::run(&arguments),
         Command::Show(arguments) => commands::show::run(&arguments),
+        Command::Lsp(_) => commands::lsp::run(),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     });
     let status = result.unwrap_or_else(|error| {

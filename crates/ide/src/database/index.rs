@@ -1,9 +1,12 @@
 //! The checked files, and the top-level classes and packages that they declare.
 
+use std::sync::{Arc, OnceLock};
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::{File, Name, PackageContents, Root};
 
 use super::Database;
+use crate::features::Catalog;
 
 /// What one checked file declares.
 #[derive(Clone, PartialEq, Eq)]
@@ -25,6 +28,8 @@ pub(crate) struct Index {
     packages: FxHashMap<Name, FxHashMap<Root, u32>>,
     /// The same for the packages below it.
     subpackages: FxHashMap<Name, FxHashMap<Root, u32>>,
+    /// The classes in order, for completion. It is built on first use.
+    catalog: OnceLock<Arc<Catalog>>,
     /// The files that are open in an editor.
     pub(crate) open: FxHashSet<File>,
     /// The roots that also look in the current directory.
@@ -49,6 +54,7 @@ impl Index {
 
     /// Records what `file` declares, or that it is no longer checked. Gives the former record.
     pub(crate) fn set(&mut self, file: File, new: Option<Declaration>) -> Option<Declaration> {
+        self.catalog.take();
         let old = self.files.remove(&file);
         if let Some(old) = &old {
             self.count_package(old, -1);
@@ -112,6 +118,13 @@ impl Index {
     pub(crate) fn namesakes(&self, name: Name) -> impl Iterator<Item = (Root, Name, &[File])> {
         let namesakes = self.classes.get(&name).into_iter().flatten();
         namesakes.map(|(&(root, package), files)| (root, package, files.as_slice()))
+    }
+
+    pub(crate) fn catalog(&self) -> Arc<Catalog> {
+        let classes = self.files.values().flat_map(|file| {
+            file.classes.iter().map(|class| (Some(file.root), file.package, class.as_str()))
+        });
+        self.catalog.get_or_init(|| Arc::new(Catalog::new(classes))).clone()
     }
 
     /// The simple name of every top-level class, in no order.

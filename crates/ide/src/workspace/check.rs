@@ -1,6 +1,6 @@
 //! Asks the files that are due, open ones first.
 
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use slc_defs::File;
 
 use super::Workspace;
@@ -68,6 +68,12 @@ impl Workspace {
     /// Whether a folder has yet to be scanned, so that only some of the files are known.
     pub fn is_scanning(&self) -> bool {
         self.scan.is_due
+    }
+
+    /// Whether the scan may add to a file's diagnostics, because it has an unresolved name.
+    pub fn is_provisional(&self, path: &Utf8Path) -> bool {
+        let file = self.db.source_file(path);
+        self.scan.is_due && file.is_some_and(|file| self.answers.unresolved.contains(&file))
     }
 
     /// Builds the indexes that re-checks and searches use, which the first of them would

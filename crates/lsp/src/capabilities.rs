@@ -1,0 +1,103 @@
+//! What the client can do, and what the server offers it.
+
+use serde_json::{Value, json};
+use slc_ide::Encoding;
+
+use crate::requests::semantic_tokens;
+
+/// The client's abilities that the server acts on.
+#[derive(Clone, Copy)]
+pub(crate) struct Abilities {
+    pub(crate) encoding: Encoding,
+    pub(crate) pulls_diagnostics: bool,
+    pub(crate) refreshes_diagnostics: bool,
+    pub(crate) refreshes_semantic_tokens: bool,
+    pub(crate) refreshes_inlay_hints: bool,
+    pub(crate) shows_markdown: bool,
+    pub(crate) shows_progress: bool,
+    pub(crate) shows_symbol_trees: bool,
+    pub(crate) shows_label_details: bool,
+    pub(crate) takes_label_offsets: bool,
+    pub(crate) takes_versioned_edits: bool,
+    pub(crate) renames_files: bool,
+    pub(crate) watches_files: bool,
+}
+
+const ENCODINGS: [(&str, Encoding); 3] =
+    [("utf-8", Encoding::Utf8), ("utf-32", Encoding::Utf32), ("utf-16", Encoding::Utf16)];
+
+impl Abilities {
+    /// Reads the parameters of `initialize`. As JSON, a capability in an unknown form is only absent.
+    pub(crate) fn new(params: &Value) -> Self {
+        let at = |path: &str| params["capabilities"].pointer(path).unwrap_or(&Value::Null);
+        let has = |path| at(path) == true;
+        let lists =
+            |path, item: &str| at(path).as_array().is_some_and(|all| all.contains(&item.into()));
+        let encoding = ENCODINGS.iter().find(|entry| lists("/general/positionEncodings", entry.0));
+        // Neovim pulls again only for the buffer that was edited, even when asked to refresh.
+        let leaves_buffers_stale = params["clientInfo"]["name"] == "Neovim";
+        let takes_versioned_edits = has("/workspace/workspaceEdit/documentChanges");
+        Self {
+            encoding: encoding.map_or(Encoding::Utf16, |entry| entry.1),
+            pulls_diagnostics: at("/textDocument/diagnostic").is_object() && !leaves_buffers_stale,
+            refreshes_diagnostics: has("/workspace/diagnostics/refreshSupport"),
+            refreshes_semantic_tokens: has("/workspace/semanticTokens/refreshSupport"),
+            refreshes_inlay_hints: has("/workspace/inlayHint/refreshSupport"),
+            shows_markdown: lists("/textDocument/hover/contentFormat", "markdown"),
+            shows_progress: has("/window/workDoneProgress"),
+            shows_symbol_trees: has(
+                "/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport",
+            ),
+            shows_label_details: has("/textDocument/completion/completionItem/labelDetailsSupport"),
+            takes_label_offsets: has(
+                "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+            ),
+            takes_versioned_edits,
+            renames_files: takes_versioned_edits
+                && lists("/workspace/workspaceEdit/resourceOperations", "rename"),
+            watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+        }
+    }
+
+    /// The result of `initialize`.
+    pub(crate) fn offer(self) -> Value {
+        let encoding = ENCODINGS.iter().find(|entry| entry.1 == self.encoding).map(|entry| entry.0);
+        let legend = json!({
+            "tokenTypes": semantic_tokens::TYPES,
+            "tokenModifiers": semantic_tokens::MODIFIERS,
+        });
+        let mut capabilities = json!({
+            "positionEncoding": encoding,
+            "textDocumentSync": { "openClose": true, "change": 2, "save": true },
+            "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
+            "completionProvider": { "triggerCharacters": ["."] },
+            "signatureHelpProvider": { "triggerCharacters": ["(", ","], "retriggerCharacters": [")"] },
+            "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+            "renameProvider": { "prepareProvider": true },
+            "semanticTokensProvider": { "legend": legend, "full": true, "range": true },
+        });
+        for feature in [
+            "callHierarchy",
+            "definition",
+            "documentHighlight",
+            "documentSymbol",
+            "foldingRange",
+            "hover",
+            "implementation",
+            "inlayHint",
+            "references",
+            "selectionRange",
+            "typeDefinition",
+            "typeHierarchy",
+            "workspaceSymbol",
+        ] {
+            capabilities[format!("{feature}Provider")] = true.into();
+        }
+        if self.pulls_diagnostics {
+            capabilities["diagnosticProvider"] =
+                json!({ "interFileDependencies": true, "workspaceDiagnostics": true });
+        }
+        let server = json!({ "name": "slc", "version": env!("CARGO_PKG_VERSION") });
+        json!({ "capabilities": capabilities, "serverInfo": server })
+    }
+}

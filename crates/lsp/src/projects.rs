@@ -1,0 +1,273 @@
+//! One workspace for each `slc.toml` that the editor's folders and documents fall under.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::time::{Duration, Instant};
+
+use camino::{Utf8Path, Utf8PathBuf};
+use slc_ide::{
+    Change, Config, ConfigError, Diagnostic, DiskLoader, Options, Snapshot, Watcher, Workspace,
+};
+
+use crate::editor::Editor;
+
+/// Questions wait this long for a scan, so that a small project never gives a partial answer.
+const SCAN_PATIENCE: Duration = Duration::from_millis(200);
+
+/// The workspaces. There is always at least one.
+pub(crate) struct Projects {
+    all: Vec<Project>,
+    /// The project of each open document.
+    owners: rustc_hash::FxHashMap<Utf8PathBuf, usize>,
+    started: Instant,
+    has_unwatched_places: bool,
+    /// The files whose diagnostics may have changed since the server last took these.
+    pub(crate) changed: BTreeSet<Utf8PathBuf>,
+    /// The settings files that could not be used, likewise.
+    pub(crate) errors: Vec<ConfigError>,
+}
+
+struct Project {
+    workspace: Workspace,
+    /// The folders outside its trees that it has looked for classes in.
+    searched: Vec<Utf8PathBuf>,
+    /// Changes on disk that wait for the scan to end, because each would restart it.
+    outdated: BTreeSet<Utf8PathBuf>,
+    is_prepared: bool,
+}
+
+/// Where a change on disk can matter.
+pub(crate) struct Places {
+    trees: Vec<Utf8PathBuf>,
+    folders: Vec<Utf8PathBuf>,
+}
+
+impl Places {
+    pub(crate) fn watch(&self, watcher: &Watcher) -> io::Result<()> {
+        let folders = self.folders.iter().flat_map(|folder| folder.ancestors());
+        folders.for_each(|folder| watcher.add_folder(folder));
+        self.trees.iter().try_for_each(|tree| watcher.add_tree(tree))
+    }
+}
+
+impl Project {
+    fn config(&self) -> &Config {
+        &self.workspace.options().config
+    }
+
+    /// Its folders, and those that its settings load classes from.
+    fn trees(&self) -> impl Iterator<Item = &Utf8PathBuf> {
+        let config = self.config();
+        self.workspace.folders().iter().chain(&config.roots).chain(&config.source_path)
+    }
+
+    fn is_affected_by(&self, path: &Utf8Path) -> bool {
+        let is_file = self.config().is_source(path)
+            || matches!(path.file_name(), Some(".gitignore" | ".ignore"));
+        let is_visible = |inside: &Utf8Path| !inside.iter().any(|name| name.starts_with('.'));
+        // What is gone may have been a folder.
+        self.trees().chain(&self.searched).any(|place| match path.strip_prefix(place) {
+            Ok(inside) => is_file || is_visible(inside) && !path.is_file(),
+            Err(_) => place.starts_with(path),
+        })
+    }
+
+    fn reload_outdated(&mut self) {
+        if !self.outdated.is_empty() && !self.workspace.is_scanning() {
+            self.workspace
+                .apply(std::mem::take(&mut self.outdated).into_iter().map(Change::Reload));
+        }
+    }
+}
+
+impl Projects {
+    pub(crate) fn new(editor: &Editor) -> Self {
+        let mut projects = Self {
+            all: Vec::new(),
+            owners: Default::default(),
+            started: Instant::now(),
+            has_unwatched_places: true,
+            changed: BTreeSet::new(),
+            errors: Vec::new(),
+        };
+        for folder in editor.folders() {
+            let index = projects.for_settings_of(folder);
+            projects.all[index].workspace.apply([Change::AddFolder(folder.to_owned())]);
+        }
+        if projects.all.is_empty() {
+            projects.for_settings(Config::default());
+        }
+        for document in editor.documents() {
+            projects.set_text(document.source.path(), document.source.text());
+        }
+        projects
+    }
+
+    /// Starts afresh, after a change of folders or settings.
+    pub(crate) fn restart(&mut self, editor: &Editor) {
+        self.cancel_questions();
+        let mut old = std::mem::replace(self, Self::new(editor));
+        self.changed.extend(old.files_with_diagnostics());
+        self.changed.append(&mut old.changed);
+    }
+
+    fn for_settings_of(&mut self, path: &Utf8Path) -> usize {
+        let found = path.is_absolute().then(|| Config::discover(&DiskLoader, path));
+        let config = found.transpose().unwrap_or_else(|error| {
+            self.errors.extend((!self.errors.contains(&error)).then_some(error));
+            None
+        });
+        self.for_settings(config.unwrap_or_default())
+    }
+
+    fn for_settings(&mut self, config: Config) -> usize {
+        self.all.iter().position(|it| it.config().path == config.path).unwrap_or_else(|| {
+            let workspace = Workspace::new(Options { config, ..Options::default() });
+            let (searched, outdated) = Default::default();
+            self.all.push(Project { workspace, searched, outdated, is_prepared: false });
+            self.all.len() - 1
+        })
+    }
+
+    /// The project that has a file open, or has the innermost folder around it, or loads from there.
+    fn owner(&self, path: &Utf8Path) -> Option<usize> {
+        let folders = self.all.iter().enumerate().flat_map(|(index, project)| {
+            project.workspace.folders().iter().map(move |folder| (index, folder))
+        });
+        let around = folders.filter(|(_, folder)| path.starts_with(folder));
+        let checking = || Some(around.max_by_key(|(_, folder)| folder.as_str().len())?.0);
+        let loads = |project: &Project| project.trees().any(|tree| path.starts_with(tree));
+        self.owners.get(path).copied().or_else(checking).or_else(|| self.all.iter().position(loads))
+    }
+
+    pub(crate) fn workspace(&self, path: &Utf8Path) -> &Workspace {
+        let has_read = |project: &Project| {
+            project.workspace.snapshot().source(path).is_ok_and(|source| source.is_some())
+        };
+        let index = self.owner(path).or_else(|| self.all.iter().position(has_read));
+        &self.all[index.unwrap_or(0)].workspace
+    }
+
+    fn workspaces(&self) -> impl Iterator<Item = &Workspace> {
+        self.all.iter().map(|project| &project.workspace)
+    }
+
+    pub(crate) fn snapshots(&self) -> Vec<Snapshot> {
+        self.workspaces().map(Workspace::snapshot).collect()
+    }
+
+    pub(crate) fn diagnostics(&self, path: &Utf8Path) -> &[Diagnostic] {
+        self.workspace(path).diagnostics(path)
+    }
+
+    pub(crate) fn files_with_diagnostics(&self) -> impl Iterator<Item = Utf8PathBuf> {
+        self.workspaces().flat_map(Workspace::all_diagnostics).map(|(path, _)| path.to_owned())
+    }
+
+    /// Opens or edits a buffer. Other projects that read the file see its text too.
+    pub(crate) fn set_text(&mut self, path: &Utf8Path, text: &str) {
+        let owner = self.owner(path);
+        let owner = owner.unwrap_or_else(|| self.for_settings_of(path.parent().unwrap_or(path)));
+        self.owners.insert(path.to_owned(), owner);
+        for (index, project) in self.all.iter_mut().enumerate() {
+            let is_in_tree = project.trees().any(|tree| path.starts_with(tree));
+            if is_in_tree || index == owner {
+                project.workspace.apply([Change::open(path, text)]);
+                self.has_unwatched_places |= !is_in_tree && path.is_absolute();
+            }
+        }
+    }
+
+    pub(crate) fn close(&mut self, path: &Utf8Path) {
+        let owner = self.owners.remove(path);
+        for (index, project) in self.all.iter_mut().enumerate() {
+            if owner == Some(index) || project.trees().any(|tree| path.starts_with(tree)) {
+                project.workspace.apply([Change::Close(path.to_owned())]);
+            }
+        }
+    }
+
+    /// Takes changes on disk, and says whether any can matter.
+    pub(crate) fn reload(&mut self, editor: &Editor, paths: &BTreeSet<Utf8PathBuf>) -> bool {
+        let settings = paths.iter().filter(|path| path.ends_with(Config::FILE_NAME));
+        let governs = |above: &Utf8Path| {
+            let open = self.owners.keys().map(Utf8PathBuf::as_path);
+            editor.folders().chain(open).any(|path| path.starts_with(above))
+        };
+        if settings.filter_map(|path| path.parent()).any(governs) {
+            self.restart(editor);
+            return true;
+        }
+        let mut matters = false;
+        for project in &mut self.all {
+            let affecting = paths.iter().filter(|path| project.is_affected_by(path));
+            project.outdated.extend(affecting.cloned().collect::<Vec<_>>());
+            matters |= !project.outdated.is_empty();
+            project.reload_outdated();
+        }
+        self.has_unwatched_places |= matters;
+        matters
+    }
+
+    /// Stops every question that is running on a snapshot.
+    pub(crate) fn cancel_questions(&mut self) {
+        self.all.iter_mut().for_each(|project| project.workspace.apply([]));
+    }
+
+    pub(crate) fn check_open(&mut self) {
+        for project in &mut self.all {
+            self.changed.extend(project.workspace.check_open().changed);
+        }
+    }
+
+    /// Goes on checking until `stop`, which is told the work done and the work in all.
+    pub(crate) fn check_until(&mut self, stop: &(dyn Fn(usize, usize) -> bool + Sync)) {
+        for project in self.all.iter_mut().filter(|project| !project.workspace.is_current()) {
+            self.changed.extend(project.workspace.check_until(stop).changed);
+            project.reload_outdated();
+            if !project.workspace.is_current() {
+                return;
+            }
+            if !std::mem::replace(&mut project.is_prepared, true) {
+                project.workspace.prepare_for_edits();
+                self.has_unwatched_places = true;
+            }
+        }
+    }
+
+    pub(crate) fn is_current(&self) -> bool {
+        self.workspaces().all(Workspace::is_current)
+    }
+
+    pub(crate) fn is_scanning(&self) -> bool {
+        self.workspaces().any(Workspace::is_scanning)
+    }
+
+    /// Whether a scan began so lately that its end is worth waiting for.
+    pub(crate) fn is_starting(&self) -> bool {
+        self.is_scanning() && self.started.elapsed() < SCAN_PATIENCE
+    }
+
+    pub(crate) fn has_work(&self) -> bool {
+        self.has_unwatched_places || !self.is_current()
+    }
+
+    /// All the places to watch, if some of them may be new.
+    pub(crate) fn take_places_to_watch(&mut self) -> Option<Places> {
+        if !std::mem::take(&mut self.has_unwatched_places) {
+            return None;
+        }
+        let mut places = Places { trees: Vec::new(), folders: Vec::new() };
+        for (index, project) in self.all.iter_mut().enumerate() {
+            let open = self.owners.iter().filter(|entry| *entry.1 == index);
+            let mut searched = project.workspace.searched_folders();
+            searched.extend(open.filter_map(|entry| entry.0.parent()).map(Utf8Path::to_owned));
+            searched
+                .retain(|it| it.is_absolute() && !project.trees().any(|tree| it.starts_with(tree)));
+            places.trees.extend(project.trees().cloned());
+            places.folders.extend(searched.iter().cloned());
+            project.searched = searched;
+        }
+        Some(places)
+    }
+}

@@ -1,0 +1,160 @@
+//! The questions that a snapshot answers, and how much each costs.
+
+mod code_actions;
+mod completion;
+mod hierarchies;
+mod hover;
+mod inlay_hints;
+mod navigation;
+mod rename;
+pub(crate) mod semantic_tokens;
+mod signature_help;
+mod structure;
+mod symbols;
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+
+use camino::Utf8PathBuf;
+use gen_lsp_types::{self as lsp, Request};
+use lsp_server::ErrorCode;
+use serde::Deserialize;
+use serde_json::Value;
+use slc_ide::{Snapshot, Source, TextSize};
+
+use crate::client::{Answer, Failure};
+use crate::editor::Editor;
+
+/// What the work on a request grows with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cost {
+    /// One member. It is answered at once.
+    Place,
+    /// One file. The worker answers it.
+    File,
+    /// The project. The worker answers it, once the folders have been scanned.
+    Project,
+}
+
+/// All that a handler sees.
+pub(crate) struct Context {
+    pub(crate) editor: Arc<Editor>,
+    /// The request's file.
+    pub(crate) path: Utf8PathBuf,
+    /// That file's project.
+    pub(crate) snapshot: Snapshot,
+    pub(crate) every_snapshot: Vec<Snapshot>,
+}
+
+impl Context {
+    /// The request's file, which is empty if the workspace does not know it.
+    fn source(&self) -> Answer<Source> {
+        Ok(self.snapshot.source(&self.path)?.unwrap_or_else(|| Source::new(&self.path, "")))
+    }
+
+    fn offset(&self, position: lsp::Position) -> Answer<TextSize> {
+        Ok(self.editor.offset(&self.source()?, position))
+    }
+
+    fn cursor(&self, place: &lsp::TextDocumentPositionParams) -> Answer<TextSize> {
+        self.offset(place.position)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Handler {
+    pub(crate) cost: Cost,
+    answer: fn(&Context, &Value) -> Answer,
+}
+
+impl Handler {
+    /// Answers a request. A panic fails that request alone.
+    pub(crate) fn run(self, context: &Context, params: &Value) -> Answer {
+        let answer = AssertUnwindSafe(|| (self.answer)(context, params));
+        panic::catch_unwind(answer).unwrap_or_else(|payload| {
+            let literal = payload.downcast_ref::<&str>().copied();
+            let cause = literal.or(payload.downcast_ref::<String>().map(String::as_str));
+            let message =
+                format!("slc failed on this request: {}", cause.unwrap_or("unknown cause"));
+            Err(Failure::new(ErrorCode::InternalError, message))
+        })
+    }
+}
+
+fn call<R: Request>(
+    handler: fn(&Context, R::Params) -> Answer<R::Result>,
+    context: &Context,
+    params: &Value,
+) -> Answer {
+    Ok(serde_json::to_value(handler(context, R::Params::deserialize(params)?)?)?)
+}
+
+macro_rules! handlers {
+    ($($cost:ident $request:ident $function:path,)*) => {
+        /// The handler of a method, if there is one.
+        pub(crate) fn handler(method: &str) -> Option<Handler> {
+            let method = lsp::LspRequestMethod::from(method);
+            $(if method == lsp::$request::METHOD {
+                let answer = |context: &_, params: &_| call::<lsp::$request>($function, context, params);
+                return Some(Handler { cost: Cost::$cost, answer });
+            })*
+            None
+        }
+    };
+}
+
+handlers! {
+    Place CodeActionRequest code_actions::quick_fixes,
+    Place CompletionRequest completion::complete,
+    Place SignatureHelpRequest signature_help::help,
+    Place HoverRequest hover::hover,
+    Place DefinitionRequest navigation::definition,
+    Place TypeDefinitionRequest navigation::type_definition,
+    Place TypeHierarchyPrepareRequest hierarchies::prepare_types,
+    Place TypeHierarchySupertypesRequest hierarchies::supertypes,
+    Place CallHierarchyPrepareRequest hierarchies::prepare_calls,
+    Place CallHierarchyOutgoingCallsRequest hierarchies::outgoing_calls,
+    File DocumentHighlightRequest navigation::highlights,
+    File DocumentSymbolRequest symbols::document,
+    File SemanticTokensRequest semantic_tokens::full,
+    File SemanticTokensRangeRequest semantic_tokens::range,
+    File InlayHintRequest inlay_hints::hints,
+    File FoldingRangeRequest structure::folds,
+    File SelectionRangeRequest structure::selections,
+    Project ImplementationRequest navigation::implementations,
+    Project ReferencesRequest navigation::references,
+    Project PrepareRenameRequest rename::prepare,
+    Project RenameRequest rename::rename,
+    Project WorkspaceSymbolRequest symbols::workspace,
+    Project TypeHierarchySubtypesRequest hierarchies::subtypes,
+    Project CallHierarchyIncomingCallsRequest hierarchies::incoming_calls,
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use slc_ide::{Change, MemoryLoader, Options, Workspace};
+
+    use super::*;
+    use crate::capabilities::Abilities;
+
+    #[test]
+    fn a_panic_fails_only_its_own_request() {
+        let mut workspace = Workspace::with_loader(Options::default(), MemoryLoader::default());
+        workspace.apply([Change::open("/A.sl", "class A {}")]);
+        let context = Context {
+            editor: Arc::new(Editor::new(Abilities::new(&Value::Null))),
+            path: "/A.sl".into(),
+            snapshot: workspace.snapshot(),
+            every_snapshot: Vec::new(),
+        };
+        let faulty = Handler { cost: Cost::Place, answer: |_, _| panic!("out of bounds") };
+        let failure = faulty.run(&context, &Value::Null).unwrap_err();
+        assert!(matches!(failure.code, ErrorCode::InternalError));
+        assert_eq!(failure.message, "slc failed on this request: out of bounds");
+
+        let params = json!({ "textDocument": { "uri": "file:///A.sl" } });
+        let symbols = handler("textDocument/documentSymbol").unwrap().run(&context, &params);
+        assert_eq!(symbols.unwrap()[0]["name"], "A");
+    }
+}

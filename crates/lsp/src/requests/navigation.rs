@@ -1,0 +1,69 @@
+//! Definitions, implementations, references and highlights.
+
+use camino::Utf8Path;
+use gen_lsp_types as lsp;
+use slc_ide::{Cancelled, Location, Snapshot, TextSize, Usage};
+
+use super::Context;
+use crate::client::Answer;
+
+type Search = fn(&Snapshot, &Utf8Path, TextSize) -> Result<Vec<Location>, Cancelled>;
+
+fn find<Response: From<lsp::Definition>>(
+    context: &Context,
+    place: &lsp::TextDocumentPositionParams,
+    search: Search,
+) -> Answer<Option<Response>> {
+    let found = search(&context.snapshot, &context.path, context.cursor(place)?)?;
+    let converter = context.editor.converter();
+    let locations = found.iter().map(|it| converter.location(it)).collect::<Answer<_>>()?;
+    Ok(Some(lsp::Definition::LocationList(locations).into()))
+}
+
+pub(super) fn definition(
+    context: &Context,
+    params: lsp::DefinitionParams,
+) -> Answer<Option<lsp::DefinitionResponse>> {
+    find(context, &params.text_document_position_params, Snapshot::definition)
+}
+
+pub(super) fn type_definition(
+    context: &Context,
+    params: lsp::TypeDefinitionParams,
+) -> Answer<Option<lsp::TypeDefinitionResponse>> {
+    find(context, &params.text_document_position_params, Snapshot::type_definition)
+}
+
+pub(super) fn implementations(
+    context: &Context,
+    params: lsp::ImplementationParams,
+) -> Answer<Option<lsp::ImplementationResponse>> {
+    find(context, &params.text_document_position_params, Snapshot::implementations)
+}
+
+pub(super) fn references(
+    context: &Context,
+    params: lsp::ReferenceParams,
+) -> Answer<Option<Vec<lsp::Location>>> {
+    let offset = context.cursor(&params.text_document_position_params)?;
+    let mut found = context.snapshot.references(&context.path, offset)?;
+    found.retain(|it| params.context.include_declaration || it.usage != Usage::Declaration);
+    let converter = context.editor.converter();
+    found.iter().map(|it| converter.location(&it.location)).collect::<Answer<_>>().map(Some)
+}
+
+pub(super) fn highlights(
+    context: &Context,
+    params: lsp::DocumentHighlightParams,
+) -> Answer<Option<Vec<lsp::DocumentHighlight>>> {
+    let offset = context.cursor(&params.text_document_position_params)?;
+    let highlights = context.snapshot.highlights(&context.path, offset)?.into_iter().map(|it| {
+        let kind = match it.usage {
+            Usage::Declaration => lsp::DocumentHighlightKind::Text,
+            Usage::Read => lsp::DocumentHighlightKind::Read,
+            Usage::Write => lsp::DocumentHighlightKind::Write,
+        };
+        lsp::DocumentHighlight { range: context.editor.range_of(&it.location), kind: Some(kind) }
+    });
+    Ok(Some(highlights.collect()))
+}

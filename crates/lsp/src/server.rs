@@ -1,0 +1,173 @@
+//! The server's state, and its life from `initialize` to `exit`.
+
+mod diagnostics;
+mod jobs;
+mod notifications;
+mod progress;
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use gen_lsp_types as lsp;
+use lsp_server::{ErrorCode, Message, Request, RequestId};
+use serde_json::Value;
+
+use crate::capabilities::Abilities;
+use crate::client::{Client, Failure};
+use crate::editor::Editor;
+use crate::projects::Projects;
+
+/// The worker reports what it has found, and looks for waiting requests, this often.
+const SLICE: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lifecycle {
+    /// `initialize` is answered, and nothing has come since.
+    Starting,
+    Running,
+    ShutDown,
+}
+
+pub(crate) struct Server {
+    pub(crate) lifecycle: Lifecycle,
+    pub(crate) projects: Projects,
+    client: Client,
+    editor: Arc<Editor>,
+    reports: diagnostics::Reports,
+    jobs: VecDeque<jobs::Job>,
+    /// The request that the worker is answering, unless the client has cancelled it.
+    running: Option<RequestId>,
+    progress: progress::Progress,
+    /// Whether something that the client did not see has changed what names mean.
+    has_stale_views: bool,
+    has_asked_to_watch: bool,
+}
+
+impl Server {
+    /// Reads up to `initialize` and answers it. There is no server if the client leaves first.
+    pub(crate) fn initialize(
+        input: &mut impl BufRead,
+        mut client: Client,
+    ) -> anyhow::Result<Option<Self>> {
+        loop {
+            let request = match Message::read(input).context("cannot read a message")? {
+                None => return Ok(None),
+                Some(Message::Notification(it)) if it.method == "exit" => return Ok(None),
+                Some(Message::Request(request)) => request,
+                Some(_) => continue,
+            };
+            let abilities =
+                (request.method == "initialize").then(|| Abilities::new(&request.params));
+            let too_soon = Failure::new(ErrorCode::ServerNotInitialized, "send `initialize` first");
+            client.respond(request.id, abilities.map(Abilities::offer).ok_or(too_soon));
+            client.flush().context("cannot write a message")?;
+            if let Some(abilities) = abilities {
+                return Ok(Some(Self::new(client, abilities, &request.params)));
+            }
+        }
+    }
+
+    fn new(client: Client, abilities: Abilities, params: &Value) -> Self {
+        let mut editor = Editor::new(abilities);
+        let folders = match params["workspaceFolders"].as_array().filter(|all| !all.is_empty()) {
+            Some(folders) => folders.iter().map(|folder| &folder["uri"]).collect(),
+            None => vec![&params["rootUri"]],
+        };
+        for uri in folders.into_iter().filter_map(Value::as_str) {
+            editor.set_folder(&uri.into(), true);
+        }
+        Self {
+            lifecycle: Lifecycle::Starting,
+            projects: Projects::new(&editor),
+            client,
+            editor: Arc::new(editor),
+            reports: diagnostics::Reports::default(),
+            jobs: VecDeque::new(),
+            running: None,
+            progress: progress::Progress::Idle,
+            has_stale_views: false,
+            has_asked_to_watch: false,
+        }
+    }
+
+    /// Handles one message, and breaks on `exit`.
+    pub(crate) fn take(&mut self, message: Message) -> ControlFlow<()> {
+        if self.lifecycle == Lifecycle::Starting {
+            self.lifecycle = Lifecycle::Running;
+        }
+        match message {
+            Message::Notification(it) if it.method == "exit" => return ControlFlow::Break(()),
+            Message::Notification(notification) => self.take_notification(notification),
+            Message::Request(request) => self.take_request(request),
+            Message::Response(response) => self.take_progress_response(&response),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn take_request(&mut self, request: Request) {
+        let refusal = match request.method.as_str() {
+            _ if self.lifecycle == Lifecycle::ShutDown => "the server has shut down",
+            "initialize" => "the server is already initialized",
+            "shutdown" => {
+                self.lifecycle = Lifecycle::ShutDown;
+                self.cancel(|_| true);
+                return self.client.respond(request.id, Ok(Value::Null));
+            }
+            "textDocument/diagnostic" | "workspace/diagnostic" => return self.take_pull(request),
+            _ => return self.take_question(request),
+        };
+        self.client.respond(request.id, Err(Failure::new(ErrorCode::InvalidRequest, refusal)));
+    }
+
+    pub(crate) fn report_malformed(&mut self, cause: &dyn std::error::Error) {
+        let cause: String = cause.to_string().chars().take(200).collect();
+        self.client.show_error(format!("slc passed over a message that it cannot read: {cause}"));
+    }
+
+    /// Checks the open files, and tells the client whatever is new.
+    pub(crate) fn settle(&mut self) {
+        if self.lifecycle == Lifecycle::Running {
+            for error in std::mem::take(&mut self.projects.errors) {
+                self.client.show_error(format!("{error}\nslc uses its default settings instead"));
+            }
+            self.report_diagnostics();
+            self.update_progress();
+            self.refresh_views();
+        }
+        // A client that has closed its end is gone, which the reader finds out too.
+        let _: io::Result<()> = self.client.flush();
+    }
+
+    fn refresh_views(&mut self) {
+        if self.projects.is_scanning() || !std::mem::take(&mut self.has_stale_views) {
+            return;
+        }
+        if self.editor.abilities.refreshes_semantic_tokens {
+            self.client.request::<lsp::SemanticTokensRefreshRequest>(());
+        }
+        if self.editor.abilities.refreshes_inlay_hints {
+            self.client.request::<lsp::InlayHintRefreshRequest>(());
+        }
+    }
+
+    /// Whether the worker has something to do.
+    pub(crate) fn has_work(&self) -> bool {
+        self.lifecycle == Lifecycle::Running && (!self.jobs.is_empty() || self.projects.has_work())
+    }
+
+    /// Does one slice of scanning and checking, or less once `is_interrupted`.
+    pub(crate) fn check_for_a_while(&mut self, is_interrupted: &(dyn Fn() -> bool + Sync)) {
+        let (deadline, percentage) = (Instant::now() + SLICE, AtomicUsize::new(0));
+        self.has_stale_views |= self.projects.is_scanning() && !self.projects.is_starting();
+        self.projects.check_until(&|done, total| {
+            percentage.store(done * 100 / total.max(1), Ordering::Relaxed);
+            is_interrupted() || Instant::now() > deadline
+        });
+        self.report_progress(percentage.into_inner().min(100) as u32);
+    }
+}

@@ -1,0 +1,202 @@
+//! Keeps the client's diagnostics current, by pushing them and by answering its pulls.
+//!
+//! A file is reported one way at a time. A client that pulls does so for its open files, and its
+//! closed ones are pushed until it first pulls the workspace. Nothing here visits a clean file.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
+
+use camino::{Utf8Path, Utf8PathBuf};
+use gen_lsp_types as lsp;
+use lsp_server::Request;
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Server;
+use crate::client::Answer;
+use crate::editor::Editor;
+
+/// A pull checks closed files for this long before it leaves the rest to the worker.
+const PULL_TIME: Duration = Duration::from_millis(2);
+
+/// What the client has been told.
+#[derive(Default)]
+pub(super) struct Reports {
+    /// The files that were opened or edited since the last round.
+    pub(super) touched: BTreeSet<Utf8PathBuf>,
+    /// The pulls that wait for a check.
+    pub(super) pulls: Vec<Request>,
+    /// The files whose diagnostics changed since they were last pushed or pulled by document.
+    untold: BTreeSet<Utf8PathBuf>,
+    /// The files that have pushed diagnostics, and the URIs that those went to.
+    pushed: BTreeMap<Utf8PathBuf, lsp::Uri>,
+    /// The same for the last workspace report, once there has been one.
+    listed: Option<BTreeMap<Utf8PathBuf, lsp::Uri>>,
+    /// The result id of each file that has diagnostics.
+    stamps: FxHashMap<Utf8PathBuf, u64>,
+    last_stamp: u64,
+}
+
+impl Server {
+    /// Checks the open files, and takes note of every file whose diagnostics changed.
+    fn collect_changes(&mut self) {
+        self.projects.check_open();
+        for path in std::mem::take(&mut self.projects.changed) {
+            self.reports.last_stamp += 1;
+            match self.projects.diagnostics(&path) {
+                [] => self.reports.stamps.remove(&path),
+                _ => self.reports.stamps.insert(path.clone(), self.reports.last_stamp),
+            };
+            self.reports.untold.insert(path);
+        }
+    }
+
+    fn items(&self, path: &Utf8Path) -> Vec<lsp::Diagnostic> {
+        let converter = self.editor.converter();
+        self.projects.diagnostics(path).iter().map(|it| converter.diagnostic(it)).collect()
+    }
+
+    pub(super) fn report_diagnostics(&mut self) {
+        self.collect_changes();
+        for request in std::mem::take(&mut self.reports.pulls) {
+            self.answer_or_keep(request);
+        }
+        let touched = std::mem::take(&mut self.reports.touched);
+        let mut paths = std::mem::take(&mut self.reports.untold);
+        paths.extend(touched.iter().cloned());
+        let (open, closed): (Vec<_>, _) =
+            paths.into_iter().partition(|path| self.editor.document(path).is_some());
+        let abilities = self.editor.abilities;
+        let mut needs_refresh = false;
+        for path in open {
+            if abilities.pulls_diagnostics && touched.contains(&path) {
+                self.withdraw(&path);
+            } else if abilities.pulls_diagnostics && abilities.refreshes_diagnostics {
+                needs_refresh = true;
+            } else if self.projects.is_starting() && self.is_provisional(&path) {
+                self.reports.touched.insert(path);
+            } else {
+                // A client that pulls but cannot be asked to has no other way to hear of this.
+                self.push(path);
+            }
+        }
+        for path in closed {
+            if self.reports.listed.is_some() || !self.reports.stamps.contains_key(&path) {
+                self.withdraw(&path);
+            } else {
+                self.push(path);
+            }
+        }
+        if needs_refresh {
+            self.client.request::<lsp::DiagnosticRefreshRequest>(());
+        }
+    }
+
+    fn is_provisional(&self, path: &Utf8Path) -> bool {
+        self.projects.workspace(path).is_provisional(path)
+    }
+
+    fn push(&mut self, path: Utf8PathBuf) {
+        let (uri, version) = (self.editor.uri(&path), self.editor.version(&path));
+        if self.reports.pushed.get(&path).is_some_and(|old| *old != uri) {
+            self.withdraw(&path);
+        }
+        let diagnostics = self.items(&path);
+        match diagnostics.is_empty() {
+            true => self.reports.pushed.remove(&path),
+            false => self.reports.pushed.insert(path, uri.clone()),
+        };
+        let params = lsp::PublishDiagnosticsParams { uri, version, diagnostics };
+        self.client.notify::<lsp::PublishDiagnosticsNotification>(params);
+    }
+
+    /// Takes back what was pushed for a file.
+    fn withdraw(&mut self, path: &Utf8Path) {
+        if let Some(uri) = self.reports.pushed.remove(path) {
+            let params =
+                lsp::PublishDiagnosticsParams { uri, version: None, diagnostics: Vec::new() };
+            self.client.notify::<lsp::PublishDiagnosticsNotification>(params);
+        }
+    }
+
+    pub(super) fn take_pull(&mut self, request: Request) {
+        if request.method == "workspace/diagnostic" && !self.projects.is_scanning() {
+            let deadline = Instant::now() + PULL_TIME;
+            self.projects.check_until(&|_, _| Instant::now() > deadline);
+        }
+        self.collect_changes();
+        self.answer_or_keep(request);
+    }
+
+    fn answer_or_keep(&mut self, request: Request) {
+        let answer = match request.method.as_str() {
+            "workspace/diagnostic" => self.pull_workspace(&request.params),
+            _ => self.pull_document(&request.params),
+        };
+        match answer.transpose() {
+            Some(answer) => self.client.respond(request.id, answer),
+            None => self.reports.pulls.push(request),
+        }
+    }
+
+    /// A file's report. A clean file gets no result id, so that the client forgets it.
+    fn report(&self, path: &Utf8Path, previous_id: Option<&str>) -> Value {
+        match self.reports.stamps.get(path).map(u64::to_string) {
+            None => json!({ "kind": "full", "items": [] }),
+            Some(id) if previous_id == Some(&id) => json!({ "kind": "unchanged", "resultId": id }),
+            Some(id) => json!({ "kind": "full", "resultId": id, "items": self.items(path) }),
+        }
+    }
+
+    fn pull_document(&mut self, params: &Value) -> Answer<Option<Value>> {
+        let params = lsp::DocumentDiagnosticParams::deserialize(params)?;
+        let path = self.editor.path(&params.text_document.uri);
+        let can_correct =
+            self.editor.abilities.refreshes_diagnostics && !self.projects.is_starting();
+        let is_open = self.editor.document(&path).is_some();
+        let is_ready = match is_open {
+            true => can_correct || !self.is_provisional(&path),
+            false => Editor::is_library(&path) || self.projects.is_current(),
+        };
+        if is_ready && is_open && self.editor.abilities.pulls_diagnostics {
+            self.reports.untold.remove(&path);
+            self.withdraw(&path);
+        }
+        Ok(is_ready.then(|| self.report(&path, params.previous_result_id.as_deref())))
+    }
+
+    fn pull_workspace(&mut self, params: &Value) -> Answer<Option<Value>> {
+        if !self.projects.is_current() {
+            return Ok(None);
+        }
+        let previous = lsp::WorkspaceDiagnosticParams::deserialize(params)?.previous_result_ids;
+        let paths = self.reports.stamps.keys();
+        let listed: BTreeMap<_, _> =
+            paths.map(|path| (path.clone(), self.editor.uri(path))).collect();
+        let mut files = self.reports.listed.replace(listed.clone()).unwrap_or_default();
+        let mut previous_ids = FxHashMap::default();
+        for lsp::PreviousResultId { uri, value } in previous {
+            let path = self.editor.path(&uri);
+            files.insert(path.clone(), uri);
+            previous_ids.insert(path, value);
+        }
+        files.extend(listed);
+        let items = files.iter().map(|(path, uri)| {
+            let mut report = self.report(path, previous_ids.get(path).map(String::as_str));
+            report["uri"] = uri.0.as_str().into();
+            report["version"] = self.editor.version(path).into();
+            report
+        });
+        let report = Value::from_iter([("items", Value::from_iter(items))]);
+        if self.editor.abilities.pulls_diagnostics {
+            self.reports.untold.retain(|_| self.editor.abilities.refreshes_diagnostics);
+            for path in self.reports.pushed.keys().cloned().collect::<Vec<_>>() {
+                self.withdraw(&path);
+            }
+        } else {
+            self.reports.listed = None;
+        }
+        Ok(Some(report))
+    }
+}
