@@ -3,6 +3,7 @@
 mod codegen;
 mod java;
 mod library;
+mod neovim;
 mod oracle;
 
 use camino::Utf8Path;
@@ -16,6 +17,8 @@ enum Task {
     Codegen,
     /// Regenerate the library's stubs from java.base (needs JDK 17)
     Library,
+    /// Drive `slc lsp` from a headless Neovim (needs `nvim` 0.11 or later)
+    Neovim,
     /// Print what javac says of a program, as JSON (needs JDK 17 and Gson)
     Javac(oracle::Question),
     /// Compare slc with javac on valid programs, or on mutants of them (needs JDK 17 and Gson)
@@ -26,6 +29,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Codegen => codegen::run(),
         Task::Library => library::generate(),
+        Task::Neovim => neovim::run(),
         Task::Javac(question) => question.print_answer(),
         Task::Oracle(comparison) => comparison.run(),
     }

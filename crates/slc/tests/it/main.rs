@@ -2,3 +2,4 @@
 
 mod check;
 mod show;
+mod lsp;

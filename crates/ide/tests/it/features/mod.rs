@@ -1,5 +1,6 @@
 //! The editor features, tested on marked-up files.
 
+mod completion;
 mod fixture;
 mod hierarchies;
 mod hover;

@@ -1,0 +1,8 @@
+//! `slc lsp`, driven over stdio.
+
+mod diagnostics;
+mod documents;
+mod editor;
+mod features;
+mod files;
+mod protocol;
