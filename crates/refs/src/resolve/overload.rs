@@ -118,10 +118,10 @@ impl Program<'_> {
     /// only what all of them may.
     fn merge_equivalent(self, first: &Arc<Method>, rest: &[&Arc<Method>]) -> Arc<Method> {
         let all = || std::iter::once(first).chain(rest.iter().copied());
-        // The JLS leaves a tie open. javac takes an interface's method before a class's.
-        let narrowest = all()
-            .filter(|it| all().all(|other| self.is_subtype(it.result, other.result)))
-            .min_by_key(|it| !self.info(it.id.class).is_interface());
+        // The JLS leaves a tie open. javac tries the second method that it finds before the first.
+        let mut in_order = all().skip(1).take(1).chain(all());
+        let narrowest =
+            in_order.find(|it| all().all(|other| self.is_subtype(it.result, other.result)));
         let chosen = narrowest.unwrap_or(first);
         if all().all(|method| method.throws == chosen.throws) {
             return chosen.clone();

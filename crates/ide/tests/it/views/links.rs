@@ -97,7 +97,7 @@ fn names_of_classes_packages_and_methods_are_not_expressions() {
 }
 
 #[test]
-fn of_two_abstract_methods_a_call_names_the_interfaces_unless_the_other_is_narrower() {
+fn of_two_abstract_methods_a_call_names_the_second_unless_the_first_is_narrower() {
     let text = "abstract class A extends B implements I { { tie(); narrow(); } }
         abstract class B { public abstract void tie(); public abstract string narrow(); }
         interface I { void tie(); Object narrow(); }";
