@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod bench;
 mod codegen;
 mod java;
 mod library;
@@ -9,10 +10,17 @@ mod oracle;
 use camino::Utf8Path;
 use clap::Parser;
 
+/// The allocator that `slc` uses, so that benchmarks of the API time the same thing.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Development tasks for slc.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Time cold checks, edits and requests on generated programs
+    Bench(bench::Bench),
+
     /// Regenerate the typed AST from its grammar
     Codegen,
     /// Regenerate the library's stubs from java.base (needs JDK 17)
@@ -27,6 +35,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(bench) => bench.run(),
         Task::Codegen => codegen::run(),
         Task::Library => library::generate(),
         Task::Neovim => neovim::run(),

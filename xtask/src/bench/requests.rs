@@ -1,15 +1,11 @@
-//! Times each editor feature at names picked at random from a folder's files.
-//!
-//! ```sh
-//! cargo run --release -p slc-ide --example latency -- FOLDER
-//! ```
+//! Editor requests, at names picked at random from a project's files.
 
-use std::error::Error;
-use std::time::Instant;
+use anyhow::{Context, Result};
+use slc_ide::{Cancelled, Snapshot, TextSize, Utf8Path};
 
-use slc_ide::{Cancelled, Change, Options, Snapshot, TextSize, Utf8Path, Workspace};
+use super::samples::Samples;
 
-const SAMPLES: usize = 100;
+const SAMPLES: usize = 200;
 
 /// Asks one question, and counts the results.
 type Request = fn(&Snapshot, &Utf8Path, TextSize) -> Result<usize, Cancelled>;
@@ -33,35 +29,28 @@ const REQUESTS: &[(&str, Request)] = &[
     ("selection ranges", |it, path, at| Ok(it.selection_ranges(path, &[at])?.len())),
 ];
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let folder = std::env::args().nth(1).ok_or("usage: latency FOLDER")?;
-    let mut workspace = Workspace::new(Options::default());
-    workspace.apply([Change::AddFolder(Utf8Path::new(&folder).canonicalize_utf8()?)]);
-    workspace.check();
-    workspace.prepare_for_edits();
-    slc_ide::with_large_stack(|| measure(&workspace.snapshot()))
-}
-
-fn measure(snapshot: &Snapshot) -> Result<(), Box<dyn Error>> {
+pub(super) fn run(snapshot: &Snapshot) -> Result<()> {
     let (files, mut random) = (snapshot.files()?, fastrand::Rng::with_seed(0));
     let mut places = Vec::new();
     for _ in 0..SAMPLES {
-        let path = random.choice(&files).ok_or("the folder has no source files")?;
+        let path = random.choice(&files).context("the folder has no source files")?;
         let name = random.choice(snapshot.semantic_tokens(path, None)?);
         places.push((path, name.map(|name| name.range.start()).unwrap_or_default()));
     }
-    println!("{:18} {:>10} {:>10} {:>10}  its results", "ms", "median", "90%", "slowest");
+    super::table(
+        &format!("Requests at {} files", files.len()),
+        &["Request", "p50 ms", "p99 ms", "Most results"],
+    );
     for (title, request) in REQUESTS {
-        let mut runs = Vec::new();
+        let (mut samples, mut most) = (Samples::default(), 0);
         for (path, offset) in &places {
-            let start = Instant::now();
-            let results = request(snapshot, path, *offset)?;
-            runs.push((start.elapsed(), results));
+            most = most.max(samples.time(|| request(snapshot, path, *offset))?);
         }
-        runs.sort_unstable();
-        let at = |percent: usize| runs[(SAMPLES - 1) * percent / 100].0.as_secs_f64() * 1e3;
-        let results = runs[SAMPLES - 1].1;
-        println!("{title:18} {:10.3} {:10.3} {:10.3}  {results}", at(50), at(90), at(100));
+        println!(
+            "| {title} | {:.3} | {:.3} | {most} |",
+            samples.percentile(50),
+            samples.percentile(99)
+        );
     }
     Ok(())
 }

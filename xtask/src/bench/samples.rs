@@ -1,0 +1,28 @@
+//! Timings of one operation.
+
+use std::time::{Duration, Instant};
+
+#[derive(Default)]
+pub(super) struct Samples(Vec<Duration>);
+
+impl Samples {
+    pub(super) fn time<T>(&mut self, operation: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = operation();
+        let elapsed = start.elapsed();
+        self.0.insert(self.0.partition_point(|&other| other < elapsed), elapsed);
+        result
+    }
+
+    /// Whether there are enough: `count` of them, or for a slow operation, a few seconds' worth.
+    pub(super) fn suffice(&self, count: usize) -> bool {
+        let is_slow = self.0.len() >= 3 && self.0.iter().sum::<Duration>() > Duration::from_secs(3);
+        self.0.len() >= count || is_slow
+    }
+
+    /// The milliseconds within which `percent` of them ended.
+    pub(super) fn percentile(&self, percent: usize) -> f64 {
+        let rank = (self.0.len() * percent).div_ceil(100).saturating_sub(1);
+        self.0.get(rank).map_or(0.0, |time| time.as_secs_f64() * 1e3)
+    }
+}
