@@ -76,7 +76,10 @@ fn compare_methods(
         by_name.entry(&method.name).or_default().0.push((method.max_locals, accesses));
     }
     for method in &ours.methods {
-        let accesses = method.field_access.iter().map(ToString::to_string).collect();
+        // javac's side also loses the accesses of a written field that has an added one's name.
+        let distinct =
+            method.field_access.iter().filter(|it| !added.contains(&(&*theirs.name, it.name)));
+        let accesses = distinct.map(ToString::to_string).collect();
         by_name.entry(&method.name).or_default().1.push((method.slots, accesses));
     }
     for (name, (theirs, ours)) in by_name {

@@ -12,7 +12,7 @@ mod statements;
 use std::sync::Arc;
 
 use emitter::{BodyLayout, Emitter, Tally, width};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{LocalId, MemberKind, Placement, StmtKind};
 use slc_defs::{ClassId, Db, MemberId, Name};
 
@@ -85,13 +85,24 @@ pub struct ClassFrames<'a> {
 pub fn file_frames<'a>(db: &'a dyn Db, file: &'a TypedFile) -> Vec<ClassFrames<'a>> {
     let layouts = file.bodies().iter().map(|typed| (typed.member, BodyLayout::new(db, typed)));
     let layouts = layouts.collect();
-    let classes = file.classes(db).into_iter();
-    classes.map(|class| ClassFrames { frames: frames(&class, &layouts), class }).collect()
+    let mut flag_holders = FxHashSet::default();
+    let classes = file.classes(db).into_iter().map(|class| {
+        // A class with an `assert` sets a flag as it is initialised. The interfaces inside one
+        // top-level class share theirs, and only the first sets it.
+        let is_interface = class.program.info(class.id).is_interface();
+        let sets_flag = || !is_interface || flag_holders.insert(class.id.outermost(db));
+        ClassFrames { frames: frames(&class, &layouts, sets_flag), class }
+    });
+    classes.collect()
 }
 
 type Layouts<'a> = FxHashMap<MemberId, BodyLayout<'a>>;
 
-fn frames<'a>(class: &ClassCode<'a>, layouts: &Layouts<'a>) -> Vec<Frame> {
+fn frames<'a>(
+    class: &ClassCode<'a>,
+    layouts: &Layouts<'a>,
+    sets_assertion_flag: impl FnOnce() -> bool,
+) -> Vec<Frame> {
     let host = class.host.map(|(typed, _)| &layouts[&typed.member]);
     let emit = |member: MemberCode<'a>, tally: &mut Tally, after_super: &dyn Fn(&mut Tally)| {
         if let Some((typed, _)) = member.code {
@@ -122,9 +133,9 @@ fn frames<'a>(class: &ClassCode<'a>, layouts: &Layouts<'a>) -> Vec<Frame> {
     let mut tally = Tally::new(0);
     initialize(&of_class, &mut tally);
     let has_block = of_class.iter().any(|it| it.id.key.kind == MemberKind::Initializer);
-    // A class with an `assert` finds out, as it is initialised, whether assertions are on.
     let has_assert = tallies.iter().flat_map(|(_, tally)| tally).any(|tally| tally.has_assert);
-    if has_block || has_assert || tally.has_code() {
+    if ((has_assert || tally.has_assert) && sets_assertion_flag()) || has_block || tally.has_code()
+    {
         tallies.push((Routine::ClassInitializer, Some(tally)));
     }
     tallies.into_iter().map(|(routine, tally)| Tally::into_frame(tally, routine)).collect()

@@ -1,5 +1,5 @@
 //! Tests of the `slc` command, through the real binary.
 
 mod check;
-mod show;
 mod lsp;
+mod show;

@@ -1,11 +1,16 @@
-//! The trace, the links, scopes and syntax views, and the questions that rest on them.
+//! The trace, the views, and the questions that rest on them.
 
+mod frames;
 mod links;
 mod robustness;
 mod scopes;
 mod trace;
+mod tree;
+mod vars;
 
-use slc_ide::{Change, MemoryLoader, Options, Snapshot, TextSize, Utf8PathBuf, Workspace};
+use slc_ide::{
+    Change, MemoryLoader, Options, Severity, Snapshot, TextSize, Utf8PathBuf, Workspace,
+};
 
 use crate::project::ROOT;
 
@@ -30,6 +35,12 @@ impl Example {
 
     fn snapshot(&self) -> Snapshot {
         self.workspace.snapshot()
+    }
+
+    /// The messages of the first file's errors.
+    fn errors(&self) -> Vec<String> {
+        let found = self.snapshot().diagnostics(&self.path).unwrap().into_iter();
+        found.filter(|it| it.severity == Severity::Error).map(|it| it.message).collect()
     }
 
     /// The offset at which some text first starts.

@@ -26,6 +26,16 @@ fn check_views(example: &mut Example, text: &str) {
     let syntax = snapshot.syntax(path).unwrap().elements;
     assert_eq!(syntax.into_iter().filter_map(|it| it.text).collect::<String>(), text);
     assert!(snapshot.trace(path).is_ok() && snapshot.expression_types(path).is_ok());
+    let vars = snapshot.vars(path).unwrap().vars;
+    assert!(vars.iter().all(|var| var.is_reg != var.is_spilled), "{text}");
+    assert_eq!(snapshot.frames(path).unwrap().errors, [], "{text}");
+    let nodes = snapshot.tree(path).unwrap().nodes;
+    for (index, node) in nodes.iter().enumerate() {
+        assert!(
+            node.children.iter().all(|&it| it > index && nodes[it].parent == Some(index)),
+            "{text}"
+        );
+    }
     for offset in [text.len() / 2, text.len() * 3 / 4, text.len() + 1] {
         let offset = TextSize::new(offset as u32);
         assert_eq!(snapshot.scopes_at(path, offset).unwrap().last(), scopes.first(), "{text}");

@@ -1,7 +1,9 @@
 //! The parameters that javac adds to constructors: an enclosing instance, and captured variables.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use slc_defs::hir::{Code, ExprKind, LocalClass, LocalId, MemberKind, Placement, TokenIndex};
+use slc_defs::hir::{
+    Code, Context, ExprKind, LocalClass, LocalId, MemberKind, Placement, TokenIndex,
+};
 use slc_defs::{ClassId, Name};
 
 use super::emitter::{BodyLayout, width};
@@ -46,6 +48,8 @@ pub(super) fn first_to_initialize<'a>(
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Capture {
     Local(LocalId),
+    /// The constructor parameter through which the class around it is handed this local.
+    ParameterFor(LocalId),
     /// The enclosing instance that a constructor of this class was passed.
     EnclosingInstanceOf(ClassId),
 }
@@ -72,22 +76,25 @@ pub(super) fn hidden_formals(
     for (index, class) in body.classes.iter().filter(|it| it.1.placement != Placement::Member) {
         let outer = typed.class_id(class.parent);
         let mut captured = FxHashSet::default();
-        // In a constructor, what its own class was handed is still in parameters, and not in fields.
-        let is_in_constructor = is_in_constructor(program, typed, class);
-        if is_in_constructor && program.info(outer).enclosing_instance().is_some() {
+        if class.placement == Placement::Anonymous
+            && program.info(outer).enclosing_instance().is_some()
+            && is_in_constructor(program, typed, class)
+        {
             captured.insert(Capture::EnclosingInstanceOf(outer));
         }
-        let parameters = captures.get(&outer).filter(|_| is_in_constructor);
+        // Inside `this(…)` or `super(…)`, what `outer` captures is in parameters and not yet in fields.
+        let parameters = captures.get(&outer).filter(|_| class.context == Context::ConstructorCall);
         let inside = needs[needs.partition_point(|need| need.0 < class.span.first)..].iter();
         let mut created = FxHashSet::default();
         for (_, need) in inside.take_while(|need| need.0 <= class.span.last) {
             match *need {
+                Need::Variable(local) if body[local].class == class.parent => {
+                    captured.insert(Capture::Local(local));
+                }
                 Need::Variable(local) => {
-                    let capture = Capture::Local(local);
-                    if body[local].class == class.parent
-                        || parameters.is_some_and(|all| all.contains(&capture))
-                    {
-                        captured.insert(capture);
+                    let forms = [Capture::Local(local), Capture::ParameterFor(local)];
+                    if parameters.is_some_and(|all| forms.iter().any(|it| all.contains(it))) {
+                        captured.insert(Capture::ParameterFor(local));
                     }
                 }
                 Need::Class(other) if created.insert(other) => {
@@ -97,7 +104,7 @@ pub(super) fn hidden_formals(
             }
         }
         let slots = captured.iter().map(|capture| match *capture {
-            Capture::Local(local) => width(typed[local].ty),
+            Capture::Local(local) | Capture::ParameterFor(local) => width(typed[local].ty),
             Capture::EnclosingInstanceOf(_) => 1,
         });
         let id = typed.class_id(Some(index));

@@ -273,26 +273,24 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
-    /// Whether the JVM lets only an enclosing class use the field, so that javac calls a method
-    /// that it adds to that class.
+    /// Whether javac reaches the field through a method that it adds: after `X.super`, and where
+    /// the JVM lets only an enclosing class use it.
     fn needs_accessor(&self, id: ExprId, field: Field) -> bool {
         let program = self.layout.program;
         let receiver = match self.body[id].kind {
             ExprKind::Select { receiver, .. } => Some(receiver),
             _ => None,
         };
-        let is_super = receiver.is_some_and(|it| matches!(self.body[it].kind, ExprKind::Super(_)));
-        if let Some(Meaning::This(class)) = receiver.map(|it| &self.typed[it].meaning)
-            && is_super
-        {
-            return *class != self.class && !field.modifiers.contains(Modifiers::PRIVATE);
+        if receiver.is_some_and(|it| matches!(self.body[it].kind, ExprKind::Super(Some(_)))) {
+            return true;
         }
         if !field.modifiers.contains(Modifiers::PROTECTED)
             || program.info(field.id.class).package == program.info(self.class).package
         {
             return false;
         }
-        let receiver = receiver.filter(|_| !field.modifiers.is_static());
+        let is_super = |it: ExprId| matches!(self.body[it].kind, ExprKind::Super(_));
+        let receiver = receiver.filter(|&it| !field.modifiers.is_static() && !is_super(it));
         !program.is_subclass(self.class, field.id.class)
             || receiver.is_some_and(|it| !program.is_subtype(self.typed[it].ty, self.class.into()))
     }

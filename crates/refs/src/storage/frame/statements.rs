@@ -76,14 +76,19 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn declare(&mut self, id: LocalId) {
-        let (local, typed) = (&self.body[id], &self.typed[id]);
-        if !Family::of_local(local).is_auto() || typed.constant.is_some() {
-            return;
+        let local = &self.body[id];
+        if Family::of_local(local).is_auto() && self.typed[id].constant.is_none() {
+            self.give_slot(id);
+            self.tally.progress += u64::from(!local.sizes.is_empty());
+            self.values(local.initializer.as_slice());
         }
-        let slot = self.tally.allocate(width(typed.ty));
-        self.slots.entry(id).or_insert(slot);
-        self.tally.progress += u64::from(!local.sizes.is_empty());
-        self.values(local.initializer.as_slice());
+    }
+
+    fn give_slot(&mut self, id: LocalId) {
+        if Family::of_local(&self.body[id]).is_auto() {
+            let slot = self.tally.allocate(width(self.typed[id].ty));
+            self.slots.entry(id).or_insert(slot);
+        }
     }
 
     fn if_statement(&mut self, condition: ExprId, then: StmtId, otherwise: Option<StmtId>) {
@@ -142,8 +147,8 @@ impl Emitter<'_, '_> {
             self.tally.is_alive = true;
             for &statement in &self.body[case.statements] {
                 match self.body[statement].kind {
-                    // A later case may use a variable whose declaration is dead.
-                    StmtKind::Local(local) if !self.tally.is_alive => self.declare(local),
+                    // A later case may use it, so a dead declaration has a slot, even a constant.
+                    StmtKind::Local(local) if !self.tally.is_alive => self.give_slot(local),
                     _ => self.statement(statement),
                 }
             }
