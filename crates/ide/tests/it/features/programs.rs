@@ -154,6 +154,9 @@ fn ask_about_place(snapshot: &Snapshot, path: &Utf8Path, offset: TextSize) {
     snapshot.scopes_at(path, offset).unwrap();
     snapshot.class_at(path, offset).unwrap();
     snapshot.resolve_at(path, offset, "depth").unwrap();
+    snapshot.completions(path, offset).unwrap();
+    snapshot.signature_help(path, offset).unwrap();
+    snapshot.fixable_diagnostics(path, TextRange::empty(offset)).unwrap();
     snapshot.symbol_at(path, offset).unwrap();
     snapshot.definition(path, offset).unwrap();
     snapshot.type_definition(path, offset).unwrap();
