@@ -2,6 +2,7 @@
 
 mod features;
 mod incremental;
+mod large_bodies;
 mod markdown;
 mod project;
 mod random_edits;

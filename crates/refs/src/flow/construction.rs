@@ -1,11 +1,12 @@
 //! Puts a class's initialisers and constructors together, in the order they run.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use slc_defs::hir::{ClassDecl, ClassKind, MemberDecl, MemberKind, Modifiers};
 use slc_defs::{ClassId, Code, MemberId, Owner, Site};
 
 use super::exceptions::{allows, report_unhandled};
 use super::summary::{Delegation, Exit, Summary};
+use super::variable_set::{Variable, VariableSet};
 use super::variables::{is_blank_final, report_second_assignment};
 use crate::findings::Findings;
 use crate::{Program, implied_modifiers};
@@ -64,9 +65,7 @@ pub(crate) fn check_construction(
     }
     for constructor in constructors.iter().filter(|it| it.is_initial()) {
         construction.check_field_uses(constructor);
-        for exit in &constructor.summary.exits {
-            construction.check_exit(constructor, exit, &missing);
-        }
+        construction.check_exits(constructor.summary, &missing);
     }
     construction.check_cycles(&constructors);
 }
@@ -175,17 +174,32 @@ impl Construction<'_> {
         self.findings.report_at(Code::Unassigned, Site::Member(field), message).help(help);
     }
 
-    /// javac 17 reports a static field here too, though no constructor could assign it.
-    fn check_exit(&mut self, constructor: &Part<'_>, exit: &Exit, missing: &[(MemberId, bool)]) {
-        if missing.is_empty() {
-            return;
+    /// Checks that a constructor assigns the fields that the initialisers left `missing`.
+    fn check_exits(&mut self, constructor: &Summary, missing: &[(MemberId, bool)]) {
+        let (mut variables, mut required) = (FxHashMap::default(), VariableSet::default());
+        for &(variable, field) in &constructor.fields {
+            if self.unassigned.get(&field) == Some(&false) {
+                variables.insert(field, variable);
+                required.insert(variable);
+            }
         }
-        let assigned: FxHashSet<_> = constructor.summary.assigned_at(exit).collect();
-        let is_end = constructor.summary.exits.first() == Some(exit);
-        let mut left = missing.iter().filter(|&&(field, is_static)| match is_static {
-            true => is_end,
-            false => !exit.is_never_taken() && !assigned.contains(&field),
-        });
+        for (position, exit) in constructor.exits.iter().enumerate() {
+            if variables.len() == missing.len() && !exit.unassigned.intersects(&required) {
+                continue;
+            }
+            let left = missing.iter().filter(|&&(field, is_static)| match is_static {
+                // javac 17 reports it at the constructor's end, though nothing there can assign it.
+                true => position == 0,
+                false => {
+                    let variable = variables.get(&field).copied();
+                    exit.unassigned.contains(variable.unwrap_or(Variable::OTHER_FIELDS))
+                }
+            });
+            self.report_exit(exit, left.copied());
+        }
+    }
+
+    fn report_exit(&mut self, exit: &Exit, mut left: impl Iterator<Item = (MemberId, bool)>) {
         let named: Vec<_> = left.by_ref().take(MAX_NAMED_FIELDS).collect();
         let names: Vec<_> = named.iter().map(|it| it.0.key.name.as_str()).collect();
         let (noun, pronoun) = match names.len() {

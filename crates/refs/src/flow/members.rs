@@ -104,6 +104,7 @@ impl Flow<'_> {
         let member = std::mem::replace(&mut self.member, outer);
         let is_plain_field = kind == MemberKind::Field
             && member.fields.is_empty()
+            && self.early_reads.len() == first_read
             && self.thrown.len() == first_thrown;
         if kind == MemberKind::Method || is_plain_field {
             return None;

@@ -45,6 +45,11 @@ impl VariableSet {
         self.word(word) & bit != 0
     }
 
+    pub(super) fn intersects(&self, other: &Self) -> bool {
+        self.first & other.first != 0
+            || self.rest.iter().zip(&other.rest).any(|(word, other)| word & other != 0)
+    }
+
     pub(super) fn insert(&mut self, variable: Variable) {
         let (word, bit) = variable.word_and_bit();
         *self.word_mut(word) |= bit;

@@ -240,7 +240,6 @@ impl Flow<'_> {
             _ if !local.modifiers.is_final() => return false,
             LocalKind::Parameter | LocalKind::Catch => ("final parameter", remove_final),
             LocalKind::ForEach => ("final loop variable", remove_final),
-            _ if local.modifiers.is_static() => ("final static local", remove_final),
             LocalKind::Variable | LocalKind::Unsupported => return false,
         };
         let message = format!("{what} `{}` cannot be assigned", local.name.name);
