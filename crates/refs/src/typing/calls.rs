@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use slc_defs::hir::{ExprId, ExprKind, Ident, MemberKind};
-use slc_defs::{ClassId, Code, Name, Site};
+use slc_defs::{ClassId, Code, Name, Origin, Site};
 
 use super::candidates::{Arguments, Call, Candidates};
 use super::fields::Receiver;
@@ -55,7 +55,12 @@ impl<'a> Walk<'a> {
                 self.tables[argument].converted = formal.ty;
             }
         }
-        let result = callee.method.result;
+        // The library is erased, so its true result may depend on a lambda or a generic argument.
+        let db = self.program.db;
+        let is_in_doubt = callee.method.result.is_reference()
+            && arguments.iter().any(|&argument| self.tables[argument].ty.is_error())
+            && callee.method.id.class.file(db).origin(db) == Origin::Library;
+        let result = if is_in_doubt { Ty::ERROR } else { callee.method.result };
         self.saw_unknown |= callee.method.throws.iter().any(|ty| ty.is_error());
         self.tables[id].meaning = Meaning::Call(callee);
         result
