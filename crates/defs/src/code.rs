@@ -1,4 +1,4 @@
-//! The registry of diagnostic codes.
+//! The registry of diagnostic codes. Each needs a file of its name in `explanations/`.
 
 use slc_syntax::ErrorKind;
 
@@ -31,6 +31,14 @@ macro_rules! codes {
             /// What it means, in a sentence.
             pub fn summary(self) -> &'static str {
                 match self { $($(Self::$variant => $summary,)*)* }
+            }
+
+            /// The rule behind it, in Markdown. Unless no source text can cause it, a failing
+            /// example follows, with a comment on the line reported, and then a fixed one.
+            pub fn explanation(self) -> &'static str {
+                match self {
+                    $($(Self::$variant => include_str!(concat!("../explanations/", $name, ".md")),)*)*
+                }
             }
 
             /// Its severity unless configured otherwise.

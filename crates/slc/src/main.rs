@@ -35,6 +35,8 @@ enum Command {
     Show(commands::show::Arguments),
     /// Run the language server on stdio
     Lsp(commands::lsp::Arguments),
+    /// Explain a diagnostic code, or list them all
+    Explain(commands::explain::Arguments),
     /// Print shell completions
     Completions(commands::completions::Arguments),
 }
@@ -70,6 +72,7 @@ fn main() -> ExitCode {
         Command::Trace(arguments) => commands::trace::run(&arguments),
         Command::Show(arguments) => commands::show::run(&arguments),
         Command::Lsp(_) => commands::lsp::run(),
+        Command::Explain(arguments) => commands::explain::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     });
     let status = result.unwrap_or_else(|error| {

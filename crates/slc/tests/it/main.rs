@@ -1,5 +1,6 @@
 //! Tests of the `slc` command, through the real binary.
 
 mod check;
+mod explain;
 mod lsp;
 mod show;

@@ -2,6 +2,7 @@
 
 mod document;
 mod expectation;
+mod explanations;
 
 use std::collections::BTreeMap;
 use std::fs;
