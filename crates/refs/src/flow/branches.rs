@@ -7,10 +7,11 @@ use super::state::{Destination, Moment, Reachability};
 use super::statements::Obstacle;
 
 /// Where the walk stood at the head of a loop.
-struct LoopHead {
-    moment: Moment,
+pub(super) struct LoopHead {
+    pub(super) moment: Moment,
     first_jump: usize,
-    first_assignment: usize,
+    pub(super) first_assignment: usize,
+    pub(super) first_diagnostic: usize,
 }
 
 impl Flow<'_> {
@@ -84,6 +85,7 @@ impl Flow<'_> {
             moment: self.advance_clock(),
             first_jump: self.member.jumps.len(),
             first_assignment: self.member.first_assignments.len(),
+            first_diagnostic: self.findings.diagnostics.len(),
         }
     }
 
@@ -95,7 +97,7 @@ impl Flow<'_> {
                 jump.state.assigned.variables.add_all(&member.state.assigned.variables);
             }
         }
-        self.check_repeated_assignments(head.first_assignment, head.moment, self.body[body].span);
+        self.check_repeated_assignments(head, self.body[body].span);
     }
 
     pub(super) fn switch(&mut self, switch: &Switch) {

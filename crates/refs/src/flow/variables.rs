@@ -5,6 +5,7 @@ use slc_defs::hir::{ExprId, ExprKind, LocalId, LocalKind, MemberKind, Modifiers,
 use slc_defs::{ClassId, Code, MemberId, Name, Site};
 
 use super::Flow;
+use super::branches::LoopHead;
 use super::state::Moment;
 use super::summary::FieldUse;
 use super::variable_set::{Variable, VariableSet};
@@ -191,16 +192,22 @@ impl Flow<'_> {
     }
 
     /// At the end of a loop's round, finds the assignments in it that the next round would repeat.
-    pub(super) fn check_repeated_assignments(&mut self, first: usize, head: Moment, body: Span) {
+    pub(super) fn check_repeated_assignments(&mut self, head: &LoopHead, body: Span) {
+        // As in javac, a round that is wrong already is not blamed for the next one too.
+        let mut reported = self.findings.diagnostics[head.first_diagnostic..].iter();
+        if reported.any(|it| matches!(it.code, Code::Unassigned | Code::FinalAssignment)) {
+            return;
+        }
         let (member, locals) = (&mut self.member, &self.body.locals);
         let is_repeated = |it: &mut FirstAssignment| {
             let is_new_each_round =
                 matches!(it.place, Place::Local(local) if body.contains(locals[local].name.token));
-            it.since < head
+            it.since < head.moment
                 && member.state.assigned.variables.contains(it.place.variable())
                 && !is_new_each_round
         };
-        let repeated: Vec<_> = member.first_assignments.extract_if(first.., is_repeated).collect();
+        let repeated: Vec<_> =
+            member.first_assignments.extract_if(head.first_assignment.., is_repeated).collect();
         for assignment in repeated {
             self.second_assignment(assignment.place, assignment.span, true);
         }
