@@ -2,7 +2,7 @@
 
 use slc_syntax::ast::{self, AstNode};
 use slc_syntax::literal::{self, Value};
-use slc_syntax::{Node, Token, TokenKind};
+use slc_syntax::{Node, NodeKind, Token, TokenKind};
 
 use super::Lowering;
 use super::types::dimension_count;
@@ -171,6 +171,10 @@ impl Lowering<'_> {
     fn method_call(&mut self, call: ast::MethodCall<'_>, span: &mut Span) -> Option<ExprKind> {
         let list = call.arg_list()?;
         let open = list.node().token_range().start;
+        // The result of `a.<T>f()` may depend on its unsupported type arguments.
+        if call.node().children().any(|child| child.kind() == NodeKind::TypeArgs) {
+            return None;
+        }
         let name = self.names[open as usize - 1];
         let mut callee_span = Span { last: self.relative(open - 1), ..*span };
         let kind = match self.left_operand(call.receiver(), &mut callee_span) {
