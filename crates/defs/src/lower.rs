@@ -12,7 +12,7 @@ mod types;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use slc_syntax::{Dialect, Node, Parse, TextSize, Token, TokenKind, identifier_name};
 
 use self::bodies::BodyBuilder;
@@ -29,21 +29,16 @@ pub fn lower(text: &str, dialect: Dialect) -> LoweredFile {
     let header = lowering.file_header(parse.file());
     lowering.file_classes(parse.file());
     let header_end = header.imports.last().map_or(0, |import| import.span.last as usize);
-    let mentions: FxHashSet<Name> = lowering
-        .names
-        .iter()
-        .skip(header_end)
-        .copied()
-        .filter(|name| *name != Name::EMPTY)
-        .collect();
-    let mut mentions = Vec::from_iter(mentions);
-    // An order that depends on the set alone keeps equal files equal.
-    mentions.sort_unstable_by_key(|name| name.number());
+    let mut mentions = FxHashSet::<Name>::with_capacity_and_hasher(
+        lowering.names.len().min(1 << 12) / 4,
+        FxBuildHasher,
+    );
+    mentions.extend(lowering.names.iter().skip(header_end).filter(|name| **name != Name::EMPTY));
     lowering.classes.shrink_to_fit();
     LoweredFile {
         header,
         classes: lowering.classes,
-        mentions: mentions.into(),
+        mentions: mentions.into_iter().collect(),
         errors: parse.errors().to_vec(),
         lines: line_count(text.as_bytes()),
     }
@@ -74,8 +69,14 @@ struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     fn new(parse: &'a Parse<'a>) -> Self {
         let tokens = parse.tokens();
+        // Only an escape, a control or a character beyond ASCII makes a name differ from its text.
+        let is_special = |byte: u8| matches!(byte, 0..=8 | 14..=27 | 127..);
+        let text = parse.text();
+        let is_plain = !text.bytes().fold(false, |found, byte| found | is_special(byte))
+            && !text.contains("\\u");
         let names = tokens.kinds().iter().zip(tokens.ranges()).map(|(kind, range)| match kind {
-            TokenKind::Ident => Name::new(&identifier_name(&parse.text()[*range])),
+            TokenKind::Ident if is_plain => Name::new(&text[*range]),
+            TokenKind::Ident => Name::new(&identifier_name(&text[*range])),
             _ => Name::EMPTY,
         });
         // An empty range marks what is missing after a token, and belongs to that token.

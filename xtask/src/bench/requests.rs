@@ -13,6 +13,7 @@ type Request = fn(&Snapshot, &Utf8Path, TextSize) -> Result<usize, Cancelled>;
 const REQUESTS: &[(&str, Request)] = &[
     ("hover", |it, path, at| Ok(it.hover(path, at)?.iter().count())),
     ("definition", |it, path, at| Ok(it.definition(path, at)?.len())),
+    ("completion", |it, path, at| Ok(it.completions(path, at + TextSize::new(1))?.items.len())),
     ("highlights", |it, path, at| Ok(it.highlights(path, at)?.len())),
     ("references", |it, path, at| Ok(it.references(path, at)?.len())),
     ("implementations", |it, path, at| Ok(it.implementations(path, at)?.len())),

@@ -75,7 +75,8 @@ impl Program<'_> {
             return false;
         };
         let inherits = |class, ancestor| {
-            self.is_subclass(class, ancestor) || !self.hierarchy(class).is_complete
+            self.is_subclass(class, ancestor)
+                || (!self.hierarchy(class).is_complete && !self.info(ancestor).modifiers.is_final())
         };
         let reaches = |ancestor| match from.element {
             _ if extra_dimensions > 0 => self.array_supertypes().contains(&ancestor),
@@ -88,6 +89,15 @@ impl Program<'_> {
         match to.element {
             Element::Class(ancestor) => reaches(ancestor),
             Element::Intersection(all) => all.parts(self.db).iter().copied().all(reaches),
+            _ => false,
+        }
+    }
+
+    /// Whether an error leaves a type, or some of its supertypes, unknown.
+    pub(crate) fn is_in_doubt(self, ty: Ty) -> bool {
+        match ty.element {
+            Element::Error => true,
+            Element::Class(class) => !self.hierarchy(class).is_complete,
             _ => false,
         }
     }

@@ -114,9 +114,7 @@ impl Walk<'_> {
                 is_string.then(|| "call `charAt(…)`".to_owned());
             return Ty::ERROR;
         }
-        if self.is_java()
-            && program.classes_of(base_type).iter().all(|&it| program.hierarchy(it).is_complete)
-        {
+        if self.is_java() && !program.is_in_doubt(base_type) {
             let construct =
                 if is_list { "indexing a list" } else { "putting the index before the array" };
             self.report(

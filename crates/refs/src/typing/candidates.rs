@@ -86,8 +86,16 @@ impl<'a> Candidates<'a> {
         };
         let types = &call.arguments.types;
         let choice = program.choose(&self.usable, types);
+        let has_unknown_argument = || types.iter().any(|argument| program.is_in_doubt(argument.ty));
         if let Choice::Found(method, is_variadic) = choice {
             link(findings, Some(&method));
+            // An unknown argument fits anything, so the result is known only if overloads agree on it.
+            let differs = |other: &&Arc<Method>| {
+                other.result != method.result && other.formals.len() == method.formals.len()
+            };
+            if self.usable.iter().any(differs) && has_unknown_argument() {
+                return None;
+            }
             return Some(Callee { method, is_variadic, implicit_this: None });
         }
         let hidden = match (&choice, program.choose(&self.hidden, types)) {
@@ -107,7 +115,7 @@ impl<'a> Candidates<'a> {
         }
         // A lone method is what was meant, even when the arguments are wrong.
         link(findings, if let [only] = self.usable[..] { Some(only) } else { None });
-        let is_in_doubt = types.iter().any(|argument| argument.ty.is_error())
+        let is_in_doubt = has_unknown_argument()
             || self.usable.iter().any(|method| method.is_broken())
             || self.may_lack_methods(program);
         match choice {

@@ -104,9 +104,11 @@ impl Walk<'_> {
             Some(component) => component,
             None if source.is_error() => source,
             None if source != Ty::NULL && program.is_a(source, KnownClass::Iterable) => {
-                let is_known =
-                    program.classes_of(source).iter().all(|&it| program.hierarchy(it).is_complete);
-                if is_known { program.known(KnownClass::Object).into() } else { Ty::ERROR }
+                if program.is_in_doubt(source) {
+                    Ty::ERROR
+                } else {
+                    program.known(KnownClass::Object).into()
+                }
             }
             None => {
                 let message = format!(
