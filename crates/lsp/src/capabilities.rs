@@ -36,7 +36,7 @@ impl Abilities {
         let encoding = ENCODINGS.iter().find(|entry| lists("/general/positionEncodings", entry.0));
         // Neovim pulls again only for the buffer that was edited, even when asked to refresh.
         let leaves_buffers_stale = params["clientInfo"]["name"] == "Neovim";
-        let takes_versioned_edits = has("/workspace/workspaceEdit/documentChanges");
+        let renames_files = lists("/workspace/workspaceEdit/resourceOperations", "rename");
         Self {
             encoding: encoding.map_or(Encoding::Utf16, |entry| entry.1),
             pulls_diagnostics: at("/textDocument/diagnostic").is_object() && !leaves_buffers_stale,
@@ -52,9 +52,9 @@ impl Abilities {
             takes_label_offsets: has(
                 "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
             ),
-            takes_versioned_edits,
-            renames_files: takes_versioned_edits
-                && lists("/workspace/workspaceEdit/resourceOperations", "rename"),
+            // File operations exist only among document changes, so offering them implies those.
+            takes_versioned_edits: renames_files || has("/workspace/workspaceEdit/documentChanges"),
+            renames_files,
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
         }
     }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_ide::{
     Change, Config, ConfigError, Diagnostic, DiskLoader, Options, Snapshot, Watcher, Workspace,
+    with_large_stack,
 };
 
 use crate::editor::Editor;
@@ -109,6 +110,8 @@ impl Projects {
         let mut old = std::mem::replace(self, Self::new(editor));
         self.changed.extend(old.files_with_diagnostics());
         self.changed.append(&mut old.changed);
+        // Freeing a large database takes long. If no thread can be started, it happens here.
+        _ = std::thread::Builder::new().spawn(|| with_large_stack(|| drop(old)));
     }
 
     fn for_settings_of(&mut self, path: &Utf8Path) -> usize {

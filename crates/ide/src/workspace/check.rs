@@ -76,10 +76,11 @@ impl Workspace {
         self.scan.is_due && file.is_some_and(|file| self.answers.unresolved.contains(&file))
     }
 
-    /// Builds the indexes that re-checks and searches use, which the first of them would
+    /// Builds the indexes that re-checks, searches and completion use, which the first of them would
     /// otherwise do. A host that expects edits calls this after its first full check.
     pub fn prepare_for_edits(&self) {
         with_large_stack(|| self.db.with_mentions(|_| ()));
+        self.db.index().catalog();
     }
 
     fn report(&mut self, files_asked: usize) -> Report {

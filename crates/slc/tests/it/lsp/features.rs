@@ -117,7 +117,7 @@ fn completion_and_signature_help() {
 
 #[test]
 fn rename_edits_files_and_moves_the_class() {
-    let edits = json!({ "documentChanges": true, "resourceOperations": ["rename"] });
+    let edits = json!({ "resourceOperations": ["rename"] });
     let mut editor = shapes(json!({ "workspace": { "workspaceEdit": edits } }));
     assert_eq!(editor.ask_at("prepareRename", "Main.sl", "Shape"), range(0, 21, 26));
     let mut params = editor.at("Main.sl", "Shape");
