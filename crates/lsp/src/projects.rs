@@ -223,6 +223,12 @@ impl Projects {
         }
     }
 
+    pub(crate) fn check_open_file(&mut self, path: &Utf8Path) {
+        if let Some(&owner) = self.owners.get(path) {
+            self.changed.extend(self.all[owner].workspace.check_open_file(path).changed);
+        }
+    }
+
     /// Goes on checking until `stop`, which is told the work done and the work in all.
     pub(crate) fn check_until(&mut self, stop: &(dyn Fn(usize, usize) -> bool + Sync)) {
         for project in self.all.iter_mut().filter(|project| !project.workspace.is_current()) {

@@ -131,6 +131,8 @@ impl Server {
 
     /// Checks the open files, and tells the client whatever is new.
     pub(crate) fn settle(&mut self) {
+        // Answers that are ready do not wait for other files.
+        self.flush();
         if self.lifecycle == Lifecycle::Running {
             for error in std::mem::take(&mut self.projects.errors) {
                 self.client.show_error(format!("{error}\nslc uses its default settings instead"));
@@ -139,6 +141,10 @@ impl Server {
             self.update_progress();
             self.refresh_views();
         }
+        self.flush();
+    }
+
+    fn flush(&mut self) {
         // A client that has closed its end is gone, which the reader finds out too.
         let _: io::Result<()> = self.client.flush();
     }

@@ -25,7 +25,14 @@ impl Workspace {
     /// Brings the open files' diagnostics up to date, and no others. Until the folders have been
     /// scanned, errors about missing classes are held back.
     pub fn check_open(&mut self) -> Report {
-        let files_asked = with_large_stack(|| self.ask_open_files());
+        let files_asked = with_large_stack(|| self.ask_open_files(|_| true));
+        self.report(files_asked)
+    }
+
+    /// Like [`Self::check_open`], for one of the open files.
+    pub fn check_open_file(&mut self, path: &Utf8Path) -> Report {
+        let wanted = self.db.source_file(path);
+        let files_asked = with_large_stack(|| self.ask_open_files(|file| Some(file) == wanted));
         self.report(files_asked)
     }
 
@@ -39,7 +46,7 @@ impl Workspace {
             if has_scanned && !self.continue_scan(&stop) {
                 return 0;
             }
-            let mut asked = self.ask_open_files();
+            let mut asked = self.ask_open_files(|_| true);
             self.spread_impact();
             while !self.answers.due.is_empty() {
                 let mut queue = std::mem::take(&mut self.answers.queue);
@@ -87,12 +94,12 @@ impl Workspace {
         Report { changed: Vec::from_iter(std::mem::take(&mut self.answers.changed)), files_asked }
     }
 
-    fn ask_open_files(&mut self) -> usize {
+    fn ask_open_files(&mut self, is_wanted: impl Fn(File) -> bool) -> usize {
         let mut open: Vec<_> = self.db.index().open.iter().copied().collect();
         if std::mem::take(&mut self.impact.has_unseen_by_open_files) {
             open.iter().for_each(|file| self.answers.make_due(*file));
         }
-        open.retain(|file| self.answers.due.contains(file));
+        open.retain(|file| is_wanted(*file) && self.answers.due.contains(file));
         self.ask(&open, &|_| false)
     }
 

@@ -11,6 +11,15 @@ const USED: (&str, &str) = ("Used.sl", "class Used {}");
 const MISSING: [&str; 1] = ["User.sl:1 undefined-name"];
 
 #[test]
+fn one_open_file_can_be_checked_ahead_of_the_others() {
+    let mut workspace =
+        slc_ide::Workspace::with_loader(Default::default(), slc_ide::MemoryLoader::default());
+    workspace.apply(["/a/A.sl", "/b/B.sl"].map(|path| Change::open(path, "int n = true;")));
+    assert_eq!(workspace.check_open_file("/b/B.sl".into()).changed, ["/b/B.sl"]);
+    assert_eq!(workspace.check_open().changed, ["/a/A.sl"]);
+}
+
+#[test]
 fn a_report_names_the_files_whose_diagnostics_changed() {
     let mut project = Project::new(&[USER, USED]);
     assert_eq!(project.delete("Used.sl").changed, [path("User.sl")]);

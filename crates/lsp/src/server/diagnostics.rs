@@ -39,9 +39,8 @@ pub(super) struct Reports {
 }
 
 impl Server {
-    /// Checks the open files, and takes note of every file whose diagnostics changed.
+    /// Takes note of every file whose diagnostics changed.
     fn collect_changes(&mut self) {
-        self.projects.check_open();
         for path in std::mem::take(&mut self.projects.changed) {
             self.reports.last_stamp += 1;
             match self.projects.diagnostics(&path) {
@@ -58,6 +57,7 @@ impl Server {
     }
 
     pub(super) fn report_diagnostics(&mut self) {
+        self.projects.check_open();
         self.collect_changes();
         for request in std::mem::take(&mut self.reports.pulls) {
             self.answer_or_keep(request);
@@ -121,7 +121,9 @@ impl Server {
     }
 
     pub(super) fn take_pull(&mut self, request: Request) {
-        if request.method == "workspace/diagnostic" && !self.projects.is_scanning() {
+        if let Some(uri) = request.params["textDocument"]["uri"].as_str() {
+            self.projects.check_open_file(&self.editor.path(&uri.into()));
+        } else if !self.projects.is_scanning() {
             let deadline = Instant::now() + PULL_TIME;
             self.projects.check_until(&|_, _| Instant::now() > deadline);
         }
