@@ -37,7 +37,7 @@ pub use scopes::{Scope, ScopeId, ScopeKind, Scopes, Supertype};
 pub use slc_refs::storage::{Family, Instruction};
 pub use slc_syntax::{NodeKind, SyntaxKind, SyntaxNode, SyntaxToken, TokenKind};
 pub(crate) use symbol::Describer;
-pub use symbol::{Place, Symbol, SymbolKind};
+pub use symbol::{Place, Symbol};
 pub use syntax::{Syntax, SyntaxElement};
 pub use trace::{Trace, TraceEvent};
 pub use tree::{Construct, Conversion, Dispatch, Reference, Role, Tree, TreeNode};

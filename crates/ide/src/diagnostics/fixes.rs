@@ -84,6 +84,10 @@ pub(super) fn implement(db: &Database, class: ClassId, headers: &[String]) -> Op
         text += &format!("{end}{indent}{step}{header} {{{end}");
         text += &format!("{indent}{step}{step}{statement}{end}{indent}{step}}}{end}");
     }
+    // A brace on a line of its own already has a line break before it.
+    if before.trim().is_empty() && db.tokens(file).kind(last_token - 1) == TokenKind::OpenBrace {
+        text.drain(..end.len());
+    }
     text += indent;
     let start = line.start() + TextSize::of(before.trim_end());
     let place = source.location(TextRange::new(start, brace.range.start()));

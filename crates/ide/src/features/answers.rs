@@ -8,7 +8,8 @@ use slc_syntax::{TextRange, TextSize};
 use crate::{Location, TextEdit};
 
 /// What sort of thing a name stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum SymbolKind {
     /// A package.
     Package,
@@ -137,6 +138,8 @@ pub enum RenameError {
     Library(String),
     /// The symbol is declared in this file, which is loaded but not checked.
     OutsideWorkspace(Utf8PathBuf),
+    /// This file is not checked, lies beside the declaration and may use the symbol.
+    UsedOutsideWorkspace(Utf8PathBuf),
     /// The folders are still being scanned, so uses could be missed.
     Scanning,
     /// The class's file would replace this one.
@@ -162,6 +165,12 @@ impl fmt::Display for RenameError {
             }
             Self::OutsideWorkspace(path) => {
                 write!(formatter, "it is declared in {path}, which is outside the workspace")
+            }
+            Self::UsedOutsideWorkspace(path) => {
+                write!(
+                    formatter,
+                    "{path} may use it and is outside the workspace: open that file or its folder"
+                )
             }
             Self::Scanning => {
                 write!(formatter, "the workspace is still loading; try again in a moment")

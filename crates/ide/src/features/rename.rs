@@ -5,9 +5,10 @@ mod overrides;
 mod scratch;
 mod trial;
 
+use camino::Utf8PathBuf;
 use rustc_hash::FxHashSet;
 use slc_defs::hir::{MemberKind, Span};
-use slc_defs::{ClassId, Db, MemberId, Name, Origin, file_items, file_scope};
+use slc_defs::{ClassId, Db, File, MemberId, Name, Origin, file_items, file_scope};
 use slc_syntax::{TokenKind, identifier_name, is_identifier};
 
 use super::describe::View;
@@ -76,6 +77,11 @@ pub(super) fn rename(cursor: &Cursor<'_>, new_text: &str) -> Result<Rename, Rena
     if search.confines.is_none() && db.index().is_scanning {
         return Err(RenameError::Scanning);
     }
+    if search.confines.is_none()
+        && let Some(path) = entity.file(db).and_then(|home| unchecked_neighbour(db, home, old))
+    {
+        return Err(RenameError::UsedOutsideWorkspace(path));
+    }
     let mut places = search.map(db, |_, file, found| {
         let is_its_constructor = matches!(found.entity, Entity::Member(MemberId { class, key })
             if key.kind == MemberKind::Constructor && entity == Entity::Class(class));
@@ -105,6 +111,20 @@ pub(super) fn rename(cursor: &Cursor<'_>, new_text: &str) -> Result<Rename, Rena
     };
     trial.run(db)?;
     Ok(rename)
+}
+
+/// A source file in `home`'s folder that mentions `name` and that a search would miss, as when
+/// files are open without their folder.
+fn unchecked_neighbour(db: &Database, home: File, name: Name) -> Option<Utf8PathBuf> {
+    let path = home.path(db);
+    let folder = path.parent().filter(|folder| !folder.as_str().is_empty())?;
+    let mut neighbours: Vec<_> =
+        db.loader().list(folder).iter().map(|entry| folder.join(&entry.name)).collect();
+    neighbours.sort_unstable();
+    neighbours.into_iter().filter(|other| other.extension() == path.extension()).find(|other| {
+        let unchecked = db.load(other).filter(|&file| !db.index().is_checked(file));
+        unchecked.is_some_and(|file| file_items(db, file).lowered.mentions.contains(&name))
+    })
 }
 
 /// Checks that a top-level class can have the name `new`, and moves a file that is named after it.

@@ -8,7 +8,8 @@ use slc_refs::{Accessor, Program, Route, TypeLookup, TypeScope, static_imports};
 
 use super::scopes::{ScopeTree, token_at, with_tree};
 use super::symbol::Describer;
-use super::{ScopeId, ScopeKind, Symbol, SymbolKind};
+use super::{ScopeId, ScopeKind, Symbol};
+use crate::SymbolKind;
 use crate::database::Database;
 use crate::{Cancelled, Snapshot, TextSize};
 
@@ -109,7 +110,10 @@ impl<'a> Search<'a> {
             let variables = earlier.map(|declared| &declared.symbol).filter(|symbol| {
                 matches!(
                     symbol.kind,
-                    SymbolKind::Local | SymbolKind::Parameter | SymbolKind::Global
+                    SymbolKind::Local
+                        | SymbolKind::StaticLocal
+                        | SymbolKind::Parameter
+                        | SymbolKind::Global
                 ) && symbol.name == self.name.as_str()
             });
             Vec::from_iter(variables.last().cloned())

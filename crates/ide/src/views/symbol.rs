@@ -2,13 +2,13 @@
 
 use camino::Utf8PathBuf;
 use serde::Serialize;
-use slc_defs::hir::{LocalId, LocalKind, MemberKind, Modifiers, Span};
+use slc_defs::hir::{LocalId, MemberKind, Modifiers, Span};
 use slc_defs::{ClassId, Db, MemberId, Name, Origin, Site};
-use slc_refs::{Field, Method, Program, Signature, Ty, TypedBody};
+use slc_refs::{Family, Field, Method, Program, Signature, Ty, TypedBody};
 
 use crate::database::Database;
 use crate::file_links::{FileBody, member_site, program_of};
-use crate::{Location, Position};
+use crate::{Location, Position, SymbolKind};
 
 /// The start of a name in a file of the program.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -29,30 +29,6 @@ impl Place {
         let location = db.location(site)?;
         Some(Self { file: location.path().to_owned(), position: location.start() })
     }
-}
-
-/// What a declaration declares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SymbolKind {
-    /// A class.
-    Class,
-    /// An interface.
-    Interface,
-    /// A field of a class.
-    Field,
-    /// A variable at the top of a file.
-    Global,
-    /// A method, or a function at the top of a file.
-    Method,
-    /// A constructor.
-    Constructor,
-    /// A formal parameter.
-    Parameter,
-    /// A local variable, static or not.
-    Local,
-    /// The label of a statement.
-    Label,
 }
 
 /// A declared name.
@@ -131,8 +107,7 @@ impl<'a> Describer<'a> {
     }
 
     pub(super) fn field(self, field: Field) -> Option<Symbol> {
-        let is_global = self.program().info(field.id.class).is_globals();
-        let kind = if is_global { SymbolKind::Global } else { SymbolKind::Field };
+        let kind = Family::of_field(self.program(), field).into();
         let location = self.db.location(member_site(self.db, self.body, field.id))?;
         let symbol = Symbol::new(field.id.key.name, kind, location);
         Some(symbol.with_type(self.field_type(field), field.modifiers))
@@ -142,7 +117,13 @@ impl<'a> Describer<'a> {
         let program = self.program();
         let (kind, ty) = match method.id.key.kind {
             MemberKind::Constructor => (SymbolKind::Constructor, None),
-            _ => (SymbolKind::Method, Some(program.type_name(method.result))),
+            _ => {
+                let is_global = program.info(method.id.class).is_globals();
+                (
+                    if is_global { SymbolKind::Function } else { SymbolKind::Method },
+                    Some(program.type_name(method.result)),
+                )
+            }
         };
         let location = self.db.location(member_site(self.db, self.body, method.id))?;
         Some(Symbol {
@@ -189,8 +170,7 @@ impl<'a> Describer<'a> {
 /// A local variable or parameter of `body`.
 pub(super) fn local_symbol(db: &Database, body: &FileBody, id: LocalId) -> Symbol {
     let (typed, local) = (&body.typed, &body.typed.body[id]);
-    let is_parameter = local.kind == LocalKind::Parameter;
-    let kind = if is_parameter { SymbolKind::Parameter } else { SymbolKind::Local };
+    let kind = Family::of_local(local).into();
     let name = Span::token(body.base + local.name.token);
     let location = db.span_location(typed.member.class.file(db), name);
     let ty = Describer { db, body: Some(typed) }.local_type(typed, id);

@@ -8,10 +8,11 @@ use slc_refs::{Signature, TypedBody};
 
 use super::ScopeKind;
 use super::tree::{Declared, ScopeNode};
+use crate::SymbolKind;
 use crate::database::Database;
 use crate::file_links::FileBody;
+use crate::views::Symbol;
 use crate::views::symbol::{Describer, local_symbol};
-use crate::views::{Symbol, SymbolKind};
 
 pub(super) struct Outline<'a> {
     db: &'a Database,

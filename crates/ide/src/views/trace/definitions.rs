@@ -9,11 +9,12 @@ use slc_defs::{ClassId, File, Site, class_info, file_items};
 use slc_refs::Target;
 
 use super::TraceEvent;
+use crate::SymbolKind;
 use crate::database::Database;
 use crate::file_links::{FileBody, FileLink, file_links};
+use crate::views::ScopeKind;
 use crate::views::scopes::ScopeTree;
 use crate::views::symbol::is_library;
-use crate::views::{ScopeKind, SymbolKind};
 
 enum Step {
     /// A mention of this top-level class, or of one inside it.
@@ -98,7 +99,7 @@ fn steps(
             symbols.push(name.clone());
             let event = match declared.symbol.kind {
                 SymbolKind::Class | SymbolKind::Interface => continue,
-                SymbolKind::Method | SymbolKind::Constructor => {
+                SymbolKind::Method | SymbolKind::Function | SymbolKind::Constructor => {
                     TraceEvent::DefineMethod { name, line }
                 }
                 _ => TraceEvent::DefineVariable { name, line },

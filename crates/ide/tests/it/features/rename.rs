@@ -153,13 +153,14 @@ fn refuses_to_overwrite_a_file() {
 #[test]
 fn refuses_when_uses_could_be_missed() {
     let loader = MemoryLoader::default();
-    loader.write(path("B.sl"), "class B {}");
+    loader.write(path("B.sl"), "class B { A a; }");
     let mut workspace = Workspace::with_loader(Options::default(), loader);
     workspace.apply([Change::open(path("A.sl"), "class A extends B {}")]);
     let rename = |workspace: &Workspace, offset: u32| {
         workspace.snapshot().rename(&path("A.sl"), offset.into(), "C").unwrap()
     };
     assert_eq!(rename(&workspace, 16), Err(RenameError::OutsideWorkspace(path("B.sl"))));
+    assert_eq!(rename(&workspace, 6), Err(RenameError::UsedOutsideWorkspace(path("B.sl"))));
     workspace.apply([Change::AddFolder(crate::project::ROOT.into())]);
     assert_eq!(rename(&workspace, 6), Err(RenameError::Scanning));
     workspace.check();

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use slc_ide::Position;
 use slc_ide::views::{Scope, ScopeKind, Scopes, Symbol};
+use slc_ide::{Position, SymbolKind};
 
 use super::layout::{at, word, write_indented};
 
@@ -47,7 +47,12 @@ pub(super) fn declaration(symbol: &Symbol) -> String {
     let formals = symbol.formals.as_ref().map(|formals| format!("({})", formals.join(", ")));
     let ty = symbol.ty.as_ref().map(|ty| format!(": {ty}")).unwrap_or_default();
     let Symbol { modifiers, name, .. } = symbol;
-    let text =
-        format!("{modifiers} {} {name}{}{ty}", word(symbol.kind), formals.unwrap_or_default());
+    // The modifiers already say which are static.
+    let kind = match symbol.kind {
+        SymbolKind::InstanceField | SymbolKind::ClassField => "field".to_owned(),
+        SymbolKind::StaticLocal => "local".to_owned(),
+        kind => word(kind),
+    };
+    let text = format!("{modifiers} {kind} {name}{}{ty}", formals.unwrap_or_default());
     text.trim_start().to_owned()
 }

@@ -70,7 +70,7 @@ fn scopes_and_syntax_as_json() {
     let expected = json!({
         "id": 1, "kind": "class", "name": "A", "parent": 0,
         "start": {"line": 1, "column": 9}, "end": {"line": 1, "column": 19},
-        "symbols": [{"name": "x", "kind": "field", "type": "int", "formals": null,
+        "symbols": [{"name": "x", "kind": "instance_field", "type": "int", "formals": null,
             "modifiers": "", "line": 1, "column": 15}],
         "supertypes": [{"name": "java.lang.Object", "is_interface": false, "scope": null}],
     });
