@@ -2,6 +2,7 @@
 
 mod bench;
 mod codegen;
+mod dist;
 mod java;
 mod library;
 mod neovim;
@@ -23,6 +24,8 @@ enum Task {
 
     /// Regenerate the typed AST from its grammar
     Codegen,
+    /// Build the release archive for this machine, in target/dist
+    Dist(dist::Archive),
     /// Regenerate the library's stubs from java.base (needs JDK 17)
     Library,
     /// Drive `slc lsp` from a headless Neovim (needs `nvim` 0.11 or later)
@@ -37,6 +40,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
         Task::Codegen => codegen::run(),
+        Task::Dist(archive) => archive.write(),
         Task::Library => library::generate(),
         Task::Neovim => neovim::run(),
         Task::Javac(question) => question.print_answer(),

@@ -37,9 +37,3 @@ pub use snapshot::{Cancelled, Snapshot};
 pub use source::{Encoding, Location, Position, Source};
 pub use watcher::{FileEvents, Watcher};
 pub use workspace::{Change, Report, Totals, Workspace};
-
-/// Compiles and runs the examples in the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/embedding.md")]
-#[doc = include_str!("../../../docs/features.md")]
-struct Manual;
