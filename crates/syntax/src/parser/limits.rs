@@ -7,6 +7,8 @@ use crate::{ErrorKind, MAX_CHAIN, MAX_NESTING, MAX_TREE_DEPTH, NodeKind, SyntaxE
 
 /// The levels taken by the classes, member and statement around the code that is measured.
 const ENCLOSING_LEVELS: u32 = 8;
+/// The levels between one class body and a class in it: a method's block and a `new` expression.
+const LEVELS_AROUND_CLASS: u32 = 2;
 
 impl Parser<'_> {
     /// Runs `parse` one level deeper.
@@ -18,6 +20,23 @@ impl Parser<'_> {
         }
         parse(self);
         self.nesting -= 1;
+    }
+
+    /// Runs `parse` on a class body, so that a local or anonymous class counts as one level.
+    pub(super) fn in_class(&mut self, parse: impl FnOnce(&mut Self)) {
+        let outer = (self.nesting, self.class_nesting);
+        self.nesting = self.nesting.saturating_sub(LEVELS_AROUND_CLASS).max(self.class_nesting);
+        self.class_nesting = self.nesting + 1;
+        parse(self);
+        (self.nesting, self.class_nesting) = outer;
+    }
+
+    /// Counts one more name of a path. Each is a package or class inside the one before.
+    pub(super) fn path_level(&mut self, levels: &mut u32) {
+        *levels += 1;
+        if *levels > MAX_NESTING + ENCLOSING_LEVELS {
+            self.pass_limit("this name is nested more than", MAX_NESTING, "levels deep");
+        }
     }
 
     /// Counts one more link of a chain.

@@ -52,6 +52,8 @@ struct Parser<'a> {
     searched_to: u32,
     last_unsupported: Option<(Unsupported, u32)>,
     nesting: u32,
+    /// The nesting just inside the innermost class body.
+    class_nesting: u32,
     past_limit: bool,
     in_body: bool,
     /// Whether the innermost braces hold statements, not members.
@@ -77,6 +79,7 @@ impl<'a> Parser<'a> {
             searched_to: 0,
             last_unsupported: None,
             nesting: 0,
+            class_nesting: 0,
             past_limit: false,
             in_body: false,
             in_block: false,

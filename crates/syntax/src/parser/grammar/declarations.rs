@@ -186,11 +186,12 @@ impl Parser<'_> {
     pub(super) fn class_body(&mut self, container: Container<'_>) {
         let marker = self.start();
         if self.open_brace() {
-            self.until_closing_brace(marker.token, false, |parser| {
+            let item = |parser: &mut Self| {
                 if !parser.eat(Semicolon) {
                     parser.member(container);
                 }
-            });
+            };
+            self.in_class(|parser| parser.until_closing_brace(marker.token, false, item));
         }
         self.finish(marker, NodeKind::ClassBody);
     }

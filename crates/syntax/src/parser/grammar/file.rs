@@ -65,7 +65,9 @@ impl Parser<'_> {
     pub(super) fn path(&mut self) {
         self.node(NodeKind::Path, |parser| {
             parser.expect_name();
+            let mut levels = 0;
             while parser.nth(1) != Star && parser.eat(Dot) {
+                parser.path_level(&mut levels);
                 parser.expect_name();
             }
         });
