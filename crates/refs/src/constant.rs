@@ -1,5 +1,6 @@
 //! The values of constant expressions (JLS 15.29).
 
+mod chains;
 mod field;
 mod floating_text;
 mod fold;
@@ -9,8 +10,9 @@ use std::sync::Arc;
 
 use slc_defs::hir::Primitive;
 
+pub(crate) use chains::{ENDLESS, MAX_CONSTANT_CHAIN};
 pub use field::FieldConstants;
-pub(crate) use field::{MAX_CONSTANT_CHAIN, with_stack_room};
+pub(crate) use field::{operand_constants, with_stack_room};
 pub(crate) use fold::{fold_binary, fold_unary};
 
 /// A constant. It displays as an SL literal.

@@ -17,10 +17,12 @@ mod variables;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use slc_defs::hir::{
-    Body, Context, ExprId, Ident, LocalClassId, MemberDecl, Modifiers, Span, StmtId, TypeRefId,
+    Body, Context, ExprId, Ident, Local, LocalClassId, MemberDecl, Modifiers, Span, StmtId,
+    TypeRefId,
 };
-use slc_defs::{ClassId, Code, Db, Diagnostic, Dialect, MemberId, Origin, Owner, Severity};
+use slc_defs::{ClassId, Code, Db, Diagnostic, Dialect, MemberId, Name, Origin, Owner, Severity};
 
 pub(crate) use creation::implicit_super_call;
 pub use result::{Callee, Meaning, Tables, TypedBody, TypedExpr, TypedLocal, without_parentheses};
@@ -58,12 +60,27 @@ pub(crate) fn walk(
 
 /// Finds a field's value and sizes, and types no more of its body than that takes.
 pub(crate) fn evaluate_field(db: &dyn Db, field: MemberId, body: &Arc<Body>) -> FieldConstants {
+    walk_constants(db, field, body, Purpose::Evaluate).0
+}
+
+/// The fields whose constants [`evaluate_field`] reads.
+pub(crate) fn list_fields_read(db: &dyn Db, field: MemberId, body: &Arc<Body>) -> Vec<MemberId> {
+    walk_constants(db, field, body, Purpose::ListReads).1
+}
+
+fn walk_constants(
+    db: &dyn Db,
+    field: MemberId,
+    body: &Arc<Body>,
+    purpose: Purpose,
+) -> (FieldConstants, Vec<MemberId>) {
     let local_classes = LocalClasses::new(db, field, body);
     let program = Program::with_local_classes(db, local_classes.as_ref());
     let findings = &mut Findings::new(Owner::Member(field), Keep::Nothing);
     let signature = signature_of(program, field.class, &body.member);
-    let mut walk = Walk::new(program, field, body, findings);
-    signature.as_field().map(|field| walk.evaluate(field, &body.code)).unwrap_or_default()
+    let mut walk = Walk { purpose, ..Walk::new(program, field, body, findings) };
+    let constants = signature.as_field().map(|field| walk.evaluate(field, &body.code));
+    (constants.unwrap_or_default(), walk.fields_read)
 }
 
 /// A member's own types, found without depending on the rest of its class.
@@ -111,6 +128,14 @@ impl<'a> Frame<'a> {
     }
 }
 
+/// What a walk is for, which decides how it reads the constants of fields outside its body.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Check,
+    Evaluate,
+    ListReads,
+}
+
 struct Walk<'a> {
     program: Program<'a>,
     member: MemberId,
@@ -122,6 +147,11 @@ struct Walk<'a> {
     saw_unknown: bool,
     /// The longest chain of constants below those read so far.
     constant_depth: u32,
+    /// Filled when a name is first found to be missing.
+    locals_by_name: FxHashMap<Name, Vec<&'a Local>>,
+    purpose: Purpose,
+    /// Filled only for [`Purpose::ListReads`].
+    fields_read: Vec<MemberId>,
 }
 
 impl<'a> Walk<'a> {
@@ -152,6 +182,9 @@ impl<'a> Walk<'a> {
             frame,
             saw_unknown: false,
             constant_depth: 0,
+            locals_by_name: FxHashMap::default(),
+            purpose: Purpose::Check,
+            fields_read: Vec::new(),
         }
     }
 

@@ -1,14 +1,14 @@
 //! The constant value and the sizes of a field, found by typing its initialiser.
 
-use slc_defs::hir::{MemberKey, Modifiers};
+use std::sync::Arc;
+
+use slc_defs::hir::{Body, MemberKey, Modifiers};
 use slc_defs::{ClassId, Db, KnownClass, MemberId, class_scope};
 
 use super::Value;
-use crate::typing::evaluate_field;
+use super::chains::{MAX_CONSTANT_CHAIN, chain_length};
+use crate::typing::{evaluate_field, list_fields_read};
 use crate::{Field, Program};
-
-/// How long a chain of constants defined by constants may be.
-pub(crate) const MAX_CONSTANT_CHAIN: u32 = 20_000;
 
 /// What is known of a variable before the program runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,23 +21,38 @@ pub struct FieldConstants {
     pub(crate) depth: u32,
 }
 
-/// Runs one step of a recursion whose depth the program decides. A chain of constants is found to
-/// be past its limit only on the way back up.
+/// Runs one step of a recursion whose depth the program decides.
 pub(crate) fn with_stack_room<T>(step: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(32 << 20, 128 << 20, step)
 }
 
-#[salsa::tracked(cycle_result = not_constant)]
-fn field_constants(db: &dyn Db, class: ClassId, key: MemberKey) -> FieldConstants {
+fn constant_body(db: &dyn Db, class: ClassId, key: MemberKey) -> Option<&Arc<Body>> {
     let scope = class_scope(db, class);
-    let body = scope.position(key).and_then(|position| scope.outline.constant(position));
-    let evaluate = |body| with_stack_room(|| evaluate_field(db, MemberId { class, key }, body));
-    body.map(evaluate).unwrap_or_default()
+    scope.outline.constant(scope.position(key)?)
 }
 
-/// A field whose value needs itself is not a constant, wherever the cycle is entered.
-fn not_constant(_: &dyn Db, _: salsa::Id, _: ClassId, _: MemberKey) -> FieldConstants {
-    FieldConstants::default()
+#[salsa::tracked]
+fn field_constants(db: &dyn Db, class: ClassId, key: MemberKey) -> FieldConstants {
+    let evaluate = |body| with_stack_room(|| evaluate_field(db, MemberId { class, key }, body));
+    constant_body(db, class, key).map(evaluate).unwrap_or_default()
+}
+
+/// The fields whose constants are needed to find this one's.
+#[salsa::tracked(returns(deref))]
+pub(super) fn fields_read(db: &dyn Db, class: ClassId, key: MemberKey) -> Vec<MemberId> {
+    let list = |body| list_fields_read(db, MemberId { class, key }, body);
+    constant_body(db, class, key).map(list).unwrap_or_default()
+}
+
+/// The constants of a field that another's need. It has none if its chain is too long or endless.
+pub(crate) fn operand_constants(db: &dyn Db, field: MemberId) -> FieldConstants {
+    let depth = chain_length(db, field);
+    if depth < MAX_CONSTANT_CHAIN {
+        // Its result holds its depth, so the caller runs again when that changes.
+        return field_constants(db, field.class, field.key).clone();
+    }
+    db.report_untracked_read();
+    FieldConstants { depth, ..FieldConstants::default() }
 }
 
 impl<'a> Program<'a> {

@@ -1,5 +1,7 @@
 //! "Did you mean": the name in scope that is closest to a misspelt one.
 
+use std::cmp::Reverse;
+
 use slc_defs::hir::{MemberKind, Primitive};
 use slc_defs::{ClassId, Diagnostic, Name, Remedy, file_scope, library};
 
@@ -8,27 +10,38 @@ use crate::Program;
 
 /// How many names are compared with one misspelling, so that many errors in a large class do not
 /// take quadratic time.
-const MAX_CANDIDATES: usize = 1_000;
+pub(crate) const MAX_CANDIDATES: usize = 1_000;
+/// How many of them are measured in edits, after the cheap tests that nearly all fail.
+const MAX_MEASURED: usize = 50;
 
 /// The candidate within a third of the name's length in edits, or that differs only in case.
 pub fn closest<'a>(name: Name, candidates: impl IntoIterator<Item = &'a str>) -> Option<Name> {
     let text = name.as_str();
     let limit = text.chars().count() / 3;
-    let scored = candidates.into_iter().take(MAX_CANDIDATES).filter_map(|candidate| {
-        if candidate == text || candidate.len().abs_diff(text.len()) > limit {
-            return None;
-        }
-        if candidate.eq_ignore_ascii_case(text) {
-            return Some((0, candidate));
-        }
+    let plausible = candidates.into_iter().take(MAX_CANDIDATES).filter(|&candidate| {
         // Each edit brings in at most one new character, which is far cheaper to count.
-        if candidate.chars().filter(|&letter| !text.contains(letter)).count() > limit {
-            return None;
-        }
-        let distance = strsim::osa_distance(text, candidate);
+        let new_letters = || candidate.chars().filter(|&letter| !text.contains(letter));
+        candidate != text
+            && candidate.len().abs_diff(text.len()) <= limit
+            && (candidate.eq_ignore_ascii_case(text) || new_letters().nth(limit).is_none())
+    });
+    let mut plausible: Vec<_> = plausible.collect();
+    if plausible.len() > MAX_MEASURED {
+        plausible.sort_by_cached_key(|candidate| Reverse(bytes_in_place(text, candidate)));
+    }
+    let scored = plausible.into_iter().take(MAX_MEASURED).filter_map(|candidate| {
+        let is_recased = candidate.eq_ignore_ascii_case(text);
+        let distance = if is_recased { 0 } else { strsim::osa_distance(text, candidate) };
         (distance <= limit).then_some((distance, candidate))
     });
     scored.min().map(|(_, candidate)| Name::new(candidate))
+}
+
+/// How many bytes two names share, lined up at their starts and then at their ends.
+fn bytes_in_place(first: &str, second: &str) -> usize {
+    let forward = first.bytes().zip(second.bytes());
+    let backward = first.bytes().rev().zip(second.bytes().rev());
+    forward.chain(backward).filter(|(first, second)| first.eq_ignore_ascii_case(second)).count()
 }
 
 /// Adds a suggestion to an error whose last token is the misspelt name.
@@ -53,11 +66,13 @@ impl<'a> Program<'a> {
     ) -> impl Iterator<Item = &'a str> {
         let members =
             self.hierarchy(class).all().flat_map(move |it| &self.scope(it).outline.members);
+        let members = members.take(10 * MAX_CANDIDATES);
         members.filter(move |member| member.key.kind == kind).map(|member| member.key.name.as_str())
     }
 
     pub(crate) fn member_class_names(self, class: ClassId) -> Vec<&'static str> {
-        sorted(self.info(class).member_classes.keys().copied())
+        let names = self.info(class).member_classes.keys().copied();
+        if names.len() > MAX_CANDIDATES { Vec::new() } else { sorted(names) }
     }
 
     /// A type in scope with a similar name. The host adds the other classes of the package.

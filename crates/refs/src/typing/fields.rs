@@ -5,7 +5,7 @@ use slc_defs::{Code, Name, Site};
 
 use super::names::Wanted;
 use super::{Meaning, Walk};
-use crate::constant::MAX_CONSTANT_CHAIN;
+use crate::constant::{ENDLESS, MAX_CONSTANT_CHAIN};
 use crate::findings::Keep;
 use crate::resolve::access::Denied;
 use crate::resolve::suggestions::{closest, offer};
@@ -207,14 +207,16 @@ impl Walk<'_> {
         let Some(constants) = is_wanted.then(|| self.constants_of(field)).flatten() else {
             return field.ty;
         };
-        if constants.value.is_some() || !constants.sizes.is_empty() {
-            self.constant_depth = self.constant_depth.max(constants.depth + 1);
-        }
-        if constants.depth >= MAX_CONSTANT_CHAIN && self.frame.member.key.kind == MemberKind::Field
+        self.constant_depth = self.constant_depth.max(constants.depth.saturating_add(1));
+        if constants.depth == MAX_CONSTANT_CHAIN && self.frame.member.key.kind == MemberKind::Field
         {
             let message = "this constant ends a chain of more than 20,000 defined by one another";
             self.report(Code::Limit, name.span(), message);
             return field.ty;
+        }
+        if (MAX_CONSTANT_CHAIN + 1..ENDLESS).contains(&constants.depth) {
+            // The error is where the chain passed the limit.
+            return Ty::ERROR;
         }
         self.tables[id].constant = constants.value;
         if !constants.sizes.is_empty() {

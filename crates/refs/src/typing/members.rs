@@ -5,8 +5,8 @@ use slc_defs::hir::{
 };
 use slc_defs::{Code, Site};
 
-use super::{Frame, Walk, implicit_super_call};
-use crate::constant::with_stack_room;
+use super::{Frame, Purpose, Walk, implicit_super_call};
+use crate::constant::{operand_constants, with_stack_room};
 use crate::findings::{Findings, Keep};
 use crate::{Field, FieldConstants, Signature, Ty, declarations};
 
@@ -103,7 +103,14 @@ impl Walk<'_> {
             return None;
         }
         let Some(local) = program.local(field.id.class) else {
-            return program.field_constants(field).cloned();
+            return match self.purpose {
+                Purpose::Check => program.field_constants(field).cloned(),
+                Purpose::Evaluate => Some(operand_constants(program.db, field.id)),
+                Purpose::ListReads => {
+                    self.fields_read.push(field.id);
+                    None
+                }
+            };
         };
         if let Some(known) = self.tables.field_constants.get(&field.id) {
             return Some(known.clone());

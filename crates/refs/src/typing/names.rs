@@ -1,12 +1,12 @@
 //! Simple names: a variable, scope by scope outward, else a type, else a package (JLS 6.5).
 
-use slc_defs::hir::{Context, ExprId, Ident, LocalId, MemberKind};
+use slc_defs::hir::{Context, ExprId, Ident, Local, LocalId, MemberKind};
 use slc_defs::{ClassId, Code, Db, MemberId, Name, PackageContents, Site, file_scope};
 
 use super::fields::FieldLookup;
 use super::{Meaning, Standpoint, Walk};
 use crate::findings::Keep;
-use crate::resolve::suggestions::{closest, offer};
+use crate::resolve::suggestions::{MAX_CANDIDATES, closest, offer};
 use crate::resolve::type_names::PathTarget;
 use crate::{Field, Route, Target, Ty, TypeLookup, static_imports};
 
@@ -36,7 +36,7 @@ fn is_declared_before(db: &dyn Db, first: MemberId, second: MemberId) -> bool {
     token(first) < token(second)
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
     pub(super) fn name(
         &mut self,
         id: ExprId,
@@ -217,11 +217,22 @@ impl Walk<'_> {
         target.class().map_or(Ty::ERROR, Ty::from)
     }
 
+    /// The body's locals of one name, in any scope.
+    fn locals_named(&mut self, name: Name) -> &[&'a Local] {
+        if self.locals_by_name.is_empty() {
+            for local in self.body.locals.values() {
+                self.locals_by_name.entry(local.name.name).or_default().push(local);
+            }
+        }
+        self.locals_by_name.get(&name).map_or(&[], Vec::as_slice)
+    }
+
     fn report_missing_variable(&mut self, name: Ident, as_type: TypeLookup, wanted: Wanted) {
         let (body, program) = (self.body, self.program);
-        let in_reach = |local: &&slc_defs::hir::Local| body[local.scope].span.contains(name.token);
-        let namesakes = || body.locals.values().filter(|local| local.name.name == name.name);
-        if let Some(later) = namesakes().find(in_reach) {
+        let in_reach = |local: &&Local| body[local.scope].span.contains(name.token);
+        let namesakes = self.locals_named(name.name);
+        let (later, first) = (namesakes.iter().copied().find(in_reach), namesakes.first().copied());
+        if let Some(later) = later {
             let declaration = self.findings.site(later.name.span());
             return self.report_early_use(name, declaration);
         }
@@ -233,14 +244,15 @@ impl Walk<'_> {
                 .label(Site::Class(class), "declared here");
             return;
         }
-        let locals = body.locals.values().filter(|it| it.name.token < name.token && in_reach(it));
+        let locals = body.locals.values().take(MAX_CANDIDATES);
+        let locals = locals.filter(|it| it.name.token < name.token && in_reach(it));
         let scopes = self.frame.standpoint.scopes(program);
         let fields = scopes.flat_map(|place| program.member_names(place.class, MemberKind::Field));
         let similar =
             closest(name.name, locals.map(|local| local.name.name.as_str()).chain(fields));
         let sort = if wanted.allows_type() { "variable or class" } else { "variable" };
         let message = format!("cannot find {sort} `{}`", name.name);
-        let elsewhere = namesakes().next().map(|local| self.findings.site(local.name.span()));
+        let elsewhere = first.map(|local| self.findings.site(local.name.span()));
         if wanted.allows_type() && similar.is_none() && elsewhere.is_none() {
             return program.report_missing_class(self.frame.scope, name, message, self.findings);
         }
