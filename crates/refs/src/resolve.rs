@@ -5,6 +5,7 @@ pub(crate) mod hierarchy;
 pub(crate) mod imports;
 pub(crate) mod members;
 pub(crate) mod overload;
+mod overload_index;
 pub(crate) mod packages;
 pub(crate) mod signatures;
 pub(crate) mod suggestions;

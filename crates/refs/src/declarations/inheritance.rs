@@ -77,12 +77,11 @@ fn check_group<'a>(
     joins: bool,
     findings: &mut Findings,
 ) -> Option<&'a Arc<Method>> {
-    let (name, formals) = (group[0].id.key.name, &group[0].formals);
     let span = program.info(class).header.report_span();
     let is_interfaces = |method: &Method| program.info(method.id.class).is_interface();
     let in_classes = || {
         let chain = program.hierarchy(class).superclasses().iter();
-        chain.flat_map(|&it| program.declared_methods(it, name)).filter(|it| it.formals == *formals)
+        chain.flat_map(|&it| program.declared_like(it, group[0]))
     };
     // A method that is not public or protected can be overridden only in its own package.
     let is_out_of_reach = |method: &&&Arc<Method>| {

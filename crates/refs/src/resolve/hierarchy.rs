@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::Modifiers;
-use slc_defs::{ClassId, Db};
+use slc_defs::{ClassId, Db, KnownClass};
 use smallvec::SmallVec;
 
 use crate::Program;
@@ -83,7 +83,7 @@ impl Program<'_> {
         let mut seen = FxHashSet::default();
         let mut pending: SmallVec<[(ClassId, u32); 8]> = smallvec::smallvec![(class, 0)];
         while let Some((next, depth)) = pending.pop() {
-            if depth > MAX_INHERITANCE_DEPTH + 1 {
+            if depth > MAX_INHERITANCE_DEPTH && next != self.known(KnownClass::Object) {
                 return false;
             }
             if seen.insert(next) && visit(next) {

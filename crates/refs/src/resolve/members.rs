@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use slc_defs::hir::{MemberKind, Modifiers};
 use slc_defs::{ClassId, Db, KnownClass, Name};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use crate::{Field, Method, Program, Signature};
+use crate::{Field, Formal, Method, Program, Signature};
 
 type Methods = SmallVec<[Arc<Method>; 2]>;
 
@@ -39,12 +40,14 @@ pub(crate) fn find_methods(program: Program<'_>, class: ClassId, name: Name) -> 
         return all.filter_map(Signature::as_method).cloned().collect();
     }
     let hierarchy = program.hierarchy(class);
-    let mut found = Methods::new();
+    // Only methods with the same formals displace one another, so each such group is kept apart.
+    let mut groups = FxHashMap::<&[Formal], SmallVec<[(usize, &Arc<Method>); 1]>>::default();
+    let mut order = 0..;
     for &owner in hierarchy.superclasses() {
-        let below = found.len();
-        for method in program.declared_methods(owner, name) {
-            if !found[..below].iter().any(|lower| lower.formals == method.formals) {
-                found.push(method.clone());
+        for (method, rank) in program.declared_methods(owner, name).zip(&mut order) {
+            let group = groups.entry(&method.formals).or_default();
+            if group.first().is_none_or(|(_, lower)| lower.id.class == owner) {
+                group.push((rank, method));
             }
         }
     }
@@ -52,23 +55,30 @@ pub(crate) fn find_methods(program: Program<'_>, class: ClassId, name: Name) -> 
         let is_inherited = |method: &&Arc<Method>| {
             !method.modifiers.intersects(Modifiers::STATIC | Modifiers::PRIVATE)
         };
-        for method in program.declared_methods(owner, name).filter(is_inherited) {
-            if !found.iter().any(|other| supersedes(program, other, method)) {
-                found.retain(|other| !supersedes(program, method, other));
-                found.push(method.clone());
+        let inherited = program.declared_methods(owner, name).filter(is_inherited);
+        for (method, rank) in inherited.zip(&mut order) {
+            let group = groups.entry(&method.formals).or_default();
+            if !group.iter().any(|(_, other)| supersedes(program, other, method)) {
+                group.retain(|(_, other)| !supersedes(program, method, other));
+                group.push((rank, method));
             }
         }
     }
     if program.info(class).is_interface() {
-        for method in program.declared_methods(program.known(KnownClass::Object), name) {
-            let is_public = method.modifiers.contains(Modifiers::PUBLIC);
-            if is_public && !found.iter().any(|other| other.formals == method.formals) {
-                found.push(method.clone());
-            }
+        let of_object = program.declared_methods(program.known(KnownClass::Object), name);
+        let public = of_object.filter(|method| method.modifiers.contains(Modifiers::PUBLIC));
+        for (method, rank) in public.zip(&mut order) {
+            groups.entry(&method.formals).or_insert_with(|| smallvec![(rank, method)]);
         }
     }
-    found.retain(|method| !program.is_bridge(method));
+    let mut found: SmallVec<[_; 4]> = groups.into_values().flatten().collect();
+    found.sort_unstable_by_key(|&(rank, _)| rank);
     found
+        .into_iter()
+        .map(|(_, method)| method)
+        .filter(|it| !program.is_bridge(it))
+        .cloned()
+        .collect()
 }
 
 /// Whether a class that could inherit both methods has `method` instead of an interface's `other`.
@@ -78,8 +88,7 @@ fn supersedes(program: Program<'_>, method: &Method, other: &Method) -> bool {
         method.modifiers & (Modifiers::ABSTRACT | Modifiers::PUBLIC) == Modifiers::PUBLIC
             && !program.info(owner).is_interface()
     };
-    method.formals == other.formals
-        && program.info(other_owner).is_interface()
+    program.info(other_owner).is_interface()
         && (is_concrete() || program.is_subclass(owner, other_owner))
 }
 
@@ -103,6 +112,24 @@ impl<'a> Program<'a> {
         self.declared(class, MemberKind::Method, name).filter_map(Signature::as_method)
     }
 
+    /// Those of [`Self::declared_methods`] that have the name and formals of `like`.
+    pub(crate) fn declared_like(
+        self,
+        class: ClassId,
+        like: &Method,
+    ) -> impl Iterator<Item = &'a Arc<Method>> {
+        let name = like.id.key.name;
+        let mut namesakes = self.declared_methods(class, name).peekable();
+        let signatures = namesakes.peek().map(|_| self.signatures(class));
+        let indexed = signatures.and_then(|all| {
+            let positions = all.overloads.as_ref()?.positions(name, &like.formals);
+            Some(positions.iter().filter_map(|&position| all.members[position].as_method()))
+        });
+        let searched = indexed.is_none().then_some(namesakes);
+        let found = indexed.into_iter().flatten().chain(searched.into_iter().flatten());
+        found.filter(move |it| it.id.key.name == name && it.formals == like.formals)
+    }
+
     /// Whether a library method only records that an erased supertype's method is implemented.
     pub fn is_bridge(self, method: &Method) -> bool {
         method.modifiers.contains(Modifiers::BRIDGE)
@@ -114,15 +141,12 @@ impl<'a> Program<'a> {
         let class = method.id.class;
         let object = self.info(class).is_interface().then(|| self.known(KnownClass::Object));
         let above = self.hierarchy(class).all().skip(1).chain(object);
-        let namesakes =
-            above.flat_map(move |owner| self.declared_methods(owner, method.id.key.name));
-        namesakes.filter(move |other| {
-            let is_member = if Some(other.id.class) == object {
+        above.flat_map(move |owner| self.declared_like(owner, method)).filter(move |other| {
+            if Some(other.id.class) == object {
                 other.modifiers.contains(Modifiers::PUBLIC)
             } else {
                 self.can_override(class, other)
-            };
-            other.formals == method.formals && is_member
+            }
         })
     }
 

@@ -39,6 +39,13 @@ impl Method {
 impl Program<'_> {
     /// Chooses the most specific of the methods that take these arguments.
     pub fn choose<'m>(self, candidates: &[&'m Arc<Method>], arguments: &[Formal]) -> Choice<'m> {
+        // Nothing is more specific than a perfect match, and finding one takes no subtyping.
+        let mut perfect = candidates.iter().filter(|it| *it.formals == *arguments);
+        if let (Some(&only), None) = (perfect.next(), perfect.next())
+            && !only.is_broken()
+        {
+            return Choice::Found(only.clone(), false);
+        }
         for phase in [Phase::Strict, Phase::Loose, Phase::Variadic] {
             let applicable = candidates.iter().filter(|it| self.applies(it, arguments, phase));
             let applicable: SmallVec<[_; 4]> = applicable.copied().collect();

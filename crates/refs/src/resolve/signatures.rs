@@ -5,6 +5,7 @@ use std::sync::Arc;
 use slc_defs::hir::{ClassKind, MemberDecl, MemberKey, MemberKind, Modifiers, Placement};
 use slc_defs::{ClassId, Code, Db, KnownClass, MemberId, Name, Origin, Owner};
 
+use super::overload_index::OverloadIndex;
 use super::type_lookup::TypeScope;
 use crate::findings::{Findings, Keep};
 use crate::{Program, Ty};
@@ -83,6 +84,8 @@ pub struct Signatures {
     pub default_constructor: Option<Signature>,
     /// Whether resolving them found nothing to report.
     pub(crate) is_clean: bool,
+    /// Its methods' positions by name and formals, if some name has too many overloads to search.
+    pub(super) overloads: Option<Box<OverloadIndex>>,
 }
 
 impl Signatures {
@@ -116,8 +119,11 @@ pub(crate) fn resolve_silently(program: Program<'_>, class: ClassId) -> Signatur
             throws: Box::default(),
         }))
     });
+    let members: Box<[_]> =
+        members.map(|decl| resolve_member(program, class, decl, findings)).collect();
     Signatures {
-        members: members.map(|decl| resolve_member(program, class, decl, findings)).collect(),
+        overloads: OverloadIndex::new(&members),
+        members,
         default_constructor,
         is_clean: findings.diagnostics.is_empty() && !findings.saw_unresolved,
     }
