@@ -3,6 +3,7 @@
 mod features;
 mod incremental;
 mod large_bodies;
+mod limits;
 mod markdown;
 mod project;
 mod random_edits;
