@@ -30,6 +30,18 @@ fn every_way_to_save_a_file_gives_the_same_position() {
 }
 
 #[test]
+fn stray_white_space_and_any_script_leave_an_error_on_its_line() {
+    for text in [
+        "class A {\r\n  // note\r  Missing m;\n}\r\n\r\n\n",
+        "class A { \t\n   \n  Missing m;  \n}  ",
+        "class Cafe\u{301} {\n  Cafe\u{301} 値; // Привет\u{a0}\0\u{2028}\n  Missing m; }",
+        "class A {\n  string s = \"한\u{a0}😀\u{2028}“\";\n  Missing m; }",
+    ] {
+        assert_eq!(Project::new(&[("A.sl", text)]).errors(), ["A.sl:3 undefined-name"], "{text:?}");
+    }
+}
+
+#[test]
 fn invalid_bytes_give_one_warning_and_the_file_is_still_checked() {
     let mut project = Project::new(&[("A.sl", "")]);
     project.disk.write(path("A.sl"), *b"\n// caf\xe9 \xff\nclass A { int x }");
