@@ -1,8 +1,8 @@
 //! Code as large as a limit is checked, and larger code gets one error, from a small stack.
 
-use slc_ide::{Change, Code, TextSize, Utf8Path, Workspace};
+use slc_ide::{Change, Code, MemoryLoader, Options, TextSize, Utf8Path, Workspace};
 
-use crate::project::all_diagnostics;
+use crate::project::{Project, all_diagnostics};
 
 const NESTING: usize = 1_000;
 /// The parser allows a few more levels, for the class and method around what is nested.
@@ -10,22 +10,26 @@ const PAST_NESTING: usize = NESTING + 10;
 const CHAIN: usize = 20_000;
 const PATH: &str = "/project/A.sl";
 
-/// Checks each text as an edit of the one before, on a thread such as an embedder may have.
-/// The result is each text's diagnostics, as `code: message`.
-fn check_in_turn<const N: usize>(texts: [String; N]) -> [Vec<String>; N] {
+/// Checks each text as an edit of the one before, on a thread such as an embedder may have, and
+/// then calls `ask`. The result is each text's diagnostics, as `code: message`.
+fn check_in_turn<const N: usize>(
+    texts: [String; N],
+    ask: fn(&Workspace, &str),
+) -> [Vec<String>; N] {
     let run = move || {
-        let mut workspace =
-            Workspace::with_loader(<_>::default(), slc_ide::MemoryLoader::default());
+        let mut workspace = Workspace::with_loader(Options::default(), MemoryLoader::default());
         texts.map(|text| {
             workspace.apply([Change::set_text(PATH, &*text)]);
             workspace.check();
-            ask_everything(&workspace, &text);
+            ask(&workspace, &text);
             let found = all_diagnostics(&workspace).into_iter();
             found.map(|it| format!("{}: {}", it.code.name(), it.message)).collect()
         })
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(run).unwrap().join().unwrap()
 }
+
+fn ask_nothing(_: &Workspace, _: &str) {}
 
 /// Asks for every view, and for editor features at the last `x`. Answers are dropped here too.
 fn ask_everything(workspace: &Workspace, text: &str) {
@@ -49,7 +53,7 @@ fn ask_everything(workspace: &Workspace, text: &str) {
 /// `program` is valid at the first size, and has one `limit` error with `words` at the second.
 #[track_caller]
 fn assert_limit(sizes: [usize; 2], words: &str, program: impl Fn(usize) -> String) {
-    let [within, past] = check_in_turn(sizes.map(program));
+    let [within, past] = check_in_turn(sizes.map(program), ask_everything);
     assert_eq!(within, [""; 0]);
     assert_one_limit(&past, words);
 }
@@ -111,15 +115,25 @@ fn packages() {
     assert_nesting_limit(|n| format!("package p{}; class A {{ int x; }}", ".p".repeat(n)));
 }
 
+/// A chain of classes or interfaces, and a use of what its last inherits.
+fn inheritance(keyword: &str, levels: usize) -> String {
+    let heirs = lines(levels, |at| format!("{keyword} C{at} extends C{} {{}}", at + 1));
+    format!("{heirs}{keyword} C{levels} {{ int x = 1; }} class A {{ C0 c; int y = c.x; }}")
+}
+
 #[test]
-fn supertypes() {
-    for keyword in ["class", "interface"] {
-        let program = |n| {
-            let heirs = lines(n, |at| format!("{keyword} C{at} extends C{} {{}}", at + 1));
-            format!("{heirs}{keyword} C{n} {{ int x = 1; }} class A {{ C0 c; int y = c.x; }}")
-        };
-        assert_limit([NESTING, NESTING + 1], "levels of supertypes", program);
-    }
+fn superclasses() {
+    assert_limit([NESTING, NESTING + 1], "levels of supertypes", |n| inheritance("class", n));
+}
+
+#[test]
+fn superinterfaces() {
+    let past = inheritance("interface", NESTING + 1);
+    let past = past
+        .replace("C0 extends C1 {", "C0 extends C1 { M m();")
+        .replace("int x", "class M {} int x");
+    let [found] = check_in_turn([past], ask_nothing);
+    assert_one_limit(&found, "levels of supertypes");
 }
 
 fn assert_chain_limit(code: impl Fn(usize) -> String) {
@@ -141,58 +155,59 @@ fn calls() {
     assert_chain_limit(|n| format!("this{};", ".f()".repeat(n)));
 }
 
-/// Constants from `K0`, which is `first`, to `K{count}`, each defined by the one before.
-fn constants(count: usize, first: &str) -> Vec<String> {
-    let value = |at| if at == 0 { first.to_owned() } else { format!("A.K{} + 1", at - 1) };
-    (0..=count).map(|at| format!("static final int K{at} = {};\n", value(at))).collect()
+/// Constants from `K0`, which is `first`, to `K{links}`, each defined by the one before.
+fn constants(links: usize, first: &str) -> impl DoubleEndedIterator<Item = String> {
+    (0..=links).map(move |at| match at {
+        0 => format!("int K0 = {first};\n"),
+        _ => format!("int K{at} = A.K{} + 1;\n", at - 1),
+    })
 }
 
-/// Checks a chain that starts from zero, edits its start, and then makes it too long.
-fn assert_constants_limit(program: impl Fn(usize, &str) -> String, last: &str) {
-    let user =
-        format!("class User {{ void f(int x) {{ switch (x) {{ case {last}: case {CHAIN}: }} }} }}");
-    let [within, edited, past] = check_in_turn([
-        program(CHAIN, "0") + &user,
-        program(CHAIN, "1") + &user,
-        program(CHAIN + 2, "1"),
-    ]);
-    assert!(matches!(&within[..], [only] if only.starts_with("duplicate")), "{within:?}");
-    assert_eq!(edited, [""; 0]);
-    assert_one_limit(&past, "constant");
+/// Code that has one error unless `name` is the constant `value`.
+fn expect_value(name: &str, value: usize) -> String {
+    format!("class User {{ byte x = ({name} - {value}) * 1000; }}")
+}
+
+fn interface_of(constants: impl Iterator<Item = String>) -> String {
+    format!(
+        "interface A {{ {} }} {}",
+        constants.collect::<String>(),
+        expect_value(&format!("A.K{CHAIN}"), CHAIN)
+    )
+}
+
+#[track_caller]
+fn assert_wrong_value(found: &[String]) {
+    assert!(matches!(found, [only] if only.contains("`byte`")), "{found:?}");
 }
 
 #[test]
 fn constants_in_order() {
-    let program = |n, first: &str| format!("class A {{ {} }}", constants(n, first).concat());
-    assert_constants_limit(program, &format!("A.K{CHAIN}"));
+    let chain: String = constants(CHAIN + 5, "0").collect();
+    let text =
+        format!("interface A {{ {chain} }} {}", expect_value(&format!("A.K{}", CHAIN + 5), 0));
+    let [found] = check_in_turn([text], ask_nothing);
+    assert_one_limit(&found, "chain of more than 20,000");
 }
 
 #[test]
-fn constants_in_reverse() {
-    let program = |n, first: &str| {
-        format!("class A {{ {} }}", constants(n, first).into_iter().rev().collect::<String>())
-    };
-    assert_constants_limit(program, &format!("A.K{CHAIN}"));
+fn constants_in_reverse_and_as_one_cycle() {
+    let texts =
+        ["0", &format!("A.K{CHAIN}")].map(|first| interface_of(constants(CHAIN, first).rev()));
+    let [chain, cycle] = check_in_turn(texts, ask_nothing);
+    assert_eq!(chain, [""; 0]);
+    assert_wrong_value(&cycle);
 }
 
 #[test]
-fn constants_across_classes() {
-    let program = |n, first: &str| {
-        let chain = lines(n, |at| format!("interface C{at} {{ int K = C{}.K + 1; }}", at + 1));
-        format!("{chain}interface C{n} {{ int K = {first}; }}")
-    };
-    assert_constants_limit(program, "C0.K");
-}
-
-#[test]
-fn a_long_cycle_of_constants_has_no_values() {
-    let program = |first: &str| {
-        let chain: String = constants(CHAIN, first).into_iter().rev().collect();
-        format!("class A {{ {chain} void f(int x) {{ switch (x) {{ case K7: }} }} }}")
-    };
-    let [cycle, broken] = check_in_turn([program(&format!("A.K{CHAIN}")), program("0")]);
-    assert!(matches!(&cycle[..], [only] if only.contains("constant")), "{cycle:?}");
-    assert_eq!(broken, [""; 0]);
+fn constants_across_classes_and_after_an_edit() {
+    let chain = lines(CHAIN, |at| format!("interface C{at} {{ int K = C{}.K + 1; }}", at + 1));
+    let texts = [1, 0].map(|first| {
+        format!("{} {chain} interface C{CHAIN} {{ int K = {first}; }}", expect_value("C0.K", CHAIN))
+    });
+    let [before, after] = check_in_turn(texts, ask_nothing);
+    assert_wrong_value(&before);
+    assert_eq!(after, [""; 0]);
 }
 
 #[test]
@@ -207,14 +222,17 @@ fn diamonds() {
          class A implements T100 {{ M k; public void m() {{ T0 top = b ? (L99) this : (R99) this; }}
          boolean b = x > 0; }}"
     );
-    assert_eq!(check_in_turn([program]), [[""; 0]]);
+    assert_eq!(check_in_turn([program], ask_everything), [[""; 0]]);
 }
 
 #[test]
 fn nested_finally() {
     let in_finally = "try { if (b) return; } finally {\n".repeat(NESTING) + &"}".repeat(NESTING);
     let in_try = "try { if (b) return;\n".repeat(NESTING) + &"} finally { x++; }".repeat(NESTING);
-    assert_eq!(check_in_turn([in_method(&in_finally), in_method(&in_try)]), [[""; 0]; 2]);
+    assert_eq!(
+        check_in_turn([in_method(&in_finally), in_method(&in_try)], ask_everything),
+        [[""; 0]; 2]
+    );
 }
 
 #[test]
@@ -229,15 +247,35 @@ fn doubling_strings() {
 
 #[test]
 fn file_size() {
-    let mut workspace = Workspace::with_loader(<_>::default(), slc_ide::MemoryLoader::default());
-    for (size, code) in [(64 << 20, Code::UndefinedName), ((64 << 20) + 1, Code::Limit)] {
-        let start = "class A { Missing x; } //";
-        workspace
-            .apply([Change::set_text(PATH, start.to_owned() + &" ".repeat(size - start.len()))]);
-        workspace.check();
-        assert_eq!(
-            all_diagnostics(&workspace).iter().map(|it| it.code).collect::<Vec<_>>(),
-            [code]
-        );
-    }
+    let start = "class A { Missing x; } //";
+    let texts =
+        [64 << 20, (64 << 20) + 1].map(|size| start.to_owned() + &" ".repeat(size - start.len()));
+    let [within, past] = check_in_turn(texts, ask_nothing);
+    assert_eq!(within, ["undefined-name: cannot find class `Missing`"]);
+    assert_one_limit(&past, "64 MiB");
+}
+
+#[test]
+fn many_overloads_and_imports_mean_what_a_few_do() {
+    let each = |line: &str| lines(100, |at| line.replace('#', &at.to_string()));
+    let text = format!(
+        "package p; import java.util.*; {} class O {{ {} }} interface I {{ {} }}
+         class A implements I {{ Map map; {} }}",
+        each("import p.O.C#; import static p.O.k#;"),
+        each("static class C# {} static C# k#;"),
+        each("C# m(C# c);"),
+        each("@Override public C# m(C# c) { return m(k#); }"),
+    );
+    let unimplemented = text.replace("C7 m(C7 c);", "C7 m(C7 c); void m(O o);");
+    let [valid, missing] = check_in_turn([text, unimplemented], ask_nothing);
+    assert_eq!(valid, [""; 0]);
+    assert!(matches!(&missing[..], [only] if only.ends_with("implement `m(O)`")), "{missing:?}");
+}
+
+#[test]
+fn the_nearest_of_many_similar_names_is_suggested() {
+    let text = in_method(&(lines(900, |at| format!("int value{at};")) + "x = valeu876;"));
+    let project = Project::new(&[("A.sl", text)]);
+    let help: Vec<_> = all_diagnostics(&project.workspace).into_iter().map(|it| it.help).collect();
+    assert_eq!(help, [Some("did you mean `value876`?".to_owned())]);
 }

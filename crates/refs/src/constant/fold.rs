@@ -78,9 +78,7 @@ pub(crate) fn fold_binary(
     let Some(within) = within else {
         let (left, right) = (left.to_utf16(), right.to_utf16());
         return match operator {
-            BinaryOperator::Add => {
-                Some(Value::String(left.iter().chain(&*right).copied().collect()))
-            }
+            BinaryOperator::Add => Some(Value::String([left, right].concat().into())),
             _ => compare(operator, &*left, &*right),
         };
     };

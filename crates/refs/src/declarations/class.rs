@@ -6,6 +6,7 @@ use slc_defs::{ClassId, ClassInfo, Code, Name, Owner, PackageContents, Site, fil
 
 use super::{inheritance, member, modifiers};
 use crate::findings::{Findings, Keep};
+use crate::resolve::hierarchy::MAX_INHERITANCE_DEPTH;
 use crate::resolve::supertypes;
 use crate::typing::implicit_super_call;
 use crate::{Callee, Program};
@@ -124,14 +125,19 @@ fn check_supertypes(
     findings: &mut Findings,
 ) {
     let span = info.header.report_span();
-    if program.hierarchy(class).is_too_deep {
+    let cycle = if program.hierarchy(class).is_too_deep {
+        Err(TooDeep)
+    } else {
+        find_cycle(program, class)
+    };
+    if cycle.is_err() {
         findings.report(Code::Limit, span, "this class has more than 1,000 levels of supertypes");
     } else if program.supertypes(class).is_cyclic {
         let message =
             format!("the supertypes of `{}` can be found only through itself", info.name());
         findings.report(Code::CyclicInheritance, span, message);
         return;
-    } else if let Some(cycle) = find_cycle(program, class) {
+    } else if let Ok(Some(cycle)) = cycle {
         // Every class of the cycle finds it, and the first by name reports it.
         let names: Vec<_> = cycle.iter().map(|&member| program.qualified_name(member)).collect();
         if names.iter().all(|name| *name >= names[0]) {
@@ -151,11 +157,17 @@ fn check_supertypes(
     supertypes::resolve(program, class, findings);
 }
 
+struct TooDeep;
+
 /// The classes through which `class` depends on itself, starting with it (JLS 8.1.4).
-fn find_cycle(program: Program<'_>, class: ClassId) -> Option<Vec<ClassId>> {
+fn find_cycle(program: Program<'_>, class: ClassId) -> Result<Option<Vec<ClassId>>, TooDeep> {
     let mut reached_from = FxHashMap::default();
-    let mut pending = vec![class];
-    while let Some(current) = pending.pop() {
+    let mut pending = vec![(class, 0)];
+    while let Some((current, depth)) = pending.pop() {
+        // Supertypes, enclosing classes and qualifiers may each be as deep as the limit.
+        if depth > 3 * MAX_INHERITANCE_DEPTH {
+            return Err(TooDeep);
+        }
         let (direct, info) = (program.supertypes(current), program.info(current));
         let outer = info.outer.filter(|_| info.placement == Some(Placement::Member));
         for next in direct.all().chain(direct.qualifiers.iter().copied()).chain(outer) {
@@ -164,13 +176,13 @@ fn find_cycle(program: Program<'_>, class: ClassId) -> Option<Vec<ClassId>> {
                     std::iter::successors(Some(current), |it| reached_from.get(it).copied())
                         .collect();
                 cycle.reverse();
-                return Some(cycle);
+                return Ok(Some(cycle));
             }
             reached_from.entry(next).or_insert_with(|| {
-                pending.push(next);
+                pending.push((next, depth + 1));
                 current
             });
         }
     }
-    None
+    Ok(None)
 }

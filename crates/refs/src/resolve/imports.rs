@@ -1,5 +1,6 @@
 //! What a file's imports bring into scope (JLS 7.5).
 
+use rustc_hash::FxHashMap;
 use slc_defs::hir::{Ident, Import};
 use slc_defs::{ClassId, Db, File, FileScope, Name, Owner, PackageContents, file_scope};
 
@@ -20,7 +21,7 @@ pub(crate) fn split_import(import: &Import) -> (&[Ident], Option<Ident>) {
 /// The classes whose static members a file imports.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct StaticImports {
-    /// Each single import's member and class. A class that is in error is none.
+    /// Each single import's member and class, sorted by member. A class that is in error is none.
     pub single: Vec<(Name, Option<ClassId>)>,
     /// Each class imported with `.*`.
     pub on_demand: Vec<Option<ClassId>>,
@@ -29,7 +30,11 @@ pub struct StaticImports {
 impl StaticImports {
     /// The classes from which `name` is imported singly.
     pub fn named(&self, name: Name) -> impl Iterator<Item = Option<ClassId>> {
-        self.single.iter().filter(move |import| import.0 == name).map(|import| import.1)
+        let first = self.single.partition_point(|import| import.0.as_str() < name.as_str());
+        self.single[first..]
+            .iter()
+            .take_while(move |import| import.0 == name)
+            .map(|import| import.1)
     }
 }
 
@@ -44,7 +49,43 @@ pub fn static_imports(db: &dyn Db, file: File) -> StaticImports {
             None => imports.on_demand.push(class),
         }
     }
+    imports.single.sort_by_key(|import| import.0.as_str());
     imports
+}
+
+/// Up to this many imports are quicker to search than to index.
+const FEW_IMPORTS: usize = 64;
+
+/// The name that an import gives, which is none if it ends in `.*`.
+fn imported_name(import: &Import) -> Option<Name> {
+    (!import.is_on_demand).then(|| import.path.last().map_or(Name::EMPTY, |last| last.name))
+}
+
+/// The positions of a file's imports, by the name that each gives.
+#[salsa::tracked]
+fn import_positions(db: &dyn Db, file: File) -> FxHashMap<Option<Name>, Vec<usize>> {
+    let mut positions = FxHashMap::<_, Vec<_>>::default();
+    for (position, import) in file_scope(db, file).header.imports.iter().enumerate() {
+        positions.entry(imported_name(import)).or_default().push(position);
+    }
+    positions
+}
+
+/// The imports of `name`, or with no name those that end in `.*`.
+fn imports_of<'a>(
+    db: &'a dyn Db,
+    file: File,
+    scope: &'a FileScope,
+    name: Option<Name>,
+) -> impl Iterator<Item = &'a Import> {
+    let all = &scope.header.imports[..];
+    let (searched, indexed) = if all.len() <= FEW_IMPORTS {
+        (all, None)
+    } else {
+        (&[][..], import_positions(db, file).get(&name))
+    };
+    let searched = searched.iter().filter(move |import| imported_name(import) == name);
+    searched.chain(indexed.into_iter().flatten().map(|&position| &all[position]))
 }
 
 impl Program<'_> {
@@ -76,9 +117,7 @@ impl Program<'_> {
 
     /// The class that the file imports by name.
     pub(super) fn single_import(self, file: File, scope: &FileScope, name: Name) -> TypeLookup {
-        let imports = scope.header.imports.iter().filter(|import| {
-            !import.is_on_demand && import.path.last().is_some_and(|last| last.name == name)
-        });
+        let imports = imports_of(self.db, file, scope, Some(name));
         let mut found = imports.map(|import| match self.import_target(file, import).class() {
             None => TypeLookup::Unknown,
             Some(class) if import.is_static => self.static_member_type(file, class, name),
@@ -106,7 +145,7 @@ impl Program<'_> {
     ) -> TypeLookup {
         let mut found = self.package_member(file, Name::JAVA_LANG, name);
         let mut inheritors = Vec::new();
-        for import in file.header.imports.iter().filter(|import| import.is_on_demand) {
+        for import in imports_of(self.db, scope.file, file, None) {
             found = found.merge(match self.import_target(scope.file, import) {
                 PathTarget::Error => TypeLookup::Unknown,
                 PathTarget::Package(package) => match self.package_member(file, package, name) {

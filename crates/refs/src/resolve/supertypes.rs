@@ -4,6 +4,7 @@ use slc_defs::hir::{ClassKind, Placement, TypeRef};
 use slc_defs::{ClassId, Code, Db, KnownClass, Origin, Owner, Site};
 
 use super::type_lookup::TypeScope;
+use crate::constant::with_stack_room;
 use crate::findings::{Findings, Keep};
 use crate::{Program, Ty};
 
@@ -35,7 +36,8 @@ impl Supertypes {
 
 #[salsa::tracked(cycle_result = cyclic)]
 pub(crate) fn class_supertypes(db: &dyn Db, class: ClassId) -> Supertypes {
-    resolve_silently(Program::new(db), class)
+    // `extends B.M` needs the supertypes of `B`, and so on.
+    with_stack_room(|| resolve_silently(Program::new(db), class))
 }
 
 fn cyclic(_: &dyn Db, _: salsa::Id, _: ClassId) -> Supertypes {

@@ -117,6 +117,12 @@ impl Program<'_> {
             Some(all) if all.is_complete && !all.has_member_classes => TypeLookup::Missing,
             _ => self.member_type(scope, Route::Scope(class), name.name),
         };
+        let is_cut_short = hierarchy.is_some_and(|all| all.is_too_deep);
+        let member = if is_cut_short && member == TypeLookup::Missing {
+            TypeLookup::Unknown
+        } else {
+            member
+        };
         member.or_else(|| {
             self.lookup_type(TypeScope { class: self.info(class).outer, ..scope }, name)
         })
