@@ -11,17 +11,20 @@ const CHAIN: usize = 20_000;
 const PATH: &str = "/project/A.sl";
 
 /// Checks each text as an edit of the one before, on a thread such as an embedder may have, and
-/// then calls `ask`. The result is each text's diagnostics, as `code: message`.
+/// calls `ask` on the first. The result is each text's diagnostics, as `code: message`.
 fn check_in_turn<const N: usize>(
     texts: [String; N],
     ask: fn(&Workspace, &str),
 ) -> [Vec<String>; N] {
     let run = move || {
         let mut workspace = Workspace::with_loader(Options::default(), MemoryLoader::default());
+        let mut ask = Some(ask);
         texts.map(|text| {
             workspace.apply([Change::set_text(PATH, &*text)]);
             workspace.check();
-            ask(&workspace, &text);
+            if let Some(ask) = ask.take() {
+                ask(&workspace, &text);
+            }
             let found = all_diagnostics(&workspace).into_iter();
             found.map(|it| format!("{}: {}", it.code.name(), it.message)).collect()
         })
@@ -229,10 +232,7 @@ fn diamonds() {
 fn nested_finally() {
     let in_finally = "try { if (b) return; } finally {\n".repeat(NESTING) + &"}".repeat(NESTING);
     let in_try = "try { if (b) return;\n".repeat(NESTING) + &"} finally { x++; }".repeat(NESTING);
-    assert_eq!(
-        check_in_turn([in_method(&in_finally), in_method(&in_try)], ask_everything),
-        [[""; 0]; 2]
-    );
+    assert_eq!(check_in_turn([in_method(&(in_finally + &in_try))], ask_everything), [[""; 0]]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use slc_defs::hir::{Body, MemberKey, Modifiers};
 use slc_defs::{ClassId, Db, KnownClass, MemberId, class_scope};
 
 use super::Value;
-use super::chains::{MAX_CONSTANT_CHAIN, chain_length};
+use super::chains::{ENDLESS, MAX_CONSTANT_CHAIN, chain_length};
 use crate::typing::{evaluate_field, list_fields_read};
 use crate::{Field, Program};
 
@@ -19,6 +19,12 @@ pub struct FieldConstants {
     pub sizes: Box<[u32]>,
     /// The length of the longest chain of constants below it.
     pub(crate) depth: u32,
+}
+
+impl FieldConstants {
+    fn unknown(depth: u32) -> Self {
+        Self { depth, ..Self::default() }
+    }
 }
 
 /// Runs one step of a recursion whose depth the program decides.
@@ -34,7 +40,9 @@ fn constant_body(db: &dyn Db, class: ClassId, key: MemberKey) -> Option<&Arc<Bod
 #[salsa::tracked]
 fn field_constants(db: &dyn Db, class: ClassId, key: MemberKey) -> FieldConstants {
     let evaluate = |body| with_stack_room(|| evaluate_field(db, MemberId { class, key }, body));
-    constant_body(db, class, key).map(evaluate).unwrap_or_default()
+    let constants = constant_body(db, class, key).map(evaluate).unwrap_or_default();
+    // Sizes in error would hide the mistake in `int a[a.length]`.
+    if constants.depth == ENDLESS { FieldConstants::unknown(ENDLESS) } else { constants }
 }
 
 /// The fields whose constants are needed to find this one's.
@@ -52,7 +60,7 @@ pub(crate) fn operand_constants(db: &dyn Db, field: MemberId) -> FieldConstants 
         return field_constants(db, field.class, field.key).clone();
     }
     db.report_untracked_read();
-    FieldConstants { depth, ..FieldConstants::default() }
+    FieldConstants::unknown(depth)
 }
 
 impl<'a> Program<'a> {

@@ -1,6 +1,6 @@
 //! Field access: `a.b`, `T.b`, `array.length`, and the members of packages and types.
 
-use slc_defs::hir::{ExprId, ExprKind, Ident, MemberKind, Span};
+use slc_defs::hir::{ExprId, ExprKind, Ident, MemberKind, Modifiers, Span};
 use slc_defs::{Code, Name, Site};
 
 use super::names::Wanted;
@@ -8,6 +8,7 @@ use super::{Meaning, Walk};
 use crate::constant::{ENDLESS, MAX_CONSTANT_CHAIN};
 use crate::findings::Keep;
 use crate::resolve::access::Denied;
+use crate::resolve::signatures::implied_modifiers;
 use crate::resolve::suggestions::{closest, offer};
 use crate::resolve::type_names::PathTarget;
 use crate::{Field, Route, Target, Ty, TypeLookup};
@@ -208,8 +209,7 @@ impl Walk<'_> {
             return field.ty;
         };
         self.constant_depth = self.constant_depth.max(constants.depth.saturating_add(1));
-        if constants.depth == MAX_CONSTANT_CHAIN && self.frame.member.key.kind == MemberKind::Field
-        {
+        if constants.depth == MAX_CONSTANT_CHAIN && self.may_define_constant() {
             let message = "this constant ends a chain of more than 20,000 defined by one another";
             self.report(Code::Limit, name.span(), message);
             return field.ty;
@@ -223,6 +223,14 @@ impl Walk<'_> {
             self.tables.expr_sizes.insert(id, constants.sizes);
         }
         field.ty
+    }
+
+    /// Whether the present member is a field that may have a value or sizes.
+    fn may_define_constant(&self) -> bool {
+        let member = self.frame.member;
+        let modifiers = implied_modifiers(self.program.info(self.class()).header.kind, member);
+        member.key.kind == MemberKind::Field
+            && modifiers.intersects(Modifiers::FINAL | Modifiers::SIZED)
     }
 
     /// Reports a lookup that found something unusable. Its callers report a missing field.
