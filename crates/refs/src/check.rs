@@ -1,7 +1,9 @@
 //! Gathers a file's diagnostics from the queries that find them.
 
 use rustc_hash::FxHashSet;
-use slc_defs::{BodyItem, ClassId, Db, Diagnostic, File, Owner, Severity, file_items};
+use slc_defs::{
+    BodyItem, ClassId, ClassKey, Db, Diagnostic, File, Name, Owner, Severity, file_items,
+};
 
 use crate::findings::{Findings, Keep};
 use crate::{Link, Program, declarations, flow, typing};
@@ -24,6 +26,8 @@ pub(crate) struct CheckedBody {
     pub(crate) diagnostics: Box<[Diagnostic]>,
     /// What a constructor or initialiser does that its class must check.
     summary: Option<Box<flow::Summary>>,
+    /// The names of the classes in which it sought a member.
+    receivers: Box<[Name]>,
 }
 
 /// Types one body and checks its flow.
@@ -32,7 +36,15 @@ pub(crate) fn check_body<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> CheckedBo
     let mut findings = Findings::new(Owner::Member(item.member(db)), Keep::Diagnostics);
     let typed = typing::walk(db, item.member(db), item.body(db), &mut findings);
     let summary = flow::check(db, &typed, &mut findings).map(Box::new);
-    CheckedBody { diagnostics: findings.diagnostics.into(), summary }
+    let receivers = typed.receivers.iter().map(|class| match class.key(db) {
+        ClassKey::Named { name, .. } => name,
+        ClassKey::Local { .. } => Name::EMPTY,
+    });
+    CheckedBody {
+        diagnostics: findings.diagnostics.into(),
+        summary,
+        receivers: receivers.collect(),
+    }
 }
 
 /// Checks the header and members of one class, without their code.
@@ -88,6 +100,16 @@ pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> Vec<Diagnostic> {
     let mut seen = FxHashSet::default();
     diagnostics.retain(|it| seen.insert((it.code, it.site.tokens(db), it.message.clone())));
     diagnostics
+}
+
+/// The simple names of the classes in which a file's bodies and static imports seek a field, method
+/// or constructor. A member of any other class matters to the file only through inheritance.
+pub fn receivers(db: &dyn Db, file: File) -> FxHashSet<Name> {
+    let items = file_items(db, file);
+    let imports = items.lowered.header.imports.iter().filter(|import| import.is_static);
+    let imported = imports.flat_map(|import| &import.path).map(|ident| ident.name);
+    let sought = items.bodies.iter().flat_map(|&item| &check_body(db, item).receivers);
+    sought.copied().chain(imported).collect()
 }
 
 /// Every use of a name in a file's package line, imports, class headers and member headers, in no

@@ -16,7 +16,7 @@ pub mod storage;
 mod types;
 mod typing;
 
-pub use check::{Depth, check_file, declaration_links};
+pub use check::{Depth, check_file, declaration_links, receivers};
 pub use constant::{FieldConstants, Value};
 pub use declarations::default_super_call;
 pub use findings::{Link, Target};

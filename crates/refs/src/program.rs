@@ -1,5 +1,6 @@
 //! One view of every class: those that queries describe, and those declared in the body at hand.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use slc_defs::hir::MemberKind;
@@ -21,6 +22,8 @@ pub struct Program<'a> {
     pub db: &'a dyn Db,
     known: &'a [(ClassId, KnownClass)],
     pub(crate) local_classes: Option<&'a LocalClasses>,
+    /// Where to note each class in which a member is sought.
+    pub(crate) receivers: Option<&'a RefCell<Vec<ClassId>>>,
 }
 
 impl<'a> Program<'a> {
@@ -30,7 +33,7 @@ impl<'a> Program<'a> {
     }
 
     pub(crate) fn with_local_classes(db: &'a dyn Db, classes: Option<&'a LocalClasses>) -> Self {
-        Self { db, known: db.library().known(db), local_classes: classes }
+        Self { db, known: db.library().known(db), local_classes: classes, receivers: None }
     }
 
     pub(crate) fn local(self, class: ClassId) -> Option<&'a LocalClassData> {
@@ -84,7 +87,7 @@ impl<'a> Program<'a> {
             Some(local) => local.fields.get(&name).unwrap_or_else(|| {
                 local.fields.insert(name, members::find_fields(self, class, name).into_vec())
             }),
-            None => members::fields_named(self.db, class, name),
+            None => members::fields_named(self.db, self.note_receiver(class), name),
         }
     }
 
@@ -95,8 +98,18 @@ impl<'a> Program<'a> {
             Some(local) => local.methods.get(&name).unwrap_or_else(|| {
                 local.methods.insert(name, members::find_methods(self, class, name).into_vec())
             }),
-            None => members::methods_named(self.db, class, name),
+            None => members::methods_named(self.db, self.note_receiver(class), name),
         }
+    }
+
+    fn note_receiver(self, class: ClassId) -> ClassId {
+        // Repeats are harmless, so only the latest few are searched.
+        if let Some(mut noted) = self.receivers.map(RefCell::borrow_mut)
+            && !noted.iter().rev().take(16).any(|&other| other == class)
+        {
+            noted.push(class);
+        }
+        class
     }
 
     /// The types of one member, a default constructor included. This reads [`Self::signatures`].

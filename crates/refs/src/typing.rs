@@ -15,6 +15,7 @@ mod statements;
 mod this;
 mod variables;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -46,7 +47,9 @@ pub(crate) fn walk(
     findings: &mut Findings,
 ) -> TypedBody {
     let local_classes = LocalClasses::new(db, member, body);
-    let program = Program::with_local_classes(db, local_classes.as_ref());
+    let receivers = RefCell::new(Vec::with_capacity(8));
+    let mut program = Program::with_local_classes(db, local_classes.as_ref());
+    program.receivers = Some(&receivers);
     let signature = signature_of(program, member.class, &body.member);
     let mut walk = Walk::new(program, member, body, findings);
     walk.member_code(&body.code, &signature);
@@ -55,7 +58,16 @@ pub(crate) fn walk(
         || saw_unknown
         || findings.diagnostics.iter().any(|it| it.code.severity() == Severity::Error);
     let (body, links) = (body.clone(), Vec::new());
-    TypedBody { member, signature, body, tables, links, has_errors, local_classes }
+    TypedBody {
+        member,
+        signature,
+        body,
+        tables,
+        links,
+        has_errors,
+        local_classes,
+        receivers: receivers.into_inner(),
+    }
 }
 
 /// Finds a field's value and sizes, and types no more of its body than that takes.

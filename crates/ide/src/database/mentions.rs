@@ -64,15 +64,16 @@ pub(crate) struct Mentions {
     declaring: Table,
 }
 
+/// Some files for each name.
 #[derive(Default)]
-struct Table(FxHashMap<Name, Vec<File>>);
+pub(crate) struct Table(FxHashMap<Name, Vec<File>>);
 
 impl Table {
-    fn get(&self, name: Name) -> &[File] {
+    pub(crate) fn get(&self, name: Name) -> &[File] {
         self.0.get(&name).map_or(&[], Vec::as_slice)
     }
 
-    fn update(&mut self, file: File, old: &[Name], new: &[Name]) {
+    pub(crate) fn update(&mut self, file: File, old: &[Name], new: &[Name]) {
         if old == new {
             return;
         }

@@ -16,7 +16,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use files::Places;
 pub(crate) use index::{Declaration, Index};
-pub(crate) use mentions::{Mentions, Words, member_types, supertypes};
+pub(crate) use mentions::{Mentions, Table, Words, member_types, supertypes};
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub use query_log::QueryRun;
 use slc_defs::{ClassCell, Db, File, Library, Name, PackageCell, Root};

@@ -4,7 +4,7 @@ mod fixes;
 mod loads;
 mod missing_class;
 
-use slc_defs::{Code, File, Origin, Owner, Remedy, Severity, Site, file_items};
+use slc_defs::{Code, File, Name, Origin, Owner, Remedy, Severity, Site, file_items};
 use slc_refs::Depth;
 use slc_syntax::{SyntaxError, TextRange};
 
@@ -89,6 +89,8 @@ pub(crate) struct Answer {
     pub(crate) has_unresolved: bool,
     /// The files that it uses and that are not checked.
     pub(crate) loads: Vec<File>,
+    /// The classes whose members it uses, if its bodies were checked.
+    pub(crate) receivers: Vec<Name>,
 }
 
 /// Checks `file` as deeply as its role calls for.
@@ -146,6 +148,9 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
         let labelled = found.labels.iter().map(|(site, _)| site.file(db));
         answer.labelled.extend(labelled.filter(|other| *other != file));
         answer.diagnostics.push(from_pass(db, file, found, &mut advisor));
+    }
+    if depth >= Depth::Bodies {
+        answer.receivers = Vec::from_iter(slc_refs::receivers(db, file));
     }
     if db.has_loaded_files() && !is_scanning {
         answer.loads = loads::loaded_by(db, file, depth);

@@ -6,6 +6,8 @@ use camino::{Utf8Path, Utf8PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::File;
 
+use super::impact::{Impact, Indexes};
+use super::receivers::Receivers;
 use crate::Diagnostic;
 use crate::database::{Database, Mentions};
 use crate::diagnostics::Answer;
@@ -21,6 +23,7 @@ pub(super) struct Answers {
     /// The due files in order, among files that have since been answered.
     pub(super) queue: Vec<File>,
     pub(super) unresolved: FxHashSet<File>,
+    pub(super) receivers: Receivers,
     /// For each file, the others that its labels point into.
     labels: FxHashMap<File, Vec<File>>,
     /// The reverse of `labels`.
@@ -72,6 +75,7 @@ impl Answers {
     pub(super) fn store(&mut self, db: &Database, file: File, answer: Answer) {
         self.due.remove(&file);
         self.set_diagnostics(file.path(db), answer.diagnostics);
+        self.receivers.set(file, answer.receivers);
         match answer.has_unresolved {
             true => self.unresolved.insert(file),
             false => self.unresolved.remove(&file),
@@ -131,9 +135,22 @@ impl Answers {
         self.needs_sweep = false;
     }
 
-    /// The reverse indexes of the loaded files.
-    pub(super) fn loaded_mentions(&mut self, db: &Database) -> &Mentions {
+    /// The files that `impact` can affect.
+    pub(super) fn affected_by(&mut self, db: &Database, impact: Impact) -> FxHashSet<File> {
         let build = || Mentions::of(db, &Vec::from_iter(self.loaded.iter().copied()));
-        self.loaded_mentions.get_or_insert_with(build)
+        let loaded = self.loaded_mentions.get_or_insert_with(build);
+        // What these use is not on record, or may have changed since it was.
+        let mut unrecorded: FxHashSet<_> = self.due.iter().chain(&self.loaded).copied().collect();
+        unrecorded.extend(&db.index().open);
+        let mut files = db.with_mentions(|checked| {
+            impact.files(&Indexes {
+                db,
+                mentions: [checked, loaded],
+                receivers: &self.receivers,
+                unrecorded,
+            })
+        });
+        files.extend(&self.unresolved);
+        files
     }
 }

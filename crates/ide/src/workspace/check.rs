@@ -125,9 +125,7 @@ impl Workspace {
         if has_gaps || answers.due.len() >= db.index().files().len() + answers.loaded.len() {
             return self.make_everything_due();
         }
-        let loaded = answers.loaded_mentions(db);
-        let mut files = db.with_mentions(|checked| impact.files(db, [checked, loaded]));
-        files.extend(&answers.unresolved);
+        let files = answers.affected_by(db, impact);
         let index = db.index();
         files
             .into_iter()

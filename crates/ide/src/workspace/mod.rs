@@ -9,6 +9,7 @@ mod check;
 mod commit;
 mod impact;
 mod outline;
+mod receivers;
 mod scan;
 
 use std::sync::{Arc, OnceLock};

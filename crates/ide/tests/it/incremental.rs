@@ -93,11 +93,12 @@ fn project_of(size: usize) -> Project {
 #[test]
 fn the_files_asked_do_not_grow_with_the_project() {
     type Edit = fn(&mut Project) -> Report;
-    let edits: [(&str, usize, Edit); 11] = [
+    let edits: [(&str, usize, Edit); 12] = [
         ("body", 1, |it| it.replace("C5.sl", "next()", "next() + 1")),
         ("hub body", 1, |it| it.replace("Hub.sl", "return 0", "return 1")),
         ("hub member", 1, |it| it.replace("Hub.sl", "static int", "void fresh() {} static int")),
         ("signature", 5, |it| it.replace("Part.sl", "int level", "short level")),
+        ("common name", 5, |it| it.replace("Part.sl", "short level", "void next() {} short level")),
         ("constant", 5, |it| it.replace("Part.sl", "8", "9")),
         ("supertype", 5, |it| it.replace("Part.sl", "Part", "Part implements Cloneable")),
         ("import", 1, |it| it.replace("C5.sl", "class", "import java.util.*; class")),

@@ -114,6 +114,8 @@ pub struct TypedBody {
     /// Whether it has a syntax, name or type error, or uses something whose type is unknown.
     pub has_errors: bool,
     pub(super) local_classes: Option<LocalClasses>,
+    /// The top-level and member classes in which it sought a member.
+    pub(crate) receivers: Vec<ClassId>,
 }
 
 impl TypedBody {
