@@ -54,7 +54,8 @@ struct Shared {
 impl Database {
     pub(crate) fn new(options: Options, loader: Arc<dyn FileLoader>) -> Self {
         let log = query_log::QueryLog::default();
-        let storage = salsa::Storage::new(options.record_queries.then(|| log.listener()));
+        let listener = options.record_queries.then(|| log.listener());
+        let storage = with_large_stack(|| salsa::Storage::new(listener));
         let shared = Shared {
             options,
             loader,
