@@ -78,7 +78,7 @@ impl ClassInfo {
             name: crate::hir::Ident { name: Name::EMPTY, token: 0 },
             modifiers: Modifiers::PUBLIC,
             keyword: 0,
-            focus: 0,
+            override_token: 0,
             superclass: None,
             interfaces: Box::default(),
         };

@@ -10,4 +10,4 @@ mod overriding;
 pub(crate) use class::check_class;
 pub use class::default_super_call;
 pub(crate) use imports::{check_header, unused_imports};
-pub(crate) use modifiers::check_modifiers;
+pub(crate) use modifiers::reject_override;

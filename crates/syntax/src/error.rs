@@ -60,7 +60,6 @@ pub(crate) enum Unsupported {
     Var,
     TextBlock,
     ArrowCase,
-    MultipleLabels,
     SwitchExpression,
     Pattern,
     NullCase,
@@ -85,7 +84,6 @@ impl Unsupported {
             Self::Var => ("`var` is", "write the variable's type"),
             Self::TextBlock => ("text blocks are", "join ordinary strings with `+`"),
             Self::ArrowCase => ("arrow cases are", "write `case …:` and end it with `break;`"),
-            Self::MultipleLabels => ("cases with several labels are", "write `case 1: case 2:`"),
             Self::SwitchExpression => {
                 ("switch expressions are", "assign to a variable in a `switch` statement")
             }

@@ -61,6 +61,11 @@ impl Modifiers {
         self.contains(Self::STATIC)
     }
 
+    /// Whether a static import can give it. An import stands outside every class.
+    pub fn is_importable(self) -> bool {
+        self.is_static() && !self.contains(Self::PRIVATE)
+    }
+
     /// Whether it has `final`.
     pub fn is_final(self) -> bool {
         self.contains(Self::FINAL)
@@ -101,10 +106,10 @@ pub struct ClassHeader {
     pub name: Ident,
     /// Its modifiers as written.
     pub modifiers: Modifiers,
-    /// The `class` or `interface` keyword.
+    /// The `class` or `interface` keyword, where javac reports the class.
     pub keyword: TokenIndex,
-    /// The first modifier keyword if there is one, else `keyword`. javac reports the class there.
-    pub focus: TokenIndex,
+    /// The `@` of `@Override`, if it wrongly has that; else zero.
+    pub override_token: TokenIndex,
     /// What a class extends. An anonymous class has none: its `new` expression names it.
     pub superclass: Option<TypeRef>,
     /// What a class implements, or an interface extends.
@@ -112,9 +117,9 @@ pub struct ClassHeader {
 }
 
 impl ClassHeader {
-    /// Where errors about the whole class go: its name, or the line of `focus` if that is earlier.
+    /// Where errors about the whole class go: its name, or the line of `keyword` if that is earlier.
     pub fn report_span(&self) -> Span {
-        Span { focus: self.focus, ..self.name.span() }
+        Span { focus: self.keyword, ..self.name.span() }
     }
 }
 
@@ -166,6 +171,8 @@ pub struct MemberDecl {
     pub override_token: TokenIndex,
     /// A field's type or a method's result.
     pub ty: TypeRef,
+    /// The `this` written before the formals.
+    pub receiver: Option<Box<ReceiverParameter>>,
     /// The formals, in order.
     pub parameters: Box<[Parameter]>,
     /// The `throws` clause.
@@ -181,6 +188,17 @@ pub struct Parameter {
     pub ty: TypeRef,
     /// Its modifiers as written, with `REF`, and `SIZED` if it wrongly has sizes.
     pub modifiers: Modifiers,
+}
+
+/// `T this` or `Outer Outer.this`, which declares nothing and only restates the type of `this`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReceiverParameter {
+    /// Its type.
+    pub ty: TypeRef,
+    /// The class before `.this`.
+    pub qualifier: Option<TypeRef>,
+    /// The `this`.
+    pub keyword: TokenIndex,
 }
 
 impl MemberDecl {

@@ -60,7 +60,7 @@ impl Lowering<'_> {
             name: self.ident(class.name),
             modifiers: written.flags,
             keyword: self.relative(keyword),
-            focus: self.relative(written.first_keyword.unwrap_or(keyword)),
+            override_token: written.override_token.map_or(0, |token| self.relative(token)),
             superclass: None,
             interfaces: Box::default(),
         };
@@ -103,7 +103,7 @@ impl Lowering<'_> {
             name: Ident { name: Name::EMPTY, token },
             modifiers: Modifiers::empty(),
             keyword: token,
-            focus: token,
+            override_token: 0,
             superclass: None,
             interfaces: Box::default(),
         };

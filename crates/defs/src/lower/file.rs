@@ -39,7 +39,7 @@ impl Lowering<'_> {
                 name: Ident { name: Name::EMPTY, token: 0 },
                 modifiers: Modifiers::empty(),
                 keyword: 0,
-                focus: 0,
+                override_token: 0,
                 superclass: None,
                 interfaces: Box::default(),
             };

@@ -98,6 +98,7 @@ impl Lowering<'_> {
             modifiers: written.flags,
             override_token: written.override_token.map_or(0, |token| self.relative(token)),
             ty,
+            receiver: None,
             parameters: Box::default(),
             throws: Box::default(),
         };
@@ -109,8 +110,9 @@ impl Lowering<'_> {
             decl.modifiers.set(Modifiers::BROKEN, has_fault && declarator.initializer().is_none());
             child::<ast::Type<'_>>(node).map_or(0, |ty| ty.node().token_range().end)
         } else {
-            let params =
-                child::<ast::ParamList<'_>>(node).into_iter().flat_map(|list| list.params());
+            let list = child::<ast::ParamList<'_>>(node);
+            decl.receiver = list.and_then(|list| self.receiver_parameter(list.receiver_param()?));
+            let params = list.into_iter().flat_map(|list| list.params());
             decl.parameters = params.clone().filter_map(|param| self.parameter(param)).collect();
             let thrown = child::<ast::ThrowsClause<'_>>(node).into_iter().flat_map(|it| it.types());
             decl.throws = thrown.map(|ty| self.type_ref(ty, 0)).collect();
@@ -124,6 +126,20 @@ impl Lowering<'_> {
             decl.modifiers |= Modifiers::BROKEN;
         }
         Some(decl)
+    }
+
+    fn receiver_parameter(&self, param: ast::ReceiverParam<'_>) -> Option<Box<ReceiverParameter>> {
+        let keyword = self.span(param.node()).last;
+        let path: Box<[Ident]> = param.node().names().map(|name| self.ident(name)).collect();
+        let qualifier = path.first().zip(path.last()).map(|(&first, last)| TypeRef {
+            element: match path.len() {
+                1 => ElementRef::Simple(first),
+                _ => ElementRef::Qualified(path.clone()),
+            },
+            dimensions: 0,
+            span: Span { last: last.token, ..first.span() },
+        });
+        Some(Box::new(ReceiverParameter { ty: self.type_ref(param.ty()?, 0), qualifier, keyword }))
     }
 
     fn parameter(&self, param: ast::Param<'_>) -> Option<Parameter> {

@@ -24,7 +24,6 @@ pub(super) fn is_sized(declarator: ast::Declarator<'_>) -> bool {
 #[derive(Default)]
 pub(super) struct WrittenModifiers {
     pub(super) flags: Modifiers,
-    pub(super) first_keyword: Option<u32>,
     pub(super) override_token: Option<u32>,
 }
 
@@ -35,7 +34,6 @@ impl Lowering<'_> {
             return written;
         };
         for token in modifiers.node().own_tokens() {
-            written.first_keyword.get_or_insert(token.index());
             written.flags |= modifier(token.kind());
         }
         for annotation in modifiers.annotations() {

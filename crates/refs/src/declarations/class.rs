@@ -19,15 +19,20 @@ pub(crate) fn check_class(program: Program<'_>, class: ClassId, findings: &mut F
     }
     let owner = std::mem::replace(&mut findings.owner, Owner::of_class(program.db, class));
     if !info.is_globals() {
+        let mut is_sound = true;
         if info.placement != Some(Placement::Anonymous) {
             check_name(program, class, info, findings);
             let is_in_interface =
                 info.outer.is_some_and(|outer| program.info(outer).is_interface());
             modifiers::check_class_modifiers(info, is_in_interface, findings);
+            let reported = findings.diagnostics.len();
             check_supertypes(program, class, info, findings);
+            is_sound = findings.diagnostics.len() == reported;
         }
         inheritance::check_inherited_methods(program, class, findings);
-        default_constructor_call(program, class, findings);
+        if is_sound {
+            default_constructor_call(program, class, findings);
+        }
     }
     member::check_members(program, class, findings);
     findings.owner = owner;

@@ -33,7 +33,7 @@ pub(crate) fn check_header(program: Program<'_>, file: File, findings: &mut Find
     let mut imported = FxHashMap::default();
     for import in &scope.header.imports {
         let Some((name, class)) = check_import(program, file, import, findings) else { continue };
-        let (first, first_span) = *imported.entry(name).or_insert((class, import.span));
+        let (first, first_import) = *imported.entry(name).or_insert((class, import));
         if let Some(&own) = scope.classes.get(&name).filter(|&&own| own != class) {
             findings
                 .report(
@@ -42,8 +42,9 @@ pub(crate) fn check_header(program: Program<'_>, file: File, findings: &mut Find
                     format!("this file already declares a class `{name}`"),
                 )
                 .label(Site::Class(own), "declared here");
-        } else if first != class {
-            let first_site = findings.site(first_span);
+        } else if first != class && !(import.is_static && first_import.is_static) {
+            // Two static imports may share a name, which is then ambiguous only if it is used.
+            let first_site = findings.site(first_import.span);
             findings
                 .report(
                     Code::Redeclared,
@@ -80,7 +81,14 @@ fn check_import(
         }
     };
     let written = path.iter().fold(Name::EMPTY, |all, part| all.join(part.name));
-    if program.info(class).outer.is_some() && written.as_str() != program.qualified_name(class) {
+    if import.is_static && path.len() == 1 {
+        let message = format!("`{written}` is in no package, so nothing can be imported from it");
+        findings
+            .report(Code::InvalidImport, span_of(path), message)
+            .help(format!("write `{written}.` before each use, or move the class into a package"));
+    } else if program.info(class).outer.is_some()
+        && written.as_str() != program.qualified_name(class)
+    {
         let message = format!("`{written}` is inherited, and an import needs the declaring class");
         findings
             .report(Code::InvalidImport, span_of(path), message)
@@ -88,7 +96,7 @@ fn check_import(
     }
     match member {
         Some(member) => {
-            Some((member.name, check_static_member(program, file, class, member, findings)?))
+            Some((member.name, check_static_member(program, file, import, class, member, findings)?))
         }
         None if import.is_on_demand => None,
         None => Some((path.last()?.name, class)),
@@ -110,6 +118,7 @@ fn members_named(
 fn check_static_member(
     program: Program<'_>,
     file: File,
+    import: &Import,
     class: ClassId,
     name: Ident,
     findings: &mut Findings,
@@ -131,7 +140,7 @@ fn check_static_member(
     if is_found || program.hierarchy(class).may_lack_members {
         return None;
     }
-    let span = name.span_after_dot();
+    let span = Span { focus: import.span.first, ..name.span() };
     if let Some((id, modifiers, ty)) =
         members_named(program, class, name.name).find(|it| it.1.is_static())
     {

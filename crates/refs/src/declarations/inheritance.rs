@@ -136,8 +136,11 @@ fn report_conflict(
 ) -> bool {
     let clashes = |first: &Method, second: &Method| {
         (has_default && !(first.modifiers.is_abstract() && second.modifiers.is_abstract()))
-            || !(program.is_substitutable(first.result, second.result)
-                || program.is_substitutable(second.result, first.result))
+            || !inherited.iter().any(|it| {
+                [first, second]
+                    .iter()
+                    .all(|other| program.is_substitutable(it.result, other.result))
+            })
     };
     let mut pairs = (0..inherited.len())
         .flat_map(|at| inherited[..at].iter().map(move |first| (first, inherited[at])));

@@ -1,14 +1,14 @@
 //! The header of each member: modifiers, types, formals, and duplicates.
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{MemberDecl, MemberKey, MemberKind, Modifiers, Span};
+use slc_defs::hir::{MemberDecl, MemberKey, MemberKind, Modifiers, ReceiverParameter, Span};
 use slc_defs::{ClassId, Code, MemberId, Owner, Site};
 
-use super::modifiers::{check_member_modifiers, check_modifiers};
+use super::modifiers::{check_member_modifiers, reject_override};
 use super::overriding::check_overrides;
 use crate::findings::Findings;
 use crate::resolve::signatures::resolve_member;
-use crate::{Method, Program, Signature};
+use crate::{Method, Program, Signature, Ty, TypeScope};
 
 pub(super) fn check_members(program: Program<'_>, class: ClassId, findings: &mut Findings) {
     let (kind, scope) = (program.info(class).header.kind, program.scope(class));
@@ -43,6 +43,9 @@ pub(super) fn check_members(program: Program<'_>, class: ClassId, findings: &mut
                     report_duplicate(format!("`{}`", program.signature(method)), first);
                 }
                 check_parameters(decl, findings);
+                if let Some(receiver) = &decl.receiver {
+                    check_receiver(program, method, receiver, findings);
+                }
                 if has_valid_modifiers && !decl.modifiers.contains(Modifiers::BROKEN) {
                     check_body_presence(program, decl, method, findings);
                 }
@@ -51,13 +54,7 @@ pub(super) fn check_members(program: Program<'_>, class: ClassId, findings: &mut
         }
         match signature.as_method().filter(|_| decl.key.kind == MemberKind::Method) {
             Some(method) if has_valid_modifiers => check_overrides(program, decl, method, findings),
-            None if decl.modifiers.contains(Modifiers::OVERRIDE) => {
-                findings.report(
-                    Code::NothingOverridden,
-                    Span::token(decl.override_token),
-                    "only a method can be `@Override`",
-                );
-            }
+            None => reject_override(decl.modifiers, Span::token(decl.override_token), findings),
             _ => {}
         }
     }
@@ -66,7 +63,7 @@ pub(super) fn check_members(program: Program<'_>, class: ClassId, findings: &mut
 fn check_parameters(decl: &MemberDecl, findings: &mut Findings) {
     for (position, parameter) in decl.parameters.iter().enumerate() {
         let (name, span) = (parameter.name.name, parameter.name.span());
-        check_modifiers(parameter.modifiers, Modifiers::FINAL, "a parameter", span, findings);
+        reject_override(parameter.modifiers, span, findings);
         // The JVM allows 255 formals, so longer lists are not worth a quadratic search.
         let mut earlier = decl.parameters[..position].iter().rev().take(255);
         if let Some(first) =
@@ -94,6 +91,35 @@ fn check_parameters(decl: &MemberDecl, findings: &mut Findings) {
     }
 }
 
+/// A receiver parameter must restate the object that the code is given (JLS 8.4).
+fn check_receiver(
+    program: Program<'_>,
+    method: &Method,
+    receiver: &ReceiverParameter,
+    findings: &mut Findings,
+) {
+    let (class, keyword) = (method.id.class, Span::token(receiver.keyword));
+    let scope = TypeScope::of_members(program, class);
+    let ty = program.resolve_type(scope, &receiver.ty, findings);
+    let qualifier = receiver.qualifier.as_ref().map(|it| program.resolve_type(scope, it, findings));
+    let expected = match method.id.key.kind {
+        MemberKind::Constructor => program.info(class).enclosing_instance(),
+        _ => (!method.modifiers.is_static()).then_some(class),
+    };
+    let Some(expected) = expected else {
+        let message = "only an instance method or an inner class's constructor takes a `this`";
+        findings.report(Code::StaticContext, keyword, message).help("remove this parameter");
+        return;
+    };
+    let written = [(ty, receiver.ty.span), (qualifier.unwrap_or(class.into()), keyword)];
+    let is_wrong = |&(ty, _): &(Ty, Span)| ty != expected.into() && !ty.is_error();
+    if let Some((_, span)) = written.into_iter().find(is_wrong) {
+        let name = program.class_name(expected);
+        let prefix = if expected == class { String::new() } else { format!("{name}.") };
+        findings.report(Code::TypeMismatch, span, format!("this must be `{name} {prefix}this`"));
+    }
+}
+
 fn check_body_presence(
     program: Program<'_>,
     decl: &MemberDecl,
@@ -102,6 +128,9 @@ fn check_body_presence(
 ) {
     let bodiless = method.modifiers & (Modifiers::ABSTRACT | Modifiers::NATIVE);
     let is_in_interface = program.info(method.id.class).is_interface();
+    let may_be_abstract = decl.key.kind == MemberKind::Method
+        && !is_in_interface
+        && !method.modifiers.intersects(Modifiers::STATIC | Modifiers::PRIVATE | Modifiers::FINAL);
     let (problem, help) = match (decl.modifiers.contains(Modifiers::DEFINED), bodiless.is_empty()) {
         (true, true) | (false, false) => return,
         (true, false) if is_in_interface => (
@@ -112,9 +141,7 @@ fn check_body_presence(
             format!("is {}, so it cannot have a body", bodiless.keywords()),
             "replace the body with `;`",
         ),
-        (false, true) if is_in_interface || decl.key.kind == MemberKind::Constructor => {
-            ("has no body".to_owned(), "add one")
-        }
+        (false, true) if !may_be_abstract => ("has no body".to_owned(), "add one"),
         (false, true) => ("has no body".to_owned(), "add one, or mark it `abstract`"),
     };
     findings

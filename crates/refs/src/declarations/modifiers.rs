@@ -20,8 +20,15 @@ const METHOD_CLASHES: [(M, M); 2] = [
     (M::STRICTFP, M::ABSTRACT.union(M::NATIVE)),
 ];
 
+/// Reports `@Override` on something that is not a method.
+pub(crate) fn reject_override(written: M, span: Span, findings: &mut Findings) {
+    if written.contains(M::OVERRIDE) {
+        findings.report(Code::NothingOverridden, span, "only a method can be `@Override`");
+    }
+}
+
 /// Reports modifiers that `subject` may not have. The result says whether all are in order.
-pub(crate) fn check_modifiers(
+fn check_modifiers(
     written: M,
     allowed: M,
     subject: &str,
@@ -67,6 +74,7 @@ pub(super) fn check_class_modifiers(
         if info.is_interface() { ("interface", M::empty()) } else { ("class", M::FINAL) };
     let allowed = M::ABSTRACT | M::STRICTFP | own | extra;
     let header = &info.header;
+    reject_override(header.modifiers, Span::token(header.override_token), findings);
     check_modifiers(
         header.modifiers,
         allowed,

@@ -74,7 +74,7 @@ pub(crate) fn check_default_constructor(
     }
     let Some(callee) = default_super_call(program, class) else { return };
     let header = &program.info(class).header;
-    let span = Span { first: header.focus, focus: header.focus, last: header.name.token };
+    let span = Span { first: header.keyword, ..header.report_span() };
     let thrown = thrown_by(program, &callee.method, span, true);
     report_unhandled(program, &thrown, findings, |diagnostic, _, names| {
         let name = header.name.name;

@@ -93,7 +93,7 @@ impl Flow<'_> {
         let span = match statement.kind {
             StmtKind::Class(class) => {
                 let header = &self.body[class].decl.header;
-                Span { first: header.focus, focus: header.focus, last: header.name.token }
+                Span { first: header.keyword, ..header.report_span() }
             }
             _ => self.head(statement.span, &statement.kind),
         };

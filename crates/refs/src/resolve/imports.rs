@@ -117,13 +117,16 @@ impl Program<'_> {
 
     /// The class that the file imports by name.
     pub(super) fn single_import(self, file: File, scope: &FileScope, name: Name) -> TypeLookup {
-        let imports = imports_of(self.db, file, scope, Some(name));
-        let mut found = imports.map(|import| match self.import_target(file, import).class() {
-            None => TypeLookup::Unknown,
-            Some(class) if import.is_static => self.static_member_type(file, class, name),
-            Some(class) => TypeLookup::Found(class),
-        });
-        found.find(|&lookup| lookup != TypeLookup::Missing).unwrap_or(TypeLookup::Missing)
+        let mut found = TypeLookup::Missing;
+        for import in imports_of(self.db, file, scope, Some(name)) {
+            found = found.merge(match self.import_target(file, import).class() {
+                None => TypeLookup::Unknown,
+                Some(class) if import.is_static => self.static_member_type(file, class, name),
+                // A clash with this import is reported at the import, and not at each use.
+                Some(class) => return TypeLookup::Found(class),
+            });
+        }
+        found
     }
 
     pub(crate) fn static_member_type(self, file: File, class: ClassId, name: Name) -> TypeLookup {

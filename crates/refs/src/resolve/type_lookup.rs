@@ -1,6 +1,6 @@
 //! Which class a simple name means (JLS 6.5.5): local, member, imported, then on demand.
 
-use slc_defs::hir::{Ident, Modifiers};
+use slc_defs::hir::Ident;
 use slc_defs::{ClassId, Db, File, FileScope, Name, file_scope};
 
 use super::access::{Accessor, Route};
@@ -133,8 +133,7 @@ impl Program<'_> {
         let class = route.class();
         let declared = |owner| self.info(owner).member_classes.get(&name).map(|&it| (owner, it));
         let found = self.nearest(class, declared).into_iter().map(|(owner, member)| {
-            let is_hidden =
-                owner != class && self.info(member).modifiers.contains(Modifiers::PRIVATE);
+            let is_hidden = !self.is_inherited(class, owner, self.info(member).modifiers);
             let is_own = owner == class && matches!(route, Route::Scope(_));
             if is_own || (!is_hidden && self.can_access_class(scope.accessor(self), member)) {
                 TypeLookup::Found(member)

@@ -175,6 +175,8 @@ impl Program<'_> {
             Some(format!("cast it with `({name})` if it is always one"))
         } else if is_primitive(from) && to == self.known(KnownClass::String).into() {
             Some("convert it with `String.valueOf(…)`".to_owned())
+        } else if to.is_array() && from == self.known(KnownClass::List).into() {
+            Some("a list is not an array; an array's elements are written `{…}`".to_owned())
         } else if from == Ty::INT && to == Ty::BOOLEAN {
             Some("compare it, as in `… != 0`".to_owned())
         } else {

@@ -24,7 +24,7 @@ impl Program<'_> {
     /// The names of two types, qualified if they would otherwise look alike.
     pub(crate) fn contrast(self, first: Ty, second: Ty) -> (String, String) {
         let names = (self.type_name(first), self.type_name(second));
-        if names.0 != names.1 {
+        if !names.0.eq_ignore_ascii_case(&names.1) {
             return names;
         }
         (self.qualified_type_name(first), self.qualified_type_name(second))

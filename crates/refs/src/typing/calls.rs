@@ -132,9 +132,17 @@ impl<'a> Walk<'a> {
                     None => imported.is_incomplete = true,
                 }
             }
-            imported.usable.retain(|method| method.modifiers.is_static());
+            imported.usable.retain(|method| method.modifiers.is_importable());
             candidates.is_incomplete |= imported.is_incomplete;
-            candidates.usable = imported.usable;
+            let is_hidden = |method: &Method| {
+                imported.usable.iter().any(|other| {
+                    other.id.class != method.id.class
+                        && other.formals == method.formals
+                        && self.program.is_subclass(other.id.class, method.id.class)
+                })
+            };
+            candidates.usable =
+                imported.usable.iter().copied().filter(|method| !is_hidden(method)).collect();
             !candidates.usable.is_empty()
         };
         if !add(&mut imports.named(name)) {
@@ -234,13 +242,17 @@ impl<'a> Walk<'a> {
     fn bypassed_override(&self, receiver: Receiver, method: &Method) -> Option<ClassId> {
         let program = self.program;
         let interface = receiver.ty.class().filter(|&class| program.info(class).is_interface())?;
-        let others = program.supertypes(self.class()).all().filter(|&other| other != interface);
-        let inherited = others.flat_map(|other| program.methods_named(other, method.id.key.name));
-        let mut owners = inherited.filter(|it| it.formals == method.formals).map(|it| it.id.class);
-        owners.find(|&owner| {
-            owner != method.id.class
-                && program.info(owner).is_interface()
-                && program.is_subclass(owner, method.id.class)
+        let overrides = |other: &Arc<Method>| {
+            let owner = other.id.class;
+            other.formals == method.formals
+                && owner != method.id.class
+                && (!program.info(owner).is_interface()
+                    || program.is_subclass(owner, method.id.class))
+        };
+        program.supertypes(self.class()).all().find(|&other| {
+            other != interface
+                && program.is_subclass(other, method.id.class)
+                && program.methods_named(other, method.id.key.name).iter().any(overrides)
         })
     }
 }

@@ -96,6 +96,9 @@ impl<'a> Candidates<'a> {
             if self.usable.iter().any(differs) && has_unknown_argument() {
                 return None;
             }
+            if is_variadic {
+                check_packed_array(program, &method, call, findings);
+            }
             return Some(Callee { method, is_variadic, implicit_this: None });
         }
         let hidden = match (&choice, program.choose(&self.hidden, types)) {
@@ -192,6 +195,22 @@ impl<'a> Candidates<'a> {
     }
 }
 
+/// The caller makes the array of a varargs call, so it must be able to name the element type.
+fn check_packed_array(
+    program: Program<'_>,
+    method: &Method,
+    call: &Call<'_>,
+    findings: &mut Findings,
+) {
+    let from = program.accessor(call.from);
+    if let Some(class) = method.formals.last().and_then(|last| program.hidden_class(from, last.ty))
+    {
+        let mut denied = Denied::class(program, class);
+        denied.subject = format!("this call makes an array of {}, which", denied.subject);
+        denied.report(program, call.span, findings);
+    }
+}
+
 fn sort(method: &Method) -> &'static str {
     if method.id.key.kind == MemberKind::Constructor { "constructor" } else { "method" }
 }
@@ -232,7 +251,11 @@ fn report_ambiguity(
     rivals: [&Method; 2],
     findings: &mut Findings,
 ) {
-    let [first, second] = rivals.map(|method| program.signature(method));
+    let are_alike = rivals[0].formals == rivals[1].formals;
+    let [first, second] = rivals.map(|method| match program.signature(method) {
+        signature if are_alike => format!("{}.{signature}", program.class_name(method.id.class)),
+        signature => signature,
+    });
     findings
         .report(
             Code::AmbiguousCall,
@@ -241,5 +264,9 @@ fn report_ambiguity(
         )
         .label(Site::Member(rivals[0].id), "one is declared here")
         .label(Site::Member(rivals[1].id), "the other is declared here")
-        .help("cast an argument to the type you mean");
+        .help(if are_alike {
+            "write the class before it"
+        } else {
+            "cast an argument to the type you mean"
+        });
 }

@@ -59,18 +59,21 @@ impl Standpoint {
             _ => place.class == outer,
         });
         let name = || program.class_name(class);
-        let Some(place) = place else {
-            let message = format!(
-                "`{}` needs an enclosing object of `{}`",
-                name(),
-                program.class_name(outer)
-            );
+        let Some(place) = place.filter(|it| it.context != Context::Static) else {
+            let (code, reason) = match place {
+                Some(_) => (Code::StaticContext, ", and static code has no `this`"),
+                None => (Code::EnclosingInstance, ""),
+            };
+            let (name, outer) = (name(), program.class_name(outer));
+            let message = format!("`{name}` needs an enclosing object of `{outer}`{reason}");
             let call =
                 if is_super_call { "super".to_owned() } else { format!("new {}", info.name()) };
-            findings
-                .report(Code::EnclosingInstance, span, message)
-                .label(Site::Class(class), "declared without `static` here")
-                .help(format!("name one, as in `outer.{call}(…)`"));
+            let error = findings.report(code, span, message);
+            if info.placement == Some(Placement::Member) {
+                error.label(Site::Class(class), "declared without `static` here").help(format!(
+                    "mark the class `static`, or name an object, as in `outer.{call}(…)`"
+                ));
+            }
             return None;
         };
         place.require_instance(
@@ -123,6 +126,10 @@ impl Walk<'_> {
     /// Checks the `outer` of `outer.new C()` or `outer.super()`, which leaves nothing implicit.
     fn explicit_outer(&mut self, outer: ExprId, class: ClassId) -> Option<ClassId> {
         match self.program.info(class).enclosing_instance() {
+            Some(_) if self.tables[outer].ty == Ty::NULL => {
+                let message = "`null` cannot be an enclosing object";
+                self.report(Code::EnclosingInstance, self.span(outer), message);
+            }
             Some(enclosing) => self.convert(outer, enclosing.into()),
             None => {
                 let name = self.program.class_name(class);

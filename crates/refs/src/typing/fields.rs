@@ -1,7 +1,7 @@
 //! Field access: `a.b`, `T.b`, `array.length`, and the members of packages and types.
 
-use slc_defs::hir::{ExprId, ExprKind, Ident, MemberKind, Modifiers, Span};
-use slc_defs::{Code, Name, Site};
+use slc_defs::hir::{ExprId, ExprKind, Ident, LocalKind, MemberKind, Modifiers, Span};
+use slc_defs::{Code, KnownClass, Name, Site};
 
 use super::names::Wanted;
 use super::{Meaning, Walk};
@@ -87,15 +87,22 @@ impl Walk<'_> {
                 self.report(Code::InvalidOperand, name.span_after_dot(), message);
             }
             ty = Ty::ERROR;
-        } else if !is_type && let Some(hidden) = self.program.hidden_class(self.frame.accessor, ty)
-        {
-            Denied::class(self.program, hidden).report(
-                self.program,
-                name.span_after_dot(),
-                self.findings,
-            );
+        } else if !is_type && !self.is_multi_catch_parameter(id) {
+            self.require_visible_members(ty, name.span_after_dot());
         }
         Receiver { ty, is_type, is_super: matches!(self.body[id].kind, ExprKind::Super(_)) }
+    }
+
+    /// Such a parameter has the classes written for it, whoever may name the one they share.
+    fn is_multi_catch_parameter(&self, id: ExprId) -> bool {
+        matches!(self.tables[id].meaning, Meaning::Local(it) if self.body[it].kind == LocalKind::MultiCatch)
+    }
+
+    /// Reports the use of a member of a value whose class may not be used here.
+    pub(super) fn require_visible_members(&mut self, ty: Ty, span: Span) {
+        if let Some(hidden) = self.program.hidden_class(self.frame.accessor, ty) {
+            Denied::class(self.program, hidden).report(self.program, span, self.findings);
+        }
     }
 
     pub(super) fn select(&mut self, id: ExprId, base: ExprId, name: Name, wanted: Wanted) -> Ty {
@@ -106,6 +113,15 @@ impl Walk<'_> {
             return self.select_type(id, PathTarget::Package(package), name, wanted);
         }
         if receiver.ty.is_error() || name.name == Name::EMPTY {
+            return self.unresolved(name);
+        }
+        if let Some(interface) =
+            receiver.ty.class().filter(|&it| receiver.is_super && program.info(it).is_interface())
+        {
+            let interface = program.class_name(interface);
+            let message = format!("`{interface}.super` can only call a method");
+            self.report(Code::InvalidCall, self.span(base), message)
+                .help(format!("write `{interface}.{}`", name.name));
             return self.unresolved(name);
         }
         if receiver.ty.is_array() && name.name == Name::LENGTH {
@@ -182,6 +198,7 @@ impl Walk<'_> {
         let names = classes.iter().flat_map(|&class| program.member_names(class, kind));
         let similar = closest(name.name, names.chain(length));
         let sort = if is_field { "field" } else { "method" };
+        let size = self.size_member(ty).filter(|_| matches!(name.name.as_str(), "length" | "size"));
         let message = format!("`{}` has no {sort} `{}`", program.type_name(ty), name.name);
         let error = self.report(Code::UndefinedName, name.span_after_dot(), message);
         match (has_other_sort, is_field) {
@@ -189,7 +206,19 @@ impl Walk<'_> {
                 _ = error.help(format!("it is a method: call it as `{}(…)`", name.name))
             }
             (true, false) => _ = error.help("it is a field: remove the parentheses"),
-            (false, _) => offer(error, similar),
+            (false, _) => match size {
+                Some(size) => _ = error.help(format!("its size is `.{size}`")),
+                None => offer(error, similar),
+            },
+        }
+    }
+
+    /// How to ask for the size of an array, a string or a list, which each do it differently.
+    fn size_member(&self, ty: Ty) -> Option<&'static str> {
+        match ty {
+            _ if ty.is_array() => Some("length"),
+            _ if self.program.is_a(ty, KnownClass::String) => Some("length()"),
+            _ => self.program.is_a(ty, KnownClass::List).then_some("size()"),
         }
     }
 

@@ -160,7 +160,7 @@ impl<'a> Walk<'a> {
         let search = |classes: &mut dyn Iterator<Item = Option<ClassId>>| {
             let each = classes.map(|class| {
                 match class.map(|class| self.lookup_field(Route::Qualifier(class), name)) {
-                    Some(FieldLookup::Found(field)) if !field.modifiers.is_static() => {
+                    Some(FieldLookup::Found(field)) if !field.modifiers.is_importable() => {
                         FieldLookup::Missing
                     }
                     Some(FieldLookup::Inaccessible(_)) => FieldLookup::Missing,

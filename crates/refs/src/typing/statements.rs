@@ -104,6 +104,7 @@ impl Walk<'_> {
             Some(component) => component,
             None if source.is_error() => source,
             None if source != Ty::NULL && program.is_a(source, KnownClass::Iterable) => {
+                self.require_visible_members(source, self.span(iterable));
                 if program.is_in_doubt(source) {
                     Ty::ERROR
                 } else {
@@ -123,7 +124,10 @@ impl Walk<'_> {
         if !program.is_assignable(item, None, ty) {
             let (expected, found) = program.contrast(ty, item);
             let message = format!("expected elements of `{expected}`, found `{found}`");
-            self.report(Code::TypeMismatch, self.span(iterable), message);
+            let help = program
+                .is_subtype(program.boxed(ty), item)
+                .then(|| format!("declare the variable as `{found}`, and cast it in the loop"));
+            self.report(Code::TypeMismatch, self.span(iterable), message).help = help;
         }
     }
 

@@ -18,15 +18,7 @@ impl Walk<'_> {
         let local = &self.body[id];
         let name = local.name;
         self.tables[id].ty = ty;
-        let mut allowed = Modifiers::FINAL;
-        allowed.set(Modifiers::STATIC, local.kind == LocalKind::Variable);
-        declarations::check_modifiers(
-            local.modifiers,
-            allowed,
-            "a local variable",
-            name.span(),
-            self.findings,
-        );
+        declarations::reject_override(local.modifiers, name.span(), self.findings);
         if let Some(earlier) = local.redeclares.map(|earlier| &self.body[earlier])
             && ![local.kind, earlier.kind].contains(&LocalKind::Unsupported)
         {
@@ -53,7 +45,16 @@ impl Walk<'_> {
         if !sizes.is_empty() {
             self.tables.local_sizes.insert(id, sizes.clone());
         }
-        let Some(initializer) = local.initializer else { return };
+        let Some(initializer) = local.initializer else {
+            if local.modifiers.contains(Modifiers::STATIC | Modifiers::FINAL)
+                && sizes.is_empty()
+                && !self.body.has_errors
+            {
+                let message = format!("final variable `{}` can never get a value", name.name);
+                self.report(Code::Unassigned, name.span(), message).help("give it an initialiser");
+            }
+            return;
+        };
         let value = self.initialize(initializer, ty, &sizes);
         self.tables[id].constant = value.filter(|_| local.modifiers.is_final());
         if local.modifiers.is_static() {

@@ -82,7 +82,6 @@ fn constructs_that_sl_lacks() {
         ("for (var x : xs) f(x);", "`var`"),
         ("s = \"\"\"\n  \"a\"\n  \"\"\";", "text blocks"),
         ("switch (x) { case A, B -> f();\n case 3 -> {}\n default -> throw e; }", "arrow cases"),
-        ("switch (x) { case 1, 2: f(); }", "several labels"),
         ("y = switch (x) {\n case 1 -> 2;\n default -> { yield 3; } };", "switch expressions"),
         ("if (o instanceof String s && s.isEmpty()) f();", "patterns"),
         ("switch (o) { case String s: f(); }", "patterns"),

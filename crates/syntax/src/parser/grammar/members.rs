@@ -199,7 +199,7 @@ impl Parser<'_> {
                 "put `[]` before `...`",
             );
         }
-        self.node(NodeKind::Declarator, Self::declared_name);
+        self.node(NodeKind::Declarator, |parser| _ = parser.declared_name());
         if is_varargs && self.at(Comma) {
             self.reject(
                 name,
@@ -210,8 +210,8 @@ impl Parser<'_> {
         self.finish(marker, NodeKind::Param);
     }
 
-    /// A variable's name, and the dimensions after it.
-    pub(super) fn declared_name(&mut self) {
+    /// A variable's name, and the dimensions after it. The result says whether they have sizes.
+    pub(super) fn declared_name(&mut self) -> bool {
         self.expect_name();
         let mut is_sized = false;
         while self.at_dimension() {
@@ -221,15 +221,16 @@ impl Parser<'_> {
             }
             self.dimension(!is_empty);
         }
+        is_sized
     }
 
     pub(super) fn declarators(&mut self, variable: Variable) {
         self.separated(Comma, |parser| {
             let marker = parser.start();
-            parser.declared_name();
+            let is_sized = parser.declared_name();
             if parser.eat(Eq) {
                 parser.body(NodeKind::ErrorExpr, Self::variable_initializer);
-            } else if variable == Variable::Constant {
+            } else if variable == Variable::Constant && !is_sized {
                 let help = "a field of an interface is a constant, and needs a value";
                 parser.reject(parser.range(), "expected `=`", help);
             }

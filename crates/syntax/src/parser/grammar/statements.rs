@@ -278,7 +278,7 @@ impl Parser<'_> {
         self.expect(OpenParen);
         let init = self.start();
         let mut is_for_each = false;
-        if matches!(self.current(), Final | At) || self.at_variable_declaration() {
+        if matches!(self.current(), Final | Static | At) || self.at_variable_declaration() {
             self.variable_modifiers("a loop variable");
             self.ty();
             let name = self.position;
@@ -363,7 +363,7 @@ impl Parser<'_> {
             parser.expect(OpenParen);
             parser.variable_modifiers("a `catch` parameter");
             parser.separated(Pipe, Self::ty);
-            parser.node(NodeKind::Declarator, Self::declared_name);
+            parser.node(NodeKind::Declarator, |parser| _ = parser.declared_name());
             parser.expect_closing(CloseParen);
             parser.block();
         });

@@ -34,9 +34,6 @@ impl Parser<'_> {
                 lacking = lacking.or(parser
                     .case_label()
                     .map(|construct| (construct, parser.range_from(marker.token))));
-                if parser.at(Comma) {
-                    lacking = lacking.or(Some((Unsupported::MultipleLabels, parser.range())));
-                }
             });
         } else if !self.eat(Default) {
             self.unexpected("`case`, `default` or `}`");
