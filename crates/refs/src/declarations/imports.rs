@@ -95,9 +95,10 @@ fn check_import(
             .help(format!("write `{}`", program.qualified_name(class)));
     }
     match member {
-        Some(member) => {
-            Some((member.name, check_static_member(program, file, import, class, member, findings)?))
-        }
+        Some(member) => Some((
+            member.name,
+            check_static_member(program, file, import, class, member, findings)?,
+        )),
         None if import.is_on_demand => None,
         None => Some((path.last()?.name, class)),
     }

@@ -175,7 +175,11 @@ impl Program<'_> {
             });
         }
         // A class may import its own members, and its header cannot wait for what it inherits.
-        if scope.header_of.is_some() && matches!(found, TypeLookup::Found(_)) {
+        let is_package = || self.package_contents(file.root, name) != PackageContents::Nothing;
+        if inheritors.is_empty()
+            || (scope.header_of.is_some()
+                && (matches!(found, TypeLookup::Found(_)) || is_package()))
+        {
             return found;
         }
         let others = inheritors.into_iter().filter(|&class| Some(class) != scope.header_of);

@@ -69,7 +69,7 @@ impl Walk<'_> {
         ty
     }
 
-    fn has_errors_since(&self, count: usize) -> bool {
+    pub(super) fn has_errors_since(&self, count: usize) -> bool {
         self.findings.diagnostics[count..]
             .iter()
             .any(|it| it.code.severity() == slc_defs::Severity::Error)

@@ -143,13 +143,17 @@ impl Walk<'_> {
     }
 
     pub(super) fn new_object(&mut self, id: ExprId, new: &New) -> Ty {
+        let reported = self.findings.diagnostics.len();
         let ty = match new.outer {
             Some(outer) => self.inner_class_of(outer, new),
             None => self.written_type(new.ty),
         };
+        // A class that may not be used here is the one mistake, whatever its constructors are.
+        let is_denied = new.outer.is_none() && self.has_errors_since(reported);
         let types = self.arguments(&self.body[new.arguments]);
         let written = &self.body[new.ty];
         match ty.class().zip(written.path().last()) {
+            Some(_) if is_denied => self.saw_unknown = true,
             Some((class, &name)) => self.construct(id, new, class, name, &types),
             None if ty.is_error() => {}
             None => {
