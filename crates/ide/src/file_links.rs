@@ -84,7 +84,9 @@ impl FileLink<'_> {
             Target::Label(token) => in_body(token),
             Target::Member(member) => Some(member_site(db, self.body, member)),
             Target::Class(class) => Some(Site::Class(class)),
-            Target::Package(_) | Target::ArrayMember | Target::Unresolved => None,
+            Target::Package(_) | Target::ArrayMember | Target::Unresolved | Target::Undecided => {
+                None
+            }
         }
     }
 }

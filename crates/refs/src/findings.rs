@@ -22,6 +22,8 @@ pub enum Target {
     ArrayMember,
     /// Nothing.
     Unresolved,
+    /// An error elsewhere leaves it open: its receiver has no class, or no overload fits best.
+    Undecided,
 }
 
 /// One use of a name. Declarations have none.
@@ -93,7 +95,7 @@ impl Findings {
     }
 
     pub(crate) fn link(&mut self, name: Ident, target: Target, ty: Ty, from: Option<ClassId>) {
-        self.saw_unresolved |= matches!(target, Target::Unresolved);
+        self.saw_unresolved |= matches!(target, Target::Unresolved | Target::Undecided);
         if self.keep == Keep::Links && name.name != Name::EMPTY {
             self.links.push(Link {
                 owner: self.owner,

@@ -230,6 +230,12 @@ impl<'a> Walk<'a> {
         Ty::ERROR
     }
 
+    /// Links a member of a class that an error leaves unknown, and gives the unknown type.
+    fn undecided(&mut self, name: Ident) -> Ty {
+        self.link(name, Target::Undecided, Ty::ERROR);
+        Ty::ERROR
+    }
+
     /// Resolves the type of a value.
     fn written_type(&mut self, id: TypeRefId) -> Ty {
         let ty =

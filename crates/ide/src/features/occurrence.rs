@@ -54,7 +54,7 @@ fn entity(link: &slc_refs::Link, body: Option<MemberId>) -> Option<Entity> {
         Target::Class(class) => Entity::Class(class),
         Target::Package(package) => Entity::Package(package),
         Target::ArrayMember => Entity::ArrayMember(link.name.name),
-        Target::Unresolved => return None,
+        Target::Unresolved | Target::Undecided => return None,
     })
 }
 

@@ -148,7 +148,7 @@ pub(super) fn link_kind(db: &Database, found: &FileLink<'_>) -> LinkKind {
         Target::Class(_) => LinkKind::Type,
         Target::Package(_) => LinkKind::Package,
         Target::Label(_) => LinkKind::Label,
-        Target::Unresolved => LinkKind::Unresolved,
+        Target::Unresolved | Target::Undecided => LinkKind::Unresolved,
     }
 }
 
@@ -156,7 +156,9 @@ pub(super) fn link_type(db: &Database, found: &FileLink<'_>) -> Option<String> {
     let describer = Describer { db, body: found.body };
     let program = describer.program();
     Some(match found.link.target {
-        Target::Package(_) | Target::Label(_) | Target::Unresolved => return None,
+        Target::Package(_) | Target::Label(_) | Target::Unresolved | Target::Undecided => {
+            return None;
+        }
         Target::Local(local) => describer.local_type(found.body?, local),
         Target::Member(member) if member.key.kind == MemberKind::Constructor => {
             program.type_name(member.class.into())

@@ -178,7 +178,7 @@ impl<'a> Walk<'a> {
     ) -> Ty {
         let program = self.program;
         if receiver.ty.is_error() || name.name == Name::EMPTY {
-            return self.unresolved(name);
+            return self.undecided(name);
         }
         if receiver.ty.is_array() && name.name == Name::CLONE && arguments.is_empty() {
             self.link(name, Target::ArrayMember, receiver.ty);

@@ -79,7 +79,7 @@ impl<'a> Candidates<'a> {
     ) -> Option<Callee> {
         let link = |findings: &mut Findings, method: Option<&Method>| {
             let (target, ty) = method
-                .map_or((Target::Unresolved, Ty::ERROR), |it| (Target::Member(it.id), it.result));
+                .map_or((Target::Undecided, Ty::ERROR), |it| (Target::Member(it.id), it.result));
             if let Some(name) = call.name {
                 findings.link(name, target, ty, Some(call.from));
             }

@@ -107,7 +107,7 @@ impl Walk<'_> {
 
         let Some(target) = (if call.is_super { superclass(program, class) } else { Some(class) })
         else {
-            return self.unresolved(call.keyword);
+            return self.undecided(call.keyword);
         };
         let implicit_this = match call.outer {
             Some(outer) => self.explicit_outer(outer, target),

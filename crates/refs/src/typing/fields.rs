@@ -113,7 +113,7 @@ impl Walk<'_> {
             return self.select_type(id, PathTarget::Package(package), name, wanted);
         }
         if receiver.ty.is_error() || name.name == Name::EMPTY {
-            return self.unresolved(name);
+            return self.undecided(name);
         }
         if let Some(interface) =
             receiver.ty.class().filter(|&it| receiver.is_super && program.info(it).is_interface())

@@ -1,11 +1,9 @@
 //! `slc trace`.
 
-use std::collections::BTreeSet;
 use std::io::Write;
 
 use camino::Utf8PathBuf;
-use slc_ide::views::TraceEvent;
-use slc_ide::{Code, Diagnostic};
+use slc_ide::Code;
 
 use crate::Status;
 use crate::output::printable;
@@ -26,22 +24,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     super::show::print(|out| {
         text.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
     })?;
-    let undefined = trace.references.iter().filter_map(|event| match event {
-        TraceEvent::Undefined { line, .. } => Some(*line),
-        _ => None,
-    });
-    let undefined: BTreeSet<_> = undefined.collect();
-    let is_kept = |Diagnostic { code, location, .. }: &Diagnostic| {
-        let lines = location.start().line..=location.end().line;
-        concerns_syntax_or_names(*code)
-            || may_leave_name_undefined(*code) && undefined.range(lines).next().is_some()
-    };
-    Ok(file.report(is_kept, Vec::new()))
-}
-
-/// A call that fits none of several methods names nothing, and nor does a member of an `int`.
-fn may_leave_name_undefined(code: Code) -> bool {
-    matches!(code, Code::NoMatchingMethod | Code::AmbiguousCall | Code::InvalidOperand)
+    Ok(file.report(|found| concerns_syntax_or_names(found.code), Vec::new()))
 }
 
 /// The trace shows names, so errors of types and flow do not fail it.

@@ -53,6 +53,7 @@ fn reference(db: &Database, file: File, found: &FileLink<'_>) -> Option<TraceEve
     let location = db.span_location(file, Span::token(found.token));
     let (name, line) = (location.text().to_owned(), location.start().line);
     Some(match (link_kind(db, found), found.link.target) {
+        (_, Target::Undecided) => return None,
         (LinkKind::Unresolved, _) => TraceEvent::Undefined { name, line },
         _ if !found.link.is_accessible => TraceEvent::Inaccessible { name, line },
         (_, Target::Class(class)) if !is_library(db, class) => TraceEvent::RefClass { name, line },

@@ -130,6 +130,24 @@ fn errors_stand_in_place_and_expressions_take_one_line() {
 }
 
 #[test]
+fn only_a_name_that_means_nothing_is_undefined() {
+    let text = "class A { void f(int n) {
+        lost.a.b().c = n.d;
+        Math.abs(true);
+        new StringBuilder(true, true);
+        this.gone().e();
+    } }";
+    let example = Example::of(text);
+    let trace = example.snapshot().trace(&example.path).unwrap();
+    let expected = [
+        "error: undefined symbol lost line 2",
+        "ref variable n type int line 2",
+        "error: undefined symbol gone line 5",
+    ];
+    assert_eq!(Vec::from_iter(trace.references.iter().map(ToString::to_string)), expected);
+}
+
+#[test]
 fn a_long_chain_gives_short_lines() {
     let example =
         Example::of(&format!("class A {{ A a; A f() {{ return a{}; }} }}", ".a".repeat(5_000)));

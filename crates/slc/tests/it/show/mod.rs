@@ -16,7 +16,7 @@ fn trace_fails_on_names_and_syntax_but_not_on_types_or_flow() {
     let folder = Folder::with(&[
         ("Flow.sl", "class Flow { int f() {} int x = true; }"),
         ("Name.sl", "class Name { int x = y; }"),
-        ("Call.sl", "class Call { int x = Math.abs(true); }"),
+        ("Call.sl", "class Call { int x = Math.abs(true), y = x.size; }"),
         ("Cut.sl", "class Cut { int x"),
     ]);
     let flow = folder.run(&["trace", "Flow.sl"]);
@@ -25,8 +25,8 @@ fn trace_fails_on_names_and_syntax_but_not_on_types_or_flow() {
     assert!(name.stdout.ends_with("***** Running Ref *****\nerror: undefined symbol y line 1\n"));
     assert!(name.status == 1 && name.stderr.contains("undefined-name"));
     let call = folder.run(&["trace", "Call.sl"]);
-    assert!(call.stdout.ends_with("error: undefined symbol abs line 1\n"));
-    assert!(call.status == 1 && call.stderr.contains("no-matching-method"));
+    assert!(!call.stdout.contains("error"), "{}", call.stdout);
+    assert_eq!((call.status, call.stderr.as_str()), (0, ""));
     let cut = folder.run(&["trace", "Cut.sl"]);
     assert!(cut.status == 1 && cut.stdout.contains("Scope Cut: [x]"));
     let shown = folder.run(&["show", "scopes", "Flow.sl"]);
