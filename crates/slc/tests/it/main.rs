@@ -3,4 +3,5 @@
 mod check;
 mod explain;
 mod lsp;
+mod readme;
 mod show;
