@@ -123,6 +123,9 @@ impl Config {
             ..Self::default()
         };
         if let Some(extensions) = &written.extensions {
+            if extensions.is_empty() {
+                return Err(fail("`extensions` is empty, so no file would be checked".to_owned()));
+            }
             config.set_extensions(extensions);
         }
         Ok(config)
@@ -139,8 +142,13 @@ impl Config {
         path.extension().is_some_and(|found| self.extensions.iter().any(|known| known == found))
     }
 
-    pub(crate) fn excludes(&self, path: &Utf8Path, is_folder: bool) -> bool {
+    /// Whether `exclude` has any pattern.
+    pub fn has_exclusions(&self) -> bool {
         !self.exclude.is_empty()
+    }
+
+    pub(crate) fn excludes(&self, path: &Utf8Path, is_folder: bool) -> bool {
+        self.has_exclusions()
             && path.starts_with(self.exclude.path())
             && self.exclude.matched_path_or_any_parents(path, is_folder).is_ignore()
     }

@@ -36,7 +36,12 @@ impl Findings {
                 (paths.show(folder), options.config.extensions.join(" or ."));
             let ignored = if options.no_ignore { "" } else { ", or --no-ignore for ignored files" };
             let advice = format!("use --ext for another extension{ignored}");
-            self.failures.push(anyhow!("no .{extensions} files in {folder}; {advice}"));
+            let excluded = if options.config.has_exclusions() {
+                " besides any that slc.toml excludes"
+            } else {
+                ""
+            };
+            self.failures.push(anyhow!("no .{extensions} files in {folder}{excluded}; {advice}"));
         }
         self.diagnostics.extend(workspace.all_diagnostics().flat_map(|(_, found)| found).cloned());
         let totals = workspace.totals();

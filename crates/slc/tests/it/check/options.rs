@@ -105,6 +105,7 @@ fn bad_settings_are_named_and_hide_no_result() {
         ("root = []", "unknown field `root`"),
         ("roots = 'src'", "line 1"),
         ("[rules]\nsyntax = 'off'", "`syntax` is not a warning or hint"),
+        ("extensions = []", "`extensions` is empty"),
         ("exclude = ['{a']", "`exclude`"),
     ] {
         let folder = Folder::with(&[("slc.toml", settings), ("Bad.sl", BAD)]);
@@ -112,6 +113,17 @@ fn bad_settings_are_named_and_hide_no_result() {
         let message = folder.run(&["check"]).stderr;
         assert!(message.contains("slc.toml") && message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_folder_that_is_all_excluded_says_so() {
+    let outcome =
+        Folder::with(&[("slc.toml", "exclude = ['*.sl']"), ("Bad.sl", BAD)]).run(&["check"]);
+    assert!(
+        outcome.status == 2 && outcome.stderr.contains("slc.toml excludes"),
+        "{}",
+        outcome.stderr
+    );
 }
 
 #[test]
