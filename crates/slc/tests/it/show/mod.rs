@@ -49,6 +49,15 @@ fn what_cannot_be_done_is_status_two() {
 }
 
 #[test]
+fn too_many_field_accesses_fail_the_frames_alone() {
+    let code = format!("{}x = 1;{}", "try { f(); } finally { ".repeat(16), "}".repeat(16));
+    let folder = Folder::with(&[("A.sl", &format!("class A {{ int x; void f() {{ {code} }} }}"))]);
+    let frames = folder.run(&["show", "frames", "A.sl"]);
+    assert!(frames.status == 1 && frames.stderr.contains("error[limit]"), "{}", frames.stderr);
+    assert_eq!(folder.run(&["check", "A.sl"]).status, 0);
+}
+
+#[test]
 fn links_as_json_point_into_the_source_path() {
     let folder = Folder::with(&[
         ("app/A.sl", "class A extends B { string é = name; }"),
