@@ -11,6 +11,7 @@ use super::symbol::Describer;
 use super::{ScopeId, ScopeKind, Symbol};
 use crate::SymbolKind;
 use crate::database::Database;
+use crate::file_links::type_bodies;
 use crate::{Cancelled, Snapshot, TextSize};
 
 /// The meanings of one name. Variables, methods and classes do not hide each other, and what is
@@ -50,10 +51,11 @@ impl Snapshot {
         name: &str,
     ) -> Result<Resolution, Cancelled> {
         self.query_file(path, |db, file| {
-            with_tree(db, file, |tree| {
-                let (scope, token) = (tree.at_offset(db, offset), token_at(db, file, offset));
-                Search { db, file, tree, scope, token, name: Name::new(name) }.run()
-            })
+            let token = token_at(db, file, offset);
+            let bodies = type_bodies(db, file, |extent| extent.contains(token));
+            let tree = &ScopeTree::new(db, file, &bodies);
+            let scope = tree.at_offset(db, offset);
+            Search { db, file, tree, scope, token, name: Name::new(name) }.run()
         })
     }
 }
