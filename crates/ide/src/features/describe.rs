@@ -4,7 +4,7 @@ use slc_defs::hir::{
     ClassKind, MemberDecl, MemberKind, Modifiers, Parameter, Span, TokenIndex, TypeRef,
 };
 use slc_defs::{ClassId, File, KnownClass, MemberId, Name, Owner, Site, file_items};
-use slc_refs::{Family, Field, FieldConstants, Method, Program, Signature, Ty};
+use slc_refs::{Family, Field, Method, Program, Signature, Ty};
 use slc_syntax::TokenKind;
 
 use super::occurrence::Entity;
@@ -74,8 +74,12 @@ fn words(parts: &[&str]) -> String {
 }
 
 impl<'a> View<'a> {
+    pub(super) fn describer(self) -> Describer<'a> {
+        Describer { db: self.db, body: self.body.map(|body| &body.typed) }
+    }
+
     pub(super) fn program(self) -> Program<'a> {
-        program_of(self.db, self.body.map(|body| &body.typed))
+        self.describer().program()
     }
 
     /// A member's header. A default constructor has none.
@@ -89,13 +93,6 @@ impl<'a> View<'a> {
 
     pub(super) fn field(self, member: MemberId) -> Option<Field> {
         self.program().member(member)?.as_field()
-    }
-
-    pub(super) fn field_constants(self, field: Field) -> Option<&'a FieldConstants> {
-        match self.body {
-            Some(body) => body.typed.field_constants(self.db, field),
-            None => self.program().field_constants(field),
-        }
     }
 
     fn formal(self, member: MemberId, index: usize) -> Option<&'a Parameter> {
@@ -118,21 +115,9 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn kind(self, entity: Entity) -> SymbolKind {
-        let info = |class| self.program().info(class);
         match entity {
-            Entity::Class(class) if info(class).is_interface() => SymbolKind::Interface,
-            Entity::Class(_) => SymbolKind::Class,
-            Entity::Member(member) => match member.key.kind {
-                MemberKind::Field => {
-                    self.field(member).map_or(SymbolKind::InstanceField, |field| {
-                        Family::of_field(self.program(), field).into()
-                    })
-                }
-                MemberKind::Method if info(member.class).is_globals() => SymbolKind::Function,
-                MemberKind::Method => SymbolKind::Method,
-                MemberKind::Constructor => SymbolKind::Constructor,
-                MemberKind::Initializer => SymbolKind::Initializer,
-            },
+            Entity::Class(class) => self.describer().class_kind(class),
+            Entity::Member(member) => self.describer().member_kind(member),
             Entity::Local(_, local) => self
                 .body
                 .map_or(SymbolKind::Local, |body| Family::of_local(&body.typed.body[local]).into()),
@@ -147,12 +132,8 @@ impl<'a> View<'a> {
     /// Its simple name, which is empty for an anonymous class. A constructor has its class's.
     pub(super) fn name(self, entity: Entity) -> Name {
         let found = match entity {
-            Entity::Class(class)
-            | Entity::Member(MemberId {
-                class,
-                key: slc_defs::hir::MemberKey { kind: MemberKind::Constructor, .. },
-            }) => Some(self.program().info(class).name()),
-            Entity::Member(member) => Some(member.key.name),
+            Entity::Class(class) => Some(self.program().info(class).name()),
+            Entity::Member(member) => Some(self.describer().member_name(member)),
             Entity::Local(_, local) => self.body.map(|body| body.typed.body[local].name.name),
             Entity::Formal(member, index) => self.formal(member, index).map(|it| it.name.name),
             Entity::Label(..) => self
@@ -237,7 +218,7 @@ impl<'a> View<'a> {
             let path: Vec<_> = written.path().iter().map(|part| part.name.as_str()).collect();
             return path.join(".") + &"[]".repeat(written.dimensions.into());
         }
-        Describer { db: self.db, body: self.body.map(|body| &body.typed) }.sized_type(ty, sizes)
+        self.describer().sized_type(ty, sizes)
     }
 
     fn variable_text(modifiers: Modifiers, ty: &str, name: Name) -> String {
@@ -260,9 +241,7 @@ impl<'a> View<'a> {
         let method = match self.program().member(member)? {
             Signature::Initializer => return Some(words(&[&decl.modifiers.keywords(), "{ … }"])),
             Signature::Field(field) => {
-                let is_sized = field.modifiers.contains(Modifiers::SIZED);
-                let constants = is_sized.then(|| self.field_constants(*field)).flatten();
-                let ty = self.type_text(field.ty, &decl.ty, constants.map_or(&[], |it| &it.sizes));
+                let ty = self.type_text(field.ty, &decl.ty, self.describer().field_sizes(*field));
                 return Some(Self::variable_text(decl.modifiers, &ty, name));
             }
             Signature::Method(method) => method,
@@ -305,8 +284,7 @@ impl<'a> View<'a> {
             Entity::Local(_, id) => {
                 let typed = &self.body?.typed;
                 let local = &typed.body[id];
-                let sizes = typed.tables.local_sizes.get(&id).map_or(&[][..], |sizes| sizes);
-                let ty = self.type_text(typed[id].ty, &typed.body[local.ty], sizes);
+                let ty = self.type_text(typed[id].ty, &typed.body[local.ty], typed.local_sizes(id));
                 Self::variable_text(local.modifiers, &ty, local.name.name)
             }
             Entity::Formal(member, index) => self.formal_text(member, index)?,

@@ -36,7 +36,9 @@ pub(super) fn value_text(value: &Value, width: usize) -> String {
 pub(super) fn constant(view: View<'_>, entity: Entity) -> Option<&Value> {
     match entity {
         Entity::Local(_, local) => view.body?.typed[local].constant.as_ref(),
-        Entity::Member(member) => view.field_constants(view.field(member)?)?.value.as_ref(),
+        Entity::Member(member) => {
+            view.describer().field_constants(view.field(member)?)?.value.as_ref()
+        }
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use camino::Utf8PathBuf;
 use serde::Serialize;
 use slc_defs::hir::{LocalId, MemberKind, Modifiers, Span};
 use slc_defs::{ClassId, Db, MemberId, Name, Origin, Site};
-use slc_refs::{Family, Field, Method, Program, Signature, Ty, TypedBody};
+use slc_refs::{Family, Field, FieldConstants, Method, Program, Signature, Ty, TypedBody};
 
 use crate::database::Database;
 use crate::file_links::{FileBody, member_site, program_of};
@@ -82,19 +82,37 @@ pub(crate) struct Describer<'a> {
 }
 
 impl<'a> Describer<'a> {
-    pub(super) fn program(self) -> Program<'a> {
+    pub(crate) fn program(self) -> Program<'a> {
         program_of(self.db, self.body)
     }
 
     pub(super) fn class(self, class: ClassId) -> Option<Symbol> {
-        let info = self.program().info(class);
-        let kind = if info.is_interface() { SymbolKind::Interface } else { SymbolKind::Class };
+        let (info, kind) = (self.program().info(class), self.class_kind(class));
         let name = match info.name() {
             Name::EMPTY => self.program().class_name(class),
             name => name.to_string(),
         };
         let symbol = Symbol::new(name, kind, self.db.location(Site::Class(class))?);
         Some(Symbol { modifiers: info.modifiers.keywords(), ..symbol })
+    }
+
+    pub(crate) fn class_kind(self, class: ClassId) -> SymbolKind {
+        let is_interface = self.program().info(class).is_interface();
+        if is_interface { SymbolKind::Interface } else { SymbolKind::Class }
+    }
+
+    pub(crate) fn member_kind(self, member: MemberId) -> SymbolKind {
+        let program = self.program();
+        match member.key.kind {
+            MemberKind::Field => {
+                let field = program.member(member).and_then(Signature::as_field);
+                field.map_or(Family::InstanceField, |field| Family::of_field(program, field)).into()
+            }
+            MemberKind::Method if program.info(member.class).is_globals() => SymbolKind::Function,
+            MemberKind::Method => SymbolKind::Method,
+            MemberKind::Constructor => SymbolKind::Constructor,
+            MemberKind::Initializer => SymbolKind::Initializer,
+        }
     }
 
     /// A member, unless it is an initialiser block.
@@ -115,16 +133,8 @@ impl<'a> Describer<'a> {
 
     pub(super) fn method(self, method: &Method) -> Option<Symbol> {
         let program = self.program();
-        let (kind, ty) = match method.id.key.kind {
-            MemberKind::Constructor => (SymbolKind::Constructor, None),
-            _ => {
-                let is_global = program.info(method.id.class).is_globals();
-                (
-                    if is_global { SymbolKind::Function } else { SymbolKind::Method },
-                    Some(program.type_name(method.result)),
-                )
-            }
-        };
+        let kind = self.member_kind(method.id);
+        let ty = (kind != SymbolKind::Constructor).then(|| program.type_name(method.result));
         let location = self.db.location(member_site(self.db, self.body, method.id))?;
         Some(Symbol {
             ty,
@@ -135,7 +145,7 @@ impl<'a> Describer<'a> {
     }
 
     /// A member's name as it is written.
-    pub(super) fn member_name(self, member: MemberId) -> Name {
+    pub(crate) fn member_name(self, member: MemberId) -> Name {
         match member.key.kind {
             MemberKind::Constructor => self.program().info(member.class).name(),
             _ => member.key.name,
@@ -146,16 +156,20 @@ impl<'a> Describer<'a> {
         self.sized_type(field.ty, self.field_sizes(field))
     }
 
-    pub(super) fn field_sizes(self, field: Field) -> &'a [u32] {
-        let sized = field.modifiers.contains(Modifiers::SIZED).then(|| match self.body {
+    pub(crate) fn field_constants(self, field: Field) -> Option<&'a FieldConstants> {
+        match self.body {
             Some(body) => body.field_constants(self.db, field),
-            None => Program::new(self.db).field_constants(field),
-        });
+            None => self.program().field_constants(field),
+        }
+    }
+
+    pub(crate) fn field_sizes(self, field: Field) -> &'a [u32] {
+        let sized = field.modifiers.contains(Modifiers::SIZED).then(|| self.field_constants(field));
         sized.flatten().map_or(&[], |constants| &constants.sizes)
     }
 
     pub(super) fn local_type(self, body: &TypedBody, local: LocalId) -> String {
-        self.sized_type(body[local].ty, body.tables.local_sizes.get(&local).map_or(&[], |it| it))
+        self.sized_type(body[local].ty, body.local_sizes(local))
     }
 
     /// A type with the sizes of its outer dimensions, such as `int[2][3]`.

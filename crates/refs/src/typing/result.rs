@@ -130,6 +130,11 @@ impl TypedBody {
         local.map_or(self.member.class, |(class, all)| all.at(class).id)
     }
 
+    /// The sizes of a local, which has none unless it is a sized array.
+    pub fn local_sizes(&self, local: LocalId) -> &[u32] {
+        self.tables.local_sizes.get(&local).map_or(&[], |sizes| sizes)
+    }
+
     /// The value and sizes of any field, one of this body's classes included.
     pub fn field_constants<'a>(
         &'a self,

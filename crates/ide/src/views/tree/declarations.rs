@@ -147,7 +147,7 @@ impl<'a> Builder<'a, '_> {
         let local = &typed.body[id];
         let slot = self.nodes.facts[&typed.member].slots.get(&id).copied();
         let construct = variable(local.name.name, local.modifiers, Family::of_local(local), slot);
-        let sizes = typed.tables.local_sizes.get(&id).map_or(&[][..], |sizes| sizes);
+        let sizes = typed.local_sizes(id);
         let node = self.add_typed(under, construct, local.name.token, (typed[id].ty, sizes));
         self.declare(node, Key::Local(typed.member, id));
         if let Some(expr) = local.initializer {

@@ -157,7 +157,7 @@ fn add_locals<'a>(
             family: Family::of_local(local),
             modifiers: local.modifiers,
             ty: typed[id].ty,
-            sizes: typed.tables.local_sizes.get(&id).map_or(&[], |sizes| sizes),
+            sizes: typed.local_sizes(id),
             slot: slots.get(&id).copied(),
             is_ref: local.modifiers.contains(Modifiers::REF),
             is_in_program: true,
