@@ -7,6 +7,7 @@ mod limits;
 mod markdown;
 mod project;
 mod random_edits;
+mod scheduler;
 mod text;
 mod views;
 mod workspace;

@@ -13,7 +13,8 @@ use slc_ide::{Change, MemoryLoader, Options, Utf8PathBuf, Workspace};
 
 use crate::project::{path, staleness};
 
-const EDITS_PER_RUN: u64 = 100;
+/// Runs are short because errors pile up, and a file with an undefined name is always asked.
+const EDITS_PER_RUN: u64 = 25;
 /// Files in `lib` are on the source path, and so are only ever loaded.
 const FOLDERS: [&str; 8] =
     ["src/p", "src/p", "src/p", "src/p", "src/q", "src", "src/other/q", "lib/q"];
@@ -25,6 +26,8 @@ struct Run {
     buffers: BTreeMap<Utf8PathBuf, String>,
     /// The one file to check, in a run that loads the rest on demand.
     only: Option<Utf8PathBuf>,
+    /// The file that has observers, and gets half the edits.
+    favourite: Utf8PathBuf,
 }
 
 impl Run {
@@ -37,11 +40,16 @@ impl Run {
             saved,
             buffers,
             only,
+            favourite: path(&format!("src/p/{}.sl", CLASSES[seed as usize % CLASSES.len()])),
         };
         for class in CLASSES {
             let file = path(&format!("src/p/{class}.sl"));
             let text = Writer::new(&mut run.random, &file).file();
             run.save(file, text);
+        }
+        let observed = run.favourite.clone();
+        for (name, text) in Writer::new(&mut run.random, &observed).observers() {
+            run.disk.write(path(&format!("src/p/{name}.sl")), text);
         }
         run
     }
@@ -75,8 +83,9 @@ impl Run {
 
     fn edit(&mut self) -> Vec<Change> {
         let kind = self.random.usize(..60);
-        let chosen =
-            self.random.choice(&self.saved).map(|(file, text)| (file.clone(), text.clone()));
+        let favourite = self.saved.get_key_value(&self.favourite).filter(|_| self.random.bool());
+        let chosen = favourite.or_else(|| self.random.choice(&self.saved));
+        let chosen = chosen.map(|(file, text)| (file.clone(), text.clone()));
         let Some((file, saved)) = chosen.filter(|_| kind > 4) else {
             let file = self.any_path();
             let text = Writer::new(&mut self.random, &file).file();

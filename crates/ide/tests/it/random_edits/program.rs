@@ -49,6 +49,16 @@ const MEMBERS: [&str; 28] = [
     "int slip$s() { return next$s().valeu$n; }",
     "// a comment",
 ];
+/// Files that are never edited. Each writes so few names that only one rule can make it due.
+const OBSERVERS: [(&str, &str); 7] = [
+    ("Sub$S", "class Sub$S extends $S {}"),
+    ("Leaf$S", "class Leaf$S extends Sub$S {}"),
+    ("Make$S", "class Make$S { Object made = new $S(); }"),
+    ("Throw$S", "class Throw$S { void f(Leaf$S leaf) throws Exception { throw leaf; } }"),
+    ("Hold$S", "import static p.$S.*; class Hold$S { static final int L = K$s; static $S held; }"),
+    ("Narrow$S", "class Narrow$S { byte b = Hold$S.L * 40; }"),
+    ("Widen$S", "class Widen$S { Runnable task = Hold$S.held; }"),
+];
 const IMPORTS: [&str; 8] = [
     "",
     "",
@@ -97,6 +107,11 @@ impl<'a> Writer<'a> {
         }
         lines.push("}".to_owned());
         lines.join("\n")
+    }
+
+    /// The name and text of each class that observes this one.
+    pub(super) fn observers(&mut self) -> [(String, String); OBSERVERS.len()] {
+        OBSERVERS.map(|(name, text)| (self.fill(name), self.fill(&format!("package p; {text}"))))
     }
 
     pub(super) fn edited(&mut self, text: &str) -> String {
