@@ -78,9 +78,12 @@ fn a_constant_made_from_a_constant() {
 
 #[test]
 fn the_order_of_globals() {
-    let middle =
-        "import static p.Large.K; final int K = 1, M = K; class Middle { static final int L = M; }";
-    reaches_user(&[("Middle.sl", middle), LARGE, NARROWING_USER], "K = 1, M = K", "M = K, K = 1");
+    let middle = "import static p.Large.K; final int K = 1; final int M = K; class Middle { static final int L = M; }";
+    reaches_user(
+        &[("Middle.sl", middle), LARGE, NARROWING_USER],
+        "K = 1; final int M = K",
+        "M = K; final int K = 1",
+    );
 }
 
 #[test]
