@@ -6,8 +6,10 @@ mod paths;
 mod program;
 
 use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
+use anyhow::bail;
 use clap::{ColorChoice, Parser, Subcommand};
 use slc_ide::{Diagnostic, Severity};
 
@@ -67,7 +69,7 @@ impl Status {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     output::set_color(arguments.color);
-    let result = slc_ide::with_large_stack(|| match arguments.command {
+    let status = status_of(|| match arguments.command {
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Trace(arguments) => commands::trace::run(&arguments),
         Command::Show(arguments) => commands::show::run(&arguments),
@@ -75,12 +77,58 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => commands::explain::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     });
-    let status = result.unwrap_or_else(|error| {
+    ExitCode::from(status as u8)
+}
+
+/// Runs a command, and says why if it fails.
+fn status_of(command: impl FnOnce() -> anyhow::Result<Status>) -> Status {
+    // The panic hook has printed the cause by the time this gives an error.
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| slc_ide::with_large_stack(command)));
+    let result = outcome.unwrap_or_else(|_| {
+        bail!("internal error: this is a fault in slc; please report it with the file")
+    });
+    result.unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(output::is_closed_pipe) {
             return Status::Clean;
         }
         _ = writeln!(io::stderr(), "{}", output::failure(&error));
         Status::Failed
-    });
-    ExitCode::from(status as u8)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use slc_ide::{Change, Code, Entry, FileLoader, Options, Utf8Path, Workspace};
+
+    use super::*;
+
+    /// Has `A.sl`, and panics when the class that it uses is loaded.
+    struct Faulty;
+
+    impl FileLoader for Faulty {
+        fn read(&self, path: &Utf8Path) -> io::Result<Vec<u8>> {
+            assert!(path.ends_with("A.sl"), "the loader broke");
+            Ok("class A { B b; }".into())
+        }
+
+        fn list(&self, folder: &Utf8Path) -> Vec<Entry> {
+            let disk = slc_ide::MemoryLoader::default();
+            ["/app/A.sl", "/app/B.sl"].iter().for_each(|path| disk.write(path, ""));
+            disk.list(folder)
+        }
+    }
+
+    #[test]
+    fn a_panic_while_checking_a_file_is_a_failure() {
+        let mut workspace = Workspace::with_loader(Options::default(), Faulty);
+        workspace.apply([Change::AddFile("/app/A.sl".into())]);
+        workspace.check();
+        let found = workspace.diagnostics("/app/A.sl".into());
+        assert_eq!((found[0].code, Status::of(found) as u8), (Code::InternalError, 2));
+    }
+
+    #[test]
+    fn a_panic_anywhere_else_is_a_failure() {
+        assert_eq!(status_of(|| panic!("a view broke")), Status::Failed);
+    }
 }
