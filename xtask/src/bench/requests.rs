@@ -46,6 +46,9 @@ pub(super) fn run(snapshot: &Snapshot) -> Result<()> {
         let (mut samples, mut most) = (Samples::default(), 0);
         for (path, offset) in &places {
             most = most.max(samples.time(|| request(snapshot, path, *offset))?);
+            if samples.suffice(SAMPLES) {
+                break;
+            }
         }
         println!(
             "| {title} | {:.3} | {:.3} | {most} |",

@@ -32,6 +32,11 @@ impl Wanted {
 /// Whether one member's name comes before another's in their file.
 #[salsa::tracked(returns(copy))]
 fn is_declared_before(db: &dyn Db, first: MemberId, second: MemberId) -> bool {
+    // Tokens move with every edit, and a class's order of members does not.
+    if first.class == second.class {
+        let scope = slc_defs::class_scope(db, first.class);
+        return scope.position(first.key) < scope.position(second.key);
+    }
     let token = |member| Site::Member(member).tokens(db).map(|span| span.first);
     token(first) < token(second)
 }
