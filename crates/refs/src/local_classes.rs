@@ -43,8 +43,27 @@ impl LocalClassData {
 pub(crate) struct LocalClasses {
     classes: Vec<LocalClassData>,
     positions: FxHashMap<ClassId, usize>,
-    /// The classes that are statements, by name, each with the tokens where it is in scope.
-    statements: FxHashMap<Name, Vec<(LocalClassId, RangeInclusive<TokenIndex>)>>,
+    /// The classes that are statements, by name, in source order.
+    statements: FxHashMap<Name, Vec<ClassStatement>>,
+}
+
+/// A class that is a statement.
+struct ClassStatement {
+    class: LocalClassId,
+    /// The tokens where it is in scope.
+    tokens: RangeInclusive<TokenIndex>,
+    /// The position of the nearest namesake that is in scope where it starts.
+    shadows: Option<usize>,
+}
+
+/// The positions of those of `namesakes` that are in scope at `token`, nearest first.
+fn positions_in_scope(
+    namesakes: &[ClassStatement],
+    token: TokenIndex,
+) -> impl Iterator<Item = usize> {
+    let last = namesakes.partition_point(|it| *it.tokens.start() <= token).checked_sub(1);
+    let around = std::iter::successors(last, |&at| namesakes[at].shadows);
+    around.filter(move |&at| namesakes[at].tokens.contains(&token))
 }
 
 fn position(class: LocalClassId) -> usize {
@@ -89,9 +108,19 @@ impl LocalClasses {
                 (Placement::Local, _) => {
                     let last =
                         case_ends.get(&index).copied().unwrap_or(body[class.scope].span.last);
-                    statements.entry(name).or_default().push((index, class.span.first..=last));
+                    let tokens = class.span.first..=last;
+                    let statement = ClassStatement { class: index, tokens, shadows: None };
+                    statements.entry(name).or_default().push(statement);
                 }
                 _ => {}
+            }
+        }
+        for namesakes in statements.values_mut() {
+            namesakes.sort_by_key(|it| *it.tokens.start());
+            for at in 1..namesakes.len() {
+                let shadows =
+                    positions_in_scope(&namesakes[..at], *namesakes[at].tokens.start()).next();
+                namesakes[at].shadows = shadows;
             }
         }
         let classes = body.classes.iter().zip(&member_classes).map(|((index, class), inner)| {
@@ -139,10 +168,10 @@ impl LocalClasses {
         name: Name,
         token: u32,
     ) -> impl Iterator<Item = ClassId> {
-        let namesakes = self.statements.get(&name).into_iter().flatten().rev();
-        namesakes.filter_map(move |(index, tokens)| {
-            let data = self.at(*index);
-            (tokens.contains(&token) && data.info.outer == Some(class)).then_some(data.id)
+        let namesakes = self.statements.get(&name).map_or(&[][..], Vec::as_slice);
+        positions_in_scope(namesakes, token).filter_map(move |at| {
+            let data = self.at(namesakes[at].class);
+            (data.info.outer == Some(class)).then_some(data.id)
         })
     }
 }
