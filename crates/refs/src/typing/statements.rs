@@ -141,7 +141,8 @@ impl Walk<'_> {
                 None => Some(None),
             };
             if let Some(key) = key {
-                let span = case.label.map_or(case.span, |label| self.span(label));
+                let label = case.label.map_or(case.span, |label| self.span(label));
+                let span = Span { focus: case.span.first, ..label };
                 let first = *seen.entry(key).or_insert(span);
                 if first != span {
                     let first = self.findings.site(first);
