@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use salsa::Durability;
 use slc_syntax::Dialect;
 
-use crate::{ClassId, KnownClass, Name, library};
+use crate::{ClassId, Drafts, KnownClass, Name, library};
 
 /// What the queries need from their host.
 ///
@@ -24,6 +24,8 @@ pub trait Db: salsa::Database {
     fn package_cell(&self, root: Root, package: Name) -> PackageCell;
     /// The library classes read so far, shared by every handle on this database.
     fn library(&self) -> &Library;
+    /// The files that are being edited, likewise.
+    fn drafts(&self) -> &Drafts;
 }
 
 /// A set of folders whose classes see each other. The host chooses the numbers.

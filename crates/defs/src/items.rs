@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use slc_syntax::Dialect;
+use slc_syntax::{Dialect, Tokens};
 
 use crate::hir::{Body, ClassKind, FileHeader, LoweredClass, LoweredFile};
 use crate::{ClassId, ClassKey, Db, File, MemberId, Name, Origin, Root, lower};
@@ -24,7 +24,9 @@ pub struct BodyItem<'db> {
 #[derive(salsa::SalsaValue)]
 pub struct FileItems<'db> {
     /// The file's contents.
-    pub lowered: LoweredFile,
+    pub lowered: Arc<LoweredFile>,
+    /// Its tokens, if it is being edited.
+    pub tokens: Option<Arc<Tokens>>,
     /// Its dotted package name, which is empty when it has none.
     pub package: Name,
     /// One entry for each of `lowered.classes`.
@@ -40,7 +42,9 @@ pub struct FileItems<'db> {
 pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
     let origin = file.origin(db);
     let dialect = if let Origin::Source(dialect) = origin { dialect } else { Dialect::Java };
-    let lowered = lower::lower(file.text(db), dialect);
+    let text = file.text(db);
+    let (lowered, tokens) = db.drafts().lower(file, text, dialect).unzip();
+    let lowered = lowered.unwrap_or_else(|| Arc::new(lower::lower(text, dialect)));
     let package = lowered.header.package.iter().fold(Name::EMPTY, |all, part| all.join(part.name));
 
     let mut class_ids: Vec<ClassId> = Vec::with_capacity(lowered.classes.len());
@@ -64,7 +68,7 @@ pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
         }
     }
     let positions = class_ids.iter().copied().zip(0..).collect();
-    FileItems { lowered, package, class_ids, bodies, positions, member_classes }
+    FileItems { lowered, tokens, package, class_ids, bodies, positions, member_classes }
 }
 
 impl FileItems<'_> {

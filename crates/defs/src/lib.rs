@@ -7,6 +7,7 @@
 mod class;
 mod code;
 mod diagnostic;
+mod drafts;
 pub mod hir;
 #[allow(missing_docs, reason = "salsa generates constructors and setters without docs")]
 mod ids;
@@ -24,6 +25,7 @@ mod site;
 pub use class::{ClassInfo, Surroundings, class_info};
 pub use code::{Code, Severity};
 pub use diagnostic::{Diagnostic, Remedy};
+pub use drafts::Drafts;
 pub use ids::{ClassId, ClassKey, MemberId};
 pub use input::{ClassCell, Db, File, Library, Origin, PackageCell, PackageContents, Root};
 pub use items::{BodyItem, FileItems, FileScope, file_items, file_scope};

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod classes;
+mod draft;
 mod expressions;
 mod file;
 mod members;
@@ -13,35 +14,36 @@ mod types;
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use slc_syntax::{Dialect, Node, Parse, TextSize, Token, TokenKind, identifier_name};
+use slc_syntax::ast::AstNode;
+use slc_syntax::{Dialect, Node, Parse, TextRange, Token, TokenKind, Tokens, identifier_name};
 
 use self::bodies::BodyBuilder;
+pub(crate) use self::draft::Draft;
 use crate::Name;
-use crate::hir::{Ident, LoweredClass, LoweredFile, Span, TokenIndex};
+use crate::hir::{FileHeader, Ident, LoweredClass, LoweredFile, Span, TokenIndex};
 
 /// Parses and lowers one file.
 ///
 /// This recurses as deep as the tree goes, up to [`slc_syntax::MAX_TREE_DEPTH`], so it needs a
 /// large stack.
 pub fn lower(text: &str, dialect: Dialect) -> LoweredFile {
-    let parse = slc_syntax::parse(text, dialect);
-    let mut lowering = Lowering::new(&parse);
-    let header = lowering.file_header(parse.file());
-    lowering.file_classes(parse.file());
-    let header_end = header.imports.last().map_or(0, |import| import.span.last as usize);
-    let mut mentions = FxHashSet::<Name>::with_capacity_and_hasher(
-        lowering.names.len().min(1 << 12) / 4,
-        FxBuildHasher,
-    );
-    mentions.extend(lowering.names.iter().skip(header_end).filter(|name| **name != Name::EMPTY));
-    lowering.classes.shrink_to_fit();
-    LoweredFile {
-        header,
-        classes: lowering.classes,
-        mentions: mentions.into_iter().collect(),
-        errors: parse.errors().to_vec(),
-        lines: line_count(text.as_bytes()),
-    }
+    Lowering::new(&slc_syntax::parse(text, dialect)).file()
+}
+
+/// The name of each token in `part`, which is empty unless it is an identifier.
+fn token_names(text: &str, tokens: &Tokens, part: Range<u32>) -> Vec<Name> {
+    let bytes = &text[tokens.range(part.start).cover(tokens.range(part.end))];
+    // Only an escape, a control or a character beyond ASCII makes a name differ from its text.
+    let is_special = |byte: u8| matches!(byte, 0..=8 | 14..=27 | 127..);
+    let is_plain = !bytes.bytes().fold(false, |found, byte| found | is_special(byte))
+        && !bytes.contains("\\u");
+    let part = part.start as usize..part.end as usize;
+    let name = |(kind, range): (&TokenKind, &TextRange)| match kind {
+        TokenKind::Ident if is_plain => Name::new(&text[*range]),
+        TokenKind::Ident => Name::new(&identifier_name(&text[*range])),
+        _ => Name::EMPTY,
+    };
+    tokens.kinds()[part.clone()].iter().zip(&tokens.ranges()[part]).map(name).collect()
 }
 
 fn line_count(text: &[u8]) -> u32 {
@@ -54,8 +56,10 @@ fn line_count(text: &[u8]) -> u32 {
 
 struct Lowering<'a> {
     parse: &'a Parse<'a>,
-    /// The name of each token, which is empty unless it is an identifier.
+    /// The name of each token under the root, which is empty unless it is an identifier.
     names: Vec<Name>,
+    /// The first of those tokens.
+    first_token: u32,
     /// The token of each error, in order.
     error_tokens: Vec<u32>,
     /// The first token of the owner that positions count from.
@@ -68,26 +72,14 @@ struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     fn new(parse: &'a Parse<'a>) -> Self {
-        let tokens = parse.tokens();
-        // Only an escape, a control or a character beyond ASCII makes a name differ from its text.
-        let is_special = |byte: u8| matches!(byte, 0..=8 | 14..=27 | 127..);
-        let text = parse.text();
-        let is_plain = !text.bytes().fold(false, |found, byte| found | is_special(byte))
-            && !text.contains("\\u");
-        let names = tokens.kinds().iter().zip(tokens.ranges()).map(|(kind, range)| match kind {
-            TokenKind::Ident if is_plain => Name::new(&text[*range]),
-            TokenKind::Ident => Name::new(&identifier_name(&text[*range])),
-            _ => Name::EMPTY,
-        });
-        // An empty range marks what is missing after a token, and belongs to that token.
-        let error_tokens = parse.errors().iter().map(|error| {
-            tokens.index_at(error.range.start() + error.range.len().min(TextSize::new(1)))
-        });
-        let mut error_tokens = Vec::from_iter(error_tokens);
+        let (tokens, part) = (parse.tokens(), parse.file().node().token_range());
+        let mut error_tokens: Vec<_> =
+            parse.errors().iter().map(|error| tokens.index_of_error(error)).collect();
         error_tokens.sort_unstable();
         Self {
             parse,
-            names: names.collect(),
+            first_token: part.start,
+            names: token_names(parse.text(), tokens, part),
             error_tokens,
             base: 0,
             type_parameters: Vec::new(),
@@ -96,12 +88,34 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    fn file(&mut self) -> LoweredFile {
+        let header = self.file_header(self.parse.file());
+        self.file_classes(self.parse.file());
+        let capacity = self.names.len().min(1 << 12) / 4;
+        let mut mentions = FxHashSet::with_capacity_and_hasher(capacity, FxBuildHasher);
+        mentions.extend(self.mentioned(&header));
+        self.classes.shrink_to_fit();
+        LoweredFile {
+            header,
+            classes: std::mem::take(&mut self.classes),
+            mentions: mentions.into_iter().collect(),
+            errors: self.parse.errors().to_vec(),
+            lines: line_count(self.parse.text().as_bytes()),
+        }
+    }
+
+    /// The name of every identifier after the imports.
+    fn mentioned(&self, header: &FileHeader) -> impl Iterator<Item = Name> {
+        let header_end = header.imports.last().map_or(0, |import| import.span.last as usize);
+        self.names.iter().skip(header_end).copied().filter(|name| *name != Name::EMPTY)
+    }
+
     fn relative(&self, token: u32) -> TokenIndex {
         token.saturating_sub(self.base)
     }
 
     fn name(&self, token: Token<'_>) -> Name {
-        self.names[token.index() as usize]
+        self.names[(token.index() - self.first_token) as usize]
     }
 
     fn ident(&self, token: Token<'_>) -> Ident {

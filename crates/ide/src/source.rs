@@ -87,6 +87,11 @@ impl Source {
         &self.0.text
     }
 
+    /// The text, to share without a copy.
+    pub fn shared_text(&self) -> Arc<str> {
+        self.0.text.clone()
+    }
+
     /// How many lines it has, counting the one after a final line break.
     pub fn line_count(&self) -> u32 {
         self.0.line_starts.len() as u32

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_ide::{
-    Change, Config, ConfigError, Diagnostic, DiskLoader, Options, Snapshot, Watcher, Workspace,
-    with_large_stack,
+    Change, Config, ConfigError, Diagnostic, DiskLoader, Options, Snapshot, Source, Watcher,
+    Workspace, with_large_stack,
 };
 
 use crate::editor::Editor;
@@ -99,7 +99,7 @@ impl Projects {
             projects.for_settings(Config::default());
         }
         for document in editor.documents() {
-            projects.set_text(document.source.path(), document.source.text());
+            projects.set_text(&document.source);
         }
         projects
     }
@@ -168,14 +168,15 @@ impl Projects {
     }
 
     /// Opens or edits a buffer. Other projects that read the file see its text too.
-    pub(crate) fn set_text(&mut self, path: &Utf8Path, text: &str) {
+    pub(crate) fn set_text(&mut self, source: &Source) {
+        let path = source.path();
         let owner = self.owner(path);
         let owner = owner.unwrap_or_else(|| self.for_settings_of(path.parent().unwrap_or(path)));
         self.owners.insert(path.to_owned(), owner);
         for (index, project) in self.all.iter_mut().enumerate() {
             let is_in_tree = project.trees().any(|tree| path.starts_with(tree));
             if is_in_tree || index == owner {
-                project.workspace.apply([Change::open(path, text)]);
+                project.workspace.apply([Change::open(path, source.shared_text())]);
                 self.has_unwatched_places |= !is_in_tree && path.is_absolute();
             }
         }

@@ -28,7 +28,7 @@ pub use ast::NodeKind;
 pub use error::{ErrorKind, SyntaxError};
 pub use lexer::{Tokens, identifier_name, is_identifier, lex};
 pub use lossless::{SlLanguage, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken, trivia};
-pub use parser::parse;
+pub use parser::{EditedMembers, parse, reparse};
 pub use rowan::{TextRange, TextSize};
 pub use token_kind::TokenKind;
 pub use tree::{Node, Parse, Token};

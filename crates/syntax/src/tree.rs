@@ -29,6 +29,7 @@ pub struct Parse<'a> {
     pub(crate) tokens: Tokens,
     pub(crate) nodes: Vec<NodeData>,
     pub(crate) errors: Vec<SyntaxError>,
+    pub(crate) is_resumable: bool,
 }
 
 impl<'a> Parse<'a> {
@@ -40,6 +41,16 @@ impl<'a> Parse<'a> {
     /// The significant tokens.
     pub fn tokens(&self) -> &Tokens {
         &self.tokens
+    }
+
+    /// Keeps only the tokens.
+    pub fn into_tokens(self) -> Tokens {
+        self.tokens
+    }
+
+    /// Whether [`reparse`](crate::reparse) may build on it.
+    pub fn is_resumable(&self) -> bool {
+        self.is_resumable
     }
 
     /// Every error, in the order of the text.

@@ -43,6 +43,12 @@ impl MemberList {
         MemberKey { kind, name, index: *count - 1 }
     }
 
+    /// Adds a member that is already lowered, and says whether its key is the next one.
+    pub(super) fn keep(&mut self, decl: &Arc<MemberDecl>) -> bool {
+        self.members.push(decl.clone());
+        self.next_key(decl.key.kind, decl.key.name) == decl.key
+    }
+
     pub(super) fn into_class(self, mut header: ClassHeader) -> ClassDecl {
         if self.has_lost_members {
             header.modifiers |= Modifiers::BROKEN;

@@ -175,7 +175,7 @@ impl Lowering<'_> {
         if call.node().children().any(|child| child.kind() == NodeKind::TypeArgs) {
             return None;
         }
-        let name = self.names[open as usize - 1];
+        let name = self.name(self.parse.token(open - 1));
         let mut callee_span = Span { last: self.relative(open - 1), ..*span };
         let kind = match self.left_operand(call.receiver(), &mut callee_span) {
             Some((receiver, _)) => ExprKind::Select { receiver, name },

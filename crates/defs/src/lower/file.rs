@@ -32,7 +32,8 @@ impl Lowering<'_> {
     }
 
     pub(super) fn file_classes(&mut self, file: ast::SourceFile<'_>) {
-        let (members, places) = self.outer_members(Some(file.node()), ClassKind::Globals);
+        let mut members = MemberList::default();
+        let places = self.outer_members(Some(file.node()), ClassKind::Globals, &mut members);
         if !places.is_empty() {
             let header = ClassHeader {
                 kind: ClassKind::Globals,
@@ -53,7 +54,8 @@ impl Lowering<'_> {
             let outer_parameters = self.enter_type_parameters(class.node);
             self.base = class.node.token_range().start;
             let header = self.class_header(class);
-            let (members, places) = self.outer_members(class.body, header.kind);
+            let mut members = MemberList::default();
+            let places = self.outer_members(class.body, header.kind, &mut members);
             let index = self.classes.len() as u32;
             self.push_class(parent, members.into_class(header), class.node, places);
             if let Some(body) = class.body {
@@ -75,16 +77,17 @@ impl Lowering<'_> {
         self.classes.push(LoweredClass { parent, decl, extent, members: members.into() });
     }
 
-    /// The members in `container` other than classes, each with a body of its own.
-    fn outer_members(
+    /// Adds to `members` those in `container` other than classes, each with a body of its own.
+    pub(super) fn outer_members(
         &mut self,
         container: Option<Node<'_>>,
         class: ClassKind,
-    ) -> (MemberList, Vec<LoweredMember>) {
-        let (mut members, mut places) = (MemberList::default(), Vec::new());
+        members: &mut MemberList,
+    ) -> Vec<LoweredMember> {
+        let mut places = Vec::new();
         for node in container.iter().flat_map(|container| container.children()) {
             self.base = node.token_range().start;
-            self.each_member(node, &mut members, |this, member, decl| {
+            self.each_member(node, members, |this, member, decl| {
                 let tokens = member.tokens();
                 let body = member.has_code().then(|| {
                     let code = this.code(member, decl, class);
@@ -101,6 +104,6 @@ impl Lowering<'_> {
                 });
             });
         }
-        (members, places)
+        places
     }
 }

@@ -101,6 +101,7 @@ impl Database {
         let contents = contents.unwrap_or_default();
         if *file.text(self) != contents.text {
             file.set_text(self).to(contents.text);
+            self.drafts().expect_edits(file);
         }
         let files = &self.shared.files;
         files.by_path.alter(path, |_, _| Slot { file, exists });
@@ -115,6 +116,7 @@ impl Database {
     pub(crate) fn expect_edits(&mut self, file: File) {
         let text = file.text(self).clone();
         file.set_text(self).with_durability(Durability::LOW).to(text);
+        self.drafts().expect_edits(file);
     }
 
     pub(crate) fn problem(&self, file: File) -> Option<Problem> {

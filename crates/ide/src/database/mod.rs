@@ -19,7 +19,7 @@ pub(crate) use index::{Declaration, Index};
 pub(crate) use mentions::{Mentions, Table, Words, member_types, supertypes};
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub use query_log::QueryRun;
-use slc_defs::{ClassCell, Db, File, Library, Name, PackageCell, Root};
+use slc_defs::{ClassCell, Db, Drafts, File, Library, Name, PackageCell, Root};
 pub(crate) use threads::catch_panic;
 pub use threads::with_large_stack;
 
@@ -41,6 +41,7 @@ struct Shared {
     options: Options,
     loader: Arc<dyn FileLoader>,
     library: Library,
+    drafts: Drafts,
     files: files::Files,
     roots: roots::Roots,
     cells: cells::Cells,
@@ -60,6 +61,7 @@ impl Database {
             options,
             loader,
             library: Library::default(),
+            drafts: Drafts::default(),
             files: files::Files::default(),
             roots: roots::Roots::default(),
             cells: cells::Cells::default(),
@@ -112,5 +114,9 @@ impl Db for Database {
 
     fn library(&self) -> &Library {
         &self.shared.library
+    }
+
+    fn drafts(&self) -> &Drafts {
+        &self.shared.drafts
     }
 }

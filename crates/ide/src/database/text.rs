@@ -25,12 +25,13 @@ impl Database {
 
     /// A file's significant tokens.
     pub(crate) fn tokens(&self, file: File) -> &Tokens {
-        file_tokens(self, file)
+        let kept = catch_panic(|| file_items(self, file).tokens.as_deref()).ok().flatten();
+        kept.unwrap_or_else(|| file_tokens(self, file))
     }
 
     /// A file's lowered contents, unless lowering panics. Checking the file reports that.
     pub(crate) fn lowered(&self, file: File) -> Option<&LoweredFile> {
-        catch_panic(|| &file_items(self, file).lowered).ok()
+        catch_panic(|| &*file_items(self, file).lowered).ok()
     }
 
     /// The place of some tokens, counted from the start of the file.

@@ -72,7 +72,7 @@ impl Server {
     }
 
     fn set_document(&mut self, document: Document) {
-        self.projects.set_text(document.source.path(), document.source.text());
+        self.projects.set_text(&document.source);
         self.reports.touched.insert(document.source.path().to_owned());
         Arc::make_mut(&mut self.editor).set_document(document);
     }

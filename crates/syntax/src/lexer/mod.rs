@@ -59,6 +59,20 @@ impl Tokens {
     pub fn index_at(&self, offset: TextSize) -> u32 {
         self.ranges.partition_point(|range| range.end() < offset) as u32
     }
+
+    /// The token that an error belongs to. An empty range marks what is missing after a token.
+    pub fn index_of_error(&self, error: &SyntaxError) -> u32 {
+        self.index_at(error.range.start() + error.range.len().min(TextSize::new(1)))
+    }
+
+    /// Whether a token of `text` is the first on its line.
+    pub(crate) fn starts_line(&self, text: &str, index: u32) -> bool {
+        index == 0 || {
+            let gap: Range<usize> =
+                self.range(index - 1).end().into()..self.range(index).start().into();
+            text.get(gap).is_some_and(|gap| gap.contains(['\n', '\r']))
+        }
+    }
 }
 
 /// The tokens of `text`, numbered as [`parse`](crate::parse) numbers them.
@@ -78,12 +92,50 @@ pub(crate) fn lex_with_errors(text: &str) -> (Tokens, Vec<SyntaxError>) {
         let error = SyntaxError::new(ErrorKind::Limit, TextRange::default(), message);
         return (Tokens::default(), vec![error.with_help("split it into several files")]);
     }
-    let capacity = text.len() / 4;
+    lex_from(text, 0)
+}
+
+fn lex_from(text: &str, start: usize) -> (Tokens, Vec<SyntaxError>) {
+    let capacity = (text.len() - start) / 4;
     let tokens =
         Tokens { kinds: Vec::with_capacity(capacity), ranges: Vec::with_capacity(capacity) };
     let mut lexer = Lexer { text, tokens, errors: Vec::new() };
-    lexer.run();
+    lexer.run(start);
     (lexer.tokens, lexer.errors)
+}
+
+/// The tokens of `text`, and the errors in the part that changed, given the `old` tokens of a text
+/// that differed only between the two neighbours of `part`. There are none if the change may have
+/// spilled over, as an unclosed comment does.
+pub(crate) fn relex(
+    old: &Tokens,
+    old_length: usize,
+    part: Range<u32>,
+    text: &str,
+) -> Option<(Tokens, Vec<SyntaxError>)> {
+    if text.len() > MAX_FILE_BYTES {
+        return None;
+    }
+    let (before, after) = (..part.start as usize, part.end as usize..);
+    let start = old.ranges[before].last().map_or(0, |range| range.end().into());
+    let moved = |offset: TextSize| usize::from(offset) + text.len() - old_length;
+    let moved = |range: &TextRange| text_range(moved(range.start())..moved(range.end()));
+    // The next token is lexed too, to see that it is still one.
+    let next = old.ranges.get(after.start).map(moved);
+    let (mut new, errors) = lex_from(&text[..next.map_or(text.len(), |it| it.end().into())], start);
+    if next.is_some() && (new.ranges.pop(), new.kinds.pop()) != (next, Some(old.kind(part.end))) {
+        return None;
+    }
+    // A text block is unsupported, and may end anywhere further on.
+    if errors.iter().any(|error| error.kind == ErrorKind::Unsupported) {
+        return None;
+    }
+    let kinds = [&old.kinds[before], &new.kinds, &old.kinds[after.clone()]].concat();
+    let mut ranges = Vec::with_capacity(kinds.len());
+    ranges.extend_from_slice(&old.ranges[before]);
+    ranges.append(&mut new.ranges);
+    ranges.extend(old.ranges[after].iter().map(moved));
+    Some((Tokens { kinds, ranges }, errors))
 }
 
 pub(crate) fn text_range(range: Range<usize>) -> TextRange {
@@ -108,9 +160,10 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
-    fn run(&mut self) {
+    fn run(&mut self, from: usize) {
         use TokenKind::*;
         let mut logos = TokenKind::lexer(self.text);
+        logos.bump(from);
         while let Some(kind) = logos.next() {
             let Range { start, end } = logos.span();
             // Logos finds only the opening of a comment or quotation, and the ASCII part of a name.

@@ -5,8 +5,8 @@
 //! like javac, noticed something wrong, with a help that names the line to look at.
 
 use super::Parser;
-use crate::SyntaxError;
 use crate::TokenKind::*;
+use crate::{SyntaxError, Tokens};
 
 /// With more unmatched braces than this, the layout is not worth trusting.
 const MAX_REPAIRS: i32 = 16;
@@ -27,15 +27,14 @@ pub(super) fn repaired(first: Parser<'_>) -> Parser<'_> {
     if first.errors.is_empty() {
         return first;
     }
-    let count = |brace| first.tokens.kinds().iter().filter(|kind| **kind == brace).count() as i32;
-    let unclosed = count(OpenBrace) - count(CloseBrace);
+    let unclosed = unclosed(first.tokens);
     if unclosed == 0 || unclosed.abs() > MAX_REPAIRS {
         return first;
     }
     let (lines, noticed) = (lines(&first), first.errors.clone());
     let mut best = first;
     for trusts_layout in [false, true] {
-        let mut parser = Parser::new(best.text, best.tokens, best.dialect);
+        let mut parser = Parser::new(best.text, best.tokens, best.dialect, 0..best.tokens.len());
         let (lines, noticed) = (lines.clone(), noticed.clone());
         parser.repair = Some(BraceRepair { unclosed, trusts_layout, lines, noticed });
         parser.source_file();
@@ -44,6 +43,12 @@ pub(super) fn repaired(first: Parser<'_>) -> Parser<'_> {
         }
     }
     best
+}
+
+/// Opening braces less closing braces.
+pub(super) fn unclosed(tokens: &Tokens) -> i32 {
+    let count = |brace| tokens.kinds().iter().filter(|kind| **kind == brace).count() as i32;
+    count(OpenBrace) - count(CloseBrace)
 }
 
 fn lines(parser: &Parser<'_>) -> Vec<(u32, u32)> {

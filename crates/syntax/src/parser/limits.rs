@@ -58,7 +58,7 @@ impl Parser<'_> {
             let message = format!("{before} {limit} {after}");
             let error = SyntaxError::new(ErrorKind::Limit, self.range(), message);
             self.errors.push(error.with_help("split it, using variables or methods"));
-            self.past_limit = true;
+            (self.past_limit, self.is_resumable) = (true, false);
             self.kinds = &[];
         }
     }

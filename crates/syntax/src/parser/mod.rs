@@ -8,10 +8,14 @@ mod grammar;
 mod limits;
 mod lookahead;
 mod recovery;
+mod reparse;
+
+use std::ops::Range;
 
 use rowan::TextRange;
 
 use self::braces::BraceRepair;
+pub use self::reparse::{EditedMembers, reparse};
 use crate::error::Unsupported;
 use crate::lexer::lex_with_errors;
 use crate::tree::{NO_NODE, NodeData};
@@ -20,12 +24,13 @@ use crate::{Dialect, MAX_TREE_DEPTH, NodeKind, Parse, SyntaxError, TokenKind, To
 /// Parses a file. Whatever the text, the tree covers all of it.
 pub fn parse(text: &str, dialect: Dialect) -> Parse<'_> {
     let (tokens, mut errors) = lex_with_errors(text);
-    let mut parser = Parser::new(text, &tokens, dialect);
+    let mut parser = Parser::new(text, &tokens, dialect, 0..tokens.len());
     parser.source_file();
-    let Parser { nodes, errors: parser_errors, .. } = braces::repaired(parser);
+    let Parser { nodes, errors: parser_errors, is_resumable, .. } = braces::repaired(parser);
     errors.extend(parser_errors);
     errors.sort_by_key(|error| error.range.start());
-    Parse { text, tokens, nodes, errors }
+    let is_resumable = is_resumable && (errors.is_empty() || braces::unclosed(&tokens) == 0);
+    Parse { text, tokens, nodes, errors, is_resumable }
 }
 
 /// Where a node starts. A marker may be finished many times, to wrap what was made before.
@@ -62,17 +67,20 @@ struct Parser<'a> {
     /// The first token of the innermost statement or member.
     owner: u32,
     repair: Option<BraceRepair>,
+    /// Whether no limit was passed, and no error's recovery reached into the next member.
+    is_resumable: bool,
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str, tokens: &'a Tokens, dialect: Dialect) -> Self {
+    /// A parser at the start of `part`, which it is expected to read.
+    fn new(text: &'a str, tokens: &'a Tokens, dialect: Dialect, part: Range<u32>) -> Self {
         Self {
             text,
             tokens,
             kinds: tokens.kinds(),
             dialect,
-            position: 0,
-            nodes: Vec::with_capacity(tokens.kinds().len()),
+            position: part.start,
+            nodes: Vec::with_capacity(part.len()),
             orphans: Vec::with_capacity(64),
             errors: Vec::new(),
             recovering: None,
@@ -86,6 +94,7 @@ impl<'a> Parser<'a> {
             in_switch_expression: false,
             owner: 0,
             repair: None,
+            is_resumable: true,
         }
     }
 

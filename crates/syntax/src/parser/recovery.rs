@@ -50,6 +50,8 @@ impl Parser<'_> {
         };
         if is_in_step {
             self.recovering = None;
+        } else if !self.in_body {
+            self.is_resumable = false;
         }
     }
 
@@ -200,13 +202,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn starts_line(&self, index: u32) -> bool {
-        index == 0 || {
-            let gap =
-                self.tokens.range(index - 1).end().into()..self.tokens.range(index).start().into();
-            self.text
-                .get::<std::ops::Range<usize>>(gap)
-                .is_some_and(|gap| gap.contains(['\n', '\r']))
-        }
+        self.tokens.starts_line(self.text, index)
     }
 
     fn at_statement_boundary(&self) -> bool {

@@ -7,7 +7,7 @@ use dashmap::DashMap;
 use parking_lot::Mutex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use slc_defs::hir::TokenIndex;
-use slc_defs::{ClassCell, Db, File, Library, Name, PackageCell, Root};
+use slc_defs::{ClassCell, Db, Drafts, File, Library, Name, PackageCell, Root};
 use slc_syntax::lex;
 
 use crate::TextEdit;
@@ -36,6 +36,7 @@ struct Shared {
     classes: DashMap<(Root, Name, Name), ClassCell, FxBuildHasher>,
     packages: DashMap<(Root, Name), PackageCell, FxBuildHasher>,
     library: Library,
+    drafts: Drafts,
 }
 
 /// One thread's handle on a [`Draft`].
@@ -148,5 +149,9 @@ impl Db for Scratch {
 
     fn library(&self) -> &Library {
         &self.shared.library
+    }
+
+    fn drafts(&self) -> &Drafts {
+        &self.shared.drafts
     }
 }

@@ -186,14 +186,16 @@ impl Parser<'_> {
     pub(super) fn class_body(&mut self, container: Container<'_>) {
         let marker = self.start();
         if self.open_brace() {
-            let item = |parser: &mut Self| {
-                if !parser.eat(Semicolon) {
-                    parser.member(container);
-                }
-            };
+            let item = |parser: &mut Self| parser.class_item(container);
             self.in_class(|parser| parser.until_closing_brace(marker.token, false, item));
         }
         self.finish(marker, NodeKind::ClassBody);
+    }
+
+    pub(in crate::parser) fn class_item(&mut self, container: Container<'_>) {
+        if !self.eat(Semicolon) {
+            self.member(container);
+        }
     }
 
     fn unsupported_declaration(&mut self, marker: Marker) {

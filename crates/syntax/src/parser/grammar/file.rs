@@ -12,21 +12,25 @@ impl Parser<'_> {
         let mut seen_declaration = false;
         while !self.at(Eof) {
             self.resynchronize();
-            match self.kind_at(self.after_annotations(self.position)) {
-                Semicolon if self.at(Semicolon) => self.bump(),
-                Package => self.package(),
-                Import if self.at(Import) => self.import(seen_declaration),
-                _ if self.at_module() => self.module(),
-                _ => {
-                    self.member(Container::File);
-                    seen_declaration = true;
-                }
-            }
+            self.top_level_item(&mut seen_declaration);
         }
         if self.past_limit {
             self.node(NodeKind::Skipped, |parser| parser.position = parser.tokens.len());
         }
         self.finish(file, NodeKind::SourceFile);
+    }
+
+    pub(in crate::parser) fn top_level_item(&mut self, seen_declaration: &mut bool) {
+        match self.kind_at(self.after_annotations(self.position)) {
+            Semicolon if self.at(Semicolon) => self.bump(),
+            Package => self.package(),
+            Import if self.at(Import) => self.import(*seen_declaration),
+            _ if self.at_module() => self.module(),
+            _ => {
+                self.member(Container::File);
+                *seen_declaration = true;
+            }
+        }
     }
 
     fn package(&mut self) {

@@ -6,7 +6,7 @@ use crate::{Dialect, NodeKind, SyntaxError};
 
 /// What holds a member.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Container<'a> {
+pub(in crate::parser) enum Container<'a> {
     File,
     /// A class with this name, which is empty when it has none.
     Class(&'a str),

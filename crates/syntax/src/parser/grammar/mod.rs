@@ -8,3 +8,5 @@ mod primaries;
 mod statements;
 mod switches;
 mod types;
+
+pub(super) use members::Container;
