@@ -4,6 +4,8 @@
 //!
 //! - methods and constructors have no body, and only constant fields have an initialiser;
 //! - a class has no constructors but those listed;
+//! - a member class that is neither public nor protected is empty. It only hides an inherited one,
+//!   as `Hashtable.Entry` hides `Map.Entry`;
 //! - a method marked `@Bridge` implements the inherited method with its signature, and neither
 //!   can be called. It records an override that erasure would lose, such as that of
 //!   `Comparable.compareTo(Object)` by `String.compareTo(String)`.

@@ -15,7 +15,9 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use slc_syntax::ast::AstNode;
-use slc_syntax::{Dialect, Node, Parse, TextRange, Token, TokenKind, Tokens, identifier_name};
+use slc_syntax::{
+    Dialect, ErrorKind, Node, Parse, TextRange, Token, TokenKind, Tokens, identifier_name,
+};
 
 use self::bodies::BodyBuilder;
 pub(crate) use self::draft::Draft;
@@ -60,8 +62,8 @@ struct Lowering<'a> {
     names: Vec<Name>,
     /// The first of those tokens.
     first_token: u32,
-    /// The token of each error, in order.
-    error_tokens: Vec<u32>,
+    /// The token and kind of each error, in order.
+    error_tokens: Vec<(u32, ErrorKind)>,
     /// The first token of the owner that positions count from.
     base: u32,
     /// The unsupported type parameters in scope, whose uses are errors already reported.
@@ -74,8 +76,8 @@ impl<'a> Lowering<'a> {
     fn new(parse: &'a Parse<'a>) -> Self {
         let (tokens, part) = (parse.tokens(), parse.file().node().token_range());
         let mut error_tokens: Vec<_> =
-            parse.errors().iter().map(|error| tokens.index_of_error(error)).collect();
-        error_tokens.sort_unstable();
+            parse.errors().iter().map(|error| (tokens.index_of_error(error), error.kind)).collect();
+        error_tokens.sort_unstable_by_key(|error| error.0);
         Self {
             parse,
             first_token: part.start,
@@ -136,8 +138,15 @@ impl<'a> Lowering<'a> {
         Span { first, focus: first, last }
     }
 
+    fn errors_in(&self, tokens: Range<u32>) -> impl Iterator<Item = ErrorKind> {
+        let first = self.error_tokens.partition_point(|error| error.0 < tokens.start);
+        self.error_tokens[first..]
+            .iter()
+            .take_while(move |error| error.0 < tokens.end)
+            .map(|error| error.1)
+    }
+
     fn has_error_in(&self, tokens: Range<u32>) -> bool {
-        let first = self.error_tokens.partition_point(|token| *token < tokens.start);
-        self.error_tokens.get(first).is_some_and(|token| *token < tokens.end)
+        self.errors_in(tokens).next().is_some()
     }
 }

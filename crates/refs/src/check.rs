@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use slc_defs::{
-    BodyItem, ClassId, ClassKey, Db, Diagnostic, File, Name, Owner, Severity, file_items,
+    BodyItem, ClassId, ClassKey, Code, Db, Diagnostic, File, Name, Owner, Severity, file_items,
 };
 
 use crate::findings::{Findings, Keep};
@@ -47,13 +47,22 @@ pub(crate) fn check_body<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> CheckedBo
     }
 }
 
+/// The hints for one body.
+#[salsa::tracked(returns(deref))]
+fn unused_locals<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Vec<Diagnostic> {
+    let mut findings = Findings::new(Owner::Member(item.member(db)), Keep::Diagnostics);
+    flow::unused_locals(item.body(db), &mut findings);
+    findings.diagnostics
+}
+
 /// Checks the header and members of one class, without their code.
 #[salsa::tracked(returns(deref))]
 fn check_class(db: &dyn Db, class: ClassId) -> Vec<Diagnostic> {
     let mut findings = Findings::new(Owner::Class(class), Keep::Diagnostics);
-    declarations::check_class(Program::new(db), class, &mut findings);
+    let program = Program::new(db).at_home_in(class);
+    declarations::check_class(program, class, &mut findings);
     findings.owner = Owner::Class(class);
-    flow::check_default_constructor(Program::new(db), class, &mut findings);
+    flow::check_default_constructor(program, class, &mut findings);
     findings.diagnostics
 }
 
@@ -89,16 +98,20 @@ pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> Vec<Diagnostic> {
     if depth == Depth::Hints {
         diagnostics.extend(declarations::unused_imports(program, file));
         for &item in &items.bodies {
-            let mut findings = Findings::new(Owner::Member(item.member(db)), Keep::Diagnostics);
-            flow::unused_locals(item.body(db), &mut findings);
-            diagnostics.append(&mut findings.diagnostics);
+            diagnostics.extend_from_slice(unused_locals(db, item));
         }
     } else {
         diagnostics.retain(|diagnostic| diagnostic.code.severity() != Severity::Hint);
     }
     // The declarators of `Missing a, b;` share one type, and so one mistake.
     let mut seen = FxHashSet::default();
-    diagnostics.retain(|it| seen.insert((it.code, it.site.tokens(db), it.message.clone())));
+    diagnostics.retain(|it| {
+        // So do all the classes below one that has too many supertypes.
+        let is_inherited =
+            it.code == Code::Limit && it.message == declarations::TOO_MANY_SUPERTYPES;
+        let place = it.site.tokens(db).filter(|_| !is_inherited);
+        seen.insert((it.code, place, it.message.clone()))
+    });
     diagnostics
 }
 

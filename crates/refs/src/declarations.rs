@@ -7,7 +7,7 @@ mod member;
 mod modifiers;
 mod overriding;
 
-pub(crate) use class::check_class;
 pub use class::default_super_call;
+pub(crate) use class::{TOO_MANY_SUPERTYPES, check_class};
 pub(crate) use imports::{check_header, unused_imports};
 pub(crate) use modifiers::reject_override;

@@ -21,6 +21,8 @@ pub struct Program<'a> {
     /// The database.
     pub db: &'a dyn Db,
     known: &'a [(ClassId, KnownClass)],
+    /// The class whose code is at hand. Most questions are about it, and need not go through salsa.
+    home: Option<(ClassId, &'a ClassInfo)>,
     pub(crate) local_classes: Option<&'a LocalClasses>,
     /// Where to note each class in which a member is sought.
     pub(crate) receivers: Option<&'a RefCell<Vec<ClassId>>>,
@@ -33,7 +35,18 @@ impl<'a> Program<'a> {
     }
 
     pub(crate) fn with_local_classes(db: &'a dyn Db, classes: Option<&'a LocalClasses>) -> Self {
-        Self { db, known: db.library().known(db), local_classes: classes, receivers: None }
+        Self {
+            db,
+            known: db.library().known(db),
+            home: None,
+            local_classes: classes,
+            receivers: None,
+        }
+    }
+
+    /// The same view, for asking much about `class`.
+    pub(crate) fn at_home_in(self, class: ClassId) -> Self {
+        Self { home: Some((class, self.info(class))), ..self }
     }
 
     pub(crate) fn local(self, class: ClassId) -> Option<&'a LocalClassData> {
@@ -47,7 +60,10 @@ impl<'a> Program<'a> {
 
     /// A class's header and place.
     pub fn info(self, class: ClassId) -> &'a ClassInfo {
-        self.local(class).map_or_else(|| class_info(self.db, class), |local| &local.info)
+        match self.home {
+            Some((home, info)) if home == class => info,
+            _ => self.local(class).map_or_else(|| class_info(self.db, class), |local| &local.info),
+        }
     }
 
     /// A class's members as written. A body that reads this is re-typed when any of them changes.

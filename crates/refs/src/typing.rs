@@ -48,7 +48,8 @@ pub(crate) fn walk(
 ) -> TypedBody {
     let local_classes = LocalClasses::new(db, member, body);
     let receivers = RefCell::new(Vec::with_capacity(8));
-    let mut program = Program::with_local_classes(db, local_classes.as_ref());
+    let mut program =
+        Program::with_local_classes(db, local_classes.as_ref()).at_home_in(member.class);
     program.receivers = Some(&receivers);
     let signature = signature_of(program, member.class, &body.member);
     let mut walk = Walk::new(program, member, body, findings);

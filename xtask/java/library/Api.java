@@ -57,6 +57,16 @@ final class Api {
                 .toList();
     }
 
+    /** The member classes outside the library that hide an inherited one inside it. */
+    List<TypeElement> hidingClassesIn(TypeElement type) {
+        return ElementFilter.typesIn(type.getEnclosedElements()).stream()
+                .filter(member -> !contains(member))
+                .filter(member -> allSupertypes(type).stream()
+                        .flatMap(parent -> classesIn(parent).stream())
+                        .anyMatch(inherited -> inherited.getSimpleName().equals(member.getSimpleName())))
+                .toList();
+    }
+
     /** The supertypes that a stub names: each one outside the library gives way to its own. */
     List<TypeElement> namedSupertypes(TypeElement type) {
         Set<TypeElement> named = new LinkedHashSet<>();

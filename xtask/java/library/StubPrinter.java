@@ -38,6 +38,10 @@ final class StubPrinter {
         members.fields(type).forEach(field -> lines.add(field(field, names)));
         members.methods(type).values().forEach(method -> lines.add(method(type, method, names)));
         api.classesIn(type).forEach(member -> lines.addAll(lines(member)));
+        for (TypeElement hiding : api.hidingClassesIn(type)) {
+            String access = hiding.getModifiers().contains(Modifier.PRIVATE) ? "private " : "";
+            lines.add(access + "static class " + hiding.getSimpleName() + " {}");
+        }
         lines.replaceAll(line -> INDENT + line);
         lines.add(0, header(type, names) + " {");
         lines.add("}");

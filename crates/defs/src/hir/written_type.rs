@@ -44,8 +44,10 @@ pub struct TypeRef {
 /// A written type without its brackets.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ElementRef {
-    /// Broken or unsupported: `var`, a type with type arguments, a type parameter in scope.
+    /// Broken or unsupported: `var`, or a type parameter in scope.
     Error,
+    /// The dotted names of a class with type arguments. That is unsupported, so its type is unknown.
+    Generic(Box<[Ident]>),
     /// `void`, which is also a constructor's or initialiser's result.
     Void,
     /// A primitive.
@@ -62,7 +64,12 @@ impl TypeRef {
         match &self.element {
             ElementRef::Simple(ident) => std::slice::from_ref(ident),
             ElementRef::Qualified(path) => path,
-            ElementRef::Error | ElementRef::Void | ElementRef::Primitive(_) => &[],
+            _ => &[],
         }
+    }
+
+    /// The same, or the names of a class with type arguments.
+    pub fn erased_path(&self) -> &[Ident] {
+        if let ElementRef::Generic(path) = &self.element { path } else { self.path() }
     }
 }

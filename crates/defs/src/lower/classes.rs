@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use slc_syntax::ast::{self, AstNode};
-use slc_syntax::{Node, NodeKind, Token};
+use slc_syntax::{ErrorKind, Node, NodeKind, Token};
 
 use super::Lowering;
 use crate::Name;
@@ -71,9 +71,9 @@ impl Lowering<'_> {
             interfaces: Box::default(),
         };
         let tokens = class.node.token_range();
-        if self.has_error_in(
-            tokens.start..class.body.map_or(tokens.end, |body| body.token_range().start),
-        ) {
+        let header_end = class.body.map_or(tokens.end, |body| body.token_range().start);
+        // Type parameters and the like are unsupported, but cost the class no member.
+        if self.errors_in(tokens.start..header_end).any(|kind| kind != ErrorKind::Unsupported) {
             header.modifiers |= Modifiers::BROKEN;
         }
         let Some(decl) = ast::ClassDecl::cast(class.node) else { return header };

@@ -72,12 +72,14 @@ impl Lowering<'_> {
     }
 
     fn element(&self, ty: Node<'_>) -> ElementRef {
-        let is_broken =
-            |child: Node<'_>| matches!(child.kind(), NodeKind::TypeArgs | NodeKind::Skipped);
+        let has = |kind| ty.children().any(|child| child.kind() == kind);
         let mut tokens = ty.own_tokens();
-        let Some(first) = tokens.next().filter(|_| !ty.children().any(is_broken)) else {
+        let Some(first) = tokens.next().filter(|_| !has(NodeKind::Skipped)) else {
             return ElementRef::Error;
         };
+        if has(NodeKind::TypeArgs) {
+            return ElementRef::Generic(ty.names().map(|name| self.ident(name)).collect());
+        }
         ElementRef::Primitive(match first.kind() {
             TokenKind::Boolean => Primitive::Boolean,
             TokenKind::Byte => Primitive::Byte,

@@ -42,7 +42,7 @@ impl Words {
                 }));
             }
         }
-        let names = types.iter().flat_map(|ty| ty.path()).map(|ident| ident.name);
+        let names = types.iter().flat_map(|ty| ty.erased_path()).map(|ident| ident.name);
         let extended = names.collect::<FxHashSet<_>>().into_iter().collect();
         let declared = file.classes.iter().flat_map(|class| {
             let members = class.decl.members.iter().map(|member| member.key.name);

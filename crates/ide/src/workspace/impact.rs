@@ -180,7 +180,7 @@ fn subtypes(file: &LoweredFile, name: Name) -> impl Iterator<Item = Name> {
 }
 
 pub(super) fn type_uses(ty: &TypeRef, is_sought: impl Fn(Name) -> bool) -> bool {
-    ty.path().iter().any(|ident| is_sought(ident.name))
+    ty.erased_path().iter().any(|ident| is_sought(ident.name))
 }
 
 pub(super) fn body_uses(body: &Body, is_sought: impl Fn(Name) -> bool) -> bool {

@@ -11,6 +11,8 @@ use crate::resolve::supertypes;
 use crate::typing::implicit_super_call;
 use crate::{Callee, Program};
 
+pub(crate) const TOO_MANY_SUPERTYPES: &str = "this class has more than 1,000 levels of supertypes";
+
 /// Checks a class and its members, without their code or its member classes.
 pub(crate) fn check_class(program: Program<'_>, class: ClassId, findings: &mut Findings) {
     let info = program.info(class);
@@ -136,7 +138,7 @@ fn check_supertypes(
         find_cycle(program, class)
     };
     if cycle.is_err() {
-        findings.report(Code::Limit, span, "this class has more than 1,000 levels of supertypes");
+        findings.report(Code::Limit, span, TOO_MANY_SUPERTYPES);
     } else if program.supertypes(class).is_cyclic {
         let message =
             format!("the supertypes of `{}` can be found only through itself", info.name());

@@ -62,6 +62,10 @@ pub(super) fn check_class_modifiers(
     is_in_interface: bool,
     findings: &mut Findings,
 ) {
+    // The parser reports a modifier that cannot start a statement.
+    if info.placement == Some(Placement::Local) && info.modifiers.contains(M::BROKEN) {
+        return;
+    }
     let (place, extra) = match info.placement {
         None => ("a top-level", M::PUBLIC),
         Some(Placement::Member) if is_in_interface => {

@@ -157,7 +157,10 @@ impl Flow<'_> {
         let span = self.body[block].span;
         match (decl.key.kind, self.member.reachability) {
             (MemberKind::Method, Reachability::Reachable)
-                if !matches!(decl.ty.element, ElementRef::Void | ElementRef::Error) =>
+                if !matches!(
+                    decl.ty.element,
+                    ElementRef::Void | ElementRef::Error | ElementRef::Generic(_)
+                ) =>
             {
                 let message = format!("`{}` can end without returning a value", decl.key.name);
                 let (result, help) = (self.findings.site(decl.ty.span), self.return_advice(block));

@@ -73,7 +73,9 @@ impl Program<'_> {
             return true;
         }
         if modifiers.contains(Modifiers::PRIVATE) {
-            let shares_top = |class: ClassId| class.outermost(self.db) == owner.outermost(self.db);
+            let shares_top = |class: ClassId| {
+                class == owner || class.outermost(self.db) == owner.outermost(self.db)
+            };
             return route.class() == owner
                 && (from.class.is_some_and(shares_top) || self.info(owner).is_globals());
         }

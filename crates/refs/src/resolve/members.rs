@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{MemberKind, Modifiers};
 use slc_defs::{ClassId, Db, KnownClass, Name};
 use smallvec::{SmallVec, smallvec};
@@ -128,6 +128,36 @@ impl<'a> Program<'a> {
         let searched = indexed.is_none().then_some(namesakes);
         let found = indexed.into_iter().flatten().chain(searched.into_iter().flatten());
         found.filter(move |it| it.id.key.name == name && it.formals == like.formals)
+    }
+
+    /// Whether an error that is already reported may have cost `class` a member of this name. A
+    /// supertype with type arguments is unknown, but has no names beyond those of its erasure.
+    pub(crate) fn may_lack_member(self, class: ClassId, name: Name) -> bool {
+        if !self.hierarchy(class).may_lack_members {
+            return false;
+        }
+        let (mut pending, mut seen) = (vec![class], FxHashSet::default());
+        while let Some(next) = pending.pop() {
+            let hierarchy = self.hierarchy(next);
+            for owner in hierarchy.all() {
+                let (info, direct) = (self.info(owner), self.supertypes(owner));
+                let has_name = || {
+                    info.member_classes.contains_key(&name)
+                        || !self.fields_named(owner, name).is_empty()
+                        || !self.methods_named(owner, name).is_empty()
+                };
+                if hierarchy.is_too_deep
+                    || info.modifiers.contains(Modifiers::BROKEN)
+                    || !direct.is_complete && direct.erased.is_empty()
+                    || next != class && has_name()
+                {
+                    return true;
+                }
+                pending.extend(direct.erased.iter().filter(|it| seen.insert(**it)));
+            }
+        }
+        // With no such supertype, the error is a cycle.
+        seen.is_empty()
     }
 
     /// Whether a library method only records that an erased supertype's method is implemented.

@@ -98,7 +98,7 @@ impl Signatures {
 
 #[salsa::tracked]
 pub(crate) fn class_signatures(db: &dyn Db, class: ClassId) -> Signatures {
-    resolve_silently(Program::new(db), class)
+    resolve_silently(Program::new(db).at_home_in(class), class)
 }
 
 pub(crate) fn resolve_silently(program: Program<'_>, class: ClassId) -> Signatures {

@@ -17,6 +17,8 @@ pub struct Supertypes {
     pub interfaces: Vec<ClassId>,
     /// Whether none is missing because of an error.
     pub is_complete: bool,
+    /// The missing ones without their type arguments, if those are the only error.
+    pub(crate) erased: Vec<ClassId>,
     /// The classes that qualify their names, on which it also depends.
     pub(crate) qualifiers: Vec<ClassId>,
     /// Whether finding them needs them.
@@ -60,11 +62,18 @@ pub(crate) fn resolve(program: Program<'_>, class: ClassId, findings: &mut Findi
         ..Supertypes::default()
     };
     let scope = TypeScope::of_header(program, class);
+    let mut erased = found.is_complete.then(Vec::new);
     let superclass = header.superclass.iter().map(|written| (written, false));
     for (written, is_interface) in superclass.chain(header.interfaces.iter().map(|it| (it, true))) {
         let ty = program.resolve_type_through(scope, written, findings, &mut found.qualifiers);
         match check_supertype(program, class, ty, written, is_interface, findings) {
-            None => found.is_complete = false,
+            None => {
+                found.is_complete = false;
+                match (&mut erased, program.erased_class(scope, written)) {
+                    (Some(all), Some(class)) => all.push(class),
+                    _ => erased = None,
+                }
+            }
             Some(superclass) if !is_interface => found.superclass = Some(superclass),
             Some(repeated) if found.interfaces.contains(&repeated) => {
                 let message = format!("`{}` is listed twice", program.class_name(repeated));
@@ -73,7 +82,7 @@ pub(crate) fn resolve(program: Program<'_>, class: ClassId, findings: &mut Findi
             Some(interface) => found.interfaces.push(interface),
         }
     }
-    found
+    Supertypes { erased: erased.unwrap_or_default(), ..found }
 }
 
 /// The class that `ty` is, if it is of the right sort to be a supertype of `class`.

@@ -90,7 +90,7 @@ impl TypeLookup {
 /// What a simple name means inside a top-level or member class.
 #[salsa::tracked(returns(copy))]
 fn type_named(db: &dyn Db, class: ClassId, name: Name) -> TypeLookup {
-    let program = Program::new(db);
+    let program = Program::new(db).at_home_in(class);
     program.search_outward(TypeScope::of_members(program, class), Ident { name, token: 0 })
 }
 
@@ -142,7 +142,12 @@ impl Program<'_> {
             }
         });
         match found.fold(TypeLookup::Missing, TypeLookup::merge) {
-            TypeLookup::Missing if self.may_hide_member_types(route) => TypeLookup::Unknown,
+            TypeLookup::Missing
+                if self.may_hide_member_types(route)
+                    && self.may_be_in_erasure(scope, class, name) =>
+            {
+                TypeLookup::Unknown
+            }
             lookup => lookup,
         }
     }
@@ -157,6 +162,22 @@ impl Program<'_> {
             && (!matches!(route, Route::Scope(_))
                 || header.name.name == Name::EMPTY
                 || is_unsupported())
+    }
+
+    /// Whether a member class may come from the supertypes of `class` that have type arguments, or
+    /// from any others that are missing.
+    fn may_be_in_erasure(self, scope: TypeScope, class: ClassId, name: Name) -> bool {
+        let erased = &self.supertypes(class).erased;
+        let may_have = |&it: &ClassId| {
+            let all = self.hierarchy(it);
+            !all.is_complete
+                || all.all().any(|owner| self.info(owner).member_classes.contains_key(&name))
+        };
+        // A lookup from a header or an import must not ask for a whole hierarchy.
+        erased.is_empty()
+            || scope.header_of.is_some()
+            || scope.class.is_none()
+            || erased.iter().any(may_have)
     }
 
     /// The top-level class `package.name`.

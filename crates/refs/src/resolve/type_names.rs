@@ -2,7 +2,8 @@
 
 use slc_defs::hir::{ClassKind, ElementRef, Ident, Span, TypeRef};
 use slc_defs::{
-    ClassId, Code, Dialect, KnownClass, Name, Origin, PackageContents, Remedy, Site, file_scope,
+    ClassId, Code, Dialect, KnownClass, Name, Origin, Owner, PackageContents, Remedy, Site,
+    file_scope,
 };
 
 use super::access::{Denied, Route};
@@ -82,6 +83,18 @@ impl Program<'_> {
             findings.report(Code::Limit, written.span, message);
         }
         element.array(written.dimensions)
+    }
+
+    /// The class that is written with type arguments, if one is and it exists.
+    pub(crate) fn erased_class(self, scope: TypeScope, written: &TypeRef) -> Option<ClassId> {
+        let ElementRef::Generic(path) = &written.element else { return None };
+        let erased = TypeRef { element: ElementRef::Qualified(path.clone()), ..*written };
+        self.resolve_type(
+            scope,
+            &erased,
+            &mut Findings::new(Owner::File(scope.file), Keep::Nothing),
+        )
+        .class()
     }
 
     /// The class that `string` or `list` names, unless the file is Java.
@@ -189,6 +202,7 @@ impl Program<'_> {
             _ if findings.keep == Keep::Nothing => {}
             (TypeLookup::Missing, PathTarget::Package(package)) => {
                 let message = match self.package_contents(file().root, package) {
+                    _ if package == Name::EMPTY => format!("cannot find class `{}`", name.name),
                     PackageContents::Nothing => format!("cannot find package `{package}`"),
                     _ => format!("cannot find class `{}` in package `{package}`", name.name),
                 };

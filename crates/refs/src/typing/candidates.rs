@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use slc_defs::hir::{Ident, MemberKind, Modifiers, Span};
-use slc_defs::{ClassId, Code, Name, Site};
+use slc_defs::{ClassId, Code, Diagnostic, Name, Site};
 use smallvec::SmallVec;
 
 use super::Callee;
@@ -35,8 +35,8 @@ pub(super) struct Call<'c> {
 pub(super) struct Candidates<'a> {
     pub(super) usable: SmallVec<[&'a Arc<Method>; 4]>,
     hidden: SmallVec<[&'a Arc<Method>; 2]>,
-    /// The classes searched, which say whether an error may hide others.
-    searched: SmallVec<[ClassId; 2]>,
+    /// Each class searched and the name, which say whether an error may hide others.
+    searched: SmallVec<[(ClassId, Name); 2]>,
     pub(super) is_incomplete: bool,
 }
 
@@ -58,11 +58,12 @@ impl<'a> Candidates<'a> {
                 self.usable.push(method);
             }
         }
-        self.searched.push(route.class());
+        self.searched.push((route.class(), name));
     }
 
     fn may_lack_methods(&self, program: Program<'_>) -> bool {
-        self.is_incomplete || self.searched.iter().any(|&it| program.hierarchy(it).may_lack_members)
+        self.is_incomplete
+            || self.searched.iter().any(|&(class, name)| program.may_lack_member(class, name))
     }
 
     /// Whether there is no method of the name, and no earlier error that could explain that.
@@ -136,23 +137,31 @@ impl<'a> Candidates<'a> {
         let is_varargs = |method: &Method| method.modifiers.contains(Modifiers::VARARGS);
         let mut right_count = self.usable.iter().filter(|method| {
             types.len() == method.formals.len()
-                || (is_varargs(method) && types.len() >= method.formals.len())
+                || (is_varargs(method) && types.len() + 1 >= method.formals.len())
         });
         if let (Some(method), None) = (right_count.next(), right_count.next()) {
             let formals =
                 (0..).map_while(|position| method.formal_at(position, is_varargs(method)));
-            let mut pairs = types.iter().zip(formals).zip(spans);
-            if let Some(((&argument, formal), &span)) = pairs.find(|&((&argument, formal), _)| {
-                !program.fits(argument, formal, Strictness::Loose)
-            }) {
-                return report_argument(program, method, argument, formal, span, findings);
+            let mut pairs = types.iter().zip(formals).enumerate();
+            if let Some((position, (&argument, formal))) =
+                pairs.find(|&(_, (&argument, formal))| {
+                    !program.fits(argument, formal, Strictness::Loose)
+                })
+            {
+                // javac reports a packed argument at the call.
+                let is_packed = is_varargs(method) && position + 1 >= method.formals.len();
+                let span = if is_packed { call.span } else { spans[position] };
+                let argument_site = findings.site(spans[position]);
+                let error = report_argument(program, method, argument, formal, span, findings);
+                error.labels.extend(is_packed.then(|| (argument_site, "this argument".to_owned())));
+                return;
             }
         }
         let given: Vec<_> = types.iter().map(|&argument| formal_name(program, argument)).collect();
         let (message, first) = match self.usable[..] {
             [] => {
                 let class =
-                    self.searched.first().map(|&it| program.class_name(it)).unwrap_or_default();
+                    self.searched.first().map(|it| program.class_name(it.0)).unwrap_or_default();
                 findings.report(
                     Code::NoMatchingMethod,
                     call.span,
@@ -219,14 +228,14 @@ fn formal_name(program: Program<'_>, formal: Formal) -> String {
     format!("{}{}", if formal.is_ref { "ref " } else { "" }, program.type_name(formal.ty))
 }
 
-fn report_argument(
+fn report_argument<'f>(
     program: Program<'_>,
     method: &Method,
     argument: Formal,
     formal: Formal,
     span: Span,
-    findings: &mut Findings,
-) {
+    findings: &'f mut Findings,
+) -> &'f mut Diagnostic {
     let (mut expected, mut found) = program.contrast(formal.ty, argument.ty);
     if formal.is_ref || argument.is_ref {
         (expected, found) = (formal_name(program, formal), formal_name(program, argument));
@@ -239,10 +248,9 @@ fn report_argument(
     };
     let message =
         format!("`{}` expects `{expected}` here, not `{found}`", program.signature(method));
-    findings
-        .report(Code::NoMatchingMethod, span, message)
-        .label(Site::Member(method.id), "declared here")
-        .help = help;
+    let error = findings.report(Code::NoMatchingMethod, span, message);
+    error.help = help;
+    error.label(Site::Member(method.id), "declared here")
 }
 
 fn report_ambiguity(

@@ -143,13 +143,14 @@ impl Walk<'_> {
     }
 
     pub(super) fn new_object(&mut self, id: ExprId, new: &New) -> Ty {
+        let outer = new.outer.map(|outer| (outer, self.value(outer)));
         let reported = self.findings.diagnostics.len();
-        let ty = match new.outer {
-            Some(outer) => self.inner_class_of(outer, new),
+        let ty = match outer {
+            Some((outer, outer_type)) => self.inner_class_of(outer, outer_type, new),
             None => self.written_type(new.ty),
         };
         // A class that may not be used here is the one mistake, whatever its constructors are.
-        let is_denied = new.outer.is_none() && self.has_errors_since(reported);
+        let is_denied = self.has_errors_since(reported);
         let types = self.arguments(&self.body[new.arguments]);
         let written = &self.body[new.ty];
         match ty.class().zip(written.path().last()) {
@@ -168,8 +169,8 @@ impl Walk<'_> {
     }
 
     /// The class in `outer.new Inner()`, which is a member of `outer`'s type.
-    fn inner_class_of(&mut self, outer: ExprId, new: &New) -> Ty {
-        let (outer_type, written) = (self.value(outer), &self.body[new.ty]);
+    fn inner_class_of(&mut self, outer: ExprId, outer_type: Ty, new: &New) -> Ty {
+        let written = &self.body[new.ty];
         let target = match (outer_type.class(), written.path()) {
             (Some(class), &[name]) => self.program.select_type(
                 self.frame.scope,
@@ -254,6 +255,11 @@ impl Walk<'_> {
                 supertypes.superclass = Some(class);
             }
         }
+        supertypes.erased.extend(
+            program
+                .erased_class(self.frame.scope, &self.body[new.ty])
+                .filter(|_| new.outer.is_none()),
+        );
         local.supertypes(|| supertypes);
         self.local_class(index)
     }

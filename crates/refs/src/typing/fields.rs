@@ -70,7 +70,7 @@ impl Walk<'_> {
             }
         };
         match program.fields_named(route.class(), name) {
-            [] if program.hierarchy(route.class()).may_lack_members => FieldLookup::Unknown,
+            [] if program.may_lack_member(route.class(), name) => FieldLookup::Unknown,
             [only] => judge(only),
             fields => fields.iter().map(judge).fold(FieldLookup::Missing, FieldLookup::merge),
         }

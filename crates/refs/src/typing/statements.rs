@@ -132,7 +132,14 @@ impl Walk<'_> {
     }
 
     fn switch(&mut self, switch: &Switch) {
-        let selector = self.selector(switch.selector);
+        // A pattern, which is unsupported, may match a value of any type.
+        let mut labels = switch.cases.iter().filter_map(|case| case.label);
+        let selector = if labels.any(|label| self.body[label].kind == ExprKind::Missing) {
+            self.value(switch.selector);
+            Ty::ERROR
+        } else {
+            self.selector(switch.selector)
+        };
         let mut seen = FxHashMap::default();
         for case in &switch.cases {
             // The key is the label as a literal, or none for `default`.

@@ -21,6 +21,8 @@ impl Walk<'_> {
         declarations::reject_override(local.modifiers, name.span(), self.findings);
         if let Some(earlier) = local.redeclares.map(|earlier| &self.body[earlier])
             && ![local.kind, earlier.kind].contains(&LocalKind::Unsupported)
+// With commas for semicolons, `for (int i = 0, i < n, i++)` seems to declare `i` twice.
+&& !(self.body.has_errors && self.body[local.ty].span == self.body[earlier.ty].span)
         {
             let site = self.findings.site(earlier.name.span());
             let sort = if earlier.kind == LocalKind::Parameter { "a parameter" } else { "a local" };

@@ -39,6 +39,16 @@ impl<'a> Reader<'a> {
         Self { text, offset, after_backslash: false }
     }
 
+    /// Reads the printable ASCII that comes before the next backslash or `quote`.
+    pub(crate) fn plain_run(&mut self, quote: u8) -> &'a [u8] {
+        let rest = &self.text.as_bytes()[self.offset..];
+        let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~') && ![b'\\', quote].contains(byte);
+        let run = &rest[..rest.iter().take_while(is_plain).count()];
+        self.offset += run.len();
+        self.after_backslash &= run.is_empty();
+        run
+    }
+
     pub(crate) fn peek(&self) -> Option<char> {
         self.clone().next().map(Unit::char)
     }

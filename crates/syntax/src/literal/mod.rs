@@ -50,6 +50,12 @@ pub(crate) type Fault = (&'static str, &'static str);
 
 /// Decodes a number. `negated` tells whether a unary minus comes directly before it.
 pub(crate) fn number(kind: TokenKind, text: &str, negated: bool) -> Result<Value, Fault> {
+    // Most numbers are short and decimal.
+    if let [b'1'..=b'9', ..] | [b'0'] = text.as_bytes()
+        && let Ok(value) = text.parse()
+    {
+        return Ok(Value::Int(value));
+    }
     let (radix, digits) = match text.get(..2) {
         Some("0x" | "0X") => (16, &text[2..]),
         Some("0b" | "0B") => (2, &text[2..]),

@@ -21,6 +21,9 @@ pub(crate) fn scan(
     let quote = reader.next().map_or('"', Unit::char);
     let (mut length, mut first_fault) = (0, None);
     loop {
+        let plain = reader.plain_run(quote as u8);
+        plain.iter().for_each(|&byte| emit(byte.into()));
+        length += plain.len();
         let offset = reader.offset;
         let Some(unit) = reader.next().filter(|unit| !matches!(unit.char(), '\n' | '\r')) else {
             let noun = if quote == '"' { "string" } else { "character literal" };

@@ -161,11 +161,12 @@ impl<'a> Parser<'a> {
     /// Makes a node of everything since `marker`.
     fn finish(&mut self, marker: Marker, kind: NodeKind) {
         let (mut first_child, mut height) = (NO_NODE, 0);
-        for child in self.orphans.drain(marker.orphans as usize..).rev() {
+        for &child in self.orphans[marker.orphans as usize..].iter().rev() {
             let data = &mut self.nodes[child as usize];
             data.next_sibling = std::mem::replace(&mut first_child, child);
             height = height.max(data.height.saturating_add(1));
         }
+        self.orphans.truncate(marker.orphans as usize);
         self.orphans.push(self.nodes.len() as u32);
         let (start, end) = (marker.token, self.position);
         self.nodes.push(NodeData { kind, height, start, end, first_child, next_sibling: NO_NODE });

@@ -37,9 +37,7 @@ pub fn reparse<'a>(
     dialect: Dialect,
 ) -> Option<Parse<'a>> {
     let old = edited.members.clone();
-    // An error at their first token may be about the member before.
-    let inside = old.start + 1..old.end;
-    if !edited.errors.iter().all(|error| inside.contains(&edited.tokens.index_of_error(error))) {
+    if !holds_errors(edited.tokens, &old, edited.errors) {
         return None;
     }
     let (tokens, mut errors) = relex(edited.tokens, edited.text.len(), old.clone(), text)?;
@@ -57,7 +55,7 @@ pub fn reparse<'a>(
     let is_shallow = parser.nodes.last()?.height < MAX_TREE_DEPTH / 2;
     let is_in_step = parser.position == members.end && parser.is_resumable && is_shallow;
     errors.append(&mut parser.errors);
-    let is_contained = errors.iter().all(|error| members.contains(&tokens.index_of_error(error)));
+    let is_contained = holds_errors(&tokens, &members, &errors);
     let is_apart = (edited.errors.is_empty() || is_fenced(edited.tokens, edited.text, old.end))
         && (errors.is_empty()
             || is_fenced(&tokens, text, members.end) && braces::unclosed(&tokens) == 0);
@@ -67,6 +65,13 @@ pub fn reparse<'a>(
     errors.sort_by_key(|error| error.range.start());
     let nodes = parser.nodes;
     Some(Parse { text, tokens, nodes, errors, is_resumable: true })
+}
+
+/// Whether every error is about `members`. One at their first token may be about the member before.
+fn holds_errors(tokens: &Tokens, members: &Range<u32>, errors: &[SyntaxError]) -> bool {
+    errors
+        .iter()
+        .all(|error| (members.start + 1..members.end).contains(&tokens.index_of_error(error)))
 }
 
 /// Whether errors before the token `next` cannot silence one from there on. Some are reported only

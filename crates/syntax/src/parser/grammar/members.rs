@@ -168,18 +168,42 @@ impl Parser<'_> {
         self.expect_closing(CloseParen);
     }
 
+    /// Whether a whole parameter is one word, and by its case a name rather than a type.
+    fn at_lone_variable_name(&self) -> bool {
+        self.at(Ident) && matches!(self.nth(1), Comma | CloseParen) && {
+            let word = self.text_at(self.position);
+            word.starts_with(char::is_lowercase) && !matches!(word, "string" | "list")
+        }
+    }
+
+    /// Whether `ref` comes next as a marker before a type and a name, and not as a class's name.
+    pub(super) fn at_ref_marker(&self) -> bool {
+        self.at_word("ref")
+            && self.after_type(self.position + 1).is_some_and(|after| {
+                self.nth(1) != Ident || matches!(self.kind_at(after), Ident | Ellipsis)
+            })
+    }
+
     fn parameter(&mut self, is_first: bool) {
         let marker = self.start();
         self.variable_modifiers("a parameter");
-        let is_ref = self.at_word("ref")
-            && self.after_type(self.position + 1).is_some_and(|after| {
-                self.nth(1) != Ident || matches!(self.kind_at(after), Ident | Ellipsis)
-            });
-        if is_ref {
+        let is_final_late = self.at_word("ref") && self.nth(1) == Final;
+        if is_final_late || self.at_ref_marker() {
             self.addition(self.range(), "`ref` parameters");
             self.node(NodeKind::RefMarker, Self::bump);
         }
-        self.ty();
+        if is_final_late {
+            self.reject(self.range(), "`final` must come before `ref`", "write `final ref`");
+            self.node(NodeKind::Skipped, Self::bump);
+        }
+        if self.at_lone_variable_name() {
+            let message = format!("parameter `{}` has no type", self.text_at(self.position));
+            let help = "each parameter has its own, as in `int a, int b`";
+            self.stumble(SyntaxError::syntax(self.range(), message).with_help(help));
+            self.node(NodeKind::Type, |_| {});
+        } else {
+            self.ty();
+        }
         let name_end =
             if self.at(Ident) { self.after_path(self.position) + 1 } else { self.position };
         if is_first

@@ -21,7 +21,11 @@ impl Parser<'_> {
         self.resynchronize();
         let outer_owner = std::mem::replace(&mut self.owner, self.position);
         let marker = self.start();
-        if self.at_yield() {
+        if self.at_ref_marker() {
+            let help = "only a parameter can be `ref`: remove it";
+            self.reject(self.range(), "a local variable cannot be `ref`", help);
+            self.node(NodeKind::ErrorStmt, Self::bump);
+        } else if self.at_yield() {
             self.yield_statement();
         } else if self.at_local_declaration() {
             self.local_declaration(marker);
