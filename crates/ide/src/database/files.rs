@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use dashmap::DashMap;
+use dashmap::{DashMap, DashSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use salsa::{Durability, Setter};
 use slc_defs::{Db, Dialect, File, Name, Origin};
@@ -18,6 +18,8 @@ pub(super) type Listing = FxHashMap<String, EntryKind>;
 #[derive(Default)]
 pub(super) struct Files {
     by_path: DashMap<Utf8PathBuf, Slot, FxBuildHasher>,
+    /// Every folder above one of those paths.
+    folders: DashSet<Utf8PathBuf, FxBuildHasher>,
     problems: DashMap<File, Problem, FxBuildHasher>,
     listings: DashMap<Utf8PathBuf, Arc<Listing>, FxBuildHasher>,
 }
@@ -51,7 +53,11 @@ impl Database {
 
     /// The paths ever known at or under any of `places`.
     pub(crate) fn known_paths(&self, places: &Places) -> Vec<Utf8PathBuf> {
-        let slots = self.shared.files.by_path.iter();
+        let Files { by_path, folders, .. } = &self.shared.files;
+        if !places.0.iter().any(|place| folders.contains(place)) {
+            return places.0.iter().filter(|place| by_path.contains_key(*place)).cloned().collect();
+        }
+        let slots = by_path.iter();
         slots.filter(|slot| places.cover(slot.key())).map(|slot| slot.key().clone()).collect()
     }
 
@@ -69,6 +75,10 @@ impl Database {
     fn create(&self, path: &Utf8Path, contents: Option<Contents>) -> Slot {
         let exists = contents.is_some();
         let contents = contents.unwrap_or_default();
+        let folders = &self.shared.files.folders;
+        for folder in path.ancestors().skip(1).take_while(|folder| !folders.contains(*folder)) {
+            folders.insert(folder.to_owned());
+        }
         *self.shared.files.by_path.entry(path.to_owned()).or_insert_with(|| {
             let is_java = path.extension() == Some("java");
             let origin = Origin::Source(if is_java { Dialect::Java } else { Dialect::Sl });
@@ -96,7 +106,8 @@ impl Database {
 
     /// Gives the file at `path` new contents, or removes it.
     pub(crate) fn write(&mut self, path: &Utf8Path, contents: Option<Contents>) -> File {
-        let file = self.create(path, contents.clone()).file;
+        let file =
+            self.known_file(path).unwrap_or_else(|| self.create(path, contents.clone()).file);
         let exists = contents.is_some();
         let contents = contents.unwrap_or_default();
         if *file.text(self) != contents.text {

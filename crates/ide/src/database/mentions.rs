@@ -62,6 +62,8 @@ pub(crate) struct Mentions {
     mentioning: Table,
     extending: Table,
     declaring: Table,
+    /// The [`letters`] of each declared name, so that a search reads few of their texts.
+    letters: FxHashMap<Name, u64>,
 }
 
 /// Some files for each name.
@@ -93,6 +95,15 @@ impl Table {
     }
 }
 
+/// A bit for each character of `text` in lower case. All but ASCII letters and digits share one.
+fn letters(text: &str) -> u64 {
+    let bit = |letter: char| match letter {
+        'a'..='z' | '0'..='9' => letter.to_digit(36).unwrap_or_default(),
+        _ => 63,
+    };
+    text.chars().flat_map(char::to_lowercase).fold(0, |bits, letter| bits | 1 << bit(letter))
+}
+
 impl Mentions {
     pub(crate) fn of(db: &Database, files: &[File]) -> Self {
         let mut mentions = Self::default();
@@ -107,6 +118,14 @@ impl Mentions {
         self.mentioning.update(file, &old.mentioned, &new.mentioned);
         self.extending.update(file, &old.extended, &new.extended);
         self.declaring.update(file, &old.declared, &new.declared);
+        if old.declared != new.declared {
+            for &name in &new.declared {
+                self.letters.entry(name).or_insert_with(|| letters(name.as_str()));
+            }
+            for name in old.declared.iter().filter(|name| self.declaring.get(**name).is_empty()) {
+                self.letters.remove(name);
+            }
+        }
     }
 
     /// The files that declare a class, field or method called `name`, in no order.
@@ -114,9 +133,10 @@ impl Mentions {
         self.declaring.get(name)
     }
 
-    /// Every name that [`Self::declaring`] has files for, in no order.
-    pub(crate) fn declared_names(&self) -> impl Iterator<Item = Name> {
-        self.declaring.0.keys().copied()
+    /// The declared names that may hold every character of `text` in either case, in no order.
+    pub(crate) fn declared_names_with(&self, text: &str) -> impl Iterator<Item = Name> {
+        let wanted = letters(text);
+        self.letters.iter().filter(move |(_, held)| *held & wanted == wanted).map(|(name, _)| *name)
     }
 
     /// The files in which `name` is written, in no order.

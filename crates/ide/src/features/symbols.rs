@@ -35,28 +35,31 @@ pub(super) fn document_symbols(db: &Database, file: File) -> Vec<DocumentSymbol>
     top
 }
 
-/// How well a name matches a query in lower case. Less is better.
-fn rank(name: &str, query: &str) -> Option<u8> {
-    // Most names fail, so those in ASCII are tested without being copied.
-    let lowered = (!name.is_ascii()).then(|| name.to_lowercase());
-    let mut bytes = lowered.as_deref().unwrap_or(name).bytes();
-    if !query.bytes().all(|wanted| bytes.any(|byte| byte.to_ascii_lowercase() == wanted)) {
-        return None;
+/// How well a name matches a query in lower case. Less is better. `lowered` is a buffer.
+fn rank(name: &str, query: &str, lowered: &mut String) -> Option<u8> {
+    lowered.clear();
+    if name.is_ascii() {
+        lowered.push_str(name);
+        lowered.make_ascii_lowercase();
+    } else {
+        *lowered = name.to_lowercase();
     }
-    let name = lowered.unwrap_or_else(|| name.to_ascii_lowercase());
-    let mut letters = name.chars();
-    let is_scattered = query.chars().all(|wanted| letters.any(|letter| letter == wanted));
-    let tests = [name == query, name.starts_with(query), name.contains(query), is_scattered];
-    tests.into_iter().zip(0..).find_map(|(holds, rank)| holds.then_some(rank))
+    let (name, mut letters) = (lowered.as_str(), lowered.chars());
+    query.chars().all(|wanted| letters.any(|letter| letter == wanted)).then(|| match () {
+        _ if name == query => 0,
+        _ if name.starts_with(query) => 1,
+        _ if name.contains(query) => 2,
+        _ => 3,
+    })
 }
 
 pub(super) fn workspace_symbols(db: &Database, query: &str, limit: usize) -> Vec<Symbol> {
     let query = query.trim();
-    let wanted = query.to_lowercase();
+    let (wanted, mut lowered) = (query.to_lowercase(), String::new());
     let mut matches: Vec<_> = db.with_mentions(|mentions| {
-        let ranked = mentions.declared_names().filter_map(|name| {
+        let ranked = mentions.declared_names_with(query).filter_map(|name| {
             let text = name.as_str();
-            Some(((rank(text, &wanted)?, text != query, text.len(), text), name))
+            Some(((rank(text, &wanted, &mut lowered)?, text != query, text.len(), text), name))
         });
         ranked.collect()
     });
