@@ -47,9 +47,29 @@ impl Draft {
 
     /// Becomes what [`Self::new`] gives for `text`.
     pub(crate) fn update(&mut self, text: &Arc<str>, dialect: Dialect) {
-        if self.patch(text, dialect).is_none() {
-            *self = Self::new(text.clone(), dialect);
+        if !Arc::ptr_eq(&self.text, text) && self.patch(text, dialect).is_none() {
+            *self = Self::new(text.clone(), dialect).sharing_with(&self.lowered);
         }
+    }
+
+    /// Takes the bodies that are equal from `old`. Salsa keeps those, and can then tell at each
+    /// edit that they are unchanged by their addresses alone.
+    pub(crate) fn sharing_with(mut self, old: &LoweredFile) -> Self {
+        let mut bodies = FxHashMap::default();
+        for class in &old.classes {
+            for body in class.members.iter().filter_map(|member| member.body.as_ref()) {
+                bodies.insert((class.decl.header.name.name, body.member.key), body);
+            }
+        }
+        for class in &mut Arc::make_mut(&mut self.lowered).classes {
+            for body in class.members.iter_mut().filter_map(|member| member.body.as_mut()) {
+                let key = (class.decl.header.name.name, body.member.key);
+                if let Some(&old) = bodies.get(&key).filter(|old| **old == body) {
+                    *body = old.clone();
+                }
+            }
+        }
+        self
     }
 
     /// Does that by lowering a few members. It changes nothing if the edit may reach further.

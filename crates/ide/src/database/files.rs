@@ -111,8 +111,8 @@ impl Database {
         let exists = contents.is_some();
         let contents = contents.unwrap_or_default();
         if *file.text(self) != contents.text {
+            self.keep_draft(file);
             file.set_text(self).to(contents.text);
-            self.drafts().expect_edits(file);
         }
         let files = &self.shared.files;
         files.by_path.alter(path, |_, _| Slot { file, exists });
@@ -125,9 +125,14 @@ impl Database {
 
     /// Marks a file as one that changes often.
     pub(crate) fn expect_edits(&mut self, file: File) {
+        self.keep_draft(file);
         let text = file.text(self).clone();
         file.set_text(self).with_durability(Durability::LOW).to(text);
-        self.drafts().expect_edits(file);
+    }
+
+    fn keep_draft(&self, file: File) {
+        let is_lowered = self.index().is_checked(file);
+        self.drafts().expect_edits(file, is_lowered.then(|| self.lowered(file)).flatten().cloned());
     }
 
     pub(crate) fn problem(&self, file: File) -> Option<Problem> {

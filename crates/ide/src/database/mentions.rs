@@ -108,7 +108,7 @@ impl Mentions {
     pub(crate) fn of(db: &Database, files: &[File]) -> Self {
         let mut mentions = Self::default();
         for &file in files {
-            let words = db.lowered(file).map(Words::of).unwrap_or_default();
+            let words = db.lowered(file).map(|file| Words::of(file)).unwrap_or_default();
             mentions.update(file, &Words::default(), &words);
         }
         mentions

@@ -1,5 +1,7 @@
 //! From ids and tokens back to text.
 
+use std::sync::Arc;
+
 use slc_defs::hir::{LoweredFile, Span};
 use slc_defs::{Db, File, Origin, Site, file_items};
 use slc_syntax::{TextRange, Tokens};
@@ -30,8 +32,8 @@ impl Database {
     }
 
     /// A file's lowered contents, unless lowering panics. Checking the file reports that.
-    pub(crate) fn lowered(&self, file: File) -> Option<&LoweredFile> {
-        catch_panic(|| &*file_items(self, file).lowered).ok()
+    pub(crate) fn lowered(&self, file: File) -> Option<&Arc<LoweredFile>> {
+        catch_panic(|| &file_items(self, file).lowered).ok()
     }
 
     /// The place of some tokens, counted from the start of the file.

@@ -1,7 +1,10 @@
 //! Writes a batch of changes to the database, and notes what differs.
 
+use std::sync::Arc;
+
 use camino::{Utf8Path, Utf8PathBuf};
 use rustc_hash::FxHashSet;
+use slc_defs::hir::{Body, LoweredFile, LoweredMember};
 use slc_defs::{Db, File, Name, file_items};
 
 use super::Workspace;
@@ -18,20 +21,13 @@ pub(super) struct Batch {
     pub(super) outdated: Places,
 }
 
-/// What other files can know of a checked file.
-#[derive(Default)]
-struct Summary {
-    outline: Outline,
-    words: Words,
-}
-
 /// A file whose text or role differs.
 struct Edit {
     path: Utf8PathBuf,
     contents: Option<Contents>,
     is_checked: bool,
-    /// Its summary, if it was checked.
-    before: Option<Summary>,
+    /// How it was lowered, if it was checked.
+    before: Option<Arc<LoweredFile>>,
 }
 
 impl Database {
@@ -46,10 +42,25 @@ impl Database {
         Declaration { root: self.root_of(file, package), package, classes }
     }
 
-    fn summary(&self, file: File) -> Summary {
-        let summarize = |file| Summary { outline: Outline::of(file), words: Words::of(file) };
-        self.lowered(file).map(summarize).unwrap_or_default()
+    fn lowered_or_empty(&self, file: File) -> Arc<LoweredFile> {
+        self.lowered(file).cloned().unwrap_or_default()
     }
+}
+
+/// Whether two versions of a file share their headers, and every body that holds a constant or a
+/// class. If so, other files can see no difference.
+fn differ_in_plain_code(old: &LoweredFile, new: &LoweredFile) -> bool {
+    let is_plain = |body: &Arc<Body>| !body.is_in_outline() && body.classes.is_empty();
+    let is_alike = |(old, new): (&LoweredMember, &LoweredMember)| match (&old.body, &new.body) {
+        (Some(old), Some(new)) => Arc::ptr_eq(old, new) || is_plain(old) && is_plain(new),
+        (old, new) => old.is_none() && new.is_none(),
+    };
+    // Only an edit inside some members leaves a class's declaration shared.
+    !new.classes.is_empty()
+        && old.classes.len() == new.classes.len()
+        && old.classes.iter().zip(&new.classes).all(|(old, new)| {
+            Arc::ptr_eq(&old.decl, &new.decl) && old.members.iter().zip(&new.members).all(is_alike)
+        })
 }
 
 impl Workspace {
@@ -80,12 +91,18 @@ impl Workspace {
             }
             written.push((file, is_checked, before));
         }
-        let described = self.db.map_parallel(&written, |db, &(file, is_checked, _)| {
-            is_checked.then(|| (db.declaration_of(file), db.summary(file)))
+        let described = self.db.map_parallel(&written, |db, (file, is_checked, before)| {
+            let before = before.clone().unwrap_or_default();
+            let after = if *is_checked { db.lowered_or_empty(*file) } else { Arc::default() };
+            let (both, is_plain) = ([&*before, &*after], differ_in_plain_code(&before, &after));
+            let outlines = (!is_plain).then(|| both.map(Outline::of));
+            let words =
+                (!is_plain || before.mentions != after.mentions).then(|| both.map(Words::of));
+            (is_checked.then(|| db.declaration_of(*file)), outlines, words)
         });
-        for ((file, is_checked, before), described) in written.into_iter().zip(described) {
-            let (declaration, after) = described.unzip();
-            let (before, after) = (before.unwrap_or_default(), after.unwrap_or_default());
+        for ((file, is_checked, _), (declaration, outlines, words)) in
+            written.into_iter().zip(described)
+        {
             if self.db.index().declaration(file) != declaration.as_ref() {
                 let old = self.db.index_mut().set(file, declaration.clone());
                 class_names.extend(old.iter().chain(&declaration).flat_map(|both| &both.classes));
@@ -93,8 +110,12 @@ impl Workspace {
                 package_names
                     .extend(packages.flat_map(|package| package.split('.')).map(Name::new));
             }
-            self.db.update_mentions(file, &before.words, &after.words);
-            before.outline.compare(&after.outline, &mut self.impact);
+            if let Some([before, after]) = words {
+                self.db.update_mentions(file, &before, &after);
+            }
+            if let Some([before, after]) = outlines {
+                before.compare(&after, &mut self.impact);
+            }
             self.answers.note_edit(&self.db, file, is_checked);
         }
         let has_new_root = self.update_roles(&paths);
@@ -131,7 +152,7 @@ impl Workspace {
             if is_checked == was_checked.is_some() && db.holds(path, contents.as_ref()) {
                 return None;
             }
-            let before = was_checked.map(|file| db.summary(file));
+            let before = was_checked.map(|file| db.lowered_or_empty(file));
             Some(Edit { path: path.clone(), contents, is_checked, before })
         });
         edits.into_iter().flatten().collect()

@@ -10,7 +10,6 @@ use super::impact::{Impact, body_uses, type_uses};
 use crate::database::{member_types, supertypes};
 
 /// A file without its bodies and positions.
-#[derive(Default)]
 pub(super) struct Outline {
     header: FileHeader,
     classes: Vec<Class>,
