@@ -25,6 +25,8 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// Whether to log queries for [`Workspace::take_queries`](crate::Workspace::take_queries).
     pub record_queries: bool,
+    /// Whether to log paths for [`Workspace::take_reads`](crate::Workspace::take_reads).
+    pub record_reads: bool,
 }
 
 /// A project's settings, as `slc.toml` gives them.

@@ -30,7 +30,7 @@ pub use config::{Config, ConfigError, Options};
 pub use database::{QueryRun, with_large_stack};
 pub use diagnostics::{Diagnostic, Fix, Label, TextEdit};
 pub use features::*;
-pub use loader::{DiskLoader, Entry, EntryKind, FileLoader, MemoryLoader, Unreadable, Walk};
+pub use loader::{DiskLoader, Entry, EntryKind, FileLoader, MemoryLoader, Reads, Unreadable, Walk};
 pub use slc_defs::{Code, Severity};
 pub use slc_syntax::{TextRange, TextSize};
 pub use snapshot::{Cancelled, Snapshot};

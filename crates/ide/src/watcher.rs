@@ -1,14 +1,21 @@
 //! Notices changes on disk, for a host to pass on as [`Change::Reload`](crate::Change::Reload).
 
-use std::collections::{BTreeMap, BTreeSet};
+mod links;
+mod watches;
+
+use std::collections::BTreeSet;
 use std::io;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use notify::event::ModifyKind;
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Event, EventKind, RecommendedWatcher, Watcher as _};
 use parking_lot::Mutex;
+use watches::Watches;
+
+use crate::Reads;
 
 /// A save is several events. They count as one change until none has come for this long.
 const QUIET_TIME: Duration = Duration::from_millis(20);
@@ -18,19 +25,23 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 /// Watches folders. One thread may add folders while another waits.
 pub struct Watcher {
     watches: Mutex<Watches>,
-    events: Mutex<Receiver<notify::Result<Event>>>,
+    notices: Mutex<Receiver<Notice>>,
+    /// The system's watcher owns this, so that the channel closes if it stops.
+    sender: Weak<Sender<Notice>>,
 }
 
-struct Watches {
-    watcher: RecommendedWatcher,
-    modes: BTreeMap<Utf8PathBuf, RecursiveMode>,
+enum Notice {
+    System(notify::Result<Event>),
+    /// This was read before it was watched, and may have changed in between.
+    Unwatched(Utf8PathBuf),
 }
 
 /// One burst of changes.
 #[derive(Debug)]
 pub struct FileEvents {
-    /// What was created, changed or deleted. With none, events may have been lost: add the
-    /// folders again, and read everything afresh.
+    /// What was created, changed or deleted, under its real path and through each link that is
+    /// followed. With none, events may have been lost: add the folders again, and read everything
+    /// afresh.
     pub paths: Option<BTreeSet<Utf8PathBuf>>,
     /// What went wrong while watching.
     pub errors: Vec<io::Error>,
@@ -39,80 +50,116 @@ pub struct FileEvents {
 impl Watcher {
     /// A watcher with no folders.
     pub fn new() -> io::Result<Self> {
-        let (sender, events) = mpsc::channel();
+        let (owned, notices) = mpsc::channel();
+        let owned = Arc::new(owned);
+        let sender = Arc::downgrade(&owned);
+        let pass_on = move |event| _ = owned.send(Notice::System(event));
         let config = notify::Config::default().with_follow_symlinks(false);
-        let watcher = RecommendedWatcher::new(sender, config).map_err(io::Error::other)?;
-        let watches = Mutex::new(Watches { watcher, modes: BTreeMap::new() });
-        Ok(Self { watches, events: Mutex::new(events) })
+        let watcher = RecommendedWatcher::new(pass_on, config).map_err(io::Error::other)?;
+        let watches = Mutex::new(Watches::new(watcher));
+        Ok(Self { watches, notices: Mutex::new(notices), sender })
     }
 
-    /// Watches a path with all that is in it, and the folders above it, where `slc.toml` may be.
+    /// Watches a path with all that is in it, and the folders above it, where `slc.toml` and
+    /// ignore files may be. Links inside it are followed only through [`Self::add_reads`].
     pub fn add_tree(&self, path: &Utf8Path) -> io::Result<()> {
-        path.ancestors().skip(1).for_each(|folder| self.add_folder(folder));
-        let Watches { watcher, modes } = &mut *self.watches.lock();
-        if path.is_dir() && modes.get(path) != Some(&RecursiveMode::Recursive) {
-            watcher.watch(path.as_ref(), RecursiveMode::Recursive).map_err(io::Error::other)?;
-            modes.insert(path.to_owned(), RecursiveMode::Recursive);
-        }
-        Ok(())
+        self.watches.lock().add_tree(path)
     }
 
-    /// Watches what is directly in a folder, if the folder exists and may be read.
+    /// Watches what is directly in a folder and in those above it, as far as they exist and may
+    /// be read.
     pub fn add_folder(&self, folder: &Utf8Path) {
-        let Watches { watcher, modes } = &mut *self.watches.lock();
-        let is_tree = |above| modes.get(above) == Some(&RecursiveMode::Recursive);
-        let is_covered = modes.contains_key(folder) || folder.ancestors().any(is_tree);
-        if !is_covered && watcher.watch(folder.as_ref(), RecursiveMode::NonRecursive).is_ok() {
-            modes.insert(folder.to_owned(), RecursiveMode::NonRecursive);
+        self.watches.lock().add_folder(folder);
+    }
+
+    /// Watches the folders that a workspace has listed, and where its links lead. Whatever was not
+    /// watched before is reported once, as it may have changed since it was read.
+    pub fn add_reads(&self, reads: Reads) {
+        let mut links = Vec::from_iter(reads.files.into_iter().filter(|file| file.is_symlink()));
+        let mut unwatched = Vec::new();
+        for folder in reads.folders {
+            links.extend(dangling_links(&folder));
+            unwatched.extend(self.watches.lock().add_folder(&folder).then_some(folder));
+        }
+        unwatched.extend(links.into_iter().filter(|link| self.watches.lock().add_links(link)));
+        if let Some(sender) = self.sender.upgrade() {
+            unwatched.into_iter().for_each(|path| _ = sender.send(Notice::Unwatched(path)));
         }
     }
 
     /// Waits for a change. It gives nothing if the system's watcher has stopped.
     pub fn wait(&self) -> Option<FileEvents> {
-        let events = self.events.lock();
-        let (mut changed, mut errors) = (BTreeSet::new(), Vec::new());
-        let mut is_lost = false;
+        let notices = self.notices.lock();
+        let mut burst = Burst::default();
         let mut deadline = None;
         loop {
-            let event = match deadline {
-                None => events.recv().ok()?,
+            let notice = match deadline {
+                None => notices.recv().ok()?,
                 Some(deadline) if Instant::now() > deadline => break,
-                Some(_) => match events.recv_timeout(QUIET_TIME) {
-                    Ok(event) => event,
+                Some(_) => match notices.recv_timeout(QUIET_TIME) {
+                    Ok(notice) => notice,
                     Err(_) => break,
                 },
             };
-            match event {
-                Ok(event) if matches!(event.kind, EventKind::Access(_)) => continue,
-                Ok(event) => {
-                    is_lost |= event.need_rescan();
-                    let is_replacement = matches!(
-                        event.kind,
-                        EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
-                    );
-                    for path in event.paths {
-                        let path = Utf8PathBuf::from(path.to_string_lossy().into_owned());
-                        // A watch stays with the folder that was moved or deleted.
-                        is_lost |= is_replacement && self.forget(&path);
-                        changed.insert(path);
-                    }
-                }
-                Err(error) => errors.push(io::Error::other(error)),
+            match notice {
+                Notice::System(Ok(event)) if matches!(event.kind, EventKind::Access(_)) => continue,
+                Notice::System(Ok(event)) => burst.add(event, &mut self.watches.lock()),
+                Notice::System(Err(error)) => match self.watches.lock().excuse(error) {
+                    Ok(()) => continue,
+                    Err(error) => burst.errors.push(error),
+                },
+                Notice::Unwatched(path) => _ = burst.changed.insert(path),
             }
             deadline.get_or_insert_with(|| Instant::now() + LONGEST_WAIT);
         }
+        let Burst { changed, errors, is_lost } = burst;
         Some(FileEvents { paths: (!is_lost && errors.is_empty()).then_some(changed), errors })
     }
+}
 
-    /// If `folder` was added, drops the watches at and under it, and says so.
-    fn forget(&self, folder: &Utf8Path) -> bool {
-        let Watches { watcher, modes } = &mut *self.watches.lock();
-        let was_added = modes.contains_key(folder);
-        if was_added {
-            for (path, _) in modes.extract_if(.., |path, _| path.starts_with(folder)) {
-                _ = watcher.unwatch(path.as_ref());
+#[derive(Default)]
+struct Burst {
+    changed: BTreeSet<Utf8PathBuf>,
+    errors: Vec<io::Error>,
+    is_lost: bool,
+}
+
+impl Burst {
+    fn add(&mut self, event: Event, watches: &mut Watches) {
+        self.is_lost |= event.need_rescan();
+        let is_replacement =
+            matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
+        let comes_or_goes = is_replacement || event.kind.is_create();
+        for path in event.paths {
+            let path = Utf8PathBuf::from(path.to_string_lossy().into_owned());
+            self.errors.extend(watches.retry(&path).err());
+            let spellings = watches.links.spellings(&path);
+            // A watch stays with the folder that was moved or deleted, or that a link led to.
+            self.is_lost |= is_replacement
+                && (watches.forget(&path) || spellings.iter().any(|it| watches.leads_to_tree(it)));
+            self.changed.extend(spellings);
+            if let Some(folder) = folder_with_new_ignore_rules(&path, comes_or_goes) {
+                let spellings = watches.links.spellings(folder);
+                self.changed.extend(spellings.iter().map(|folder| folder.join(".gitignore")));
             }
         }
-        was_added
     }
+}
+
+/// The folder under which a change to `path` alters what is ignored.
+fn folder_with_new_ignore_rules(path: &Utf8Path, comes_or_goes: bool) -> Option<&Utf8Path> {
+    match path.file_name()? {
+        ".gitignore" | ".ignore" => path.parent(),
+        // A `.gitignore` counts only inside a repository.
+        ".git" | ".jj" if comes_or_goes => path.parent(),
+        _ if path.ends_with(".git/info/exclude") => path.ancestors().nth(3),
+        _ => None,
+    }
+}
+
+/// The links in `folder` that lead nowhere. Any of them may become a package's folder.
+fn dangling_links(folder: &Utf8Path) -> impl Iterator<Item = Utf8PathBuf> + use<> {
+    let entries = folder.read_dir_utf8().into_iter().flatten().flatten();
+    let links = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_symlink()));
+    links.map(camino::Utf8DirEntry::into_path).filter(|link| !link.exists())
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_ide::{
-    Change, Config, ConfigError, Diagnostic, DiskLoader, Options, Snapshot, Source, Watcher,
+    Change, Config, ConfigError, Diagnostic, DiskLoader, Options, Reads, Snapshot, Source, Watcher,
     Workspace, with_large_stack,
 };
 
@@ -38,16 +38,19 @@ struct Project {
 }
 
 /// Where a change on disk can matter.
+#[derive(Default)]
 pub(crate) struct Places {
     trees: Vec<Utf8PathBuf>,
     folders: Vec<Utf8PathBuf>,
+    reads: Vec<Reads>,
 }
 
 impl Places {
-    pub(crate) fn watch(&self, watcher: &Watcher) -> io::Result<()> {
-        let folders = self.folders.iter().flat_map(|folder| folder.ancestors());
-        folders.for_each(|folder| watcher.add_folder(folder));
-        self.trees.iter().try_for_each(|tree| watcher.add_tree(tree))
+    pub(crate) fn watch(self, watcher: &Watcher) -> io::Result<()> {
+        let outcome = self.trees.iter().try_for_each(|tree| watcher.add_tree(tree));
+        self.folders.iter().for_each(|folder| watcher.add_folder(folder));
+        self.reads.into_iter().for_each(|reads| watcher.add_reads(reads));
+        outcome
     }
 }
 
@@ -63,13 +66,14 @@ impl Project {
     }
 
     fn is_affected_by(&self, path: &Utf8Path) -> bool {
-        let is_file = self.config().is_source(path)
-            || matches!(path.file_name(), Some(".gitignore" | ".ignore"));
+        let is_ignore_file = matches!(path.file_name(), Some(".gitignore" | ".ignore"));
+        let is_file = self.config().is_source(path) || is_ignore_file;
+        let reach = path.parent().filter(|_| is_ignore_file).unwrap_or(path);
         let is_visible = |inside: &Utf8Path| !inside.iter().any(|name| name.starts_with('.'));
         // What is gone may have been a folder.
         self.trees().chain(&self.searched).any(|place| match path.strip_prefix(place) {
             Ok(inside) => is_file || is_visible(inside) && !path.is_file(),
-            Err(_) => place.starts_with(path),
+            Err(_) => place.starts_with(reach),
         })
     }
 
@@ -125,7 +129,8 @@ impl Projects {
 
     fn for_settings(&mut self, config: Config) -> usize {
         self.all.iter().position(|it| it.config().path == config.path).unwrap_or_else(|| {
-            let workspace = Workspace::new(Options { config, ..Options::default() });
+            let options = Options { config, record_reads: true, ..Options::default() };
+            let workspace = Workspace::new(options);
             let (searched, outdated) = Default::default();
             self.all.push(Project { workspace, searched, outdated, is_prepared: false });
             self.all.len() - 1
@@ -172,12 +177,12 @@ impl Projects {
         let path = source.path();
         let owner = self.owner(path);
         let owner = owner.unwrap_or_else(|| self.for_settings_of(path.parent().unwrap_or(path)));
-        self.owners.insert(path.to_owned(), owner);
+        let is_new = self.owners.insert(path.to_owned(), owner).is_none();
         for (index, project) in self.all.iter_mut().enumerate() {
             let is_in_tree = project.trees().any(|tree| path.starts_with(tree));
             if is_in_tree || index == owner {
                 project.workspace.apply([Change::open(path, source.shared_text())]);
-                self.has_unwatched_places |= !is_in_tree && path.is_absolute();
+                self.has_unwatched_places |= is_new && !is_in_tree && path.is_absolute();
             }
         }
     }
@@ -240,7 +245,6 @@ impl Projects {
             }
             if !std::mem::replace(&mut project.is_prepared, true) {
                 project.workspace.prepare_for_edits();
-                self.has_unwatched_places = true;
             }
         }
     }
@@ -259,23 +263,36 @@ impl Projects {
     }
 
     pub(crate) fn has_work(&self) -> bool {
-        self.has_unwatched_places || !self.is_current()
+        self.has_unwatched_places || !self.is_current() || self.has_reads()
+    }
+
+    fn has_reads(&self) -> bool {
+        self.workspaces().any(Workspace::has_reads)
     }
 
     /// All the places to watch, if some of them may be new.
     pub(crate) fn take_places_to_watch(&mut self) -> Option<Places> {
-        if !std::mem::take(&mut self.has_unwatched_places) {
+        // A check reads more as it goes, and its diagnostics come first.
+        let has_reads = self.is_current() && self.has_reads();
+        if !std::mem::take(&mut self.has_unwatched_places) && !has_reads {
             return None;
         }
-        let mut places = Places { trees: Vec::new(), folders: Vec::new() };
+        let mut places = Places::default();
         for (index, project) in self.all.iter_mut().enumerate() {
             let open = self.owners.iter().filter(|entry| *entry.1 == index);
+            let mut folders: Vec<_> =
+                open.filter_map(|entry| entry.0.parent()).map(Utf8Path::to_owned).collect();
+            // Taken first, so that each folder that gets watched is among those searched.
+            places.reads.push(project.workspace.take_reads());
             let mut searched = project.workspace.searched_folders();
-            searched.extend(open.filter_map(|entry| entry.0.parent()).map(Utf8Path::to_owned));
-            searched
-                .retain(|it| it.is_absolute() && !project.trees().any(|tree| it.starts_with(tree)));
-            places.trees.extend(project.trees().cloned());
-            places.folders.extend(searched.iter().cloned());
+            let is_outside = |folder: &Utf8PathBuf| {
+                folder.is_absolute() && !project.trees().any(|tree| folder.starts_with(tree))
+            };
+            folders.retain(is_outside);
+            searched.retain(is_outside);
+            searched.extend(folders.iter().cloned());
+            places.trees.extend(project.trees().chain(&project.config().path).cloned());
+            places.folders.append(&mut folders);
             project.searched = searched;
         }
         Some(places)

@@ -29,6 +29,7 @@ pub(crate) struct Settings {
     pub(crate) no_ignore: bool,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) record_queries: bool,
+    pub(crate) record_reads: bool,
 }
 
 impl Settings {
@@ -58,6 +59,7 @@ impl Settings {
             current_directory: Some(paths.current.clone()),
             threads: self.threads,
             record_queries: self.record_queries,
+            record_reads: self.record_reads,
         })
     }
 }
@@ -105,6 +107,10 @@ impl Program {
         let mut errors: Vec<_> = written.iter().filter_map(|path| add(path).err()).collect();
         errors.append(&mut bad_settings);
         (programs, errors)
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.options.config
     }
 
     /// A workspace that holds the program, and has checked nothing yet.

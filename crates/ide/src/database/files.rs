@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use dashmap::{DashMap, DashSet};
+use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use salsa::{Durability, Setter};
 use slc_defs::{Db, Dialect, File, Name, Origin};
 
 use super::{Database, SETTLED};
-use crate::EntryKind;
 use crate::loader::{Contents, Problem};
+use crate::{EntryKind, Reads};
 
 /// What is in one folder, by exact name.
 pub(super) type Listing = FxHashMap<String, EntryKind>;
@@ -22,6 +23,7 @@ pub(super) struct Files {
     folders: DashSet<Utf8PathBuf, FxBuildHasher>,
     problems: DashMap<File, Problem, FxBuildHasher>,
     listings: DashMap<Utf8PathBuf, Arc<Listing>, FxBuildHasher>,
+    reads: Mutex<Reads>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,7 +71,15 @@ impl Database {
     }
 
     pub(crate) fn read(&self, path: &Utf8Path) -> Option<Contents> {
+        if self.options().record_reads {
+            self.reads().files.push(path.to_owned());
+        }
         Contents::read(&**self.loader(), path)
+    }
+
+    /// The paths that were read since the host last took them.
+    pub(crate) fn reads(&self) -> MutexGuard<'_, Reads> {
+        self.shared.files.reads.lock()
     }
 
     fn create(&self, path: &Utf8Path, contents: Option<Contents>) -> Slot {
@@ -148,6 +158,9 @@ impl Database {
         let listings = &self.shared.files.listings;
         if let Some(listing) = listings.get(folder) {
             return listing.clone();
+        }
+        if self.options().record_reads {
+            self.reads().folders.push(folder.to_owned());
         }
         let entries = self.loader().list(folder).into_iter();
         let listing = Arc::new(entries.map(|entry| (entry.name, entry.kind)).collect());

@@ -71,6 +71,15 @@ pub struct Unreadable {
     pub reason: String,
 }
 
+/// What a workspace has asked its loader for, whether or not it was there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reads {
+    /// The files that it read.
+    pub files: Vec<Utf8PathBuf>,
+    /// The folders that it listed in search of classes.
+    pub folders: Vec<Utf8PathBuf>,
+}
+
 /// A search for source files.
 #[derive(Clone, Debug)]
 pub struct Walk {

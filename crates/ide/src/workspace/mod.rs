@@ -19,7 +19,7 @@ pub use change::Change;
 pub use check::Report;
 
 use crate::database::Database;
-use crate::{Diagnostic, DiskLoader, FileLoader, Options, QueryRun, Snapshot};
+use crate::{Diagnostic, DiskLoader, FileLoader, Options, QueryRun, Reads, Snapshot};
 
 /// Some folders and files, with their diagnostics.
 ///
@@ -114,6 +114,17 @@ impl Workspace {
     /// were added, affects nothing.
     pub fn searched_folders(&self) -> Vec<Utf8PathBuf> {
         self.db.listed_folders()
+    }
+
+    /// What was read since the last call, if [`Options::record_reads`] is set. Give it to
+    /// [`Watcher::add_reads`](crate::Watcher::add_reads).
+    pub fn take_reads(&mut self) -> Reads {
+        std::mem::take(&mut self.db.reads())
+    }
+
+    /// Whether [`Self::take_reads`] would give anything.
+    pub fn has_reads(&self) -> bool {
+        *self.db.reads() != Reads::default()
     }
 
     /// Counts its files and lines.

@@ -21,23 +21,24 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         if std::mem::take(&mut is_first) && programs.is_empty() {
             return arguments.print(&mut Findings { failures, ..Findings::default() }, &paths);
         }
-        for path in programs.iter().flat_map(|program| &program.paths) {
+        let settings = programs.iter().flat_map(|program| &program.config().path);
+        for path in programs.iter().flat_map(|program| &program.paths).chain(settings) {
             watch.add_tree(path).with_context(|| format!("cannot watch {path}"))?;
         }
         let existing = || arguments.paths.iter().filter(|path| path.exists()).count();
         let existed = existing();
         let failures: Vec<_> = failures.iter().map(|error| format!("{error:#}")).collect();
         let mut workspaces: Vec<_> = programs.iter().map(|program| program.open()).collect();
-        let mut is_fresh = true;
+        let mut files_shown = None;
         loop {
             let reports: Vec<_> = workspaces.iter_mut().map(Workspace::check).collect();
             let elapsed = started.elapsed();
             let asked: usize = reports.iter().map(|report| report.files_asked).sum();
-            for folder in workspaces.iter().flat_map(Workspace::searched_folders) {
-                watch.add_folder(&folder);
-            }
+            workspaces.iter_mut().for_each(|workspace| watch.add_reads(workspace.take_reads()));
+            // A clean file that nothing uses changes only the count when it goes.
+            let files: usize = workspaces.iter().map(|workspace| workspace.totals().files).sum();
             let has_news = asked > 0 || reports.iter().any(|report| !report.changed.is_empty());
-            if std::mem::take(&mut is_fresh) || has_news {
+            if files_shown.replace(files) != Some(files) || has_news {
                 let failures = failures.iter().cloned().map(anyhow::Error::msg).collect();
                 let mut findings = Findings { failures, elapsed, ..Findings::default() };
                 for workspace in &mut workspaces {

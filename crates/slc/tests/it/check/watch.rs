@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -15,7 +15,10 @@ struct Watching {
 
 impl Watching {
     fn start(folder: &Folder, path: &str) -> Self {
-        let mut command = folder.command(&["check", "--watch", path]);
+        Self::spawn(folder.command(&["check", "--watch", path]))
+    }
+
+    fn spawn(mut command: Command) -> Self {
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stderr.take().unwrap()).lines();
         let (sender, stderr) = mpsc::channel();
@@ -79,4 +82,85 @@ fn it_follows_the_files_that_a_named_file_loads() {
     watching.until("Checked 1 file: no errors");
     folder.write("src/p/B.sl", "package p; class B {}");
     watching.until("Checked 1 file: 1 error");
+}
+
+#[test]
+fn it_counts_again_when_an_unused_clean_file_goes() {
+    let folder = Folder::with(&[("A.sl", "class A {}"), ("Good.sl", GOOD)]);
+    let watching = Watching::start(&folder, ".");
+    watching.until("Checked 2 files: no errors");
+    fs::remove_file(folder.path("Good.sl")).unwrap();
+    watching.until("Checked 1 file: no errors");
+}
+
+#[test]
+fn a_new_repository_brings_its_ignore_rules() {
+    let folder =
+        Folder::with(&[(".gitignore", "Bad.sl"), ("src/Bad.sl", BAD), ("src/Good.sl", GOOD)]);
+    let watching = Watching::start(&folder, "src");
+    watching.until("Checked 2 files: 1 error");
+    fs::create_dir(folder.path(".git")).unwrap();
+    watching.until("Checked 1 file: no errors");
+    fs::remove_dir(folder.path(".git")).unwrap();
+    watching.until("Checked 2 files: 1 error");
+}
+
+#[cfg(unix)]
+#[test]
+fn it_follows_links_to_files_and_packages() {
+    let user = "class A { int n = new B().x + new p.C().x; }";
+    let folder = Folder::with(&[("r/A.sl", user), ("o/B.sl", "class B { int x; }")]);
+    std::os::unix::fs::symlink("../o/B.sl", folder.path("r/B.sl")).unwrap();
+    std::os::unix::fs::symlink("../later/p", folder.path("r/p")).unwrap();
+    let watching = Watching::start(&folder, "r");
+    watching.until("Checked 2 files: 1 error");
+    folder.write("later/p/C.sl", "package p; public class C { public int x; }");
+    watching.until("Checked 2 files: no errors");
+    folder.write("o/B.sl", "class B { int y; }");
+    watching.until("Checked 2 files: 1 error");
+    folder.write("later/p/C.sl", "package p; public class C {}");
+    watching.until("Checked 2 files: 2 errors");
+}
+
+#[cfg(unix)]
+#[test]
+fn it_follows_a_linked_folder_that_is_pointed_elsewhere() {
+    let folder = Folder::with(&[("one/A.sl", GOOD), ("two/A.sl", BAD)]);
+    std::os::unix::fs::symlink("one", folder.path("now")).unwrap();
+    std::os::unix::fs::symlink("two", folder.path("next")).unwrap();
+    let watching = Watching::start(&folder, "now");
+    watching.until("Checked 1 file: no errors");
+    fs::rename(folder.path("next"), folder.path("now")).unwrap();
+    watching.until("Checked 1 file: 1 error");
+    folder.write("two/Good.sl", GOOD);
+    watching.until("Checked 2 files: 1 error");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_unreadable_folder_is_no_failure_to_watch() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+    const NOBODY: u32 = 65534;
+
+    let folder = Folder::with(&[("src/Good.sl", GOOD), ("src/shut/A.sl", "class A {}")]);
+    let set_mode =
+        |name, mode| fs::set_permissions(folder.path(name), PermissionsExt::from_mode(mode));
+    set_mode("src/shut", 0).unwrap();
+    let mut command = folder.command(&[]);
+    // Root may read anything. Another user may not reach the build folder, and so gets a copy.
+    if folder.path(".").metadata().unwrap().uid() == 0 {
+        set_mode(".", 0o755).unwrap();
+        let copy = Command::new("cp").arg(command.get_program()).arg(folder.path("slc")).status();
+        assert!(copy.unwrap().success());
+        command = Command::new(folder.path("slc"));
+        command.current_dir(folder.path(".")).uid(NOBODY).gid(NOBODY);
+    }
+    command.args(["check", "--watch", "src"]);
+    let watching = Watching::spawn(command);
+    watching.until("Took");
+    set_mode("src/shut", 0o755).unwrap();
+    assert_eq!(watching.until(""), "Checked 2 files: no errors");
+    folder.write("src/shut/A.sl", BAD);
+    watching.until("Checked 2 files: 1 error");
 }

@@ -82,3 +82,16 @@ fn settings_are_read_again_when_they_change() {
     let shown = editor.await_message("window/showMessage")["message"].to_string();
     assert!(shown.contains("slc.toml") && shown.contains("unknown field `sourcepath`"), "{shown}");
 }
+
+#[test]
+fn ignore_rules_above_the_folder_are_followed() {
+    let mut editor = Editor::start(&[("A.sl", USER), ("../.gitignore", "A.sl")]);
+    editor.await_codes("A.sl", &["undefined-name"]);
+    fs::create_dir_all(editor.root.join("../.git/info")).unwrap();
+    editor.await_codes("A.sl", &[]);
+    editor.write("../.gitignore", "");
+    editor.await_codes("A.sl", &["undefined-name"]);
+    editor.await_scan();
+    editor.write("../.git/info/exclude", "A.sl");
+    editor.await_codes("A.sl", &[]);
+}

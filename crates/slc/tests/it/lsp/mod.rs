@@ -5,4 +5,6 @@ mod documents;
 mod editor;
 mod features;
 mod files;
+#[cfg(unix)]
+mod links;
 mod protocol;
