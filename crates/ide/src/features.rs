@@ -169,7 +169,18 @@ impl Snapshot {
         path: &Utf8Path,
         offset: TextSize,
     ) -> Result<Result<Location, RenameError>, Cancelled> {
-        let answer = self.query_cursor(path, offset, |cursor| Some(rename::prepare(cursor)))?;
+        self.prepare_rename_among(&[], path, offset)
+    }
+
+    /// Like [`Self::prepare_rename`], for [`Self::rename_among`].
+    pub fn prepare_rename_among(
+        &self,
+        others: &[Self],
+        path: &Utf8Path,
+        offset: TextSize,
+    ) -> Result<Result<Location, RenameError>, Cancelled> {
+        let editable = rename::Editable::of(self, others)?;
+        let answer = self.query_cursor(path, offset, |at| Some(rename::prepare(at, &editable)))?;
         Ok(answer.unwrap_or(Err(RenameError::NoSymbol)))
     }
 
@@ -183,8 +194,19 @@ impl Snapshot {
         offset: TextSize,
         new_name: &str,
     ) -> Result<Result<Rename, RenameError>, Cancelled> {
-        let answer = self.query_cursor(path, offset, |at| Some(rename::rename(at, new_name)))?;
-        Ok(answer.unwrap_or(Err(RenameError::NoSymbol)))
+        self.rename_among(&[], path, offset, new_name)
+    }
+
+    /// Like [`Self::rename`], in other workspaces too, which may check or load the same files.
+    /// Check each of them first, so that it has loaded what it uses.
+    pub fn rename_among(
+        &self,
+        others: &[Self],
+        path: &Utf8Path,
+        offset: TextSize,
+        new_name: &str,
+    ) -> Result<Result<Rename, RenameError>, Cancelled> {
+        rename::rename_among(self, others, path, offset, new_name)
     }
 
     /// A file's classes, members and globals as a tree, in source order.

@@ -160,8 +160,12 @@ impl Projects {
         self.all.iter().map(|project| &project.workspace)
     }
 
-    pub(crate) fn snapshots(&self) -> Vec<Snapshot> {
-        self.workspaces().map(Workspace::snapshot).collect()
+    pub(crate) fn are_several(&self) -> bool {
+        self.all.len() > 1
+    }
+
+    pub(crate) fn snapshots_besides(&self, own: &Workspace) -> Vec<Snapshot> {
+        self.workspaces().filter(|it| !std::ptr::eq(*it, own)).map(Workspace::snapshot).collect()
     }
 
     pub(crate) fn diagnostics(&self, path: &Utf8Path) -> &[Diagnostic] {

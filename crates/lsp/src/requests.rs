@@ -15,12 +15,13 @@ mod symbols;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use gen_lsp_types::{self as lsp, Request};
 use lsp_server::ErrorCode;
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde_json::Value;
-use slc_ide::{Snapshot, Source, TextSize};
+use slc_ide::{Cancelled, Location, Snapshot, Source, TextSize};
 
 use crate::client::{Answer, Failure};
 use crate::editor::Editor;
@@ -36,6 +37,9 @@ pub(crate) enum Cost {
     Project,
 }
 
+/// A question about the name at a place.
+type Search<T> = fn(&Snapshot, &Utf8Path, TextSize) -> Result<Vec<T>, Cancelled>;
+
 /// All that a handler sees.
 pub(crate) struct Context {
     pub(crate) editor: Arc<Editor>,
@@ -43,7 +47,7 @@ pub(crate) struct Context {
     pub(crate) path: Utf8PathBuf,
     /// That file's project.
     pub(crate) snapshot: Snapshot,
-    pub(crate) every_snapshot: Vec<Snapshot>,
+    pub(crate) other_snapshots: Vec<Snapshot>,
 }
 
 impl Context {
@@ -58,6 +62,30 @@ impl Context {
 
     fn cursor(&self, place: &lsp::TextDocumentPositionParams) -> Answer<TextSize> {
         self.offset(place.position)
+    }
+
+    /// What `search` finds for the name at `offset`, in each project that has read its declaration.
+    /// Projects may overlap, so finds with the same `place` count as one.
+    fn search_projects<T>(
+        &self,
+        offset: TextSize,
+        search: Search<T>,
+        place: fn(&T) -> &Location,
+    ) -> Answer<Vec<T>> {
+        let mut found = search(&self.snapshot, &self.path, offset)?;
+        if self.other_snapshots.is_empty() {
+            return Ok(found);
+        }
+        let Some(symbol) = self.snapshot.symbol_at(&self.path, offset)? else { return Ok(found) };
+        let Location { source, range } = symbol.location;
+        for other in &self.other_snapshots {
+            if other.source(source.path())?.is_some_and(|read| read.text() == source.text()) {
+                found.extend(search(other, source.path(), range.start())?);
+            }
+        }
+        let mut seen = FxHashSet::default();
+        found.retain(|it| seen.insert((place(it).path().to_owned(), place(it).range)));
+        Ok(found)
     }
 }
 
@@ -146,7 +174,7 @@ mod tests {
             editor: Arc::new(Editor::new(Abilities::new(&Value::Null))),
             path: "/A.sl".into(),
             snapshot: workspace.snapshot(),
-            every_snapshot: Vec::new(),
+            other_snapshots: Vec::new(),
         };
         let faulty = Handler { cost: Cost::Place, answer: |_, _| panic!("out of bounds") };
         let failure = faulty.run(&context, &Value::Null).unwrap_err();

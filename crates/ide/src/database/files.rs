@@ -14,7 +14,7 @@ use crate::loader::{Contents, Problem};
 use crate::{EntryKind, Reads};
 
 /// What is in one folder, by exact name.
-pub(super) type Listing = FxHashMap<String, EntryKind>;
+pub(crate) type Listing = FxHashMap<String, EntryKind>;
 
 #[derive(Default)]
 pub(super) struct Files {
@@ -46,6 +46,12 @@ impl Database {
     /// The file at `path`, if it was read and still exists.
     pub(crate) fn source_file(&self, path: &Utf8Path) -> Option<File> {
         self.shared.files.by_path.get(path).filter(|slot| slot.exists).map(|slot| slot.file)
+    }
+
+    /// Every file that was read and still exists, in no order.
+    pub(crate) fn source_files(&self) -> Vec<File> {
+        let slots = self.shared.files.by_path.iter();
+        slots.filter(|slot| slot.exists).map(|slot| slot.file).collect()
     }
 
     /// The file that is or was at `path`.
@@ -154,7 +160,7 @@ impl Database {
         self.shared.files.by_path.get(path).is_some_and(|slot| !slot.exists)
     }
 
-    pub(super) fn listing(&self, folder: &Utf8Path) -> Arc<Listing> {
+    pub(crate) fn listing(&self, folder: &Utf8Path) -> Arc<Listing> {
         let listings = &self.shared.files.listings;
         if let Some(listing) = listings.get(folder) {
             return listing.clone();

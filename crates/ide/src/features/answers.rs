@@ -138,8 +138,10 @@ pub enum RenameError {
     Library(String),
     /// The symbol is declared in this file, which is loaded but not checked.
     OutsideWorkspace(Utf8PathBuf),
-    /// This file is not checked, lies beside the declaration and may use the symbol.
+    /// This file is not checked, and uses the symbol or may do so.
     UsedOutsideWorkspace(Utf8PathBuf),
+    /// Two workspaces have different texts for this file.
+    Unsaved(Utf8PathBuf),
     /// The folders are still being scanned, so uses could be missed.
     Scanning,
     /// The class's file would replace this one.
@@ -164,13 +166,19 @@ impl fmt::Display for RenameError {
                 write!(formatter, "`{name}` belongs to the library and cannot be renamed")
             }
             Self::OutsideWorkspace(path) => {
-                write!(formatter, "it is declared in {path}, which is outside the workspace")
+                write!(
+                    formatter,
+                    "it is declared in {path}, which is excluded or outside the workspace"
+                )
             }
             Self::UsedOutsideWorkspace(path) => {
                 write!(
                     formatter,
-                    "{path} may use it and is outside the workspace: open that file or its folder"
+                    "{path} may use it and is excluded or outside the workspace: open that file"
                 )
+            }
+            Self::Unsaved(path) => {
+                write!(formatter, "another project reads {path} from disk: save it first")
             }
             Self::Scanning => {
                 write!(formatter, "the workspace is still loading; try again in a moment")

@@ -20,12 +20,13 @@ pub(super) fn class_spellings(view: View<'_>, class: ClassId) -> Vec<Name> {
 }
 
 /// Which tokens may name an entity.
+#[derive(Clone)]
 pub(super) struct Search {
     pub(super) names: Vec<Name>,
     /// Whether `this(…)` and `super(…)` may.
-    is_constructor: bool,
+    pub(super) is_constructor: bool,
     /// The files to search even if they are not checked, first the one that declares it.
-    homes: Vec<File>,
+    pub(super) homes: Vec<File>,
     /// Its tokens there, if nothing outside them can name it.
     pub(super) confines: Option<Range<TokenIndex>>,
 }

@@ -4,12 +4,14 @@ mod imports;
 mod overrides;
 mod scratch;
 mod trial;
+mod unchecked;
+mod workspaces;
 
-use camino::Utf8PathBuf;
 use rustc_hash::FxHashSet;
 use slc_defs::hir::{MemberKind, Span};
 use slc_defs::{ClassId, Db, File, MemberId, Name, Origin, file_items, file_scope};
 use slc_syntax::{TokenKind, identifier_name, is_identifier};
+pub(super) use workspaces::{Editable, rename_among};
 
 use super::describe::View;
 use super::navigation::in_text_order;
@@ -19,30 +21,38 @@ use super::{FileMove, Rename, RenameError};
 use crate::database::Database;
 use crate::{Location, TextEdit};
 
+/// One workspace's share of a rename.
+#[derive(Default)]
+struct Part {
+    rename: Rename,
+    /// The renamed declarations that other files can name.
+    declarations: Vec<Location>,
+}
+
 /// What a rename at the cursor renames: for a constructor, its class.
-fn subject(cursor: &Cursor<'_>) -> Result<Entity, RenameError> {
+fn subject(cursor: &Cursor<'_>, editable: &Editable) -> Result<Entity, RenameError> {
     let entity = cursor.class().map_or(cursor.occurrence.entity, Entity::Class);
     let is_name = cursor.db.tokens(cursor.file).kind(cursor.occurrence.token) == TokenKind::Ident;
     if !is_name || matches!(entity, Entity::Package(_)) {
         return Err(RenameError::NoSymbol);
     }
-    check_editable(cursor.view(), entity)?;
+    check_editable(cursor.view(), entity, editable)?;
     if let Entity::Member(member) = entity
         && let Some(method) = cursor.view().method(member)
     {
         for above in cursor.view().program().overridden_methods(method) {
             if !above.modifiers.is_static() {
-                check_editable(cursor.view(), Entity::Member(above.id))?;
+                check_editable(cursor.view(), Entity::Member(above.id), editable)?;
             }
         }
     }
     Ok(entity)
 }
 
-fn check_editable(view: View<'_>, entity: Entity) -> Result<(), RenameError> {
+fn check_editable(view: View<'_>, entity: Entity, editable: &Editable) -> Result<(), RenameError> {
     let db = view.db;
     match entity.file(db).filter(|file| file.origin(db) != Origin::Library) {
-        Some(file) if db.index().is_checked(file) => Ok(()),
+        Some(file) if editable.has(db, file) => Ok(()),
         Some(file) => Err(RenameError::OutsideWorkspace(file.path(db).clone())),
         None => {
             let container = view.container(entity).map(|name| name + ".").unwrap_or_default();
@@ -51,43 +61,53 @@ fn check_editable(view: View<'_>, entity: Entity) -> Result<(), RenameError> {
     }
 }
 
-pub(super) fn prepare(cursor: &Cursor<'_>) -> Result<Location, RenameError> {
-    subject(cursor).map(|_| cursor.location())
+pub(super) fn prepare(cursor: &Cursor<'_>, editable: &Editable) -> Result<Location, RenameError> {
+    subject(cursor, editable).map(|_| cursor.location())
 }
 
-pub(super) fn rename(cursor: &Cursor<'_>, new_text: &str) -> Result<Rename, RenameError> {
-    let (db, view, entity) = (cursor.db, cursor.view(), subject(cursor)?);
+fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Part, RenameError> {
+    let (db, view, entity) = (cursor.db, cursor.view(), subject(cursor, editable)?);
     if !is_identifier(new_text) {
         return Err(RenameError::InvalidName(new_text.to_owned()));
     }
     let (old, new) = (view.name(entity), Name::new(&identifier_name(new_text)));
     if old == new {
-        return Ok(Rename::default());
+        return Ok(Part::default());
     }
     let mut search = Search::new(view, entity);
-    let mut renamed = FxHashSet::from_iter([entity]);
-    if let Entity::Member(member) = entity
-        && member.key.kind == MemberKind::Method
-    {
-        renamed.extend(overrides::family(view, member, new)?.into_iter().map(Entity::Member));
-        if renamed.len() > 1 {
-            search.confines = None;
+    let family = |unchecked: &[File]| match entity {
+        Entity::Member(member) if member.key.kind == MemberKind::Method => {
+            let methods = overrides::family(view, member, new, unchecked, editable)?;
+            Ok(methods.into_iter().map(Entity::Member).collect())
         }
+        _ => Ok(FxHashSet::from_iter([entity])),
+    };
+    // A method of a local class may be joined to one that other files call.
+    if search.confines.is_some() && family(&[])?.len() > 1 {
+        search.confines = None;
     }
-    if search.confines.is_none() && db.index().is_scanning {
-        return Err(RenameError::Scanning);
-    }
-    if search.confines.is_none()
-        && let Some(path) = entity.file(db).and_then(|home| unchecked_neighbour(db, home, old))
-    {
-        return Err(RenameError::UsedOutsideWorkspace(path));
-    }
+    let unchecked = match search.confines {
+        None if db.index().is_scanning => return Err(RenameError::Scanning),
+        None => unchecked::files_in_reach(db, &search.files(db)),
+        Some(_) => Vec::new(),
+    };
+    let mut renamed = family(&unchecked)?;
+    let mut namesakes = Search { names: vec![new], ..search.clone() };
+    namesakes.homes.extend(unchecked::mentioning(db, &unchecked, new));
+    let outsiders = unchecked::mentioning(db, &unchecked, old);
+    search.homes.extend(&outsiders);
     let mut places = search.map(db, |_, file, found| {
         let is_its_constructor = matches!(found.entity, Entity::Member(MemberId { class, key })
             if key.kind == MemberKind::Constructor && entity == Entity::Class(class));
         (is_its_constructor || renamed.contains(&found.entity)).then_some((file, found.token))
     });
     places.dedup();
+    let may_use = |file: &&File| {
+        places.iter().any(|place| place.0 == **file) || unchecked::may_hide_use(db, &search, **file)
+    };
+    if let Some(file) = outsiders.iter().filter(|file| !editable.has(db, **file)).find(may_use) {
+        return Err(RenameError::UsedOutsideWorkspace(file.path(db).clone()));
+    }
     let mut edits = imports::split_shared_imports(db, &mut places, &renamed, new_text);
     let edit = |&(file, token)| TextEdit {
         location: db.span_location(file, Span::token(token)),
@@ -101,30 +121,21 @@ pub(super) fn rename(cursor: &Cursor<'_>, new_text: &str) -> Result<Rename, Rena
     edits.extend(places.iter().map(edit));
     edits.sort_by(|left, right| in_text_order(&left.location, &right.location));
     let rename = Rename { edits, moved_file };
-    search.names = vec![new];
     let trial = trial::Trial {
         rename: &rename,
         class: top_level.map(|class| (class.file(db), old, new)),
         places: &places,
         homes: renamed.iter().filter_map(|entity| entity.file(db)).collect(),
-        namesakes: search,
+        namesakes,
     };
     trial.run(db)?;
-    Ok(rename)
-}
-
-/// A source file in `home`'s folder that mentions `name` and that a search would miss, as when
-/// files are open without their folder.
-fn unchecked_neighbour(db: &Database, home: File, name: Name) -> Option<Utf8PathBuf> {
-    let path = home.path(db);
-    let folder = path.parent().filter(|folder| !folder.as_str().is_empty())?;
-    let mut neighbours: Vec<_> =
-        db.loader().list(folder).iter().map(|entry| folder.join(&entry.name)).collect();
-    neighbours.sort_unstable();
-    neighbours.into_iter().filter(|other| other.extension() == path.extension()).find(|other| {
-        let unchecked = db.load(other).filter(|&file| !db.index().is_checked(file));
-        unchecked.is_some_and(|file| file_items(db, file).lowered.mentions.contains(&name))
-    })
+    renamed.retain(|entity| match entity {
+        Entity::Member(member) if member.class.as_local(db).is_some() => false,
+        _ => search.confines.is_none(),
+    });
+    let mut declarations: Vec<_> = renamed.iter().filter_map(|it| view.location(*it)).collect();
+    declarations.sort_by(in_text_order);
+    Ok(Part { rename, declarations })
 }
 
 /// Checks that a top-level class can have the name `new`, and moves a file that is named after it.

@@ -38,6 +38,17 @@ pub(super) fn map_subtypes<T: Send>(
     reach: Reach,
     visit: impl Fn(View<'_>, ClassId) -> Option<T> + Sync,
 ) -> Vec<T> {
+    map_subtypes_with(view, class, reach, &[], visit)
+}
+
+/// The same, with some files that are not checked.
+pub(super) fn map_subtypes_with<T: Send>(
+    view: View<'_>,
+    class: ClassId,
+    reach: Reach,
+    unchecked: &[File],
+    visit: impl Fn(View<'_>, ClassId) -> Option<T> + Sync,
+) -> Vec<T> {
     let db = view.db;
     let home = class.file(db);
     let is_library = home.origin(db) == Origin::Library;
@@ -51,6 +62,7 @@ pub(super) fn map_subtypes<T: Send>(
         (false, false) => vec![home],
     };
     let mut seen_files: FxHashSet<File> = files.iter().copied().collect();
+    files.extend(unchecked.iter().filter(|file| seen_files.insert(**file)));
     let mut seen_names = FxHashSet::default();
     let mut found = Vec::new();
     loop {

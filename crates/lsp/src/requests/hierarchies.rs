@@ -1,7 +1,7 @@
 //! Type and call hierarchies. An item is found again by the start of its name.
 
 use gen_lsp_types as lsp;
-use slc_ide::{Calls, Symbol};
+use slc_ide::{Calls, Snapshot, Symbol};
 
 use super::Context;
 use super::symbols::symbol_kind;
@@ -74,7 +74,8 @@ pub(super) fn subtypes(
     params: lsp::TypeHierarchySubtypesParams,
 ) -> Answer<Option<Vec<lsp::TypeHierarchyItem>>> {
     let offset = context.offset(params.item.selection_range.start)?;
-    type_items(context, context.snapshot.direct_subtypes(&context.path, offset)?)
+    let found = context.search_projects(offset, Snapshot::direct_subtypes, |it| &it.location)?;
+    type_items(context, found)
 }
 
 pub(super) fn prepare_calls(
@@ -91,7 +92,8 @@ pub(super) fn incoming_calls(
     params: lsp::CallHierarchyIncomingCallsParams,
 ) -> Answer<Option<Vec<lsp::CallHierarchyIncomingCall>>> {
     let offset = context.offset(params.item.selection_range.start)?;
-    let calls = context.snapshot.incoming_calls(&context.path, offset)?;
+    let calls =
+        context.search_projects(offset, Snapshot::incoming_calls, |it| &it.symbol.location)?;
     call_items(context, calls, lsp::CallHierarchyIncomingCall::new)
 }
 

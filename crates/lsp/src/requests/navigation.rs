@@ -1,20 +1,23 @@
 //! Definitions, implementations, references and highlights.
 
-use camino::Utf8Path;
 use gen_lsp_types as lsp;
-use slc_ide::{Cancelled, Location, Snapshot, TextSize, Usage};
+use slc_ide::{Location, Snapshot, Usage};
 
-use super::Context;
+use super::{Context, Search};
 use crate::client::Answer;
-
-type Search = fn(&Snapshot, &Utf8Path, TextSize) -> Result<Vec<Location>, Cancelled>;
 
 fn find<Response: From<lsp::Definition>>(
     context: &Context,
     place: &lsp::TextDocumentPositionParams,
-    search: Search,
+    search: Search<Location>,
 ) -> Answer<Option<Response>> {
-    let found = search(&context.snapshot, &context.path, context.cursor(place)?)?;
+    respond(context, &search(&context.snapshot, &context.path, context.cursor(place)?)?)
+}
+
+fn respond<Response: From<lsp::Definition>>(
+    context: &Context,
+    found: &[Location],
+) -> Answer<Option<Response>> {
     let converter = context.editor.converter();
     let locations = found.iter().map(|it| converter.location(it)).collect::<Answer<_>>()?;
     Ok(Some(lsp::Definition::LocationList(locations).into()))
@@ -38,7 +41,8 @@ pub(super) fn implementations(
     context: &Context,
     params: lsp::ImplementationParams,
 ) -> Answer<Option<lsp::ImplementationResponse>> {
-    find(context, &params.text_document_position_params, Snapshot::implementations)
+    let offset = context.cursor(&params.text_document_position_params)?;
+    respond(context, &context.search_projects(offset, Snapshot::implementations, |it| it)?)
 }
 
 pub(super) fn references(
@@ -46,7 +50,7 @@ pub(super) fn references(
     params: lsp::ReferenceParams,
 ) -> Answer<Option<Vec<lsp::Location>>> {
     let offset = context.cursor(&params.text_document_position_params)?;
-    let mut found = context.snapshot.references(&context.path, offset)?;
+    let mut found = context.search_projects(offset, Snapshot::references, |it| &it.location)?;
     found.retain(|it| params.context.include_declaration || it.usage != Usage::Declaration);
     let converter = context.editor.converter();
     found.iter().map(|it| converter.location(&it.location)).collect::<Answer<_>>().map(Some)

@@ -16,7 +16,7 @@ pub(super) fn prepare(
     params: lsp::PrepareRenameParams,
 ) -> Answer<Option<lsp::PrepareRenameResult>> {
     let offset = context.cursor(&params.text_document_position_params)?;
-    match context.snapshot.prepare_rename(&context.path, offset)? {
+    match context.snapshot.prepare_rename_among(&context.other_snapshots, &context.path, offset)? {
         Ok(name) => Ok(Some(context.editor.range_of(&name).into())),
         Err(RenameError::NoSymbol) => Ok(None),
         Err(error) => Err(refusal(error)),
@@ -28,7 +28,8 @@ pub(super) fn rename(
     params: lsp::RenameParams,
 ) -> Answer<Option<lsp::WorkspaceEdit>> {
     let offset = context.cursor(&params.text_document_position_params)?;
+    let Context { snapshot, other_snapshots, path, .. } = context;
     let rename =
-        context.snapshot.rename(&context.path, offset, &params.new_name)?.map_err(refusal)?;
+        snapshot.rename_among(other_snapshots, path, offset, &params.new_name)?.map_err(refusal)?;
     context.editor.workspace_edit(&rename.edits, rename.moved_file.as_ref()).map(Some)
 }

@@ -79,7 +79,7 @@ pub(super) fn workspace(
     let (converter, mut found) = (context.editor.converter(), Vec::new());
     // Projects may overlap.
     let mut seen = FxHashSet::default();
-    for snapshot in &context.every_snapshot {
+    for snapshot in [&context.snapshot].into_iter().chain(&context.other_snapshots) {
         for symbol in snapshot.workspace_symbols(&params.query, MAX_SYMBOLS)? {
             if seen.insert((symbol.location.path().to_owned(), symbol.location.range)) {
                 found.push(information(&converter, symbol)?);

@@ -46,15 +46,18 @@ impl Server {
     fn is_ready(&self, job: &Job) -> bool {
         match job.handler.cost {
             Cost::Place | Cost::File if job.version.is_some() => !self.projects.is_starting(),
+            // A project finds uses of another's class only once its check has loaded that class.
+            Cost::Project if self.projects.are_several() => self.projects.is_current(),
             _ => !self.projects.is_scanning(),
         }
     }
 
     fn context(&self, job: &Job) -> Context {
+        let workspace = self.projects.workspace(&job.path);
         Context {
             editor: self.editor.clone(),
-            snapshot: self.projects.workspace(&job.path).snapshot(),
-            every_snapshot: self.projects.snapshots(),
+            snapshot: workspace.snapshot(),
+            other_snapshots: self.projects.snapshots_besides(workspace),
             path: job.path.clone(),
         }
     }

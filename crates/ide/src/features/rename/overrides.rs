@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::Modifiers;
-use slc_defs::{ClassId, KnownClass, MemberId, Name};
+use slc_defs::{ClassId, File, KnownClass, MemberId, Name};
 use slc_refs::{Formal, Method};
 
-use super::check_editable;
+use super::{Editable, check_editable};
 use crate::features::RenameError;
 use crate::features::describe::View;
 use crate::features::occurrence::{Entity, typed_member};
-use crate::features::subtypes::{Reach, map_subtypes};
+use crate::features::subtypes::{Reach, map_subtypes_with};
 
 /// The instance methods with this name and these formals that `class` declares or inherits, or
 /// would inherit if nothing overrode them.
@@ -47,6 +47,8 @@ pub(super) fn family(
     view: View<'_>,
     start: MemberId,
     new: Name,
+    unchecked: &[File],
+    editable: &Editable,
 ) -> Result<FxHashSet<MemberId>, RenameError> {
     let db = view.db;
     let mut family = FxHashSet::from_iter([start]);
@@ -65,7 +67,7 @@ pub(super) fn family(
                 return Ok((class, Vec::new()));
             }
             for method in &joined {
-                check_editable(view, Entity::Member(method.id))?;
+                check_editable(view, Entity::Member(method.id), editable)?;
             }
             let Some(other) = joined_in(view, class, new, formals).first().copied() else {
                 return Ok((class, joined.iter().map(|it| it.id).collect()));
@@ -83,9 +85,13 @@ pub(super) fn family(
             .modifiers(Entity::Member(member))
             .intersects(Modifiers::PRIVATE | Modifiers::STATIC)
         {
-            found.extend(map_subtypes(view, member.class, Reach::All, |view, class| {
-                Some(visit(view, class))
-            }));
+            found.extend(map_subtypes_with(
+                view,
+                member.class,
+                Reach::All,
+                unchecked,
+                |view, class| Some(visit(view, class)),
+            ));
         }
         for entry in found {
             let (class, joined): (ClassId, Vec<MemberId>) = entry?;

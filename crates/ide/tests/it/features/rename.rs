@@ -1,6 +1,6 @@
 //! Rename.
 
-use slc_ide::{Change, MemoryLoader, Options, Rename, RenameError, Workspace};
+use slc_ide::{Change, Config, MemoryLoader, Options, Rename, RenameError, Workspace};
 
 use super::fixture::{Fixture, assert_marked, changes_for, path};
 
@@ -165,4 +165,55 @@ fn refuses_when_uses_could_be_missed() {
     assert_eq!(rename(&workspace, 6), Err(RenameError::Scanning));
     workspace.check();
     assert_eq!(rename(&workspace, 16).unwrap().edits.len(), 2);
+}
+
+/// Renames the member `x` of `src/p/B.sl` to `y`, with `other` beside it and `folder` checked.
+fn rename_beside(
+    settings: &str,
+    folder: Option<&str>,
+    other: (&str, &str),
+    member: &str,
+) -> Result<usize, RenameError> {
+    let (home, text) = (path("src/p/B.sl"), format!("package p; public class B {{ {member} }}"));
+    let loader = MemoryLoader::default();
+    loader.write(&home, &*text);
+    loader.write(path(other.0), other.1);
+    let config = Config::parse(&path("slc.toml"), settings).unwrap();
+    let mut workspace = Workspace::with_loader(Options { config, ..Options::default() }, loader);
+    workspace.apply(folder.map(|folder| Change::AddFolder(path(folder))));
+    workspace.apply([Change::open(&home, &*text)]);
+    workspace.check();
+    let offset = text.find('x').unwrap() as u32;
+    workspace.snapshot().rename(&home, offset.into(), "y").unwrap().map(|done| done.edits.len())
+}
+
+#[test]
+fn refuses_only_what_would_break_an_unchecked_file() {
+    let (field, method) = ("public static int x;", "public void x() {}");
+    for (settings, folder, name) in [
+        ("roots = ['src', 'test']", Some("src"), "test/q/U.sl"),
+        ("roots = ['src', 'test']", Some("src"), "test/unit-tests/U.sl"),
+        ("source-path = ['lib']", Some("src"), "lib/q/U.sl"),
+        ("exclude = ['q/']", Some("src"), "src/q/U.sl"),
+        ("", Some("src/p"), "src/q/U.sl"),
+        ("", None, "src/q/U.sl"),
+    ] {
+        let rename = |code: &str, member| {
+            rename_beside(settings, folder, (name, &format!("package q; {code}")), member)
+        };
+        let used = Err(RenameError::UsedOutsideWorkspace(path(name)));
+        assert_eq!(rename("class U extends p.B { int n = x; }", field), used, "{name}");
+        assert_eq!(rename("import static p.B.x; class U {}", field), used);
+        assert_eq!(rename("class U { int n = new Unknown().x; }", field), used);
+        assert_eq!(rename("class U extends p.B { int x, n = x; }", field), Ok(1));
+
+        let declared = Err(RenameError::OutsideWorkspace(path(name)));
+        assert_eq!(rename("class U extends p.B { public void x() {} }", method), declared);
+        for (code, member) in [
+            ("class U extends p.B { public void y() {} }", method),
+            ("class U { int y; class In extends p.B { int n = y; } }", field),
+        ] {
+            assert!(matches!(rename(code, member), Err(RenameError::Conflict { .. })), "{code}");
+        }
+    }
 }

@@ -7,4 +7,5 @@ mod features;
 mod files;
 #[cfg(unix)]
 mod links;
+mod projects;
 mod protocol;
