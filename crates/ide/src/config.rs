@@ -45,7 +45,7 @@ pub struct Config {
     exclude: Gitignore,
 }
 
-/// Why an `slc.toml` cannot be used.
+/// What is wrong with an `slc.toml`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ConfigError {
     /// The file.
@@ -131,6 +131,24 @@ impl Config {
             config.set_extensions(extensions);
         }
         Ok(config)
+    }
+
+    /// The folders of `roots` and `source-path`.
+    pub fn folders(&self) -> impl Iterator<Item = &Utf8PathBuf> {
+        self.roots.iter().chain(&self.source_path)
+    }
+
+    /// An error for each of those that is no folder on disk. The settings can still be used.
+    pub fn missing_folders(&self) -> Vec<ConfigError> {
+        let Some(path) = &self.path else { return Vec::new() };
+        let mut errors = Vec::new();
+        for (key, folders) in [("roots", &self.roots), ("source-path", &self.source_path)] {
+            errors.extend(folders.iter().filter(|folder| !folder.is_dir()).map(|folder| {
+                let message = format!("`{key}` names {folder}, which is not a folder");
+                ConfigError { path: path.clone(), message }
+            }));
+        }
+        errors
     }
 
     /// Replaces the extensions, each written with or without its dot.

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_ide::{
-    Change, Config, ConfigError, Diagnostic, DiskLoader, Options, Reads, Snapshot, Source, Watcher,
-    Workspace, with_large_stack,
+    Change, Config, Diagnostic, DiskLoader, Options, Reads, Snapshot, Source, Watcher, Workspace,
+    with_large_stack,
 };
 
 use crate::editor::Editor;
@@ -24,8 +24,8 @@ pub(crate) struct Projects {
     has_unwatched_places: bool,
     /// The files whose diagnostics may have changed since the server last took these.
     pub(crate) changed: BTreeSet<Utf8PathBuf>,
-    /// The settings files that could not be used, likewise.
-    pub(crate) errors: Vec<ConfigError>,
+    /// What is wrong with the settings files, likewise.
+    pub(crate) errors: Vec<String>,
 }
 
 struct Project {
@@ -61,8 +61,7 @@ impl Project {
 
     /// Its folders, and those that its settings load classes from.
     fn trees(&self) -> impl Iterator<Item = &Utf8PathBuf> {
-        let config = self.config();
-        self.workspace.folders().iter().chain(&config.roots).chain(&config.source_path)
+        self.workspace.folders().iter().chain(self.config().folders())
     }
 
     fn is_affected_by(&self, path: &Utf8Path) -> bool {
@@ -96,7 +95,8 @@ impl Projects {
             errors: Vec::new(),
         };
         for folder in editor.folders() {
-            let index = projects.for_settings_of(folder);
+            let config = projects.settings_of(folder);
+            let index = projects.for_settings(config);
             projects.all[index].workspace.apply([Change::AddFolder(folder.to_owned())]);
         }
         if projects.all.is_empty() {
@@ -118,17 +118,19 @@ impl Projects {
         _ = std::thread::Builder::new().spawn(|| with_large_stack(|| drop(old)));
     }
 
-    fn for_settings_of(&mut self, path: &Utf8Path) -> usize {
+    fn settings_of(&mut self, path: &Utf8Path) -> Config {
         let found = path.is_absolute().then(|| Config::discover(&DiskLoader, path));
         let config = found.transpose().unwrap_or_else(|error| {
+            let error = format!("{error}\nslc uses its default settings instead");
             self.errors.extend((!self.errors.contains(&error)).then_some(error));
             None
         });
-        self.for_settings(config.unwrap_or_default())
+        config.unwrap_or_default()
     }
 
     fn for_settings(&mut self, config: Config) -> usize {
         self.all.iter().position(|it| it.config().path == config.path).unwrap_or_else(|| {
+            self.errors.extend(config.missing_folders().iter().map(ToString::to_string));
             let options = Options { config, record_reads: true, ..Options::default() };
             let workspace = Workspace::new(options);
             let (searched, outdated) = Default::default();
@@ -179,8 +181,7 @@ impl Projects {
     /// Opens or edits a buffer. Other projects that read the file see its text too.
     pub(crate) fn set_text(&mut self, source: &Source) {
         let path = source.path();
-        let owner = self.owner(path);
-        let owner = owner.unwrap_or_else(|| self.for_settings_of(path.parent().unwrap_or(path)));
+        let owner = self.owners.get(path).copied().unwrap_or_else(|| self.adopt(path));
         let is_new = self.owners.insert(path.to_owned(), owner).is_none();
         for (index, project) in self.all.iter_mut().enumerate() {
             let is_in_tree = project.trees().any(|tree| path.starts_with(tree));
@@ -189,6 +190,41 @@ impl Projects {
                 self.has_unwatched_places |= is_new && !is_in_tree && path.is_absolute();
             }
         }
+    }
+
+    /// The project for a document that is being opened, which may be a new one.
+    fn adopt(&mut self, path: &Utf8Path) -> usize {
+        let folder = path.parent().unwrap_or(path);
+        let Some(owner) = self.owner(path) else {
+            let config = self.settings_of(folder);
+            return self.for_settings(config);
+        };
+        // Settings between the document and its workspace folder make a project of their folder.
+        let tops = self.all[owner].workspace.folders();
+        let is_inside = |inner: &&Utf8Path| {
+            tops.iter().any(|top| inner.starts_with(top)) && !tops.iter().any(|top| top == inner)
+        };
+        let mut between = folder.ancestors().take_while(is_inside);
+        let Some(nested) = between.find(|it| it.join(Config::FILE_NAME).is_file()) else {
+            return owner;
+        };
+        let config = self.settings_of(nested);
+        if config.path.is_none() {
+            return owner;
+        }
+        let index = self.for_settings(config);
+        let is_in_tree =
+            |open: &&Utf8PathBuf| self.all[index].trees().any(|it| open.starts_with(it));
+        let buffers = self.owners.keys().filter(is_in_tree).filter_map(|open| {
+            let source = self.workspace(open).snapshot().source(open).ok()??;
+            Some(Change::open(open, source.shared_text()))
+        });
+        let changes: Vec<_> = buffers.chain([Change::AddFolder(nested.to_owned())]).collect();
+        self.all[index].workspace.apply(changes);
+        let taken_over = self.files_with_diagnostics().filter(|file| file.starts_with(nested));
+        self.changed.extend(taken_over.collect::<Vec<_>>());
+        (self.started, self.has_unwatched_places) = (Instant::now(), true);
+        index
     }
 
     pub(crate) fn close(&mut self, path: &Utf8Path) {
@@ -204,8 +240,8 @@ impl Projects {
     pub(crate) fn reload(&mut self, editor: &Editor, paths: &BTreeSet<Utf8PathBuf>) -> bool {
         let settings = paths.iter().filter(|path| path.ends_with(Config::FILE_NAME));
         let governs = |above: &Utf8Path| {
-            let open = self.owners.keys().map(Utf8PathBuf::as_path);
-            editor.folders().chain(open).any(|path| path.starts_with(above))
+            let folders = self.workspaces().flat_map(Workspace::folders);
+            folders.chain(self.owners.keys()).any(|path| path.starts_with(above))
         };
         if settings.filter_map(|path| path.parent()).any(governs) {
             self.restart(editor);

@@ -135,7 +135,7 @@ impl Server {
         self.flush();
         if self.lifecycle == Lifecycle::Running {
             for error in std::mem::take(&mut self.projects.errors) {
-                self.client.show_error(format!("{error}\nslc uses its default settings instead"));
+                self.client.show_error(error);
             }
             self.report_diagnostics();
             self.update_progress();

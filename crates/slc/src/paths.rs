@@ -1,5 +1,7 @@
 //! Paths as the workspace needs them, and as the user wrote them.
 
+use std::path::Path;
+
 use anyhow::Context;
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 
@@ -17,7 +19,10 @@ impl Paths {
     }
 
     /// The absolute form of a path that exists. Links are resolved only where `..` follows them.
-    pub(crate) fn resolve(&mut self, written: &Utf8Path) -> anyhow::Result<Utf8PathBuf> {
+    pub(crate) fn resolve(&mut self, written: &Path) -> anyhow::Result<Utf8PathBuf> {
+        let written = Utf8Path::from_path(written).with_context(|| {
+            format!("cannot read {}: its path is not valid UTF-8", written.display())
+        })?;
         let fail = || format!("cannot read {written}");
         written.symlink_metadata().with_context(fail)?;
         let mut absolute = Utf8PathBuf::new();

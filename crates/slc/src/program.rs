@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use camino::{Utf8Path, Utf8PathBuf};
@@ -15,7 +16,7 @@ use crate::paths::Paths;
 pub(crate) struct Loading {
     /// Also load classes from this folder (repeatable)
     #[arg(long, value_name = "DIR")]
-    source_path: Vec<Utf8PathBuf>,
+    source_path: Vec<PathBuf>,
     /// Read no slc.toml
     #[arg(long)]
     isolated: bool,
@@ -33,13 +34,17 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// The settings for the files of `folder`.
-    fn config(&self, folder: &Utf8Path) -> Result<Config, ConfigError> {
+    /// The settings for the files of `folder`, or the default ones if those cannot be used.
+    fn config(&self, folder: &Utf8Path, faults: &mut Vec<ConfigError>) -> Config {
         if self.loading.isolated {
-            Ok(Config::default())
-        } else {
-            Config::discover(&DiskLoader, folder)
+            return Config::default();
         }
+        let config = Config::discover(&DiskLoader, folder).unwrap_or_else(|error| {
+            faults.push(error);
+            Config::default()
+        });
+        faults.extend(config.missing_folders());
+        config
     }
 
     /// Adds the command line's say to `config`.
@@ -47,7 +52,7 @@ impl Settings {
         let configured = std::mem::take(&mut config.source_path);
         for folder in &self.loading.source_path {
             config.source_path.push(paths.resolve(folder)?);
-            ensure!(folder.is_dir(), "--source-path {folder} is not a folder");
+            ensure!(folder.is_dir(), "--source-path {} is not a folder", folder.display());
         }
         config.source_path.extend(configured);
         if !self.extensions.is_empty() {
@@ -75,7 +80,7 @@ impl Program {
     /// Sorts path arguments into programs: one for each `slc.toml`, or with `each` one apiece.
     /// A path that cannot be used gives an error, and the others are still taken.
     pub(crate) fn group(
-        written: &[Utf8PathBuf],
+        written: &[PathBuf],
         each: bool,
         settings: &Settings,
         paths: &mut Paths,
@@ -87,14 +92,7 @@ impl Program {
             let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path);
             let options = match options_by_folder.get(folder) {
                 Some(options) => options.clone(),
-                None => {
-                    // The files are still checked, with the default settings.
-                    let config = settings.config(folder).unwrap_or_else(|error| {
-                        bad_settings.push(error.into());
-                        Config::default()
-                    });
-                    settings.options(config, paths)?
-                }
+                None => settings.options(settings.config(folder, &mut bad_settings), paths)?,
             };
             options_by_folder.insert(folder.to_owned(), options.clone());
             let is_same = |other: &&mut Self| other.options.config.path == options.config.path;
@@ -105,7 +103,7 @@ impl Program {
             anyhow::Ok(())
         };
         let mut errors: Vec<_> = written.iter().filter_map(|path| add(path).err()).collect();
-        errors.append(&mut bad_settings);
+        errors.extend(bad_settings.into_iter().map(Into::into));
         (programs, errors)
     }
 
@@ -136,25 +134,32 @@ pub(crate) struct SingleFile {
     pub(crate) paths: Paths,
     /// Never dropped: the process is about to end.
     pub(crate) workspace: &'static Workspace,
+    bad_settings: Vec<ConfigError>,
 }
 
 impl SingleFile {
-    pub(crate) fn open(written: &Utf8Path, loading: &Loading) -> anyhow::Result<Self> {
+    pub(crate) fn open(written: &Path, loading: &Loading) -> anyhow::Result<Self> {
         let mut paths = Paths::new()?;
         let path = paths.resolve(written)?;
-        ensure!(!path.is_dir(), "{written} is a folder, and this command takes one file");
+        ensure!(
+            !path.is_dir(),
+            "{} is a folder, and this command takes one file",
+            written.display()
+        );
         let settings = Settings { loading: loading.clone(), ..Settings::default() };
-        let options = settings.options(settings.config(&path)?, &mut paths)?;
+        let mut bad_settings = Vec::new();
+        let options = settings.options(settings.config(&path, &mut bad_settings), &mut paths)?;
         let mut workspace = Program { paths: vec![path.clone()], options }.open();
         workspace.check();
-        Ok(Self { path, paths, workspace: Box::leak(Box::new(workspace)) })
+        Ok(Self { path, paths, workspace: Box::leak(Box::new(workspace)), bad_settings })
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
         self.workspace.snapshot()
     }
 
-    /// Prints the diagnostics that `keep` takes, and `more`, to stderr, and gives their status.
+    /// Prints to stderr the diagnostics that `keep` takes, `more`, and any fault in the settings.
+    /// Gives their status.
     pub(crate) fn report(
         &self,
         keep: impl Fn(&slc_ide::Diagnostic) -> bool,
@@ -164,6 +169,9 @@ impl SingleFile {
         let kept: Vec<_> =
             all.filter(|found| found.is_failure() || keep(found)).cloned().chain(more).collect();
         output::print_to_stderr(&kept, &self.paths);
-        crate::Status::of(&kept)
+        for error in &self.bad_settings {
+            output::note(&output::failure(&error.clone().into()));
+        }
+        if self.bad_settings.is_empty() { crate::Status::of(&kept) } else { crate::Status::Failed }
     }
 }

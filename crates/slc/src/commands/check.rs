@@ -1,12 +1,11 @@
 //! `slc check`.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Instant;
-
-use camino::Utf8PathBuf;
 
 use super::watch;
 use crate::Status;
@@ -18,7 +17,7 @@ use crate::program::{Loading, Program, Settings};
 pub(crate) struct Arguments {
     /// Files and folders to check
     #[arg(value_name = "PATH", default_value = ".")]
-    pub(super) paths: Vec<Utf8PathBuf>,
+    pub(super) paths: Vec<PathBuf>,
     /// How to print diagnostics
     #[arg(long, default_value = "pretty")]
     format: Format,

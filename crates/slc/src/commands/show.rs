@@ -10,9 +10,9 @@ mod tree;
 mod vars;
 
 use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::PathBuf;
 
 use anyhow::ensure;
-use camino::Utf8PathBuf;
 use serde::Serialize;
 
 use crate::program::{Loading, SingleFile};
@@ -23,7 +23,7 @@ pub(crate) struct Arguments {
     /// What to show
     view: View,
     /// The file to show it for
-    file: Utf8PathBuf,
+    file: PathBuf,
     /// How to print it
     #[arg(long, default_value = "text")]
     format: Format,

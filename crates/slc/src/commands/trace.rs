@@ -1,8 +1,8 @@
 //! `slc trace`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use camino::Utf8PathBuf;
 use slc_ide::Code;
 
 use crate::Status;
@@ -12,7 +12,7 @@ use crate::program::{Loading, SingleFile};
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// The file to trace
-    file: Utf8PathBuf,
+    file: PathBuf,
     #[command(flatten)]
     loading: Loading,
 }

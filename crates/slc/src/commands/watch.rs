@@ -1,5 +1,6 @@
 //! `slc check --watch`.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use anyhow::Context;
@@ -25,7 +26,13 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         for path in programs.iter().flat_map(|program| &program.paths).chain(settings) {
             watch.add_tree(path).with_context(|| format!("cannot watch {path}"))?;
         }
-        let existing = || arguments.paths.iter().filter(|path| path.exists()).count();
+        let folders: BTreeSet<_> =
+            programs.iter().flat_map(|program| program.config().folders()).collect();
+        folders.iter().for_each(|folder| watch.add_folder(folder));
+        let existing = || -> Vec<_> {
+            let named = arguments.paths.iter().map(|path| path.exists());
+            named.chain(folders.iter().map(|folder| folder.is_dir())).collect()
+        };
         let existed = existing();
         let failures: Vec<_> = failures.iter().map(|error| format!("{error:#}")).collect();
         let mut workspaces: Vec<_> = programs.iter().map(|program| program.open()).collect();

@@ -32,3 +32,24 @@ impl Progress {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The bar's position and length after two steps, if there is a bar.
+    fn bar_shown_from(shown_from: Option<Instant>) -> Option<(u64, Option<u64>)> {
+        let progress = Progress { shown_from, bar: OnceLock::new() };
+        progress.show(1, 4);
+        progress.show(3, 8);
+        progress.bar.get().map(|bar| (bar.position(), bar.length()))
+    }
+
+    #[test]
+    fn the_bar_needs_a_terminal_and_a_long_check() {
+        let now = Instant::now();
+        assert_eq!(bar_shown_from(Some(now)), Some((3, Some(8))));
+        assert_eq!(bar_shown_from(Some(now + Duration::from_hours(24))), None);
+        assert_eq!(bar_shown_from(None), None);
+    }
+}

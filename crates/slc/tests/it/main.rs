@@ -2,6 +2,7 @@
 
 mod check;
 mod explain;
+mod limits;
 mod lsp;
 mod readme;
 mod show;

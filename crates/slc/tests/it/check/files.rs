@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{BAD, Folder};
+use super::{BAD, Folder, GOOD};
 
 #[test]
 fn an_empty_file_and_a_path_with_spaces_are_fine() {
@@ -16,6 +16,7 @@ fn a_folder_named_like_a_source_file_is_searched() {
         1,
         &["X.sl unreadable-file", "X.sl/Bad.sl syntax"],
     );
+    Folder::with(&[("X.sl/Good.sl", GOOD)]).expect(&[], 0, &["X.sl unreadable-file"]);
 }
 
 #[test]
@@ -49,4 +50,25 @@ fn a_path_that_is_not_utf8_is_reported() {
     }
     folder.expect(&[], 2, &["Bad.sl syntax", "caf\u{fffd}.sl unreadable-file"]);
     assert!(folder.run(&["check"]).stdout.contains("not valid UTF-8"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_argument_that_is_not_utf8_is_named_and_hides_nothing() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::with(&[("Bad.sl", BAD)]);
+    let name = std::ffi::OsStr::from_bytes(b"H\xff.sl");
+    fs::write(folder.path(".").join(name), "").unwrap();
+    for (arguments, shown) in [
+        (&["check", "--format=short", "Bad.sl"][..], "Bad.sl:1:"),
+        (&["check", "--source-path"], ""),
+        (&["trace"], ""),
+        (&["show", "links"], ""),
+    ] {
+        let output = folder.command(arguments).arg(name).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.contains("H\u{fffd}.sl: its path is not valid UTF-8"), "{message}");
+        assert!(output.stdout.starts_with(shown.as_bytes()));
+        assert_eq!(output.status.code(), Some(2));
+    }
 }

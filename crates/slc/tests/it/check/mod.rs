@@ -67,7 +67,7 @@ impl Folder {
     }
 
     #[track_caller]
-    fn expect(&self, arguments: &[&str], status: i32, diagnostics: &[&str]) {
+    pub(crate) fn expect(&self, arguments: &[&str], status: i32, diagnostics: &[&str]) {
         let (found_status, found) = self.check(arguments);
         assert_eq!(found, diagnostics);
         assert_eq!(found_status, status);

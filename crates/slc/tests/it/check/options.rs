@@ -116,6 +116,22 @@ fn bad_settings_are_named_and_hide_no_result() {
 }
 
 #[test]
+fn a_missing_folder_in_the_settings_is_named_and_the_rest_apply() {
+    let folder = Folder::with(&[
+        ("slc.toml", "roots = ['src', 'tset']\nsource-path = ['nope', 'lib']"),
+        ("src/User.sl", USER),
+        ("src/Bad.sl", BAD),
+        ("lib/Good.sl", GOOD),
+    ]);
+    folder.expect(&["src"], 2, &["src/Bad.sl syntax"]);
+    let message = folder.run(&["check", "src", "lib"]).stderr;
+    for (key, name) in [("`roots`", "tset, which"), ("`source-path`", "nope, which")] {
+        let lines = message.lines().filter(|line| line.contains(key) && line.contains(name));
+        assert_eq!(lines.count(), 1, "{message}");
+    }
+}
+
+#[test]
 fn a_folder_that_is_all_excluded_says_so() {
     let outcome =
         Folder::with(&[("slc.toml", "exclude = ['*.sl']"), ("Bad.sl", BAD)]).run(&["check"]);

@@ -164,3 +164,14 @@ fn an_unreadable_folder_is_no_failure_to_watch() {
     folder.write("src/shut/A.sl", BAD);
     watching.until("Checked 2 files: 1 error");
 }
+
+#[test]
+fn a_missing_folder_in_the_settings_is_an_error_until_it_is_made() {
+    let folder = Folder::with(&[("slc.toml", "source-path = ['lib/sl']"), ("src/Good.sl", GOOD)]);
+    let watching = Watching::start(&folder, "src");
+    watching.until("which is not a folder");
+    watching.until("Took");
+    folder.write("made/sl/Other.sl", "");
+    fs::rename(folder.path("made"), folder.path("lib")).unwrap();
+    assert_eq!(watching.until(""), "Checked 1 file: no errors");
+}

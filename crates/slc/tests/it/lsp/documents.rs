@@ -100,3 +100,20 @@ fn closing_without_saving_goes_back_to_the_disk() {
     editor.await_codes("A.sl", &[]);
     editor.await_codes("B.sl", &[]);
 }
+
+#[test]
+fn a_document_past_a_limit_gets_one_error_and_the_server_goes_on() {
+    for [within, past] in crate::limits::programs() {
+        let mut editor = Editor::start(&[("A.sl", &past)]);
+        editor.await_codes("A.sl", &["limit"]);
+        editor.open_with("A.sl", &within);
+        editor.await_codes("A.sl", &[]);
+        assert!(editor.ask_at("hover", "A.sl", "x)").is_object());
+        editor.replace("A.sl", &past);
+        editor.await_codes("A.sl", &["limit"]);
+        assert_eq!(
+            editor.ask("textDocument/documentSymbol", editor.document("A.sl"))[0]["name"],
+            "A"
+        );
+    }
+}

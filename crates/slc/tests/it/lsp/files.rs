@@ -95,3 +95,14 @@ fn ignore_rules_above_the_folder_are_followed() {
     editor.write("../.git/info/exclude", "A.sl");
     editor.await_codes("A.sl", &[]);
 }
+
+#[test]
+fn a_missing_folder_in_the_settings_is_shown_and_the_rest_apply() {
+    let settings = "source-path = ['nope', '../lib']";
+    let mut editor =
+        Editor::start(&[("slc.toml", settings), ("A.sl", USER), ("../lib/B.sl", USED)]);
+    let shown = editor.await_message("window/showMessage")["message"].to_string();
+    assert!(shown.contains("nope, which is not a folder") && !shown.contains("default"), "{shown}");
+    editor.open("A.sl");
+    editor.await_codes("A.sl", &[]);
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::editor::{Editor, each};
+use super::editor::{Editor, USED, USER, each};
 
 const BASE: &str = "src/p/B.sl";
 const FACE: &str = "src/p/I.sl";
@@ -70,4 +70,26 @@ fn searches_cover_every_project() {
     let method = editor.ask_at("prepareCallHierarchy", BASE, "f()")[0].take();
     let callers = editor.ask("callHierarchy/incomingCalls", json!({ "item": method }));
     assert_eq!(each(&callers, "/from/uri"), only_test);
+}
+
+#[test]
+fn nested_settings_apply_once_a_document_under_them_is_opened() {
+    let mut editor = Editor::start(&[
+        ("app/slc.toml", "roots = ['src', 'test']\nsource-path = ['../lib']"),
+        ("app/src/B.sl", USED),
+        ("app/test/A.sl", USER),
+        ("app/test/Closed.sl", "class Closed { B b; int n = L.n; }"),
+        ("lib/L.sl", "class L {}"),
+    ]);
+    editor.open_with("lib/L.sl", "class L { static int n; }");
+    editor.await_codes("app/test/A.sl", &["undefined-name"]);
+    editor.open("app/test/A.sl");
+    editor.await_codes("app/test/A.sl", &[]);
+    editor.await_codes("app/test/Closed.sl", &[]);
+    assert_eq!(renamed(&mut editor, "app/test/A.sl", "size").len(), 2);
+
+    editor.write("app/src/B.sl", "class B { boolean size; }");
+    editor.await_codes("app/test/A.sl", &["type-mismatch"]);
+    editor.write("app/slc.toml", "");
+    editor.await_codes("app/test/A.sl", &["undefined-name"]);
 }

@@ -120,3 +120,18 @@ fn deep_trees_stop_indenting() {
     let stdout = folder.run(&["show", "syntax", "A.sl"]).stdout;
     assert!(stdout.contains("[1000] BinaryExpr") && stdout.lines().all(|line| line.len() < 200));
 }
+
+#[test]
+fn bad_settings_fail_and_hide_no_view() {
+    for settings in ["roots = [", "roots = ['nope']"] {
+        let folder = Folder::with(&[("slc.toml", settings), ("A.sl", "class A { int x = y; }")]);
+        for command in [&["trace", "A.sl"][..], &["show", "scopes", "A.sl"]] {
+            let outcome = folder.run(command);
+            assert_eq!(outcome.status, 2);
+            assert_eq!(outcome.stdout, folder.run(&[command, &["--isolated"]].concat()).stdout);
+            assert!(
+                outcome.stderr.contains("slc.toml") && outcome.stderr.contains("undefined-name")
+            );
+        }
+    }
+}
