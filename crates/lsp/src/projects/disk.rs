@@ -1,0 +1,104 @@
+//! What the projects need watched, and which changes on disk reach each of them.
+
+use std::collections::BTreeSet;
+use std::io;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use slc_ide::{Change, Config, Reads, Watcher, Workspace};
+
+use super::{Project, Projects};
+use crate::editor::Editor;
+
+/// Where a change on disk can matter.
+#[derive(Default)]
+pub(crate) struct Places {
+    trees: Vec<Utf8PathBuf>,
+    folders: Vec<Utf8PathBuf>,
+    reads: Vec<Reads>,
+}
+
+impl Places {
+    pub(crate) fn watch(self, watcher: &Watcher) -> io::Result<()> {
+        let outcome = self.trees.iter().try_for_each(|tree| watcher.add_tree(tree));
+        self.folders.iter().for_each(|folder| watcher.add_folder(folder));
+        self.reads.into_iter().for_each(|reads| watcher.add_reads(reads));
+        outcome
+    }
+}
+
+impl Project {
+    fn is_affected_by(&self, path: &Utf8Path) -> bool {
+        let is_ignore_file = matches!(path.file_name(), Some(".gitignore" | ".ignore"));
+        let is_file = self.config().is_source(path) || is_ignore_file;
+        let reach = path.parent().filter(|_| is_ignore_file).unwrap_or(path);
+        let is_visible = |inside: &Utf8Path| !inside.iter().any(|name| name.starts_with('.'));
+        // What is gone may have been a folder.
+        self.trees().chain(&self.searched).any(|place| match path.strip_prefix(place) {
+            Ok(inside) => is_file || is_visible(inside) && !path.is_file(),
+            Err(_) => place.starts_with(reach),
+        })
+    }
+
+    pub(super) fn reload_outdated(&mut self) {
+        if !self.outdated.is_empty() && !self.workspace.is_scanning() {
+            self.workspace
+                .apply(std::mem::take(&mut self.outdated).into_iter().map(Change::Reload));
+        }
+    }
+}
+
+impl Projects {
+    /// Takes changes on disk, and says whether any can matter.
+    pub(crate) fn reload(&mut self, editor: &Editor, paths: &BTreeSet<Utf8PathBuf>) -> bool {
+        let settings = paths.iter().filter(|path| path.ends_with(Config::FILE_NAME));
+        let governs = |above: &Utf8Path| {
+            let folders = self.workspaces().flat_map(Workspace::folders);
+            folders.chain(self.owners.keys()).any(|path| path.starts_with(above))
+        };
+        if settings.filter_map(|path| path.parent()).any(governs) {
+            self.restart(editor);
+            return true;
+        }
+        let mut matters = false;
+        for project in &mut self.all {
+            let affecting = paths.iter().filter(|path| project.is_affected_by(path));
+            project.outdated.extend(affecting.cloned().collect::<Vec<_>>());
+            matters |= !project.outdated.is_empty();
+            project.reload_outdated();
+        }
+        self.has_unwatched_places |= matters;
+        matters
+    }
+
+    pub(super) fn has_reads(&self) -> bool {
+        self.workspaces().any(Workspace::has_reads)
+    }
+
+    /// All the places to watch, if some of them may be new.
+    pub(crate) fn take_places_to_watch(&mut self) -> Option<Places> {
+        // A check reads more as it goes, and its diagnostics come first.
+        let has_reads = self.is_current() && self.has_reads();
+        if !std::mem::take(&mut self.has_unwatched_places) && !has_reads {
+            return None;
+        }
+        let mut places = Places::default();
+        for (index, project) in self.all.iter_mut().enumerate() {
+            let open = self.owners.iter().filter(|entry| *entry.1 == index);
+            let mut folders: Vec<_> =
+                open.filter_map(|entry| entry.0.parent()).map(Utf8Path::to_owned).collect();
+            // Taken first, so that each folder that gets watched is among those searched.
+            places.reads.push(project.workspace.take_reads());
+            let mut searched = project.workspace.searched_folders();
+            let is_outside = |folder: &Utf8PathBuf| {
+                folder.is_absolute() && !project.trees().any(|tree| folder.starts_with(tree))
+            };
+            folders.retain(is_outside);
+            searched.retain(is_outside);
+            searched.extend(folders.iter().cloned());
+            places.trees.extend(project.trees().chain(&project.config().path).cloned());
+            places.folders.append(&mut folders);
+            project.searched = searched;
+        }
+        Some(places)
+    }
+}
