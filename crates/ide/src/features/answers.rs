@@ -140,6 +140,8 @@ pub enum RenameError {
     OutsideWorkspace(Utf8PathBuf),
     /// This file is not checked, and uses the symbol or may do so.
     UsedOutsideWorkspace(Utf8PathBuf),
+    /// These paths are one file, which would have to be edited, and may mean two things.
+    Linked(Utf8PathBuf, Utf8PathBuf),
     /// Two workspaces have different texts for this file.
     Unsaved(Utf8PathBuf),
     /// The folders are still being scanned, so uses could be missed.
@@ -176,6 +178,9 @@ impl fmt::Display for RenameError {
                     formatter,
                     "{path} may use it and is excluded or outside the workspace: open that file"
                 )
+            }
+            Self::Linked(first, second) => {
+                write!(formatter, "{first} and {second} are one file, so an edit would change both")
             }
             Self::Unsaved(path) => {
                 write!(formatter, "another project reads {path} from disk: save it first")

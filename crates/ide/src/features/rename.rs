@@ -4,6 +4,7 @@ mod imports;
 mod overrides;
 mod scratch;
 mod trial;
+mod twins;
 mod unchecked;
 mod workspaces;
 
@@ -107,6 +108,9 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
     };
     if let Some(file) = outsiders.iter().filter(|file| !editable.has(db, **file)).find(may_use) {
         return Err(RenameError::UsedOutsideWorkspace(file.path(db).clone()));
+    }
+    if search.confines.is_none() {
+        twins::check(db, &places.iter().map(|place| place.0).collect(), &search.files(db))?;
     }
     let mut edits = imports::split_shared_imports(db, &mut places, &renamed, new_text);
     let edit = |&(file, token)| TextEdit {

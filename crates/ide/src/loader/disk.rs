@@ -46,6 +46,10 @@ impl FileLoader for DiskLoader {
         folder.read_dir_utf8().into_iter().flatten().flatten().map(describe).collect()
     }
 
+    fn real_path(&self, path: &Utf8Path) -> Utf8PathBuf {
+        path.canonicalize_utf8().unwrap_or_else(|_| path.to_owned())
+    }
+
     fn walk(&self, walk: &Walk) -> Vec<Result<Utf8PathBuf, Unreadable>> {
         let filter = walk.clone();
         let mut builder = ignore::WalkBuilder::new(&walk.folder);

@@ -24,6 +24,11 @@ pub trait FileLoader: Send + Sync + 'static {
     /// What is directly in a folder. A missing folder is empty.
     fn list(&self, folder: &Utf8Path) -> Vec<Entry>;
 
+    /// The path that all links to a file have in common.
+    fn real_path(&self, path: &Utf8Path) -> Utf8PathBuf {
+        path.to_owned()
+    }
+
     /// The files that `walk` takes, and the places that could not be searched, in any order.
     fn walk(&self, walk: &Walk) -> Vec<Result<Utf8PathBuf, Unreadable>> {
         let mut found = Vec::new();

@@ -1,4 +1,4 @@
-//! Changes on disk behind symbolic links.
+//! Files and folders behind symbolic links.
 
 use std::fs;
 
@@ -57,4 +57,22 @@ fn a_linked_package_is_followed_once_an_edit_names_it() {
     editor.await_codes("A.sl", &["type-mismatch"]);
     editor.write("../o/q/B.sl", &class("int"));
     editor.await_codes("A.sl", &[]);
+}
+
+#[test]
+fn a_rename_is_refused_if_it_would_change_a_file_under_its_other_path() {
+    let rename = |folder, name| {
+        let mut editor = Editor::launch(&[("r/A.sl", USER), ("o/B.sl", USED)]);
+        link(&editor, "r/B.sl", "../o/B.sl");
+        editor.initialize(&[folder], json!({}));
+        editor.open(name);
+        let mut params = editor.at(name, "size");
+        params["newName"] = "fresh".into();
+        let id = editor.request("textDocument/rename", params);
+        editor.answer(id)
+    };
+    for name in ["o/B.sl", "r/A.sl"] {
+        assert!(rename("", name).unwrap_err().message.contains("are one file"));
+    }
+    assert_eq!(rename("r", "r/A.sl").unwrap()["changes"].as_object().unwrap().len(), 2);
 }
