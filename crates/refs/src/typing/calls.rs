@@ -104,6 +104,12 @@ impl<'a> Walk<'a> {
         let Some(mut callee) = self.choose(name, name.span(), &candidates, types) else {
             return Ty::ERROR;
         };
+        // More likely, it is inherited from a supertype that is in error.
+        if place.is_some_and(|it| it.lacks_this_for(callee.method.modifiers))
+            && candidates.may_lack_methods(program)
+        {
+            return Ty::ERROR;
+        }
         if let Some(place) = place.filter(|_| !callee.method.modifiers.is_static()) {
             let subject = || format!("instance method `{}`", program.signature(&callee.method));
             place.require_instance(

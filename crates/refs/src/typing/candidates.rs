@@ -61,7 +61,7 @@ impl<'a> Candidates<'a> {
         self.searched.push((route.class(), name));
     }
 
-    fn may_lack_methods(&self, program: Program<'_>) -> bool {
+    pub(super) fn may_lack_methods(&self, program: Program<'_>) -> bool {
         self.is_incomplete
             || self.searched.iter().any(|&(class, name)| program.may_lack_member(class, name))
     }
@@ -90,9 +90,13 @@ impl<'a> Candidates<'a> {
         let has_unknown_argument = || types.iter().any(|argument| program.is_in_doubt(argument.ty));
         if let Choice::Found(method, is_variadic) = choice {
             link(findings, Some(&method));
-            // An unknown argument fits anything, so the result is known only if overloads agree on it.
+            // An unknown argument fits anything, so a result is known only if overloads agree
+            // on it, and a constructor only if it has no rival.
             let differs = |other: &&Arc<Method>| {
-                other.result != method.result && other.formals.len() == method.formals.len()
+                let is_rival =
+                    other.id != method.id && method.id.key.kind == MemberKind::Constructor;
+                (is_rival || other.result != method.result)
+                    && other.formals.len() == method.formals.len()
             };
             if self.usable.iter().any(differs) && has_unknown_argument() {
                 return None;

@@ -71,6 +71,12 @@ impl<'a> Walk<'a> {
                 FieldLookup::Found(field) if self.is_later_global(field) => {
                     failure = FieldLookup::Later(field)
                 }
+                // More likely, it is inherited from a supertype that is in error.
+                FieldLookup::Found(field)
+                    if failure == FieldLookup::Unknown && place.lacks_this_for(field.modifiers) =>
+                {
+                    return self.undecided(name);
+                }
                 FieldLookup::Found(field) => {
                     return self.use_scope_field(id, name, field, place, wanted);
                 }

@@ -1,6 +1,6 @@
 //! `this`, `super`, and which objects the code at some place can reach.
 
-use slc_defs::hir::{Context, ExprId, Span, TypeRefId};
+use slc_defs::hir::{Context, ExprId, Modifiers, Span, TypeRefId};
 use slc_defs::{ClassId, Code, Site, file_scope};
 
 use super::{Meaning, Standpoint, Walk};
@@ -32,6 +32,11 @@ impl Standpoint {
         });
         self.outward(program)
             .chain(globals.flatten().map(|class| Self { class, context: Context::Static }))
+    }
+
+    /// Whether a member of this class with these modifiers needs a `this` that the code lacks.
+    pub(super) fn lacks_this_for(self, modifiers: Modifiers) -> bool {
+        !modifiers.is_static() && self.context != Context::Instance
     }
 
     /// Reports the use of something that needs this class's `this`, if there is none.
