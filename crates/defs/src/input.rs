@@ -26,6 +26,8 @@ pub trait Db: salsa::Database {
     fn library(&self) -> &Library;
     /// The files that are being edited, likewise.
     fn drafts(&self) -> &Drafts;
+    /// Whether no input will change, so that a narrow dependency is not worth a query of its own.
+    fn checks_once(&self) -> bool;
 }
 
 /// A set of folders whose classes see each other. The host chooses the numbers.

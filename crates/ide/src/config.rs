@@ -23,6 +23,9 @@ pub struct Options {
     pub current_directory: Option<Utf8PathBuf>,
     /// How many threads check files. The default is one for each core.
     pub threads: Option<NonZeroUsize>,
+    /// Whether the workspace will be checked only once. That check is then quicker, and any later
+    /// one asks every file again.
+    pub checks_once: bool,
     /// Whether to log queries for [`Workspace::take_queries`](crate::Workspace::take_queries).
     pub record_queries: bool,
     /// Whether to log paths for [`Workspace::take_reads`](crate::Workspace::take_reads).

@@ -33,6 +33,10 @@ pub(crate) struct CheckedBody {
 /// Types one body and checks its flow.
 #[salsa::tracked]
 pub(crate) fn check_body<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> CheckedBody {
+    check_body_afresh(db, item)
+}
+
+fn check_body_afresh<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> CheckedBody {
     let mut findings = Findings::new(Owner::Member(item.member(db)), Keep::Diagnostics);
     let typed = typing::walk(db, item.member(db), item.body(db), &mut findings);
     let summary = flow::check(db, &typed, &mut findings).map(Box::new);
@@ -84,9 +88,18 @@ pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> Vec<Diagnostic> {
     if depth >= Depth::Bodies {
         let mut bodies = items.bodies.iter().copied().peekable();
         for (class, lowered) in items.classes() {
+            let items: Vec<_> =
+                std::iter::from_fn(|| bodies.next_if(|item| item.member(db).class == class))
+                    .collect();
+            // With no later check to serve, what a body reads need not be recorded.
+            let fresh: Vec<_> = items
+                .iter()
+                .take_while(|_| db.checks_once())
+                .map(|&item| check_body_afresh(db, item))
+                .collect();
             let mut summaries = Vec::new();
-            while let Some(item) = bodies.next_if(|item| item.member(db).class == class) {
-                let checked = check_body(db, item);
+            for (position, &item) in items.iter().enumerate() {
+                let checked = fresh.get(position).unwrap_or_else(|| check_body(db, item));
                 diagnostics.extend_from_slice(&checked.diagnostics);
                 summaries.extend(checked.summary.as_deref().map(|it| (&*item.body(db).member, it)));
             }

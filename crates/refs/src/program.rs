@@ -103,7 +103,11 @@ impl<'a> Program<'a> {
             Some(local) => local.fields.get(&name).unwrap_or_else(|| {
                 local.fields.insert(name, members::find_fields(self, class, name).into_vec())
             }),
-            None => members::fields_named(self.db, self.note_receiver(class), name),
+            None => match self.db.checks_once().then(|| self.declared_field(class, name)).flatten()
+            {
+                Some(own) => std::slice::from_ref(own),
+                None => members::fields_named(self.db, self.note_receiver(class), name),
+            },
         }
     }
 

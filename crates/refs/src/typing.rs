@@ -47,10 +47,10 @@ pub(crate) fn walk(
     findings: &mut Findings,
 ) -> TypedBody {
     let local_classes = LocalClasses::new(db, member, body);
-    let receivers = RefCell::new(Vec::with_capacity(8));
+    let receivers = RefCell::default();
     let mut program =
         Program::with_local_classes(db, local_classes.as_ref()).at_home_in(member.class);
-    program.receivers = Some(&receivers);
+    program.receivers = (!db.checks_once()).then_some(&receivers);
     let signature = signature_of(program, member.class, &body.member);
     let mut walk = Walk::new(program, member, body, findings);
     walk.member_code(&body.code, &signature);

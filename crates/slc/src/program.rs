@@ -30,7 +30,7 @@ pub(crate) struct Settings {
     pub(crate) no_ignore: bool,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) record_queries: bool,
-    pub(crate) record_reads: bool,
+    pub(crate) is_watching: bool,
 }
 
 impl Settings {
@@ -64,7 +64,9 @@ impl Settings {
             current_directory: Some(paths.current.clone()),
             threads: self.threads,
             record_queries: self.record_queries,
-            record_reads: self.record_reads,
+            record_reads: self.is_watching,
+            // The counts of queries are those of an incremental check.
+            checks_once: !self.is_watching && !self.record_queries,
         })
     }
 }

@@ -119,4 +119,8 @@ impl Db for Database {
     fn drafts(&self) -> &Drafts {
         &self.shared.drafts
     }
+
+    fn checks_once(&self) -> bool {
+        self.options().checks_once
+    }
 }

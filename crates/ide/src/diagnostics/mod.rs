@@ -149,7 +149,7 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
         answer.labelled.extend(labelled.filter(|other| *other != file));
         answer.diagnostics.push(from_pass(db, file, found, &mut advisor));
     }
-    if depth >= Depth::Bodies {
+    if depth >= Depth::Bodies && !db.options().checks_once {
         answer.receivers = Vec::from_iter(slc_refs::receivers(db, file));
     }
     if db.has_loaded_files() && !is_scanning {

@@ -122,7 +122,10 @@ impl Workspace {
         let (db, answers) = (&self.db, &mut self.answers);
         // A loaded file that is still due may use others that no index covers yet.
         let has_gaps = answers.loaded.iter().any(|file| answers.due.contains(file));
-        if has_gaps || answers.due.len() >= db.index().files().len() + answers.loaded.len() {
+        if has_gaps
+            || db.options().checks_once
+            || answers.due.len() >= db.index().files().len() + answers.loaded.len()
+        {
             return self.make_everything_due();
         }
         let files = answers.affected_by(db, impact);

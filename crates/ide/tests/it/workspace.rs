@@ -204,3 +204,16 @@ fn a_panic_in_one_file_leaves_the_others_checked() {
     assert!(workspace.diagnostics(&path("User.sl"))[0].message.contains("the loader broke"));
     assert_eq!(Project { disk, workspace }.errors(), ["User.sl:1 internal-error", "Z.sl:1 syntax"]);
 }
+
+#[test]
+fn a_workspace_meant_for_one_check_is_still_right_after_an_edit() {
+    let options = Options { checks_once: true, ..Options::default() };
+    let mut workspace = Workspace::with_loader(options, MemoryLoader::default());
+    workspace.apply([
+        Change::set_text(path("A.sl"), "class A { int f(B b) { return b.size; } }"),
+        Change::set_text(path("B.sl"), "class B { int size; }"),
+    ]);
+    assert!(workspace.check().changed.is_empty());
+    workspace.apply([Change::set_text(path("B.sl"), "class B { long size; }")]);
+    assert_eq!(workspace.check().changed, [path("A.sl")]);
+}

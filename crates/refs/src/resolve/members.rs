@@ -29,8 +29,7 @@ pub(crate) fn find_fields(
     class: ClassId,
     name: Name,
 ) -> SmallVec<[Field; 1]> {
-    program
-        .nearest(class, |owner| program.declared(owner, MemberKind::Field, name).next()?.as_field())
+    program.nearest(class, |owner| program.declared_field(owner, name).copied())
 }
 
 pub(crate) fn find_methods(program: Program<'_>, class: ClassId, name: Name) -> Methods {
@@ -101,6 +100,14 @@ impl<'a> Program<'a> {
     ) -> impl Iterator<Item = &'a Signature> {
         let positions = self.scope(class).named(kind, name);
         positions.filter_map(move |position| self.signatures(class).members.get(position))
+    }
+
+    /// The first field of that name that `class` itself declares.
+    pub(crate) fn declared_field(self, class: ClassId, name: Name) -> Option<&'a Field> {
+        match self.declared(class, MemberKind::Field, name).next()? {
+            Signature::Field(field) => Some(field),
+            _ => None,
+        }
     }
 
     /// The methods of that name that `class` itself declares, the library's bridges included.

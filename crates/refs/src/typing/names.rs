@@ -203,7 +203,11 @@ impl<'a> Walk<'a> {
             program.package_contents(root, name.name) != PackageContents::Nothing
         };
         let is_only_meaning = failure == FieldLookup::Missing && lookup != TypeLookup::Missing;
-        if (wanted.allows_type() && (is_type || is_only_meaning))
+        if wanted.allows_type() && is_type {
+            let target = program.settle(scope, lookup, name, name.span(), self.findings);
+            return self.path_meaning(id, target);
+        }
+        if (wanted.allows_type() && is_only_meaning)
             || (wanted == Wanted::Qualifier && is_package())
         {
             let target =

@@ -55,7 +55,7 @@ impl Arguments {
             no_ignore: self.no_ignore,
             threads: self.threads,
             record_queries: self.stats || self.watch,
-            record_reads: self.watch,
+            is_watching: self.watch,
         };
         Program::group(&self.paths, self.each, &settings, paths)
     }

@@ -93,11 +93,12 @@ fn run(example: &Example) -> Vec<(usize, String)> {
         workspace.apply(changes);
         workspace.check();
         let mut found = expectation::compare(&files, &workspace);
+        let mut fresh =
+            Workspace::with_loader(Options { checks_once: true, ..options }, loader.clone());
+        fresh.apply(files.iter().filter_map(|(path, block)| add(path, block)));
+        fresh.check();
+        found.extend(staleness(&workspace, &fresh).map(|fault| (step[0].line, fault)));
         if number > 1 {
-            let mut fresh = Workspace::with_loader(options, loader.clone());
-            fresh.apply(files.iter().filter_map(|(path, block)| add(path, block)));
-            fresh.check();
-            found.extend(staleness(&workspace, &fresh).map(|fault| (step[0].line, fault)));
             found.iter_mut().for_each(|(_, fault)| *fault = format!("step {number}: {fault}"));
         }
         faults.extend(found);
