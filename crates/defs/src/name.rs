@@ -28,7 +28,7 @@ macro_rules! known_names {
         const KNOWN: &[&str] = &[$($text,)*];
         impl Name {
             $(
-                #[doc = concat!("The name \"", $text, "\".")]
+                #[doc = concat!("The name `\"", $text, "\"`.")]
                 pub const $constant: Name = Name::at(Known::$constant as u32);
             )*
         }
