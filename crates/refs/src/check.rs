@@ -88,18 +88,19 @@ pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> Vec<Diagnostic> {
     if depth >= Depth::Bodies {
         let mut bodies = items.bodies.iter().copied().peekable();
         for (class, lowered) in items.classes() {
-            let items: Vec<_> =
+            let own: Vec<_> =
                 std::iter::from_fn(|| bodies.next_if(|item| item.member(db).class == class))
                     .collect();
-            // With no later check to serve, what a body reads need not be recorded.
-            let fresh: Vec<_> = items
-                .iter()
-                .take_while(|_| db.checks_once())
-                .map(|&item| check_body_afresh(db, item))
-                .collect();
+            let unrecorded: Vec<_>;
+            let results: Vec<_> = if db.checks_once() {
+                // With no later check to serve, what a body reads need not be recorded.
+                unrecorded = own.iter().map(|&item| check_body_afresh(db, item)).collect();
+                unrecorded.iter().collect()
+            } else {
+                own.iter().map(|&item| check_body(db, item)).collect()
+            };
             let mut summaries = Vec::new();
-            for (position, &item) in items.iter().enumerate() {
-                let checked = fresh.get(position).unwrap_or_else(|| check_body(db, item));
+            for (item, checked) in own.iter().zip(results) {
                 diagnostics.extend_from_slice(&checked.diagnostics);
                 summaries.extend(checked.summary.as_deref().map(|it| (&*item.body(db).member, it)));
             }

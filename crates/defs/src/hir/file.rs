@@ -24,6 +24,14 @@ pub struct LoweredFile {
     pub lines: u32,
 }
 
+impl LoweredFile {
+    /// Whether `name` is written in an import, or after the imports.
+    pub fn writes(&self, name: Name) -> bool {
+        let mut imported = self.header.imports.iter().flat_map(|import| &import.path);
+        self.mentions.contains(&name) || imported.any(|ident| ident.name == name)
+    }
+}
+
 /// The package and imports, whose tokens count from the start of the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FileHeader {

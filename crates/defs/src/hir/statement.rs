@@ -16,7 +16,7 @@ pub struct StmtList(pub Run);
 pub struct Stmt {
     /// What it is.
     pub kind: StmtKind,
-    /// Where it is. An expression statement has its expression's focus.
+    /// Where it is.
     pub span: Span,
 }
 

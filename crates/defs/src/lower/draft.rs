@@ -72,7 +72,7 @@ impl Draft {
         self
     }
 
-    /// Does that by lowering a few members. It changes nothing if the edit may reach further.
+    /// Updates it by lowering a few members, or changes nothing if the edit may reach further.
     fn patch(&mut self, text: &Arc<str>, dialect: Dialect) -> Option<()> {
         let old = &*self.lowered;
         let window = self.window(changed_bytes(self.text.as_bytes(), text.as_bytes()))?;

@@ -60,7 +60,7 @@ impl Lowering<'_> {
             return self.add_statement(StmtKind::Empty, Span::default());
         };
         let node = statement.node();
-        let mut span = self.span(node);
+        let span = self.span(node);
         let kind = match statement {
             Ast::Block(block) => return self.block(Some(block)),
             Ast::EmptyStmt(_) => StmtKind::Empty,
@@ -75,11 +75,7 @@ impl Lowering<'_> {
             Ast::ClassDecl(_) | Ast::UnsupportedClassDecl(_) => ClassSyntax::cast(node)
                 .and_then(|class| self.local_class(class, Placement::Local))
                 .map_or(StmtKind::Empty, StmtKind::Class),
-            Ast::ExprStmt(it) => {
-                let expression = self.expression(it.expr(), node);
-                span.focus = self.body.exprs[expression].span.focus;
-                StmtKind::Expression(expression)
-            }
+            Ast::ExprStmt(it) => StmtKind::Expression(self.expression(it.expr(), node)),
             Ast::IfStmt(it) => StmtKind::If {
                 condition: self.expression(it.condition(), node),
                 then: self.statement(it.then_branch()),

@@ -85,12 +85,7 @@ impl Indexes<'_> {
             };
             return self.mentioning(name).filter(seeks).collect();
         }
-        let writes = |file: &File| {
-            self.db.lowered(*file).is_some_and(|file| {
-                let mut imported = file.header.imports.iter().flat_map(|import| &import.path);
-                file.mentions.contains(&name) || imported.any(|ident| ident.name == name)
-            })
-        };
+        let writes = |file: &File| self.db.lowered(*file).is_some_and(|file| file.writes(name));
         users().flatten().chain(&self.unrecorded).copied().filter(writes).collect()
     }
 }

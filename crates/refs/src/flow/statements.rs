@@ -133,7 +133,6 @@ impl Flow<'_> {
             | StmtKind::Labeled { .. }
             | StmtKind::Try(_)
             | StmtKind::Synchronized { .. } => Span::token(span.first),
-            StmtKind::Expression(_) => Span { focus: span.first, ..span },
             _ => span,
         }
     }

@@ -255,11 +255,9 @@ impl Walk<'_> {
                 supertypes.superclass = Some(class);
             }
         }
-        supertypes.erased.extend(
-            program
-                .erased_class(self.frame.scope, &self.body[new.ty])
-                .filter(|_| new.outer.is_none()),
-        );
+        if new.outer.is_none() {
+            supertypes.erased.extend(program.erased_class(self.frame.scope, &self.body[new.ty]));
+        }
         local.supertypes(|| supertypes);
         self.local_class(index)
     }

@@ -196,7 +196,6 @@ impl<'a> Walk<'a> {
     ) -> Ty {
         let (program, scope) = (self.program, self.frame.scope);
         let lookup = program.lookup_type_or_alias(scope, name, wanted == Wanted::Qualifier);
-
         let is_type = matches!(lookup, TypeLookup::Found(_) | TypeLookup::Ambiguous(..));
         let is_package = || {
             let root = file_scope(program.db, scope.file).root;

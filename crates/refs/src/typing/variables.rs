@@ -1,6 +1,6 @@
 //! Declarations of local variables, and the initialisers of all variables.
 
-use slc_defs::hir::{ExprId, ExprKind, LocalId, LocalKind, Modifiers};
+use slc_defs::hir::{ExprId, ExprKind, Local, LocalId, LocalKind, Modifiers};
 use slc_defs::{Code, KnownClass};
 
 use super::Walk;
@@ -19,10 +19,13 @@ impl Walk<'_> {
         let name = local.name;
         self.tables[id].ty = ty;
         declarations::reject_override(local.modifiers, name.span(), self.findings);
+        // With commas for semicolons, `for (int i = 0, i < n, i++)` seems to declare `i` twice.
+        let is_misread = |earlier: &Local| {
+            self.body.has_errors && self.body[local.ty].span == self.body[earlier.ty].span
+        };
         if let Some(earlier) = local.redeclares.map(|earlier| &self.body[earlier])
             && ![local.kind, earlier.kind].contains(&LocalKind::Unsupported)
-// With commas for semicolons, `for (int i = 0, i < n, i++)` seems to declare `i` twice.
-&& !(self.body.has_errors && self.body[local.ty].span == self.body[earlier.ty].span)
+            && !is_misread(earlier)
         {
             let site = self.findings.site(earlier.name.span());
             let sort = if earlier.kind == LocalKind::Parameter { "a parameter" } else { "a local" };

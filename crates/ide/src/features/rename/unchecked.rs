@@ -50,12 +50,7 @@ pub(super) fn files_in_reach(db: &Database, users: &[File]) -> Vec<File> {
 
 /// Those of `files` in which `name` is written.
 pub(super) fn mentioning(db: &Database, files: &[File], name: Name) -> Vec<File> {
-    let mentions = |file: &File| {
-        let lowered = &file_items(db, *file).lowered;
-        let mut imported = lowered.header.imports.iter().flat_map(|import| &import.path);
-        lowered.mentions.contains(&name) || imported.any(|part| part.name == name)
-    };
-    files.iter().copied().filter(mentions).collect()
+    files.iter().copied().filter(|file| file_items(db, *file).lowered.writes(name)).collect()
 }
 
 /// Whether `file` is part of the program that declares what `search` seeks, and has the name where
