@@ -46,11 +46,18 @@ impl ClassInfo {
         member_classes: &[(Name, ClassId)],
     ) -> Self {
         let mut modifiers = header.modifiers;
-        let is_interface = header.kind == ClassKind::Interface;
+        let is_interface = header.kind.is_interface();
         modifiers.set(Modifiers::ABSTRACT, is_interface || modifiers.is_abstract());
+        match header.kind {
+            ClassKind::Enum if modifiers.contains(Modifiers::SPECIALIZED) => {
+                modifiers |= Modifiers::SEALED;
+            }
+            ClassKind::Enum | ClassKind::Record | ClassKind::Compact => modifiers |= Modifiers::FINAL,
+            _ => {}
+        }
         let mut context = Context::Static;
         if let Some(around) = surroundings {
-            if around.placement == Placement::Member && around.outer_kind == ClassKind::Interface {
+            if around.placement == Placement::Member && around.outer_kind.is_interface() {
                 modifiers = (modifiers - Modifiers::ACCESS) | Modifiers::PUBLIC | Modifiers::STATIC;
             }
             if header.kind != ClassKind::Class {
@@ -74,13 +81,15 @@ impl ClassInfo {
     /// What stands for a class that no longer exists. Nothing is reported about its uses.
     pub fn missing() -> Self {
         let header = ClassHeader {
-            kind: ClassKind::Unsupported,
+            kind: ClassKind::Missing,
             name: crate::hir::Ident { name: Name::EMPTY, token: 0 },
             modifiers: Modifiers::PUBLIC,
             keyword: 0,
-            override_token: 0,
+            type_parameters: Box::default(),
             superclass: None,
             interfaces: Box::default(),
+            permits: Box::default(),
+            meta_annotations: None,
         };
         Self::new(&header, Name::EMPTY, None, &[])
     }
@@ -92,7 +101,12 @@ impl ClassInfo {
 
     /// Whether it is an interface.
     pub fn is_interface(&self) -> bool {
-        self.header.kind == ClassKind::Interface
+        self.header.kind.is_interface()
+    }
+
+    /// Whether it is an enum. The class body of a constant is not.
+    pub fn is_enum(&self) -> bool {
+        self.header.kind == ClassKind::Enum
     }
 
     /// Whether it holds a file's globals.

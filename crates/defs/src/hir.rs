@@ -5,21 +5,29 @@
 //! everything in a member, local and anonymous classes included. So comments, white space and
 //! edits elsewhere leave a lowered declaration or body equal.
 //!
-//! What is broken or unsupported, and so already reported, lowers to a `Missing` or `Error`
+//! What is broken, and so already reported, lowers to a `Missing` or `Error`
 //! variant, about which later passes say nothing.
 
+mod annotation;
 mod body;
 mod declaration;
 mod expression;
 mod file;
+mod module;
+mod pattern;
 mod position;
 mod statement;
+mod visit;
 mod written_type;
 
+pub use annotation::*;
 pub use body::*;
 pub use declaration::*;
 pub use expression::*;
 pub use file::*;
+pub use module::*;
+pub use pattern::*;
 pub use position::*;
 pub use statement::*;
+pub use visit::*;
 pub use written_type::*;

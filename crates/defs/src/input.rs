@@ -34,6 +34,12 @@ pub trait Db: salsa::Database {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Root(pub u32);
 
+impl Root {
+    /// The root of the library's classes. It has no folder, and sees the named packages of the
+    /// checked roots, so a class in source takes the place of the library's in signatures too.
+    pub const LIBRARY: Self = Self(u32::MAX);
+}
+
 /// Where a file comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {

@@ -93,14 +93,16 @@ impl FileItems<'_> {
 pub struct FileScope {
     /// Its dotted package name.
     pub package: Name,
-    /// Its root. A library stub has none.
-    pub root: Option<Root>,
+    /// Its root.
+    pub root: Root,
     /// Its package line and imports.
     pub header: FileHeader,
     /// Its top-level classes, the first of each name.
     pub classes: FxHashMap<Name, ClassId>,
     /// The class of its top-level variables and functions, if it has any.
     pub globals: Option<ClassId>,
+    /// Whether it has top-level members, and so imports the module `java.base`.
+    pub is_compact: bool,
 }
 
 /// The scope of `file`.
@@ -112,11 +114,14 @@ pub fn file_scope(db: &dyn Db, file: File) -> FileScope {
     for (id, class) in items.classes().filter(|(_, class)| class.parent.is_none()) {
         if class.decl.header.kind == ClassKind::Globals {
             globals = Some(id);
-        } else {
+        } else if !class.decl.header.kind.is_implicit() {
             classes.entry(class.decl.header.name.name).or_insert(id);
         }
     }
     let package = items.package;
-    let root = (file.origin(db) != Origin::Library).then(|| db.root_of(file, package));
-    FileScope { package, root, header: items.lowered.header.clone(), classes, globals }
+    let is_library = file.origin(db) == Origin::Library;
+    let root = if is_library { Root::LIBRARY } else { db.root_of(file, package) };
+    let first = items.lowered.classes.first().map(|class| class.decl.header.kind);
+    let is_compact = matches!(first, Some(ClassKind::Globals | ClassKind::Compact));
+    FileScope { package, root, header: items.lowered.header.clone(), classes, globals, is_compact }
 }

@@ -21,8 +21,10 @@ macro_rules! known_classes {
 
 known_classes! {
     "java.lang": Boolean Byte Short Character Integer Long Float Double;
-    "java.lang": Object String Class Cloneable Iterable Enum Record;
+    "java.lang": Object String Class Cloneable Iterable Enum Record Void AutoCloseable;
     "java.lang": Throwable Exception RuntimeException Error;
+    "java.lang": Override FunctionalInterface SafeVarargs Deprecated;
+    "java.lang.annotation": Annotation Target Retention Repeatable Inherited Documented;
     "java.io": Serializable;
     "java.util": List;
 }

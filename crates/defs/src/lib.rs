@@ -11,6 +11,7 @@ mod drafts;
 pub mod hir;
 #[allow(missing_docs, reason = "salsa generates constructors and setters without docs")]
 mod ids;
+mod implicit;
 #[allow(missing_docs, reason = "as above")]
 mod input;
 #[allow(missing_docs, reason = "as above")]

@@ -39,11 +39,19 @@ known_names! {
     EMPTY = "",
     CONSTRUCTOR = "<init>",
     INITIALIZER = "<block>",
+    HEADER = "<header>",
+    UNDERSCORE = "_",
+    JAVA_BASE = "java.base",
     JAVA_LANG = "java.lang",
     STRING = "string",
     LIST = "list",
     LENGTH = "length",
     CLONE = "clone",
+    CLOSE = "close",
+    GET_CLASS = "getClass",
+    ITERATOR = "iterator",
+    MAIN = "main",
+    VALUE = "value",
 }
 
 static INTERNER: LazyLock<Interner> = LazyLock::new(|| Interner {

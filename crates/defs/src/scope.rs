@@ -2,26 +2,42 @@
 
 use std::sync::Arc;
 
-use crate::hir::{Body, MemberDecl, MemberKey, MemberKind};
+use crate::hir::{Body, ClassDecl, Literal, MemberDecl, MemberKey, MemberKind};
+use crate::implicit::implicit_members;
 use crate::{ClassId, Db, Name, file_items};
 
 /// The part of a class's members that other files can see.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ClassOutline {
-    /// The members' headers, in source order.
+    /// The members' headers in source order, then those of the implicit members.
     pub members: Box<[Arc<MemberDecl>]>,
     /// The bodies that hold sizes or may be constants, in order, each with its member's position.
     pub constants: Box<[(usize, Arc<Body>)]>,
+    /// The values of a class file's constant fields, likewise.
+    pub values: Box<[(usize, Literal)]>,
 }
 
 impl ClassOutline {
     /// The outline of one lowered class.
     pub fn new(class: &crate::hir::LoweredClass) -> Self {
+        let kind = class.decl.header.kind;
         let bodies = class.members.iter().enumerate();
         let constants = bodies.filter_map(|(position, member)| {
-            Some((position, member.body.as_ref().filter(|body| body.is_in_outline())?.clone()))
+            Some((position, member.body.as_ref().filter(|body| body.is_in_outline(kind))?.clone()))
         });
-        Self { members: class.decl.members.clone(), constants: constants.collect() }
+        Self { constants: constants.collect(), ..Self::of_declaration(&class.decl) }
+    }
+
+    /// The outline of a class, without the bodies of its constants.
+    pub fn of_declaration(class: &ClassDecl) -> Self {
+        let written = class.members.iter().cloned();
+        Self { members: written.chain(implicit_members(class)).collect(), ..Self::default() }
+    }
+
+    /// The value that a class file gives the field at `position`.
+    pub fn value(&self, position: usize) -> Option<&Literal> {
+        let found = self.values.binary_search_by_key(&position, |entry| entry.0).ok()?;
+        Some(&self.values[found].1)
     }
 
     /// The visible body of the member at `position`.
@@ -47,7 +63,7 @@ pub struct ClassScope {
 }
 
 fn sort_key(kind: MemberKind, name: Name) -> u64 {
-    u64::from(name.number()) << 2 | kind as u64
+    u64::from(name.number()) << 3 | kind as u64
 }
 
 impl ClassScope {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use la_arena::{Arena, Idx};
 
 use super::{
-    ClassDecl, Expr, ExprId, ExprList, Ident, MemberDecl, Modifiers, Span, Stmt, StmtId, StmtList,
-    TypeRef,
+    AnnotationGroup, ClassDecl, Expr, ExprId, ExprKind, ExprList, Ident, MemberDecl, MemberKey,
+    Modifiers, Pattern, Span, Stmt, StmtId, StmtList, TokenIndex, TypeRef,
 };
 
 /// A local variable or parameter of a [`Body`].
@@ -26,11 +26,13 @@ pub struct Body {
     /// The member's header, shared with its class's scope.
     pub member: Arc<MemberDecl>,
     /// The member's own code.
-    pub code: Code,
+    pub code: MemberCode,
     /// Every expression, each after its operands.
     pub exprs: Arena<Expr>,
     /// Every statement.
     pub stmts: Arena<Stmt>,
+    /// Every pattern.
+    pub patterns: Arena<Pattern>,
     /// Every parameter and local variable, in source order.
     pub locals: Arena<Local>,
     /// Every scope, in the order they open.
@@ -39,24 +41,35 @@ pub struct Body {
     pub classes: Arena<LocalClass>,
     /// The types that expressions and variables mention.
     pub types: Arena<TypeRef>,
+    /// The type arguments written in a call, a `new`, a constructor call or a method reference, as
+    /// in `a.<T>f()`, sorted by that expression.
+    pub type_arguments: Box<[(ExprId, TypeRefId)]>,
+    /// Where each pattern variable is in scope, or [may be](Local::escape), in no order.
+    pub binding_ranges: Box<[BindingRange]>,
     /// What an [`ExprList`] indexes.
     pub expr_lists: Box<[ExprId]>,
     /// What a [`StmtList`] indexes.
     pub stmt_lists: Box<[StmtId]>,
     /// The UTF-16 text of every string literal, end to end.
     pub strings: Box<[u16]>,
-    /// Whether a syntax error or an unsupported construct lies in the member.
+    /// Whether a syntax error lies in the member.
     pub has_errors: bool,
 }
 
 /// The entry points of one member's code.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Code {
+pub struct MemberCode {
     /// One local for each formal.
     pub parameters: Box<[LocalId]>,
     /// The block of a method, constructor or initialiser.
     pub block: Option<StmtId>,
-    /// A field's initialiser.
+    /// The first `this(…)` or `super(…)` that is a statement of a constructor's own block.
+    pub constructor_call: Option<ExprId>,
+    /// The annotations in the member's header and code, in source order, less those in the classes
+    /// that it declares.
+    pub annotations: Box<[AnnotationGroup]>,
+    /// A field's initialiser, or an annotation element's default. That of an enum constant is a
+    /// `new` of [`ElementRef::Own`](super::ElementRef::Own), whose tokens start at its name.
     pub initializer: Option<ExprId>,
     /// A sized field's sizes, outermost first. See [`Local::sizes`].
     pub sizes: ExprList,
@@ -79,14 +92,19 @@ pub enum LocalKind {
     Catch,
     /// The parameter of a `catch` with several.
     MultiCatch,
-    /// Bound by an unsupported pattern. Its type is an error, and it clashes with nothing.
-    Unsupported,
+    /// A parameter of a lambda.
+    LambdaParameter,
+    /// A resource of a `try`.
+    Resource,
+    /// The variable of a type pattern.
+    Binding,
 }
 
 /// A local variable or parameter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Local {
-    /// Its name.
+    /// Its name. One named [`Name::UNDERSCORE`](crate::Name::UNDERSCORE) is never in scope, except
+    /// in release 8, where that is a plain name.
     pub name: Ident,
     /// How it is declared.
     pub kind: LocalKind,
@@ -104,8 +122,33 @@ pub struct Local {
     pub scope: ScopeId,
     /// The innermost class of this body that contains it.
     pub class: Option<LocalClassId>,
-    /// A variable of the same name that is in scope here and has the same `class`.
-    pub redeclares: Option<LocalId>,
+    /// The nearest variable of the same name that is in scope here, in whichever class. For a
+    /// pattern variable, also one that the same condition introduces in conflict with it, as in
+    /// `a instanceof A x || b instanceof B x` (JLS 6.3.1).
+    pub shadows: Option<LocalId>,
+    /// For a pattern variable, the statement after which it may stay in scope. Later names resolve
+    /// to it, and the typer falls back on `shadows` if the statement does not introduce it.
+    pub escape: Option<Escape>,
+}
+
+/// An `if` or a loop that introduces a pattern variable if its branches end as JLS 6.3.2 says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Escape {
+    /// The `if`, `while`, `do` or `for`.
+    pub statement: StmtId,
+    /// The value of its condition that binds the variable. Only an `if` with an `else` has `true`.
+    pub when: bool,
+}
+
+/// Some tokens where a pattern variable is in scope. A variable may have several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BindingRange {
+    /// The variable.
+    pub local: LocalId,
+    /// The first token.
+    pub first: TokenIndex,
+    /// The last token, inclusive.
+    pub last: TokenIndex,
 }
 
 /// What opens a scope.
@@ -122,6 +165,10 @@ pub enum ScopeKind {
     Switch,
     /// A `catch` clause, which holds its parameter.
     Catch,
+    /// A `try` with resources, from its `(` to the end of its block.
+    Resources,
+    /// A lambda, which holds its parameters.
+    Lambda,
     /// The braces of a class.
     Class(LocalClassId),
 }
@@ -156,8 +203,9 @@ pub enum Context {
     Instance,
     /// None: it is in a static member, an interface's field or a global.
     Static,
-    /// Only those of enclosing classes: it is inside a `this(…)` or `super(…)` call.
-    ConstructorCall,
+    /// Only those of enclosing classes: it is inside a `this(…)` or `super(…)` call, or in a
+    /// statement before [that call](MemberCode::constructor_call) (JLS 8.8.7).
+    EarlyConstruction,
 }
 
 /// A class declared inside a body.
@@ -166,13 +214,16 @@ pub struct LocalClass {
     /// Its header and members.
     pub decl: ClassDecl,
     /// One entry for each of `decl.members`. A method without a block has no locals.
-    pub code: Box<[Code]>,
+    pub code: Box<[MemberCode]>,
     /// Where it stands.
     pub placement: Placement,
     /// The context of the code that declares it. A member class has `Instance`.
     pub context: Context,
     /// The innermost class of this body that contains it.
     pub parent: Option<LocalClassId>,
+    /// The member whose code declares it: one of `parent`, or the body's own. A member class has
+    /// none.
+    pub member: Option<MemberKey>,
     /// The scope that contains it.
     pub scope: ScopeId,
     /// Its tokens.
@@ -180,6 +231,20 @@ pub struct LocalClass {
 }
 
 impl Body {
+    /// The type arguments written in `expr`.
+    pub fn type_arguments(&self, expr: ExprId) -> impl Iterator<Item = TypeRefId> {
+        let first = self.type_arguments.partition_point(|entry| entry.0 < expr);
+        self.type_arguments[first..].iter().take_while(move |it| it.0 == expr).map(|it| it.1)
+    }
+
+    /// The expression inside any parentheses.
+    pub fn without_parentheses(&self, mut expr: ExprId) -> ExprId {
+        while let ExprKind::Parenthesized(inner) = self[expr].kind {
+            expr = inner;
+        }
+        expr
+    }
+
     /// The innermost scope that contains `token`.
     pub fn scope_at(&self, token: u32) -> Option<ScopeId> {
         // Scopes are in the order they open, so search for the last one that opens by `token`.
@@ -215,6 +280,7 @@ macro_rules! index_arenas {
 index_arenas! {
     exprs: Expr,
     stmts: Stmt,
+    patterns: Pattern,
     locals: Local,
     scopes: Scope,
     classes: LocalClass,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Body, Ident, Span, TokenIndex, TypeRef};
+use super::{Body, Ident, MetaAnnotations, Span, TokenIndex, TypeParameterDecl, TypeRef};
 use crate::Name;
 
 bitflags::bitflags! {
@@ -33,20 +33,39 @@ bitflags::bitflags! {
         const VOLATILE = 1 << 10;
         /// `strictfp`
         const STRICTFP = 1 << 11;
-        /// Annotated `@Override` or `@java.lang.Override`.
-        const OVERRIDE = 1 << 12;
-        /// Annotated `@Bridge`, which means something only in the library.
-        const BRIDGE = 1 << 13;
+        /// `sealed`
+        const SEALED = 1 << 12;
+        /// `non-sealed`
+        const NON_SEALED = 1 << 13;
         /// A method or constructor whose last parameter is written with `...`.
         const VARARGS = 1 << 14;
         /// A `ref` parameter.
         const REF = 1 << 15;
         /// A variable declared with sizes.
         const SIZED = 1 << 16;
-        /// A field with an initialiser, or a method or constructor with a body.
+        /// A field with an initialiser, a method or constructor with a body, or an annotation
+        /// element with a default.
         const DEFINED = 1 << 17;
         /// Its header has a syntax error, or it is a class that lost members to one.
         const BROKEN = 1 << 18;
+        /// Annotated with a name that ends in `Override`.
+        const OVERRIDE = 1 << 19;
+        /// Annotated with a name that ends in `Deprecated`, or marked so in a class file.
+        const DEPRECATED = 1 << 20;
+        /// A field that is an enum constant. It has `public static final` too.
+        const ENUM_CONSTANT = 1 << 21;
+        /// A field that is a record component. It has `private final` too, and `VARARGS` if it is
+        /// written with `...`.
+        const COMPONENT = 1 << 22;
+        /// A record's compact constructor. Its parameters are copies of the components, with every
+        /// token at the constructor's name.
+        const COMPACT = 1 << 23;
+        /// A member that the language declares, such as an enum's `values`. Its tokens mean nothing.
+        const IMPLICIT = 1 << 24;
+        /// An enum with a constant that has a class body.
+        const SPECIALIZED = 1 << 25;
+        /// A preview API of the library, other than a reflective one.
+        const PREVIEW = 1 << 26;
     }
 }
 
@@ -54,7 +73,7 @@ impl Modifiers {
     /// The three access keywords.
     pub const ACCESS: Self = Self::PUBLIC.union(Self::PROTECTED).union(Self::PRIVATE);
     /// The flags that are keywords.
-    pub const KEYWORDS: Self = Self::from_bits_retain(Self::OVERRIDE.bits() - 1);
+    pub const KEYWORDS: Self = Self::from_bits_retain(Self::VARARGS.bits() - 1);
 
     /// Whether it has `static`.
     pub fn is_static(self) -> bool {
@@ -78,7 +97,7 @@ impl Modifiers {
 
     /// The keywords among them, with spaces between.
     pub fn keywords(self) -> String {
-        let names = (self & Self::KEYWORDS).iter_names().map(|(name, _)| name.to_lowercase());
+        let names = (self & Self::KEYWORDS).iter_names().map(|(name, _)| name.to_lowercase().replace('_', "-"));
         names.collect::<Vec<_>>().join(" ")
     }
 }
@@ -90,10 +109,32 @@ pub enum ClassKind {
     Class,
     /// An interface.
     Interface,
-    /// The unnamed class that holds a file's top-level variables and functions.
+    /// An enum.
+    Enum,
+    /// A record. Its components are its first members.
+    Record,
+    /// An annotation interface.
+    Annotation,
+    /// The unnamed class that holds the top-level variables and functions of a `.sl` file.
     Globals,
-    /// An `enum`, record or annotation declaration. It has a name and nothing else.
-    Unsupported,
+    /// The unnamed class of a compact source file (JLS 7.3). The file's classes are its members.
+    Compact,
+    /// The unnamed class that holds the annotations of a package or a module, if it has any.
+    Unit,
+    /// A class that no longer exists, or whose class file could not be read.
+    Missing,
+}
+
+impl ClassKind {
+    /// Whether it is an interface, an annotation interface included.
+    pub fn is_interface(self) -> bool {
+        matches!(self, Self::Interface | Self::Annotation)
+    }
+
+    /// Whether a file has such a class without declaring it.
+    pub fn is_implicit(self) -> bool {
+        matches!(self, Self::Globals | Self::Compact | Self::Unit)
+    }
 }
 
 /// A class without its members.
@@ -101,19 +142,24 @@ pub enum ClassKind {
 pub struct ClassHeader {
     /// Its sort.
     pub kind: ClassKind,
-    /// Its name. That of an anonymous class is empty and at the `{` of its body; that of the
-    /// globals is empty and at the file's first token.
+    /// Its name. That of an anonymous class is empty and at the `{` of its body; that of an
+    /// [implicit](ClassKind::is_implicit) class is empty and at the file's first token.
     pub name: Ident,
     /// Its modifiers as written.
     pub modifiers: Modifiers,
-    /// The `class` or `interface` keyword, where javac reports the class.
+    /// The token at which javac reports the class: `class`, `interface`, `enum` or `record`.
     pub keyword: TokenIndex,
-    /// The `@` of `@Override`, if it wrongly has that; else zero.
-    pub override_token: TokenIndex,
+    /// Its type parameters.
+    pub type_parameters: Box<[TypeParameterDecl]>,
     /// What a class extends. An anonymous class has none: its `new` expression names it.
     pub superclass: Option<TypeRef>,
     /// What a class implements, or an interface extends.
     pub interfaces: Box<[TypeRef]>,
+    /// Its `permits` clause.
+    pub permits: Box<[TypeRef]>,
+    /// What the class file of an annotation interface says of it. In source, the code of the
+    /// class's [`MemberKind::Header`] says that.
+    pub meta_annotations: Option<Box<MetaAnnotations>>,
 }
 
 impl ClassHeader {
@@ -129,7 +175,7 @@ pub struct ClassDecl {
     /// The header.
     pub header: ClassHeader,
     /// One entry for each declarator, method, constructor and initialiser block. One whose
-    /// name is missing is left out. No default constructor is added.
+    /// name is missing is left out. No implicit member is added.
     pub members: Box<[Arc<MemberDecl>]>,
 }
 
@@ -144,6 +190,10 @@ pub enum MemberKind {
     Constructor,
     /// A static or instance initialiser block, named [`Name::INITIALIZER`].
     Initializer,
+    /// The annotations in the class's own header, as a member named [`Name::HEADER`], so that they
+    /// have a body. It comes first, and starts at the class's first token. A class without
+    /// annotations there has none. Those of a record component belong to the component.
+    Header,
 }
 
 /// A member's identity in its class, which inserting other members leaves alone.
@@ -169,6 +219,8 @@ pub struct MemberDecl {
     pub modifiers: Modifiers,
     /// The `@` of `@Override`, if it has that; else zero.
     pub override_token: TokenIndex,
+    /// A method's or constructor's type parameters.
+    pub type_parameters: Box<[TypeParameterDecl]>,
     /// A field's type or a method's result.
     pub ty: TypeRef,
     /// The `this` written before the formals.
@@ -201,6 +253,20 @@ pub struct ReceiverParameter {
     pub keyword: TokenIndex,
 }
 
+/// A constant in a class file. One of type `boolean`, `byte`, `short` or `char` is an `Int`.
+#[allow(missing_docs)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Literal {
+    Int(i32),
+    Long(i64),
+    /// The value's bits.
+    Float(u32),
+    /// The value's bits.
+    Double(u64),
+    /// UTF-16.
+    String(Box<[u16]>),
+}
+
 impl MemberDecl {
     /// The name's token.
     pub fn name_span(&self) -> Span {
@@ -209,9 +275,12 @@ impl MemberDecl {
 }
 
 impl Body {
-    /// Whether other files can observe this body: it belongs to a sized field, or to one that
-    /// may be a constant, so it is part of the file's outline.
-    pub fn is_in_outline(&self) -> bool {
-        !self.code.sizes.is_empty() || self.code.is_constant_shaped
+    /// Whether other files can observe this body, which makes it part of the file's outline. It
+    /// belongs to a sized field, to one that may be a constant, or to the header of an annotation
+    /// interface. `class` is the sort of its member's class.
+    pub fn is_in_outline(&self, class: ClassKind) -> bool {
+        !self.code.sizes.is_empty()
+            || self.code.is_constant_shaped
+            || (self.member.key.kind == MemberKind::Header && class == ClassKind::Annotation)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use la_arena::Idx;
 
-use super::{Ident, LocalClassId, LocalId, Span, TypeRefId};
+use super::{Annotation, Ident, LocalClassId, LocalId, PatternId, Span, StmtId, Switch, TypeRefId};
 use crate::Name;
 
 /// An expression of a [`Body`](super::Body).
@@ -46,7 +46,7 @@ pub struct Expr {
 #[allow(missing_docs)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ExprKind {
-    /// Broken or unsupported. A lambda's or switch expression's contents are dropped.
+    /// Broken.
     Missing,
     Null,
     Boolean(bool),
@@ -72,7 +72,7 @@ pub enum ExprKind {
     },
     /// `this` or `X.this`.
     This(Option<TypeRefId>),
-    /// `super` or `X.super`, which is only ever a receiver.
+    /// `super` or `X.super`, which is only ever a receiver or the qualifier of a method reference.
     Super(Option<TypeRefId>),
     /// `X.class`.
     ClassLiteral(TypeRefId),
@@ -95,7 +95,7 @@ pub enum ExprKind {
         ty: TypeRefId,
         initializer: ExprId,
     },
-    /// `{a, b}`.
+    /// `{a, b}`, in an initialiser or an annotation.
     ArrayInitializer(ExprList),
     /// `[a, b]`.
     List(ExprList),
@@ -132,8 +132,57 @@ pub enum ExprKind {
         operand: ExprId,
         ty: TypeRefId,
     },
+    /// `operand instanceof pattern`.
+    Matches {
+        operand: ExprId,
+        pattern: PatternId,
+    },
+    Lambda(Box<Lambda>),
+    MethodReference(Box<MethodReference>),
+    Switch(Box<Switch>),
+    /// An annotation, in an [`AnnotationGroup`](super::AnnotationGroup) or as an element's value.
+    Annotation(Box<Annotation>),
     /// `ref x`, which is only ever an argument.
     Ref(ExprId),
+}
+
+/// A lambda. The focus of its span is the `->`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lambda {
+    /// Its parameters.
+    pub parameters: Box<[LocalId]>,
+    /// Whether every parameter has a written type other than `var`, as when it has none.
+    pub is_explicit: bool,
+    /// Its body.
+    pub body: LambdaBody,
+    /// The `return` statements of its block, less those of lambdas and classes in it.
+    pub returns: Box<[StmtId]>,
+}
+
+/// What follows a lambda's arrow.
+#[allow(missing_docs)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LambdaBody {
+    Expression(ExprId),
+    Block(StmtId),
+}
+
+/// `qualifier::name`. The focus of its span is its first token.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MethodReference {
+    /// What stands before the `::`.
+    pub qualifier: Qualifier,
+    /// The method, or [`Name::CONSTRUCTOR`] at `new`.
+    pub name: Ident,
+}
+
+/// What stands before a `::`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Qualifier {
+    /// An expression, `super`, or dotted names that may be a variable or a type.
+    Expression(ExprId),
+    /// What can only be a type: it has type arguments, brackets or annotations, or precedes `new`.
+    Type(TypeRefId),
 }
 
 /// A call of one constructor from another.
@@ -154,7 +203,7 @@ pub struct ConstructorCall {
 pub struct New {
     /// The `outer` of `outer.new Inner()`.
     pub outer: Option<ExprId>,
-    /// The class or interface named.
+    /// The class or interface named, perhaps with a diamond.
     pub ty: TypeRefId,
     /// The arguments.
     pub arguments: ExprList,

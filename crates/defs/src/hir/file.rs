@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use slc_syntax::SyntaxError;
 
-use super::{Body, ClassDecl, Ident, Span, TokenIndex};
+use super::{Body, ClassDecl, Ident, ModuleDecl, Span, TokenIndex};
 use crate::Name;
 
 /// Everything that one parse of a file gives.
@@ -12,8 +12,8 @@ use crate::Name;
 pub struct LoweredFile {
     /// The package and imports.
     pub header: FileHeader,
-    /// Top-level and member classes in source order, each before its members. If the file has
-    /// top-level variables or functions, the class of kind `Globals` that holds them comes first.
+    /// Top-level and member classes in source order, each before its members. An
+    /// [implicit](super::ClassKind::is_implicit) class comes first, if the file has one.
     /// A class whose name is missing is left out.
     pub classes: Vec<LoweredClass>,
     /// Every identifier after the imports, once, in no order.
@@ -39,6 +39,8 @@ pub struct FileHeader {
     pub package: Box<[Ident]>,
     /// The imports, less any that is broken.
     pub imports: Box<[Import]>,
+    /// The module that the file declares.
+    pub module: Option<Box<ModuleDecl>>,
 }
 
 /// One import.
@@ -48,6 +50,8 @@ pub struct Import {
     pub path: Box<[Ident]>,
     /// Whether it says `static`.
     pub is_static: bool,
+    /// Whether it says `module`. It then counts as on demand, and its path is a module's name.
+    pub is_module: bool,
     /// Whether it ends in `.*`.
     pub is_on_demand: bool,
     /// From `import` to `;`.
@@ -62,7 +66,7 @@ pub struct LoweredClass {
     pub parent: Option<u32>,
     /// Its scope.
     pub decl: Arc<ClassDecl>,
-    /// Its tokens, counted from the start of the file. Those of the globals are the whole file.
+    /// Its tokens, counted from the start of the file. Those of an implicit class are the whole file.
     pub extent: Span,
     /// One entry for each of `decl.members`.
     pub members: Box<[LoweredMember]>,
@@ -75,6 +79,7 @@ pub struct LoweredMember {
     pub first_token: TokenIndex,
     /// Its last token likewise: for a field, that of its own declarator.
     pub last_token: TokenIndex,
-    /// Its block, or its initialiser and sizes. An abstract method or a bare field has none.
+    /// Its block, or its initialiser and sizes, and its annotations. A member with none of these
+    /// has no body.
     pub body: Option<Arc<Body>>,
 }

@@ -2,7 +2,7 @@
 
 use la_arena::Idx;
 
-use super::{ExprId, Ident, LocalClassId, LocalId, Run, Span, TypeRefId};
+use super::{ExprId, Ident, LocalClassId, LocalId, PatternId, Run, Span, TypeRefId};
 
 /// A statement of a [`Body`](super::Body).
 pub type StmtId = Idx<Stmt>;
@@ -60,7 +60,8 @@ pub enum StmtKind {
     Continue(Option<Ident>),
     Return(Option<ExprId>),
     Throw(ExprId),
-    /// The resources of an unsupported try-with-resources are locals in a block around it.
+    /// `yield`, or the expression after a `->` in a `switch` expression.
+    Yield(ExprId),
     Try(Box<Try>),
     Synchronized {
         lock: ExprId,
@@ -85,35 +86,62 @@ pub struct For {
     pub body: StmtId,
 }
 
-/// A `switch` statement.
+/// A `switch` statement or expression.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Switch {
     /// The value switched on.
     pub selector: ExprId,
-    /// One entry for each label.
+    /// One entry for each `case` or `default` keyword that starts a label.
     pub cases: Box<[Case]>,
 }
 
 /// A `case` or `default` label, and the statements up to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
-    /// The constant, or none for `default`.
-    pub label: Option<ExprId>,
-    /// From the keyword to the colon.
+    /// What it matches: at least one label.
+    pub labels: Box<[CaseLabel]>,
+    /// The condition after `when`.
+    pub guard: Option<ExprId>,
+    /// Whether it ends in `->`.
+    pub is_arrow: bool,
+    /// From the keyword to the colon or arrow.
     pub span: Span,
-    /// What follows the colon.
+    /// What follows the colon. After an arrow there is one: a block, a `throw`, an expression
+    /// statement or, in a `switch` expression, a [`StmtKind::Yield`] with its value's span.
     pub statements: StmtList,
+}
+
+/// One thing that a [`Case`] matches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CaseLabel {
+    /// A constant, an enum constant or `null`.
+    Constant(ExprId),
+    /// A pattern.
+    Pattern(PatternId),
+    /// `default`, alone or after `case null,`, at this token.
+    Default(Span),
 }
 
 /// A `try` statement.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Try {
+    /// Its resources, in order.
+    pub resources: Box<[Resource]>,
     /// The guarded block.
     pub block: StmtId,
     /// The clauses, in order.
     pub catches: Box<[Catch]>,
     /// The `finally` block.
     pub finally: Option<StmtId>,
+}
+
+/// What a `try` closes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resource {
+    /// A variable that it declares.
+    Declared(LocalId),
+    /// A variable or field that it names.
+    Named(ExprId),
 }
 
 /// A `catch` clause.
