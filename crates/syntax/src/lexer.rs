@@ -1,5 +1,7 @@
 //! Splits text into significant tokens. Comments and white space are what lies between them.
 
+pub(crate) mod comments;
+mod escaped;
 mod stray;
 pub(crate) mod unicode;
 
@@ -9,10 +11,8 @@ use logos::Logos;
 use rowan::{TextRange, TextSize};
 
 pub use self::unicode::identifier_name;
-use self::unicode::{Reader, Unit};
-use crate::error::Unsupported;
-use crate::literal::quoted;
-use crate::{ErrorKind, MAX_FILE_BYTES, SyntaxError, TokenKind};
+use crate::literal::{quoted, text_block};
+use crate::{ErrorKind, Language, MAX_FILE_BYTES, SyntaxError, TokenKind};
 
 /// The significant tokens of a file. An index past the last token means the end of the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -43,6 +43,38 @@ impl Tokens {
     pub fn range(&self, index: u32) -> TextRange {
         let end = || TextRange::empty(self.ranges.last().map_or(0.into(), |last| last.end()));
         self.ranges.get(index as usize).copied().unwrap_or_else(end)
+    }
+
+    /// The operator that starts at a token, and how many tokens it takes. Each `>` is a token of
+    /// its own, as it may close type arguments, so those that touch are joined here (JLS 3.5).
+    #[inline]
+    pub fn operator(&self, index: u32) -> (TokenKind, u32) {
+        use TokenKind::*;
+        let kind = self.kind(index);
+        if kind != Gt {
+            return (kind, 1);
+        }
+        let joined = |next: u32| self.touches_previous(next).then(|| self.kind(next));
+        match (joined(index + 1), joined(index + 2)) {
+            (Some(Gt), Some(Gt)) => (Ushr, 3),
+            (Some(Gt), Some(GtEq)) => (UshrEq, 3),
+            (Some(Gt), _) => (Shr, 2),
+            (Some(GtEq), _) => (ShrEq, 2),
+            _ => (Gt, 1),
+        }
+    }
+
+    /// Whether nothing lies between a token and the one before it.
+    pub(crate) fn touches_previous(&self, index: u32) -> bool {
+        self.range(index - 1).end() == self.range(index).start()
+    }
+
+    /// Makes each `_` an ordinary name, if it is one in `language`.
+    pub(crate) fn adapt_to(&mut self, language: Language) {
+        if !language.reserves_underscore() {
+            let underscores = self.kinds.iter_mut().filter(|kind| **kind == TokenKind::Underscore);
+            underscores.for_each(|kind| *kind = TokenKind::Ident);
+        }
     }
 
     /// The kind of every token.
@@ -126,10 +158,6 @@ pub(crate) fn relex(
     if next.is_some() && (new.ranges.pop(), new.kinds.pop()) != (next, Some(old.kind(part.end))) {
         return None;
     }
-    // A text block is unsupported, and may end anywhere further on.
-    if errors.iter().any(|error| error.kind == ErrorKind::Unsupported) {
-        return None;
-    }
     let kinds = [&old.kinds[before], &new.kinds, &old.kinds[after.clone()]].concat();
     let mut ranges = Vec::with_capacity(kinds.len());
     ranges.extend_from_slice(&old.ranges[before]);
@@ -144,13 +172,8 @@ pub(crate) fn text_range(range: Range<usize>) -> TextRange {
 
 /// The offset of the line break that ends the line holding `offset`.
 pub(crate) fn line_end(text: &str, offset: usize) -> usize {
-    let length = text.as_bytes()[offset..].iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+    let length = memchr::memchr2(b'\n', b'\r', &text.as_bytes()[offset..]);
     length.map_or(text.len(), |length| offset + length)
-}
-
-/// The end of the block comment that opens at `start`.
-pub(crate) fn block_comment_end(text: &str, start: usize) -> Option<usize> {
-    text[start + 2..].find("*/").map(|length| start + length + 4)
 }
 
 struct Lexer<'a> {
@@ -166,26 +189,25 @@ impl Lexer<'_> {
         logos.bump(from);
         while let Some(kind) = logos.next() {
             let Range { start, end } = logos.span();
-            // Logos finds only the opening of a comment or quotation, and the ASCII part of a name.
-            let token_end = match kind {
-                Ok(LineComment) => self.comment(start..line_end(self.text, start)),
-                Ok(BlockComment) => self.block_comment(start),
-                Ok(kind @ (StringLiteral | CharLiteral)) => self.quotation(kind, start),
-                Ok(kind)
-                    if matches!(
-                        self.text.as_bytes().get(end),
-                        Some(0..=8 | 14..=27 | b'\\' | 127..)
-                    ) && (matches!(kind, Ident | Underscore) || kind.is_keyword()) =>
-                {
-                    self.unusual_name(start)
-                }
-                Ok(kind) => {
+            // Logos finds only the opening of a comment or quotation, and the part of any other
+            // token that is plain ASCII.
+            let token_end = match (kind, self.text.as_bytes().get(end)) {
+                (Ok(kind @ (LineComment | BlockComment)), _) => self.comment(kind, start..end),
+                (Ok(StringLiteral | CharLiteral | TextBlock), _) => self.quotation(start),
+                (Ok(_), Some(0..=8 | 14..=27 | b'\\' | 127..))
+                | (Ok(Dot), Some(b'.'))
+                | (Err(()), _) => self.unusual_token(start),
+                (Ok(kind), _) => {
                     self.push(kind, start..end);
                     continue;
                 }
-                Err(()) => self.stray(start),
             };
-            logos.bump(token_end.saturating_sub(end));
+            if token_end < end {
+                logos = TokenKind::lexer(self.text);
+                logos.bump(token_end);
+                continue;
+            }
+            logos.bump(token_end - end);
         }
     }
 
@@ -202,82 +224,52 @@ impl Lexer<'_> {
         self.push(TokenKind::Invalid, range)
     }
 
-    fn block_comment(&mut self, start: usize) -> usize {
-        if let Some(end) = block_comment_end(self.text, start) {
-            return self.comment(start..end);
+    /// Lexes the literal whose first quote is at `start`.
+    fn quotation(&mut self, start: usize) -> usize {
+        if let Some(end) = self.string_template(start) {
+            return end;
         }
-        let error =
-            SyntaxError::syntax(text_range(start..start + 2), "this comment is never closed");
-        self.invalid(start..self.text.len(), error.with_help("end it with `*/`"))
-    }
-
-    /// Reports a `\u` in a comment that Java rejects, or that would end the comment early.
-    fn comment(&mut self, range: Range<usize>) -> usize {
-        let comment = &self.text[range.clone()];
-        if !comment.contains('\\') {
-            return range.end;
-        }
-        let is_line = comment.starts_with("//");
-        let mut reader = Reader::new(&self.text[..range.end], range.start + 2);
-        let (mut start, mut after_star) = (reader.offset, false);
-        while let Some(unit) = reader.next() {
-            let place = text_range(start..reader.offset);
-            let closes = match unit.char() {
-                '\n' | '\r' => is_line,
-                '/' => !is_line && after_star,
-                _ => false,
-            };
-            if unit == Unit::Malformed {
-                let error = SyntaxError::syntax(place, quoted::MALFORMED_UNICODE_ESCAPE);
-                self.errors
-                    .push(error.with_help("`\\u` starts an escape even here: write `\\\\u`"));
-                break;
-            } else if closes && !self.text[reader.offset..range.end].trim().is_empty() {
-                self.errors.push(Unsupported::UnicodeEscape.at(place));
-                break;
+        let (kind, (end, fault)) = match text_block::after_delimiter(self.text, start) {
+            Some(_) => (TokenKind::TextBlock, text_block::scan(self.text, start)),
+            None if unicode::Reader::new(self.text, start).peek() == Some('"') => {
+                (TokenKind::StringLiteral, quoted::scan(self.text, start, |_| {}))
             }
-            (start, after_star) = (reader.offset, unit.char() == '*');
-        }
-        range.end
-    }
-
-    fn quotation(&mut self, kind: TokenKind, start: usize) -> usize {
-        if self.text[start..].starts_with("\"\"\"") {
-            return self.text_block(start);
-        }
-        match quoted::scan(self.text, start, |_| {}) {
-            (end, None) => self.push(kind, start..end),
-            (end, Some(error)) => self.invalid(start..end, error),
+            None => (TokenKind::CharLiteral, quoted::scan(self.text, start, |_| {})),
+        };
+        match fault {
+            None => self.push(kind, start..end),
+            Some(error) => self.invalid(start..end, error),
         }
     }
 
-    fn text_block(&mut self, start: usize) -> usize {
-        let bytes = self.text.as_bytes();
-        let mut end = start + 3;
-        while end < bytes.len() && !bytes[end..].starts_with(b"\"\"\"") {
-            end += if bytes[end] == b'\\' { 2 } else { 1 };
+    /// Lexes what follows the `.` of `STR."a \{b}"`, which was a preview feature, as one token.
+    fn string_template(&mut self, start: usize) -> Option<usize> {
+        let rest = &self.text.as_bytes()[start..];
+        let follows_dot =
+            self.tokens.kinds.last() == Some(&TokenKind::Dot) && self.text[..start].ends_with('.');
+        if !follows_dot || rest[0] != b'"' {
+            return None;
         }
-        let end = if end < bytes.len() { end + 3 } else { line_end(self.text, start) };
-        self.invalid(start..end, Unsupported::TextBlock.at(text_range(start..start + 3)))
+        let (delimiter, limit): (&[u8], _) = match rest.starts_with(b"\"\"\"") {
+            true => (b"\"\"\"", rest.len()),
+            false => (b"\"", line_end(self.text, start) - start),
+        };
+        let (mut length, mut depth) = (delimiter.len(), 0_u32);
+        while length < limit && (depth > 0 || !rest[length..].starts_with(delimiter)) {
+            match rest[length] {
+                b'\\' if depth == 0 => {
+                    length += 1;
+                    depth = u32::from(rest.get(length) == Some(&b'{'));
+                }
+                b'{' if depth > 0 => depth += 1,
+                b'}' if depth > 0 => depth -= 1,
+                _ => {}
+            }
+            length += 1;
+        }
+        let range = start..start + limit.min(length + delimiter.len());
+        let message = "string templates were a preview feature, and are no longer in Java";
+        let error = SyntaxError::syntax(text_range(range.clone()), message);
+        Some(self.invalid(range, error.with_help("join the parts with `+`, or use `formatted`")))
     }
-
-    /// Lexes a name or keyword that has escapes or characters outside ASCII.
-    fn unusual_name(&mut self, start: usize) -> usize {
-        let mut reader = Reader::new(self.text, start);
-        let (mut end, mut escaped) = (start, false);
-        while let Some(unit) = reader.next().filter(|unit| unicode::continues_name(unit.char())) {
-            escaped |= matches!(unit, Unit::Escaped(_));
-            end = reader.offset;
-        }
-        if escaped {
-            self.errors.push(Unsupported::UnicodeEscape.at(text_range(start..end)));
-        }
-        let kind = sole_token(&identifier_name(&self.text[start..end]));
-        self.push(kind.unwrap_or(TokenKind::Ident), start..end)
-    }
-}
-
-/// The keyword or punctuation mark that is spelled `text`.
-fn sole_token(text: &str) -> Option<TokenKind> {
-    TokenKind::lexer(text).next()?.ok().filter(|kind| kind.spelling() == Some(text))
 }

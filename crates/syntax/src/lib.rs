@@ -17,6 +17,7 @@
 
 pub mod ast;
 mod error;
+mod language;
 mod lexer;
 pub mod literal;
 mod lossless;
@@ -26,6 +27,7 @@ mod tree;
 
 pub use ast::NodeKind;
 pub use error::{ErrorKind, SyntaxError};
+pub use language::{Dialect, Feature, Language};
 pub use lexer::{Tokens, identifier_name, is_identifier, lex};
 pub use lossless::{SlLanguage, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken, trivia};
 pub use parser::{EditedMembers, parse, reparse};
@@ -33,20 +35,11 @@ pub use rowan::{TextRange, TextSize};
 pub use token_kind::TokenKind;
 pub use tree::{Node, Parse, Token};
 
-/// The language that a file is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Dialect {
-    /// Java's class core with SL's additions.
-    Sl,
-    /// The class core alone: each addition is an error.
-    Java,
-}
-
 /// The size of the largest file that is parsed.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// How deeply brackets, blocks, classes and operators may nest inside a member.
 pub const MAX_NESTING: u32 = 1_000;
 /// How many links a flat chain such as `a + b + …` or `else if` may have.
-pub const MAX_CHAIN: u32 = 20_000;
+pub const MAX_CHAIN: u32 = 100_000;
 /// How deep an expression or statement may be in all, with chains inside chains.
-pub const MAX_TREE_DEPTH: u16 = 25_000;
+pub const MAX_TREE_DEPTH: u32 = 125_000;

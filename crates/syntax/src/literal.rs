@@ -2,6 +2,7 @@
 
 mod number;
 pub(crate) mod quoted;
+pub(crate) mod text_block;
 
 use crate::TokenKind;
 
@@ -33,15 +34,24 @@ pub fn value(kind: TokenKind, text: &str) -> Option<Value> {
         TokenKind::False => Some(Value::Boolean(false)),
         TokenKind::Null => Some(Value::Null),
         TokenKind::IntegerLiteral | TokenKind::FloatingLiteral => number(kind, text, true).ok(),
-        TokenKind::CharLiteral | TokenKind::StringLiteral => {
-            let mut units = Vec::with_capacity(text.len().saturating_sub(2));
-            match (quoted::scan(text, 0, |unit| units.push(unit)).1, kind) {
-                (Some(_), _) => None,
-                (None, TokenKind::CharLiteral) => units.first().copied().map(Value::Char),
-                (None, _) => Some(Value::String(units)),
-            }
+        TokenKind::CharLiteral => {
+            let mut value = 0;
+            quoted::scan(text, 0, |unit| value = unit).1.is_none().then_some(Value::Char(value))
+        }
+        TokenKind::StringLiteral | TokenKind::TextBlock => {
+            let mut units = Vec::with_capacity(text.len());
+            push_string(kind, text, &mut units).then_some(Value::String(units))
         }
         _ => None,
+    }
+}
+
+/// Adds the value of a string literal or text block to `units`, and says whether it is well formed.
+pub fn push_string(kind: TokenKind, text: &str, units: &mut Vec<u16>) -> bool {
+    match kind {
+        TokenKind::StringLiteral => quoted::scan(text, 0, |unit| units.push(unit)).1.is_none(),
+        TokenKind::TextBlock => text_block::push_value(text, units).is_some(),
+        _ => false,
     }
 }
 
@@ -56,6 +66,7 @@ pub(crate) fn number(kind: TokenKind, text: &str, negated: bool) -> Result<Value
     {
         return Ok(Value::Int(value));
     }
+    let text = &*crate::identifier_name(text);
     let (radix, digits) = match text.get(..2) {
         Some("0x" | "0X") => (16, &text[2..]),
         Some("0b" | "0B") => (2, &text[2..]),

@@ -3,7 +3,7 @@
 use rowan::{GreenNode, GreenToken, Language, NodeOrToken, TextRange};
 
 use crate::ast::AstNode;
-use crate::lexer::{block_comment_end, line_end, text_range};
+use crate::lexer::{comments, text_range};
 use crate::{Node, NodeKind, Parse, TokenKind};
 
 /// Deep enough for ordinary code, and shallow enough to drop on a small stack.
@@ -140,15 +140,7 @@ impl Builder<'_> {
 pub fn trivia(text: &str, gap: TextRange) -> impl Iterator<Item = (TokenKind, TextRange)> {
     let (text, mut offset) = (&text[..gap.end().into()], usize::from(gap.start()));
     std::iter::from_fn(move || {
-        let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;
-        let (kind, end) = if rest.starts_with("//") {
-            (TokenKind::LineComment, line_end(text, offset))
-        } else if rest.starts_with("/*") {
-            (TokenKind::BlockComment, block_comment_end(text, offset).unwrap_or(text.len()))
-        } else {
-            let slash = rest.bytes().skip(1).position(|byte| byte == b'/');
-            (TokenKind::Whitespace, slash.map_or(text.len(), |at| offset + at + 1))
-        };
+        let (kind, end) = (offset < text.len()).then(|| comments::trivia_at(text, offset))?;
         Some((kind, text_range(std::mem::replace(&mut offset, end)..end)))
     })
 }

@@ -27,6 +27,17 @@ macro_rules! token_kinds {
             /// A well-formed string literal.
             #[token("\"")]
             StringLiteral,
+            /// A well-formed text block.
+            #[token("\"\"\"")]
+            TextBlock,
+            /// `>>`. The lexer gives each `>` alone: see [`Tokens::operator`](crate::Tokens::operator).
+            Shr,
+            /// `>>>`, likewise.
+            Ushr,
+            /// `>>=`, likewise.
+            ShrEq,
+            /// `>>>=`, likewise.
+            UshrEq,
             /// A `//` comment. Only the lossless tree has these.
             #[token("//")]
             LineComment,
@@ -46,7 +57,8 @@ macro_rules! token_kinds {
             /// Every kind, in the order of declaration.
             pub(crate) const ALL: &[Self] = &[
                 Self::Ident, Self::IntegerLiteral, Self::FloatingLiteral, Self::CharLiteral,
-                Self::StringLiteral, Self::LineComment, Self::BlockComment, Self::Whitespace,
+                Self::StringLiteral, Self::TextBlock, Self::Shr, Self::Ushr, Self::ShrEq,
+                Self::UshrEq, Self::LineComment, Self::BlockComment, Self::Whitespace,
                 Self::Invalid, Self::Eof, $(Self::$name,)*
             ];
 
@@ -78,9 +90,8 @@ token_kinds! {
     Arrow "->", Question "?", Colon ":", Underscore "_", Eq "=", Lt "<", Gt ">", Bang "!",
     Tilde "~", EqEq "==", LtEq "<=", GtEq ">=", BangEq "!=", AmpAmp "&&", PipePipe "||",
     PlusPlus "++", MinusMinus "--", Plus "+", Minus "-", Star "*", Slash "/", Amp "&", Pipe "|",
-    Caret "^", Percent "%", Shl "<<", Shr ">>", Ushr ">>>", PlusEq "+=", MinusEq "-=", StarEq "*=",
-    SlashEq "/=", AmpEq "&=", PipeEq "|=", CaretEq "^=", PercentEq "%=", ShlEq "<<=", ShrEq ">>=",
-    UshrEq ">>>=",
+    Caret "^", Percent "%", Shl "<<", PlusEq "+=", MinusEq "-=", StarEq "*=",
+    SlashEq "/=", AmpEq "&=", PipeEq "|=", CaretEq "^=", PercentEq "%=", ShlEq "<<=",
 }
 
 impl TokenKind {
@@ -99,7 +110,7 @@ impl TokenKind {
     pub fn is_literal(self) -> bool {
         use TokenKind::*;
         matches!(self, IntegerLiteral | FloatingLiteral | CharLiteral | StringLiteral)
-            || matches!(self, True | False | Null)
+            || matches!(self, TextBlock | True | False | Null)
     }
 
     /// Whether this can be a modifier of a declaration.

@@ -14,8 +14,6 @@ pub(crate) const NO_NODE: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NodeData {
     pub(crate) kind: NodeKind,
-    /// The length of the longest path down from here.
-    pub(crate) height: u16,
     pub(crate) start: u32,
     pub(crate) end: u32,
     pub(crate) first_child: u32,

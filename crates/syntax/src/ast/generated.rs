@@ -6,31 +6,44 @@ node_kinds! {
     SourceFile,
     PackageDecl,
     ImportDecl,
+    ModuleDecl,
     Modifiers,
     Path,
+    RequiresDirective,
+    ExportsDirective,
+    OpensDirective,
+    UsesDirective,
+    ProvidesDirective,
+    DirectiveTargets,
     ClassDecl,
-    UnsupportedClassDecl,
+    EnumConstant,
     VariableDecl,
     MethodDecl,
     ConstructorDecl,
     Initializer,
+    Sealed,
+    NonSealed,
     Annotation,
+    ElementValuePair,
+    ClassKeyword,
     TypeParams,
+    ParamList,
     ExtendsClause,
     ImplementsClause,
+    PermitsClause,
     ClassBody,
-    UnsupportedKeyword,
-    Skipped,
     Type,
     ThrowsClause,
+    ArgList,
     Declarator,
     Dimension,
-    ParamList,
     Block,
     ReceiverParam,
     Param,
     RefMarker,
+    Var,
     TypeArgs,
+    Wildcard,
     TypeParam,
     EmptyStmt,
     ExprStmt,
@@ -43,6 +56,7 @@ node_kinds! {
     LabeledStmt,
     BreakStmt,
     ContinueStmt,
+    YieldStmt,
     ReturnStmt,
     ThrowStmt,
     TryStmt,
@@ -52,9 +66,14 @@ node_kinds! {
     ForInit,
     ForUpdate,
     SwitchCase,
+    DefaultLabel,
+    Guard,
     Resources,
     CatchClause,
     FinallyClause,
+    TypePattern,
+    RecordPattern,
+    MatchAllPattern,
     Literal,
     NameExpr,
     ThisExpr,
@@ -76,14 +95,19 @@ node_kinds! {
     InstanceofExpr,
     ConditionalExpr,
     AssignExpr,
+    LambdaExpr,
+    MethodRef,
+    SwitchExpr,
+    AnnotationExpr,
     RefArgument,
     ErrorExpr,
-    ArgList,
+    Skipped,
 }
 
 ast_node!(SourceFile {
     package_decl: child(PackageDecl, 0),
     imports: children(ImportDecl),
+    module_decl: child(ModuleDecl, 0),
     members: children(Member),
 });
 
@@ -94,34 +118,76 @@ ast_node!(PackageDecl {
 
 ast_node!(ImportDecl {
     static_token: token("static"),
+    module_token: token("ident"),
     path: child(Path, 0),
     star: token("*"),
 });
 
-ast_enum!(Member: ClassDecl, UnsupportedClassDecl, VariableDecl, MethodDecl, ConstructorDecl, Initializer);
+ast_node!(ModuleDecl {
+    modifiers: child(Modifiers, 0),
+    name: child(Path, 0),
+    directives: children(Directive),
+    close: token("}"),
+});
+
+ast_enum!(Member: ClassDecl, EnumConstant, VariableDecl, MethodDecl, ConstructorDecl, Initializer);
 
 ast_node!(Modifiers {
+    sealed: children(Sealed),
+    non_sealed: children(NonSealed),
     annotations: children(Annotation),
 });
 
 ast_node!(Path {
 });
 
+ast_enum!(Directive: RequiresDirective, ExportsDirective, OpensDirective, UsesDirective, ProvidesDirective);
+
+ast_node!(RequiresDirective {
+    static_token: token("static"),
+    module: child(Path, 0),
+});
+
+ast_node!(ExportsDirective {
+    package: child(Path, 0),
+    directive_targets: child(DirectiveTargets, 0),
+});
+
+ast_node!(OpensDirective {
+    package: child(Path, 0),
+    directive_targets: child(DirectiveTargets, 0),
+});
+
+ast_node!(UsesDirective {
+    service: child(Path, 0),
+});
+
+ast_node!(ProvidesDirective {
+    service: child(Path, 0),
+    directive_targets: child(DirectiveTargets, 0),
+});
+
+ast_node!(DirectiveTargets {
+    paths: children(Path),
+});
+
 ast_node!(ClassDecl {
     modifiers: child(Modifiers, 0),
-    keyword: token("class", "interface"),
+    class_keyword: child(ClassKeyword, 0),
     name: token("ident"),
     type_params: child(TypeParams, 0),
+    components: child(ParamList, 0),
     extends_clause: child(ExtendsClause, 0),
     implements_clause: child(ImplementsClause, 0),
+    permits_clause: child(PermitsClause, 0),
     class_body: child(ClassBody, 0),
 });
 
-ast_node!(UnsupportedClassDecl {
+ast_node!(EnumConstant {
     modifiers: child(Modifiers, 0),
-    unsupported_keyword: child(UnsupportedKeyword, 0),
     name: token("ident"),
-    skipped: child(Skipped, 0),
+    arg_list: child(ArgList, 0),
+    class_body: child(ClassBody, 0),
 });
 
 ast_node!(VariableDecl {
@@ -133,11 +199,13 @@ ast_node!(VariableDecl {
 ast_node!(MethodDecl {
     modifiers: child(Modifiers, 0),
     type_params: child(TypeParams, 0),
+    annotations: children(Annotation),
     return_type: child(Type, 0),
     name: token("ident"),
     param_list: child(ParamList, 0),
     dimensions: children(Dimension),
     throws_clause: child(ThrowsClause, 0),
+    default_value: child(Expr, 0),
     body: child(Block, 0),
 });
 
@@ -155,12 +223,34 @@ ast_node!(Initializer {
     body: child(Block, 0),
 });
 
+ast_node!(Sealed {
+});
+
+ast_node!(NonSealed {
+});
+
 ast_node!(Annotation {
     path: child(Path, 0),
+    elements: children(ElementValuePair),
+});
+
+ast_node!(ElementValuePair {
+    name: token("ident"),
+    value: child(Expr, 0),
+});
+
+ast_enum!(Expr: Literal, NameExpr, ThisExpr, SuperExpr, ClassLiteral, ParenExpr, FieldExpr, IndexExpr, MethodCall, ConstructorCall, NewExpr, NewArrayExpr, ArrayInitializer, ListLiteral, PrefixExpr, PostfixExpr, CastExpr, BinaryExpr, InstanceofExpr, ConditionalExpr, AssignExpr, LambdaExpr, MethodRef, SwitchExpr, AnnotationExpr, RefArgument, ErrorExpr);
+
+ast_node!(ClassKeyword {
 });
 
 ast_node!(TypeParams {
     params: children(TypeParam),
+});
+
+ast_node!(ParamList {
+    receiver_param: child(ReceiverParam, 0),
+    params: children(Param),
 });
 
 ast_node!(ExtendsClause {
@@ -171,19 +261,19 @@ ast_node!(ImplementsClause {
     types: children(Type),
 });
 
+ast_node!(PermitsClause {
+    types: children(Type),
+});
+
 ast_node!(ClassBody {
     members: children(Member),
     close: token("}"),
 });
 
-ast_node!(UnsupportedKeyword {
-});
-
-ast_node!(Skipped {
-});
-
 ast_node!(Type {
-    type_args: child(TypeArgs, 0),
+    var: child(Var, 0),
+    annotations: children(Annotation),
+    type_args: children(TypeArgs),
     dimensions: children(Dimension),
 });
 
@@ -191,21 +281,20 @@ ast_node!(ThrowsClause {
     types: children(Type),
 });
 
+ast_node!(ArgList {
+    arguments: children(Expr),
+    close: token(")"),
+});
+
 ast_node!(Declarator {
-    name: token("ident"),
+    name: token("ident", "_"),
     dimensions: children(Dimension),
     initializer: child(Expr, 0),
 });
 
 ast_node!(Dimension {
+    annotations: children(Annotation),
     size: child(Expr, 0),
-});
-
-ast_enum!(Expr: Literal, NameExpr, ThisExpr, SuperExpr, ClassLiteral, ParenExpr, FieldExpr, IndexExpr, MethodCall, ConstructorCall, NewExpr, NewArrayExpr, ArrayInitializer, ListLiteral, PrefixExpr, PostfixExpr, CastExpr, BinaryExpr, InstanceofExpr, ConditionalExpr, AssignExpr, RefArgument, ErrorExpr);
-
-ast_node!(ParamList {
-    receiver_param: child(ReceiverParam, 0),
-    params: children(Param),
 });
 
 ast_node!(Block {
@@ -222,6 +311,7 @@ ast_node!(Param {
     modifiers: child(Modifiers, 0),
     ref_marker: child(RefMarker, 0),
     ty: child(Type, 0),
+    annotations: children(Annotation),
     ellipsis: token("..."),
     declarator: child(Declarator, 0),
 });
@@ -229,14 +319,28 @@ ast_node!(Param {
 ast_node!(RefMarker {
 });
 
+ast_node!(Var {
+});
+
 ast_node!(TypeArgs {
+    arguments: children(TypeArg),
+});
+
+ast_enum!(TypeArg: Type, Wildcard);
+
+ast_node!(Wildcard {
+    annotations: children(Annotation),
+    keyword: token("extends", "super"),
+    bound: child(Type, 0),
 });
 
 ast_node!(TypeParam {
+    annotations: children(Annotation),
     name: token("ident"),
+    bounds: children(Type),
 });
 
-ast_enum!(Stmt: Block, VariableDecl, ClassDecl, UnsupportedClassDecl, EmptyStmt, ExprStmt, IfStmt, WhileStmt, DoStmt, ForStmt, ForEachStmt, SwitchStmt, LabeledStmt, BreakStmt, ContinueStmt, ReturnStmt, ThrowStmt, TryStmt, SynchronizedStmt, AssertStmt, ErrorStmt);
+ast_enum!(Stmt: Block, VariableDecl, ClassDecl, EmptyStmt, ExprStmt, IfStmt, WhileStmt, DoStmt, ForStmt, ForEachStmt, SwitchStmt, LabeledStmt, BreakStmt, ContinueStmt, YieldStmt, ReturnStmt, ThrowStmt, TryStmt, SynchronizedStmt, AssertStmt, ErrorStmt);
 
 ast_node!(EmptyStmt {
 });
@@ -293,6 +397,11 @@ ast_node!(ContinueStmt {
     label: token("ident"),
 });
 
+ast_node!(YieldStmt {
+    keyword: token("ident"),
+    value: child(Expr, 0),
+});
+
 ast_node!(ReturnStmt {
     value: child(Expr, 0),
 });
@@ -330,15 +439,27 @@ ast_node!(ForUpdate {
 });
 
 ast_node!(SwitchCase {
-    labels: children(Expr),
+    constants: children(Expr),
+    patterns: children(Pattern),
+    default_labels: children(DefaultLabel),
+    guard: child(Guard, 0),
     default_token: token("default"),
     arrow: token("->"),
     statements: children(Stmt),
 });
 
+ast_enum!(Pattern: TypePattern, RecordPattern, MatchAllPattern);
+
+ast_node!(DefaultLabel {
+});
+
+ast_node!(Guard {
+    condition: child(Expr, 0),
+});
+
 ast_node!(Resources {
     variables: children(VariableDecl),
-    expr: children(Expr),
+    expressions: children(Expr),
 });
 
 ast_node!(CatchClause {
@@ -350,6 +471,22 @@ ast_node!(CatchClause {
 
 ast_node!(FinallyClause {
     body: child(Block, 0),
+});
+
+ast_node!(TypePattern {
+    modifiers: child(Modifiers, 0),
+    ty: child(Type, 0),
+    declarator: child(Declarator, 0),
+});
+
+ast_node!(RecordPattern {
+    modifiers: child(Modifiers, 0),
+    ty: child(Type, 0),
+    components: children(Pattern),
+    close: token(")"),
+});
+
+ast_node!(MatchAllPattern {
 });
 
 ast_node!(Literal {
@@ -431,7 +568,7 @@ ast_node!(PostfixExpr {
 });
 
 ast_node!(CastExpr {
-    ty: child(Type, 0),
+    types: children(Type),
     operand: child(Expr, 0),
 });
 
@@ -443,9 +580,8 @@ ast_node!(BinaryExpr {
 ast_node!(InstanceofExpr {
     operand: child(Expr, 0),
     keyword: token("instanceof"),
-    modifiers: child(Modifiers, 0),
     ty: child(Type, 0),
-    binding: token("ident"),
+    pattern: child(Pattern, 0),
 });
 
 ast_node!(ConditionalExpr {
@@ -460,6 +596,31 @@ ast_node!(AssignExpr {
     value: child(Expr, 1),
 });
 
+ast_node!(LambdaExpr {
+    param_list: child(ParamList, 0),
+    arrow: token("->"),
+    block: child(Block, 0),
+    value: child(Expr, 0),
+});
+
+ast_node!(MethodRef {
+    receiver: child(Expr, 0),
+    ty: child(Type, 0),
+    colons: token("::"),
+    type_args: child(TypeArgs, 0),
+    name: token("ident", "new"),
+});
+
+ast_node!(SwitchExpr {
+    selector: child(Expr, 0),
+    cases: children(SwitchCase),
+    close: token("}"),
+});
+
+ast_node!(AnnotationExpr {
+    annotation: child(Annotation, 0),
+});
+
 ast_node!(RefArgument {
     place: child(Expr, 0),
 });
@@ -467,7 +628,5 @@ ast_node!(RefArgument {
 ast_node!(ErrorExpr {
 });
 
-ast_node!(ArgList {
-    arguments: children(Expr),
-    close: token(")"),
+ast_node!(Skipped {
 });

@@ -1,8 +1,7 @@
-//! Characters that start no ASCII token: other alphabets, escapes and pasted typography.
+//! Characters that start no token, such as pasted typography.
 
-use super::unicode::{Reader, Unit, starts_name};
-use super::{Lexer, sole_token, text_range};
-use crate::error::Unsupported;
+use super::unicode::{Reader, Unit};
+use super::{Lexer, text_range};
 use crate::literal::quoted::MALFORMED_UNICODE_ESCAPE;
 use crate::{SyntaxError, TokenKind};
 
@@ -18,17 +17,10 @@ impl Lexer<'_> {
             SyntaxError::syntax(range, message).with_help(help)
         };
         match (unit, char) {
-            _ if starts_name(char) => self.unusual_name(start),
             (Unit::Malformed, _) => {
                 self.invalid(start..end, SyntaxError::syntax(range, MALFORMED_UNICODE_ESCAPE))
             }
-            (Unit::Escaped(_), _) => {
-                self.report_once_a_line(Unsupported::UnicodeEscape.at(range));
-                if char.is_ascii_whitespace() {
-                    return end;
-                }
-                self.push(sole_token(&char.to_string()).unwrap_or(TokenKind::Invalid), start..end)
-            }
+            (_, ' ' | '\t' | '\x0C' | '\r' | '\n') => end,
             (_, '\u{FEFF}') if start == 0 => end,
             // javac reads nothing past a Ctrl-Z.
             (_, '\x1A') => self.text.len(),

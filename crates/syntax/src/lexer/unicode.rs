@@ -49,6 +49,25 @@ impl<'a> Reader<'a> {
         run
     }
 
+    /// Reads one character, which two escapes may spell as a surrogate pair.
+    pub(crate) fn next_char(&mut self) -> Option<char> {
+        let unit = self.next()?;
+        let mut ahead = self.clone();
+        if let Unit::Escaped(high @ 0xD800..0xDC00) = unit
+            && let Some(Unit::Escaped(low)) = ahead.next()
+            && let Some(Ok(char)) = char::decode_utf16([high, low]).next()
+        {
+            *self = ahead;
+            return Some(char);
+        }
+        Some(unit.char())
+    }
+
+    /// Reads `char` if it comes next.
+    pub(crate) fn eat(&mut self, char: char) -> bool {
+        self.peek() == Some(char) && self.next().is_some()
+    }
+
     pub(crate) fn peek(&self) -> Option<char> {
         self.clone().next().map(Unit::char)
     }
@@ -102,10 +121,11 @@ fn is_ignorable(char: char) -> bool {
         || char.general_category() == GeneralCategory::Format
 }
 
-/// The name that an identifier token spells: Java drops invisible characters from names.
+/// The name that an identifier token spells: Java translates escapes, and drops invisible characters from names.
 pub fn identifier_name(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\') {
         return Cow::Borrowed(text);
     }
-    Reader::new(text, 0).map(Unit::char).filter(|char| !is_ignorable(*char)).collect()
+    let mut reader = Reader::new(text, 0);
+    std::iter::from_fn(|| reader.next_char()).filter(|char| !is_ignorable(*char)).collect()
 }

@@ -1,11 +1,20 @@
 //! String and character literals.
 
+use std::ops::Range;
+
 use crate::lexer::text_range;
 use crate::lexer::unicode::{Reader, Unit};
 use crate::{ErrorKind, SyntaxError};
 
 pub(crate) const MALFORMED_UNICODE_ESCAPE: &str =
     "`\\u` must be followed by four hexadecimal digits";
+
+pub(super) const UNKNOWN_ESCAPE: &str = "unknown escape sequence";
+pub(super) const BACKSLASH_HELP: &str = "write `\\\\` for a backslash";
+
+pub(super) fn fault(range: Range<usize>, message: &str, help: &str) -> SyntaxError {
+    SyntaxError::new(ErrorKind::InvalidLiteral, text_range(range), message).with_help(help)
+}
 
 /// Reads the literal whose quote is at `start`, passing each UTF-16 unit of its value to `emit`.
 /// Gives the end of the literal and its first fault.
@@ -14,9 +23,6 @@ pub(crate) fn scan(
     start: usize,
     mut emit: impl FnMut(u16),
 ) -> (usize, Option<SyntaxError>) {
-    let fault = |range, message: &str, help: &str| {
-        SyntaxError::new(ErrorKind::InvalidLiteral, text_range(range), message).with_help(help)
-    };
     let mut reader = Reader::new(text, start);
     let quote = reader.next().map_or('"', Unit::char);
     let (mut length, mut first_fault) = (0, None);
@@ -34,7 +40,7 @@ pub(crate) fn scan(
         };
         let value = match unit {
             _ if unit.char() == quote => break,
-            _ if unit.char() == '\\' => escape(&mut reader).ok_or("unknown escape sequence"),
+            _ if unit.char() == '\\' => escape(&mut reader).ok_or(UNKNOWN_ESCAPE),
             Unit::Malformed => Err(MALFORMED_UNICODE_ESCAPE),
             Unit::Escaped(unit) => Ok(unit),
             Unit::Plain(char) => {
@@ -50,8 +56,7 @@ pub(crate) fn scan(
         match value {
             Ok(unit) => emit(unit),
             Err(message) if first_fault.is_none() => {
-                let help = "write `\\\\` for a backslash";
-                first_fault = Some(fault(offset..reader.offset, message, help));
+                first_fault = Some(fault(offset..reader.offset, message, BACKSLASH_HELP));
             }
             Err(_) => {}
         }
@@ -68,7 +73,7 @@ pub(crate) fn scan(
 }
 
 /// Reads what follows a backslash.
-fn escape(reader: &mut Reader<'_>) -> Option<u16> {
+pub(super) fn escape(reader: &mut Reader<'_>) -> Option<u16> {
     let first = reader.peek().filter(|char| !matches!(char, '\n' | '\r'))?;
     reader.next();
     Some(match first {

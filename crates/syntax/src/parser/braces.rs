@@ -34,7 +34,7 @@ pub(super) fn repaired(first: Parser<'_>) -> Parser<'_> {
     let (lines, noticed) = (lines(&first), first.errors.clone());
     let mut best = first;
     for trusts_layout in [false, true] {
-        let mut parser = Parser::new(best.text, best.tokens, best.dialect, 0..best.tokens.len());
+        let mut parser = Parser::new(best.text, best.tokens, best.language, 0..best.tokens.len());
         let (lines, noticed) = (lines.clone(), noticed.clone());
         parser.repair = Some(BraceRepair { unclosed, trusts_layout, lines, noticed });
         parser.source_file();
@@ -173,8 +173,11 @@ impl Parser<'_> {
         while matches!(self.kind_at(index), Static | Final | Abstract | Synchronized) {
             index += 1;
         }
+        if self.kind_at(index) == Lt {
+            index = self.after_brackets(index).unwrap_or(index);
+        }
         matches!(self.kind_at(index), Public | Protected | Private)
-            || self.at_method_declaration_from(index)
+            || self.at_method_declaration_from(index) && self.restricted_type_name(index).is_none()
     }
 
     /// Whether a missing `}` should be assumed here. Skips any `}` that is indented too far.
@@ -208,7 +211,7 @@ impl Parser<'_> {
         let Some(repair) = &mut self.repair else { return };
         repair.unclosed += change;
         let noticed = repair.noticed.iter().find(|error| {
-            error.range.start() >= here.end() && error.kind != crate::ErrorKind::Unsupported
+            error.range.start() >= here.end() && error.kind != crate::ErrorKind::NewerFeature
         });
         let range = noticed.map_or(here, |error| error.range);
         // An unclosed string may have swallowed the brace.

@@ -49,7 +49,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn too_deep_in_all(&mut self) {
-        self.pass_limit("these chains are more than", MAX_TREE_DEPTH.into(), "levels deep in all");
+        self.pass_limit("these chains are more than", MAX_TREE_DEPTH, "levels deep in all");
     }
 
     #[cold]
@@ -63,7 +63,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Parses a member's block or initialiser. If that passes a limit, it becomes one error node,
+    /// Parses a member's block, initialiser or arguments. If that passes a limit, it becomes one error node,
     /// so that the rest of the file is still read.
     pub(super) fn body(&mut self, kind: NodeKind, parse: impl FnOnce(&mut Self)) {
         if self.in_body || self.past_limit {
@@ -81,6 +81,8 @@ impl Parser<'_> {
         self.orphans.truncate(marker.orphans as usize);
         if kind == NodeKind::Block {
             self.node(NodeKind::ErrorStmt, Self::skip_group);
+        } else if kind == NodeKind::ArgList {
+            self.node(NodeKind::ErrorExpr, Self::skip_group);
         } else {
             self.skip_until(|parser| parser.at(TokenKind::Semicolon));
         }

@@ -3,30 +3,23 @@
 use super::Parser;
 use crate::TokenKind::{self, *};
 
-/// The most tokens searched for the end of `<…>` or of an annotation's arguments. The bound
-/// keeps `a < b < c < …` linear.
-const MAX_SEARCH: u32 = 256;
+/// What a `(` opens where an operand is expected.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Parentheses {
+    Cast,
+    LambdaParameters,
+    Expression,
+}
 
 impl Parser<'_> {
-    /// The token after the `<…>` that opens at `index`, if it holds only what types hold.
-    pub(super) fn after_type_arguments(&self, index: u32) -> Option<u32> {
-        let mut depth = 0;
-        for index in index..index + MAX_SEARCH {
-            match self.kind_at(index) {
-                Lt => depth += 1,
-                Gt => depth -= 1,
-                Shr => depth -= 2,
-                Ushr => depth -= 3,
-                Ident | Dot | Comma | Question | Extends | Super | Amp | At => {}
-                OpenBracket | CloseBracket => {}
-                kind if kind.is_primitive_or_void() => {}
-                _ => return None,
-            }
-            if depth <= 0 {
-                return (depth == 0).then_some(index + 1);
-            }
-        }
-        None
+    /// The token after the `(…)`, `[…]` or type arguments that open at `index`.
+    pub(super) fn after_brackets(&self, index: u32) -> Option<u32> {
+        self.brackets.borrow_mut().partner(self.kinds, index).map(|close| close + 1)
+    }
+
+    /// Whether the brackets that open at `index` are closed, and `kind` comes after them.
+    pub(super) fn brackets_precede(&self, index: u32, kind: TokenKind) -> bool {
+        self.after_brackets(index).is_some_and(|after| self.kind_at(after) == kind)
     }
 
     /// The token after the dotted name that starts at `index`.
@@ -39,17 +32,15 @@ impl Parser<'_> {
     }
 
     #[inline]
-    pub(super) fn after_annotations(&self, mut index: u32) -> u32 {
+    pub(super) fn after_annotations(&self, index: u32) -> u32 {
+        if self.kind_at(index) == At { self.after_some_annotations(index) } else { index }
+    }
+
+    fn after_some_annotations(&self, mut index: u32) -> u32 {
         while self.kind_at(index) == At && self.kind_at(index + 1) == Ident {
             index = self.after_path(index + 1);
             if self.kind_at(index) == OpenParen {
-                let mut depth = 0;
-                let closes = |index: &u32| {
-                    let kind = self.kind_at(*index);
-                    depth += i32::from(kind == OpenParen) - i32::from(kind == CloseParen);
-                    depth == 0
-                };
-                index = (index..index + MAX_SEARCH).find(closes).map_or(index, |close| close + 1);
+                index = self.after_brackets(index).unwrap_or(index);
             }
         }
         index
@@ -67,7 +58,7 @@ impl Parser<'_> {
                 }
                 index += 1;
                 if self.kind_at(index) == Lt {
-                    index = self.after_type_arguments(index)?;
+                    index = self.after_brackets(index)?;
                 }
                 if self.kind_at(index) != Dot {
                     break;
@@ -86,13 +77,26 @@ impl Parser<'_> {
 
     /// Whether a type and a name come next.
     pub(super) fn at_variable_declaration(&self) -> bool {
-        self.after_type(self.position).is_some_and(|after| match self.kind_at(after) {
+        let Some(after) = self.after_type(self.position) else {
+            return self.at_unclosed_type_arguments();
+        };
+        match self.kind_at(after) {
             Ident | Underscore | Enum | Assert => true,
             Dot | ColonColon => false,
-            // `int 5;` and `Foo[] = x;` can only be broken declarations.
-            _ if self.current() != Ident || self.kind_at(after - 1) == CloseBracket => true,
+            // `int 5;`, `Foo[] = x;` and `Foo<T> = x;` can only be broken declarations.
+            _ if self.kind_at(after - 1) != Ident || !self.at(Ident) => true,
             kind => kind.is_keyword() && self.kind_at(after + 1) == Eq,
-        })
+        }
+    }
+
+    /// Whether something like `List<String names` comes next, which is no comparison.
+    fn at_unclosed_type_arguments(&self) -> bool {
+        self.at(Ident)
+            && self.nth(1) == Lt
+            && self.after_brackets(self.position + 1).is_none()
+            && self.after_type(self.position + 2).map_or(self.nth(2) == Question, |after| {
+                matches!(self.kind_at(after), Ident | Comma)
+            })
     }
 
     /// Whether a return type, a name and `(` come next.
@@ -103,44 +107,61 @@ impl Parser<'_> {
     pub(super) fn at_method_declaration_from(&self, index: u32) -> bool {
         self.after_type(index).is_some_and(|after| {
             self.kind_at(after + 1) == OpenParen
-                && (self.kind_at(after) == Ident || self.kind_at(after).is_keyword())
+                && (matches!(self.kind_at(after), Ident | Underscore)
+                    || self.kind_at(after).is_keyword())
         })
     }
 
-    /// At `(`: whether it opens a lambda's parameters.
-    pub(super) fn at_lambda_parameters(&self) -> bool {
-        let mut index = self.position + 1;
-        loop {
-            match self.kind_at(index) {
-                CloseParen => return self.kind_at(index + 1) == Arrow,
-                Ident | Underscore | Comma | Dot | Final | At | Ellipsis | OpenBracket => {}
-                CloseBracket | Lt | Gt | Shr | Ushr | Question | Extends | Super => {}
-                kind if kind.is_primitive_or_void() => {}
-                _ => return false,
+    /// At `(`: what it opens.
+    pub(super) fn parentheses(&self) -> Parentheses {
+        let after_type = self.after_type(self.position + 1);
+        let may_be_lambda = match after_type.map(|after| (after, self.kind_at(after))) {
+            Some((_, Ellipsis)) => return Parentheses::LambdaParameters,
+            // Even if the arrow is missing. But `(a < b & c > d)` is an expression.
+            Some((name, Ident | Underscore))
+                if matches!(self.kind_at(name + 1), Comma | CloseParen)
+                    && self.kind_at(name - 1) != Gt =>
+            {
+                return Parentheses::LambdaParameters;
             }
-            index += 1;
+            Some((_, next)) => {
+                matches!(next, Ident | Underscore | This | Comma | CloseParen | At)
+                    || next.is_primitive_or_void()
+            }
+            None => {
+                matches!(self.nth(1), CloseParen | Underscore | At) || self.nth(1).is_modifier()
+            }
+        };
+        if may_be_lambda && !self.in_case_label && self.brackets_precede(self.position, Arrow) {
+            Parentheses::LambdaParameters
+        } else if after_type.is_some_and(|after| self.ends_cast(after)) {
+            Parentheses::Cast
+        } else {
+            Parentheses::Expression
         }
     }
 
-    /// At `(`: whether it opens a cast.
-    pub(super) fn at_cast(&self) -> bool {
-        let Some(mut after) = self.after_type(self.position + 1) else { return false };
+    /// Whether what comes `after` a `(` and a type makes them a cast.
+    fn ends_cast(&self, mut after: u32) -> bool {
         let only_a_type = self.kind_at(after - 1) != Ident;
         while self.kind_at(after) == Amp {
             let Some(next) = self.after_type(after + 1) else { return false };
             after = next;
         }
+        let operand = self.kind_at(after + 1);
         self.kind_at(after) == CloseParen
-            && (only_a_type || starts_cast_operand(self.kind_at(after + 1)))
+            && (only_a_type || operand == OpenParen || starts_operand(operand))
     }
 
-    /// At a name: whether it starts a type, as in `a.B.class`, `B[].class` and `B.this`.
+    /// At a name: whether it starts a type, as in `a.B.class`, `B.this` and `B<C>::new`.
     #[inline]
     pub(super) fn at_type_in_expression(&self) -> bool {
         let after = self.after_path(self.position);
         match (self.kind_at(after), self.kind_at(after + 1)) {
-            (OpenBracket, CloseBracket) | (Dot, Class | This) => true,
+            (OpenBracket, CloseBracket) | (Dot, Class | This | At) | (ColonColon, New) => true,
             (Dot, Super) => self.kind_at(after + 2) != OpenParen,
+            (ColonColon, Lt) => self.brackets_precede(after + 1, New),
+            (At, _) => self.kind_at(self.after_annotations(after)) == OpenBracket,
             (Lt, _) => {
                 self.after_type(self.position).is_some_and(|end| self.kind_at(end) == ColonColon)
             }
@@ -154,8 +175,4 @@ pub(super) fn starts_operand(kind: TokenKind) -> bool {
     matches!(kind, Ident | This | Super | New | Switch | Underscore | Bang | Tilde | Invalid)
         || kind.is_literal()
         || kind.is_primitive_or_void()
-}
-
-fn starts_cast_operand(kind: TokenKind) -> bool {
-    kind == OpenParen || starts_operand(kind)
 }

@@ -6,8 +6,7 @@ use rowan::TextRange;
 
 use super::Parser;
 use crate::TokenKind::{self, *};
-use crate::error::Unsupported;
-use crate::{Dialect, ErrorKind, NodeKind, SyntaxError};
+use crate::{NodeKind, SyntaxError};
 
 impl Parser<'_> {
     /// Reports an error that leaves the parser in step with the text.
@@ -55,32 +54,10 @@ impl Parser<'_> {
         }
     }
 
-    /// Reports a construct that SL lacks, once a line: `List<T> a = new Stack<>()` is one slip.
-    #[cold]
-    pub(super) fn unsupported(&mut self, construct: Unsupported, range: TextRange) {
-        let offset = u32::from(range.start());
-        let repeated = self.last_unsupported.replace((construct, offset)).is_some_and(|last| {
-            let between = self.text.get(last.1 as usize..offset as usize);
-            last.0 == construct && between.is_some_and(|text| !text.contains(['\n', '\r']))
-        });
-        if !repeated {
-            self.report(construct.at(range));
-        }
-    }
-
-    /// Notes one of SL's additions, which is an error in a Java file.
-    pub(super) fn addition(&mut self, range: TextRange, plural: &str) {
-        if self.dialect == Dialect::Java {
-            let message = format!("{plural} are part of SL, not Java");
-            let error = SyntaxError::new(ErrorKind::AdditionInJava, range, message);
-            self.report(error.with_help("to use SL's additions, rename the file to end in `.sl`"));
-        }
-    }
-
-    fn expected_error(&self, what: &str, range: TextRange) -> SyntaxError {
+    pub(super) fn expected_error(&self, what: &str, range: TextRange) -> SyntaxError {
         let found = match self.current() {
             Eof => "the end of the file".to_owned(),
-            StringLiteral => "a string".to_owned(),
+            StringLiteral | TextBlock => "a string".to_owned(),
             kind if kind.is_keyword() => format!("keyword `{}`", self.text_at(self.position)),
             _ => format!("`{:.40}`", self.text_at(self.position)),
         };
@@ -151,9 +128,13 @@ impl Parser<'_> {
         {
             let message =
                 format!("`{}` is reserved, and cannot be a name", self.text_at(self.position));
-            self.stumble(
-                SyntaxError::syntax(self.range(), message).with_help("choose another name"),
-            );
+            let help = match kind {
+                Underscore if self.language.has(crate::Feature::UnnamedVariables) => {
+                    "`_` only declares a local, pattern or lambda variable that is never used"
+                }
+                _ => "choose another name",
+            };
+            self.stumble(SyntaxError::syntax(self.range(), message).with_help(help));
             self.node(NodeKind::Skipped, Self::bump);
         } else {
             self.missing("a name");

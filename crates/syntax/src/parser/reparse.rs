@@ -6,10 +6,10 @@
 
 use std::ops::Range;
 
-use super::grammar::Container;
+use super::grammar::{Container, FileState};
 use super::{Parser, braces};
 use crate::lexer::relex;
-use crate::{Dialect, MAX_TREE_DEPTH, NodeKind, Parse, SyntaxError, TokenKind, Tokens};
+use crate::{Language, MAX_TREE_DEPTH, NodeKind, Parse, SyntaxError, TokenKind, Tokens};
 
 /// A run of whole members in an earlier version of a file. Nothing else has changed since.
 #[derive(Clone, Debug)]
@@ -22,8 +22,9 @@ pub struct EditedMembers<'a> {
     pub errors: &'a [SyntaxError],
     /// The members' tokens. The text around them, up to the next tokens, may have changed too.
     pub members: Range<u32>,
-    /// The `class` or `interface` keyword of their class, unless they are globals.
-    pub class_keyword: Option<u32>,
+    /// The name of their class, unless they are at the top level. In an enum, they must come after
+    /// the constants.
+    pub class_name: Option<u32>,
     /// How many classes are around them.
     pub depth: u32,
 }
@@ -34,25 +35,22 @@ pub struct EditedMembers<'a> {
 pub fn reparse<'a>(
     edited: &EditedMembers<'_>,
     text: &'a str,
-    dialect: Dialect,
+    language: Language,
 ) -> Option<Parse<'a>> {
     let old = edited.members.clone();
     if !holds_errors(edited.tokens, &old, edited.errors) {
         return None;
     }
-    let (tokens, mut errors) = relex(edited.tokens, edited.text.len(), old.clone(), text)?;
+    let (mut tokens, mut errors) = relex(edited.tokens, edited.text.len(), old.clone(), text)?;
+    tokens.adapt_to(language);
     let members = old.start..tokens.len() - (edited.tokens.len() - old.end);
 
-    let mut parser = Parser::new(text, &tokens, dialect, members.clone());
+    let mut parser = Parser::new(text, &tokens, language, members.clone());
     (parser.nesting, parser.class_nesting) = (edited.depth, edited.depth);
-    let container = match edited.class_keyword {
-        None => Container::File,
-        Some(keyword) if tokens.kind(keyword) == TokenKind::Interface => Container::Interface,
-        Some(keyword) => Container::Class(parser.text_at(keyword + 1)),
-    };
+    let container = edited.class_name.map_or(Container::File, |name| parser.container_named(name));
     parser.members_until(members.end, container);
     // The nodes above these count towards the limit on depth.
-    let is_shallow = parser.nodes.last()?.height < MAX_TREE_DEPTH / 2;
+    let is_shallow = parser.orphans.last()?.height < MAX_TREE_DEPTH / 2;
     let is_in_step = parser.position == members.end && parser.is_resumable && is_shallow;
     errors.append(&mut parser.errors);
     let is_contained = holds_errors(&tokens, &members, &errors);
@@ -87,7 +85,7 @@ impl Parser<'_> {
         while self.position < end && !self.at(TokenKind::CloseBrace) && !self.past_limit {
             self.resynchronize();
             match container {
-                Container::File => self.top_level_item(&mut true),
+                Container::File => self.top_level_item(&mut FileState::among_members()),
                 _ => self.class_item(container),
             }
         }

@@ -28,7 +28,7 @@ fn bad_statements() {
         ("x = new int[1] {1};", "both a size and elements"),
         ("x = {1, 2};", "can only initialise"),
         ("x = int[].length;", "expected `class`"),
-        ("int _ = 1;", "`_` is reserved"),
+        ("f(_);", "`_` is reserved"),
         ("int class = 1;", "`class` is reserved"),
         ("goto end;", "`goto` is reserved"),
         ("const int x = 1;", "`const` is reserved"),
@@ -36,7 +36,7 @@ fn bad_statements() {
         ("void g() { h(); }", "inside another"),
         ("int[3] x;", "expected `]`"),
         ("f(a b, c);", "expected `,` or `)`"),
-        ("yield(1);", "`yield` outside"),
+        ("yield(1);", "needs a qualifier"),
         ("f(“hi there”);", "curly quote"),
         ("\u{A0}\u{A0}int\u{A0}x;", "no-break space"),
         ("x = 1 # 2;", "character `#`"),
@@ -73,39 +73,71 @@ fn bad_declarations() {
 }
 
 #[test]
-fn constructs_that_sl_lacks() {
+fn bad_modern_statements() {
     let cases = [
-        ("Map<String, List<int[]>> m = new HashMap<>();", "generics"),
-        ("x = (List<?>) a.<T>f();", "generics"),
-        ("f(x -> x + 1);", "lambdas"),
-        ("f((int a, B b) -> { return a; });", "lambdas"),
-        ("f(String::valueOf, int[]::new);", "method references"),
-        ("for (var x : xs) f(x);", "`var`"),
-        ("s = \"\"\"\n  \"a\"\n  \"\"\";", "text blocks"),
-        ("switch (x) { case A, B -> f();\n case 3 -> {}\n default -> throw e; }", "arrow cases"),
-        ("y = switch (x) {\n case 1 -> 2;\n default -> { yield 3; } };", "switch expressions"),
-        ("if (o instanceof String s && s.isEmpty()) f();", "patterns"),
-        ("switch (o) { case String s: f(); }", "patterns"),
-        ("switch (o) { case null: f(); }", "`case null`"),
-        ("try (A a = f(); b) { g(); }", "try-with-resources"),
-        ("x = (A & B) y;", "intersection casts"),
-        ("\\u0069nt x;", "`\\u` escapes"),
-        ("// \\u000a f();", "`\\u` escapes"),
-        ("record P(int x) {}", "`record`"),
+        ("var a[] = f();", "element type"),
+        ("var[] a = f();", "element type"),
+        ("var a = 1, b = 2;", "several variables"),
+        ("List<var> a;", "`var` is not allowed"),
+        ("try {} catch (var e) {}", "`var` is not allowed"),
+        ("int _;", "expected `=`"),
+        ("int _[] = f();", "`_` cannot have"),
+        ("f((a, int b) -> 1);", "with and without types"),
+        ("f((var a, b) -> 1);", "mix `var`"),
+        ("f((int... a, int b) -> 1);", "must come last"),
+        ("f((ref int a) -> 1);", "cannot be `ref`"),
+        ("f((int a) { g(); });", "expected `->`"),
+        ("List<String names = f();", "expected `,` or `>`"),
+        ("List<> names = f();", "type arguments are missing"),
+        ("x = a.<?>f();", "wildcard"),
+        ("x = <T>f();", "needs a qualifier"),
+        ("x = new A<>[1];", "`<>`"),
+        ("x = @A int.class;", "annotation is not allowed"),
+        ("x = a > > b;", "expected an expression"),
+        ("try (f()) {}", "must be a variable"),
+        ("try (A a) {}", "expected `=`"),
+        ("sealed class B {}", "cannot be `sealed`"),
+        ("switch (x) { case 1 -> return; }", "can follow `->`"),
+        ("switch (x) { case 1 -> f(); g(); }", "expected `case`"),
+        ("switch (x) { case 1 when b -> f(); }", "only a pattern"),
+        ("switch (x) { case 1, default -> f(); }", "only follow `null`"),
+        ("switch (x) { case var v -> f(); }", "`var` is not allowed"),
+        ("switch (x) { case 1 f(); }", "expected `:` or `->`"),
+        ("b = o instanceof final R(int a);", "record pattern"),
+        (r#"s = STR."a \{f("b")} c";"#, "string templates"),
     ];
-    check(ErrorKind::Unsupported, in_method, &cases);
+    check(ErrorKind::Syntax, in_method, &cases);
+}
+
+#[test]
+fn bad_modern_declarations() {
     let cases = [
-        ("class B<T extends C<T>> {}", "generics"),
-        ("static <T> T g(T t) { return t; }", "generics"),
-        ("enum E { A, B { void f() {} }; int x; }", "`enum`"),
-        ("@interface N { int v() default 1; }", "annotation declarations"),
-        ("sealed interface I\n permits B, C {}", "sealed"),
-        ("non-sealed class B {}", "sealed"),
+        ("var x = 1;", "`var` is not allowed"),
+        ("void g(int _) {}", "`_` is reserved"),
+        ("class B<record> {}", "cannot be named"),
+        ("class B permits C {}", "only a sealed class"),
+        ("non-sealed non-sealed class B {}", "repeated modifier `non-sealed`"),
+        ("enum E<T> {}", "type parameters"),
+        ("enum E { A B, C }", "expected `,`, `;` or `}`"),
+        ("enum E { A int x; }", "expected `,`, `;` or `}`"),
+        ("enum E { public A, B }", "an enum constant"),
+        ("enum E { void f() {} }", "an enum constant"),
+        ("record R {}", "expected `(`"),
+        ("record R() extends B {}", "expected `{`"),
+        ("record R(final int a) {}", "cannot be `final`"),
+        ("record R(ref int a) {}", "cannot be `ref`"),
+        ("record R(int a[]) {}", "after its name"),
+        ("record R() { int a; }", "instance field"),
+        ("record R() { {} }", "instance initialiser"),
+        ("record R() { R throws E {} }", "`throws`"),
     ];
-    check(ErrorKind::Unsupported, in_class, &cases);
-    check(
-        ErrorKind::Unsupported,
-        |code| format!("\n{code}"),
-        &[("open module a.b { }", "modules")],
-    );
+    check(ErrorKind::Syntax, in_class, &cases);
+    let cases = [
+        ("import a.B;; import a.C;", "stray `;`"),
+        ("module a { needs b; }", "expected `requires`"),
+        ("module a { provides b; }", "expected `with`"),
+        ("module a { requires static static b; }", "repeated modifier"),
+        ("module a {} class B {}", "end of the file"),
+    ];
+    check(ErrorKind::Syntax, |code| format!("\n{code}"), &cases);
 }

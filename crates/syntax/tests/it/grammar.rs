@@ -5,7 +5,7 @@ use slc_syntax::{Dialect, ErrorKind, NodeKind, identifier_name, is_identifier, l
 use crate::{SAMPLE, assert_one_error, errors_of, in_method, nodes_of};
 
 #[test]
-fn java_core_is_accepted_with_any_line_ending() {
+fn java_is_accepted_with_any_line_ending() {
     for ending in ["\n", "\r\n", "\r"] {
         for dialect in [Dialect::Sl, Dialect::Java] {
             assert_eq!(errors_of(&(SAMPLE.replace('\n', ending) + "\x1A"), dialect), []);
@@ -35,16 +35,15 @@ fn operators_group_as_in_java() {
 #[test]
 fn additions_are_errors_only_in_java() {
     for (text, name) in [
-        (in_method("list l = [1, 2];"), "list literals"),
-        (in_method("int grid[2][N];"), "sized arrays"),
-        (in_method("swap(ref this.x);"), "`ref` arguments"),
-        (in_method("static int calls = 0;"), "static local"),
-        ("class A {\nvoid f(final ref a.B[] b) {} }".into(), "`ref` parameters"),
-        ("class A {}\nint count = 0;".into(), "global variables"),
-        ("class A {}\nvoid main() {}".into(), "top-level functions"),
+        (in_method("list l = [1, 2];"), "expected an expression"),
+        (in_method("int grid[2][N];"), "array's size"),
+        (in_method("swap(ref this.x);"), "unexpected `ref`"),
+        (in_method("static int calls = 0;"), "cannot be `static`"),
+        ("class A {\nvoid f(final ref a.B[] b) {} }".into(), "unexpected `ref`"),
+        ("\npackage a; int count = 0; void main() {}".into(), "cannot have a package"),
     ] {
         assert_eq!(errors_of(&text, Dialect::Sl), []);
-        assert_one_error(&text, Dialect::Java, 2, ErrorKind::AdditionInJava, name);
+        assert_one_error(&text, Dialect::Java, 2, ErrorKind::Syntax, name);
     }
 }
 
@@ -60,5 +59,5 @@ fn names_follow_javas_rules() {
     assert!(["€x", "intß", "_a", "$", "変数", "ref"].into_iter().all(is_identifier));
     assert!(!["_", "int", "1a", "a b", " a", "a·", ""].into_iter().any(is_identifier));
     assert_eq!(identifier_name("a\u{AD}b"), "ab");
-    assert_eq!(lex("a /* b */ >>= // c\r d").len(), 3);
+    assert_eq!(lex("a /* b */ <<= // c\r d").len(), 3);
 }

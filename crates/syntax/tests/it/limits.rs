@@ -11,6 +11,13 @@ fn repeated([before, open, middle, close, after]: [&str; 5], count: usize) -> St
 }
 
 fn check(shape: [&str; 5], allowed: usize, fragment: &str) {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(64 << 20);
+        thread.spawn_scoped(scope, || check_here(shape, allowed, fragment)).unwrap();
+    });
+}
+
+fn check_here(shape: [&str; 5], allowed: usize, fragment: &str) {
     let text = repeated(shape, allowed);
     assert_eq!(errors_of(&text, Dialect::Sl), [], "{shape:?}");
     assert!(parse(&text, Dialect::Sl).syntax().text() == text.as_str());
@@ -29,6 +36,9 @@ fn nesting() {
         ["", "x = ", "1", "", ";"],
         ["", "if (b) {", "", "}", ""],
         ["", "while (b) ", ";", "", ""],
+        ["f(", "x -> ", "1", "", ");"],
+        ["", "A<", "B", ">", " x;"],
+        ["x = o instanceof ", "R(", "", ")", ";"],
         ["", "class B {", "", "}", ""],
     ] {
         check(shape, 1_000, "nested");
@@ -39,13 +49,14 @@ fn nesting() {
 fn chains() {
     for shape in [
         ["x = ", "1+", "1", "", ";"],
+        ["x = ", "a<", "b", "", ";"],
         ["a", ".f()", "", "", ";"],
         ["", "if (b) f(); else ", ";", "", ""],
         ["x = ", "b ? 1 : ", "2", "", ";"],
     ] {
-        check(shape, 20_000, "chain");
+        check(shape, 100_000, "chain");
     }
-    check(["x = ", "(", "1", &("+1".repeat(10_000) + ")"), ";"], 2, "in all");
+    check(["x = ", "(", "1", &("+1".repeat(50_000) + ")"), ";"], 2, "in all");
 }
 
 #[test]

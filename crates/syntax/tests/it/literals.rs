@@ -20,6 +20,9 @@ fn values() {
         ("0x1.fffffffffffffP+1023d", Value::Double(f64::MAX)),
         ("0x1.000001p0f", Value::Float(1.0)),
         ("0x1.00000100000000000000001p0f", Value::Float(1.0 + f32::EPSILON)),
+        (r"1\u0030", Value::Int(10)),
+        (r"\u0031e\u002b1", Value::Double(10.0)),
+        (r"\u0022a\u0022", Value::String(vec![97])),
         (r"'\u005c''", Value::Char(39)),
         (
             r#""\s\477\\u\uuD800😀""#,
@@ -27,6 +30,23 @@ fn values() {
         ),
     ] {
         assert_eq!(value(lex(text).kind(0), text), Some(expected), "{text}");
+    }
+}
+
+#[test]
+fn text_blocks() {
+    for (content, expected) in [
+        ("\n", ""),
+        (" \t\r\n  a\r   b \r\n  ", "a\n b\n"),
+        ("\n    a\n\n  ", "  a\n\n"),
+        ("\n  a\n      ", "a\n"),
+        ("\n  a \\\n  b\\s \n  \\tc ", "a b \n\tc"),
+        ("\n  \\\n    a", "  a"),
+        ("\n  \"\"\\\"é\\n\\u000a  b", "\"\"\"é\n\nb"),
+    ] {
+        let text = format!("\"\"\"{content}\"\"\"");
+        let expected = Value::String(expected.encode_utf16().collect());
+        assert_eq!(value(lex(&text).kind(0), &text), Some(expected), "{text}");
     }
 }
 
@@ -54,6 +74,8 @@ fn faults() {
         (r#""\q""#, "unknown escape"),
         (r#""\u12""#, "four hexadecimal digits"),
         ("\"open", "never closed"),
+        ("\"\"\"\nopen", "never closed"),
+        (r#""""a""""#, "must end its line"),
     ] {
         let text = in_method(&format!("f({literal});\ng();"));
         assert_one_error(&text, Dialect::Sl, 2, ErrorKind::InvalidLiteral, fragment);

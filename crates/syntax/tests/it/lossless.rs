@@ -6,7 +6,7 @@ use crate::SAMPLE;
 
 const FRAGMENTS: &str = "{ } ( ) [ ] < > >> ; , . :: -> @ \" ' \"\"\" \\ \\u \\u0041 \\u000a /* */ // \
     \n \r \x1A \0 é 😀 “ \u{A0} \u{FEFF} 0x 1e . _ enum record module sealed case default switch \
-    new else class var yield ref import package try for int void a";
+    \\u002f \\u0022 non-sealed permits when instanceof ? & STR.\"\\{ new else class var yield ref import package try for int void a";
 
 fn check(text: &str) {
     for dialect in [Dialect::Sl, Dialect::Java] {

@@ -2,8 +2,8 @@
 
 use crate::NodeKind;
 use crate::TokenKind::{self, *};
-use crate::error::Unsupported;
 use crate::parser::Parser;
+use crate::parser::lookahead::Parentheses;
 
 /// How tightly a binary operator binds, or zero for any other token.
 #[inline]
@@ -32,15 +32,36 @@ fn is_assignment(kind: TokenKind) -> bool {
 impl Parser<'_> {
     /// Makes exactly one expression node, which is an `ErrorExpr` when the text has none.
     pub(super) fn expression(&mut self) {
-        self.nested(|parser| {
-            let marker = parser.start();
-            parser.conditional();
-            if is_assignment(parser.current()) {
-                parser.bump();
-                parser.expression();
-                parser.finish(marker, NodeKind::AssignExpr);
-            }
-        });
+        let outer = std::mem::replace(&mut self.in_case_label, false);
+        self.nested(Self::assignment);
+        self.in_case_label = outer;
+    }
+
+    /// An expression that the `->` of a case may follow.
+    pub(super) fn label_expression(&mut self) {
+        let outer = std::mem::replace(&mut self.in_case_label, true);
+        self.nested(Self::assignment);
+        self.in_case_label = outer;
+    }
+
+    fn assignment(&mut self) {
+        let marker = self.start();
+        self.conditional();
+        let (operator, length) = self.operator();
+        if is_assignment(operator) {
+            self.position += length;
+            self.nested(Self::assignment);
+            self.finish(marker, NodeKind::AssignExpr);
+        }
+    }
+
+    /// The operator that comes next, and how many tokens it takes.
+    #[inline]
+    fn operator(&self) -> (TokenKind, u32) {
+        match self.current() {
+            Gt => self.tokens.operator(self.position),
+            kind => (kind, 1),
+        }
     }
 
     /// Reads a chain of `c ? x : …` in a loop, so that its length costs no stack.
@@ -68,40 +89,19 @@ impl Parser<'_> {
     fn binary(&mut self, weakest: u8) {
         let (marker, mut links) = (self.start(), 0);
         self.unary();
-        while precedence(self.current()) >= weakest {
-            let operator = self.current();
-            self.bump();
+        while let (operator, length) = self.operator()
+            && precedence(operator) >= weakest
+        {
+            self.position += length;
             self.link(&mut links);
             if operator == Instanceof {
-                self.instanceof_rest();
+                self.instanceof_target();
                 self.finish(marker, NodeKind::InstanceofExpr);
             } else {
                 self.binary(precedence(operator) + 1);
                 self.finish(marker, NodeKind::BinaryExpr);
             }
         }
-    }
-
-    fn instanceof_rest(&mut self) {
-        let start = self.position;
-        if self.at(Final) {
-            self.modifiers();
-        }
-        self.ty();
-        let is_binding = self.at(Ident)
-            && !(self.starts_line(self.position)
-                && matches!(self.nth(1), Ident | Dot | Eq | OpenParen));
-        if is_binding {
-            self.bump();
-        } else if self.at(OpenParen) {
-            self.node(NodeKind::Skipped, Self::skip_group);
-        } else {
-            if self.kind_at(start) == Final {
-                self.missing("a name");
-            }
-            return;
-        }
-        self.unsupported(Unsupported::Pattern, self.range_from(start));
     }
 
     fn unary(&mut self) {
@@ -119,51 +119,29 @@ impl Parser<'_> {
                 }
                 self.finish(marker, NodeKind::PrefixExpr);
             }
-            OpenParen if self.at_lambda_parameters() => self.lambda(),
-            Ident | Underscore if self.nth(1) == Arrow => self.lambda(),
-            OpenParen if self.at_cast() => self.cast(),
-            _ => {
-                self.primary();
-                self.suffixes(marker);
+            Ident | Underscore if self.nth(1) == Arrow && !self.in_case_label => self.lambda(),
+            Switch => {
+                let kind = self.switch(true);
+                self.finish(marker, kind);
             }
+            kind => match (kind == OpenParen).then(|| self.parentheses()) {
+                Some(Parentheses::LambdaParameters) => self.lambda(),
+                Some(Parentheses::Cast) => self.cast(),
+                Some(Parentheses::Expression) | None => {
+                    self.primary();
+                    self.suffixes(marker);
+                }
+            },
         }
     }
 
     fn cast(&mut self) {
-        let marker = self.start();
-        self.bump();
-        self.ty();
-        let is_intersection = self.at(Amp);
-        if is_intersection {
-            self.unsupported(Unsupported::IntersectionCast, self.range());
-            while self.eat(Amp) {
-                self.ty();
-            }
-        }
-        self.expect_closing(CloseParen);
-        self.nested(Self::unary);
-        self.finish(marker, if is_intersection { NodeKind::ErrorExpr } else { NodeKind::CastExpr });
-    }
-
-    fn lambda(&mut self) {
-        let marker = self.start();
-        self.skip_group();
-        // In `case (1) -> …` and `case A + B -> …`, the arrow belongs to the case.
-        let in_label = (marker.token.saturating_sub(16)..marker.token)
-            .rev()
-            .find(|at| {
-                matches!(
-                    self.kind_at(*at),
-                    Case | Arrow | Colon | Semicolon | OpenBrace | CloseBrace
-                )
-            })
-            .is_some_and(|at| self.kind_at(at) == Case);
-        if !in_label {
-            self.bump();
-            self.unsupported(Unsupported::Lambda, self.range_from(marker.token));
-            if self.at(OpenBrace) { self.block() } else { self.expression() }
-        }
-        self.finish(marker, NodeKind::ErrorExpr);
+        self.node(NodeKind::CastExpr, |parser| {
+            parser.bump();
+            parser.separated(Amp, Self::ty);
+            parser.expect_closing(CloseParen);
+            parser.nested(Self::unary);
+        });
     }
 
     /// An expression, or `{…}`.

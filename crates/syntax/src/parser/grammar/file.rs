@@ -1,18 +1,35 @@
-//! The top level of a file: its package, imports and declarations.
+//! The top level of a file: its package, imports, and classes or members.
 
 use super::members::Container;
-use crate::NodeKind;
 use crate::TokenKind::*;
-use crate::error::Unsupported;
 use crate::parser::Parser;
+use crate::{Dialect, Feature, NodeKind};
+
+/// The release from which a `;` cannot stand between imports.
+const STRICT_IMPORTS_RELEASE: u8 = 21;
+
+/// What the top level has held so far.
+#[derive(Default)]
+pub(in crate::parser) struct FileState {
+    has_declaration: bool,
+    /// The `package` keyword, until it is found to be in a compact source file.
+    package: Option<u32>,
+    /// The first lone `;` since the last import.
+    semicolon: Option<u32>,
+}
+
+impl FileState {
+    pub(in crate::parser) fn among_members() -> Self {
+        Self { has_declaration: true, ..Self::default() }
+    }
+}
 
 impl Parser<'_> {
     pub(in crate::parser) fn source_file(&mut self) {
-        let file = self.start();
-        let mut seen_declaration = false;
+        let (file, mut state) = (self.start(), FileState::default());
         while !self.at(Eof) {
             self.resynchronize();
-            self.top_level_item(&mut seen_declaration);
+            self.top_level_item(&mut state);
         }
         if self.past_limit {
             self.node(NodeKind::Skipped, |parser| parser.position = parser.tokens.len());
@@ -20,16 +37,46 @@ impl Parser<'_> {
         self.finish(file, NodeKind::SourceFile);
     }
 
-    pub(in crate::parser) fn top_level_item(&mut self, seen_declaration: &mut bool) {
-        match self.kind_at(self.after_annotations(self.position)) {
-            Semicolon if self.at(Semicolon) => self.bump(),
-            Package => self.package(),
-            Import if self.at(Import) => self.import(*seen_declaration),
-            _ if self.at_module() => self.module(),
+    pub(in crate::parser) fn top_level_item(&mut self, state: &mut FileState) {
+        let first = self.after_annotations(self.position);
+        match self.kind_at(first) {
+            Semicolon if self.at(Semicolon) => {
+                state.semicolon.get_or_insert(self.position);
+                self.bump();
+            }
+            Package => {
+                state.package = Some(first);
+                self.package();
+            }
+            Import if self.at(Import) => self.import(state),
+            _ if self.at_module() => {
+                if state.has_declaration {
+                    let help = "move it to a file named `module-info.java`";
+                    self.reject(self.range(), "a module must be alone in its file", help);
+                }
+                self.module();
+            }
             _ => {
                 self.member(Container::File);
-                *seen_declaration = true;
+                state.has_declaration = true;
+                self.check_compact_package(state);
             }
+        }
+    }
+
+    /// A Java file with a top-level method or field is in no package (JLS 7.3).
+    fn check_compact_package(&mut self, state: &mut FileState) {
+        let is_member = |kind| matches!(kind, NodeKind::MethodDecl | NodeKind::VariableDecl);
+        if self.language.dialect == Dialect::Java
+            && self.last_node().is_some_and(|node| is_member(node.kind))
+            && self.language.has(Feature::CompactSourceFiles)
+            && let Some(package) = state.package.take()
+            // After a stray `}`, the member was meant to be in a class.
+            && crate::parser::braces::unclosed(self.tokens) == 0
+        {
+            let message = "a file with top-level methods or fields cannot have a package";
+            let help = "put them in a class, or remove the `package` line";
+            self.reject(self.tokens.range(package), message, help);
         }
     }
 
@@ -46,13 +93,23 @@ impl Parser<'_> {
         self.finish(marker, NodeKind::PackageDecl);
     }
 
-    fn import(&mut self, seen_declaration: bool) {
+    fn import(&mut self, state: &mut FileState) {
         let marker = self.start();
-        if seen_declaration {
+        if state.has_declaration {
             let help = "move it to the top of the file, after the `package` line";
             self.reject(self.range(), "an import must come before all declarations", help);
+        } else if let Some(semicolon) = state.semicolon.take()
+            && self.language.release >= STRICT_IMPORTS_RELEASE
+        {
+            self.reject(self.tokens.range(semicolon), "a stray `;` before an import", "remove it");
         }
         self.bump();
+        if self.nth(1) == Ident && self.eat_word("module") {
+            self.require(Feature::ModuleImports, self.position - 1);
+            self.path();
+            self.expect_semicolon();
+            return self.finish(marker, NodeKind::ImportDecl);
+        }
         self.eat(Static);
         let start = self.position;
         self.path();
@@ -75,19 +132,5 @@ impl Parser<'_> {
                 parser.expect_name();
             }
         });
-    }
-
-    fn at_module(&self) -> bool {
-        let start = self.after_annotations(self.position);
-        let keyword = start + u32::from(self.text_at(start) == "open");
-        self.text_at(keyword) == "module"
-            && self.kind_at(keyword + 1) == Ident
-            && self.kind_at(self.after_path(keyword + 1)) == OpenBrace
-    }
-
-    fn module(&mut self) {
-        let keyword = self.tokens.range(self.after_annotations(self.position));
-        self.unsupported(Unsupported::Module, keyword);
-        self.skip_declaration();
     }
 }

@@ -1,17 +1,20 @@
 //! Operands, and the selectors, calls and indices that follow them.
 
-use super::members::Container;
 use crate::TokenKind::*;
-use crate::error::Unsupported;
+use crate::parser::features::Addition;
 use crate::parser::lookahead::starts_operand;
 use crate::parser::{Marker, Parser};
-use crate::{ErrorKind, NodeKind, SyntaxError, literal};
+use crate::{ErrorKind, Feature, NodeKind, SyntaxError, literal};
 
 impl Parser<'_> {
     pub(super) fn primary(&mut self) {
         let marker = self.start();
         let kind = match self.current() {
             Ident if self.nth(1) == OpenParen => {
+                if self.at_word("yield") && self.language.has(Feature::SwitchExpressions) {
+                    let help = "qualify the call, as in `this.yield()`";
+                    self.reject(self.range(), "a method named `yield` needs a qualifier", help);
+                }
                 self.bump();
                 self.arguments();
                 NodeKind::MethodCall
@@ -23,7 +26,6 @@ impl Parser<'_> {
             }
             This | Super => self.this_or_super(),
             New => self.creation(true),
-            Switch => self.switch(true),
             OpenParen => {
                 self.bump();
                 self.expression();
@@ -31,7 +33,7 @@ impl Parser<'_> {
                 NodeKind::ParenExpr
             }
             OpenBracket => {
-                self.addition(self.range(), "list literals");
+                self.addition(Addition::ListLiteral, self.position);
                 self.bump();
                 if !self.at(CloseBracket) {
                     self.separated(Comma, Self::expression);
@@ -59,12 +61,22 @@ impl Parser<'_> {
         match self.current() {
             Invalid => self.bump(),
             Underscore => self.expect_name(),
-            Lt if self.after_type_arguments(self.position).is_some_and(|after| {
-                matches!(self.kind_at(after), This | Super) && self.kind_at(after + 1) == OpenParen
+            At if self.after_type(self.position).is_none_or(|it| self.kind_at(it) != Ident) => {
+                return self.type_operand();
+            }
+            Lt if self.after_brackets(self.position).is_some_and(|after| {
+                matches!(self.kind_at(after), This | Super | Ident)
+                    && self.kind_at(after + 1) == OpenParen
             }) =>
             {
-                self.type_arguments();
-                return self.this_or_super();
+                self.call_type_arguments();
+                if !self.at(Ident) {
+                    return self.this_or_super();
+                }
+                let message = "a call with type arguments needs a qualifier";
+                self.reject(self.range(), message, "put `this.` or the class's name before `<`");
+                self.bump();
+                self.arguments();
             }
             OpenBrace
                 if matches!(
@@ -99,6 +111,12 @@ impl Parser<'_> {
                 SyntaxError::new(ErrorKind::InvalidLiteral, self.range(), message).with_help(help),
             );
             node = NodeKind::ErrorExpr;
+        } else if kind == TextBlock {
+            self.require(Feature::TextBlocks, self.position);
+        } else if !self.language.has(Feature::SpaceEscapes)
+            && self.text_at(self.position).split("\\\\").any(|part| part.contains("\\s"))
+        {
+            self.require(Feature::SpaceEscapes, self.position);
         }
         self.bump();
         self.finish(marker, node);
@@ -130,9 +148,15 @@ impl Parser<'_> {
         NodeKind::SuperExpr
     }
 
-    /// A type, and then `.class`, `.this` or `.super`.
+    /// A type, and then `.class`, `.this`, `.super` or `::`.
     fn type_operand(&mut self) -> NodeKind {
+        let start = self.position;
         self.ty();
+        if !self.at(ColonColon)
+            && let Some(at) = (start..self.position).find(|at| self.kind_at(*at) == At)
+        {
+            self.misplaced_annotation(at);
+        }
         let is_class = self.kind_at(self.position - 1) == Ident;
         let kind = match (self.current(), self.nth(1)) {
             (Dot, Class) => NodeKind::ClassLiteral,
@@ -141,7 +165,7 @@ impl Parser<'_> {
                 self.position += 2;
                 return self.after_super();
             }
-            (ColonColon, _) => return NodeKind::ErrorExpr,
+            (ColonColon, _) => return self.method_reference(),
             (Dot, _) => {
                 self.bump();
                 self.missing("`class`");
@@ -182,24 +206,18 @@ impl Parser<'_> {
         }
     }
 
-    fn method_reference(&mut self) -> NodeKind {
-        self.unsupported(Unsupported::MethodReference, self.range());
-        self.bump();
-        if self.at(Lt) {
-            self.position = self.after_type_arguments(self.position).unwrap_or(self.position);
-        }
-        if !self.eat(New) {
-            self.expect_name();
-        }
-        NodeKind::ErrorExpr
-    }
-
     /// `.` and what follows it. A half-typed `a.` is a `FieldExpr` with no name.
     fn selector(&mut self) -> NodeKind {
         self.bump();
-        self.type_arguments();
+        let has_type_arguments = self.at(Lt);
+        self.call_type_arguments();
         match (self.current(), self.nth(1)) {
-            (New, _) => return self.creation(false),
+            (Invalid, _) => {
+                self.missing("a name");
+                self.bump();
+                return NodeKind::ErrorExpr;
+            }
+            (New, _) if !has_type_arguments => return self.creation(false),
             (Super, OpenParen) => return self.this_or_super(),
             (Ident, Ident | OpenBracket | Lt) if self.at_next_declaration() => {
                 self.missing("a name")
@@ -207,13 +225,16 @@ impl Parser<'_> {
             _ => self.expect_name(),
         }
         if !self.at(OpenParen) {
+            if has_type_arguments {
+                self.missing("`(`");
+            }
             return NodeKind::FieldExpr;
         }
         self.arguments();
         NodeKind::MethodCall
     }
 
-    fn arguments(&mut self) {
+    pub(super) fn arguments(&mut self) {
         let marker = self.start();
         if self.expect(OpenParen) && !self.eat(CloseParen) {
             self.separated(Comma, Self::argument);
@@ -229,79 +250,10 @@ impl Parser<'_> {
         if !(starts_operand(self.nth(1)) && self.at_word("ref")) {
             return self.expression();
         }
-        self.addition(self.range(), "`ref` arguments");
+        self.addition(Addition::RefArgument, self.position);
         self.node(NodeKind::RefArgument, |parser| {
             parser.bump();
             parser.expression();
         });
-    }
-
-    /// `new …`. After `outer.`, only a member class's simple name may follow.
-    fn creation(&mut self, is_unqualified: bool) -> NodeKind {
-        let keyword = self.position;
-        self.bump();
-        self.type_arguments();
-        let is_primitive =
-            self.current().is_primitive_or_void() && !self.at(Void) && is_unqualified;
-        if is_primitive {
-            self.node(NodeKind::Type, Self::bump);
-        } else {
-            if !is_unqualified && self.at(Ident) && self.nth(1) == Dot {
-                let help = "after `.new`, name the member class without its outer class";
-                self.reject(self.tokens.range(self.position + 1), "expected `(`, found `.`", help);
-            }
-            self.class_type();
-        }
-        if is_unqualified && self.at_dimension() {
-            return self.array_creation();
-        }
-        if is_primitive {
-            self.missing("`[`");
-        } else if is_unqualified && !self.at(OpenParen) {
-            self.unexpected("`(` or `[`");
-        }
-        let has_arguments = self.at(OpenParen);
-        self.arguments();
-        if self.at(OpenBrace) && has_arguments && !self.at_block_after_unclosed_condition() {
-            let outer_owner = std::mem::replace(&mut self.owner, keyword);
-            self.class_body(Container::Class(""));
-            self.owner = outer_owner;
-        }
-        if is_primitive { NodeKind::ErrorExpr } else { NodeKind::NewExpr }
-    }
-
-    /// Whether the arguments just read lacked their `)`, so that a `{` is no class body.
-    fn at_block_after_unclosed_condition(&self) -> bool {
-        self.kind_at(self.position - 1) != CloseParen
-            && matches!(self.kind_at(self.owner), If | While | For)
-    }
-
-    fn array_creation(&mut self) -> NodeKind {
-        let (mut sizes, mut seen_empty) = (0, false);
-        while self.at_dimension() {
-            seen_empty |= self.kind_at(self.after_annotations(self.position) + 1) == CloseBracket;
-            sizes += u32::from(!seen_empty);
-            self.dimension(!seen_empty);
-        }
-        let (place, has_initializer) = (self.range(), self.at(OpenBrace));
-        if has_initializer {
-            self.array_initializer();
-        }
-        match (sizes, has_initializer) {
-            (0, false) => {
-                let help =
-                    "give a size, as in `new int[3]`, or the elements, as in `new int[] {1, 2}`";
-                self.reject(place, "this array has no size", help);
-            }
-            (1.., true) => {
-                self.reject(
-                    place,
-                    "an array cannot have both a size and elements",
-                    "remove the size",
-                );
-            }
-            _ => return NodeKind::NewArrayExpr,
-        }
-        NodeKind::ErrorExpr
     }
 }

@@ -1,10 +1,8 @@
 //! Blocks and statements.
 
-use super::members::Variable;
-use crate::TokenKind::{self, *};
-use crate::error::Unsupported;
-use crate::parser::lookahead::starts_operand;
-use crate::parser::{Marker, Parser};
+use super::variables::Variable;
+use crate::TokenKind::*;
+use crate::parser::Parser;
 use crate::{NodeKind, SyntaxError};
 
 impl Parser<'_> {
@@ -22,11 +20,13 @@ impl Parser<'_> {
         let outer_owner = std::mem::replace(&mut self.owner, self.position);
         let marker = self.start();
         if self.at_ref_marker() {
-            let help = "only a parameter can be `ref`: remove it";
-            self.reject(self.range(), "a local variable cannot be `ref`", help);
+            self.misplaced_modifier(self.position, "a local variable");
             self.node(NodeKind::ErrorStmt, Self::bump);
         } else if self.at_yield() {
-            self.yield_statement();
+            self.bump();
+            self.expression();
+            self.expect_semicolon();
+            self.finish(marker, NodeKind::YieldStmt);
         } else if self.at_local_declaration() {
             self.local_declaration(marker);
         } else {
@@ -35,76 +35,8 @@ impl Parser<'_> {
         self.owner = outer_owner;
     }
 
-    fn at_local_declaration(&self) -> bool {
-        match self.current() {
-            Synchronized => self.nth(1) != OpenParen && self.nth(1) != OpenBrace,
-            Default => false,
-            At | Class | Interface | Enum => true,
-            // A lone name at the end of a line is an unfinished statement, not a type.
-            Ident
-                if self.nth(2) == Dot
-                    && self.nth(1) == Ident
-                    && self.starts_line(self.position + 1) =>
-            {
-                false
-            }
-            Ident => self.at_variable_declaration() || self.sealed_modifier().is_some(),
-            kind => {
-                kind.is_modifier()
-                    || (kind.is_primitive_or_void() && self.at_variable_declaration())
-            }
-        }
-    }
-
-    fn local_declaration(&mut self, marker: Marker) {
-        let first = self.current();
-        self.modifiers();
-        let modifiers = marker.token..self.position;
-        let find =
-            |wanted: fn(TokenKind) -> bool| modifiers.clone().find(|at| wanted(self.kind_at(*at)));
-        let misplaced = find(|kind| kind.is_modifier() && !matches!(kind, Final | Static));
-        let static_token = find(|kind| kind == Static);
-        if self.at_class_declaration() {
-            if first.is_modifier() && !matches!(first, Final | Abstract | Strictfp) {
-                self.reject_local_modifier(marker.token, "class");
-            }
-            return self.class_declaration(marker);
-        }
-        if self.at_method_declaration() && self.at_method_body() {
-            let at = if modifiers.is_empty() { self.position } else { marker.token };
-            let help = "close the method above with `}`, or move this one out of it";
-            self.reject(self.tokens.range(at), "a method cannot be declared inside another", help);
-            self.ty();
-            self.expect_name();
-            self.method_rest(true);
-            return self.finish(marker, NodeKind::ErrorStmt);
-        }
-        if let Some(token) = misplaced {
-            self.reject_local_modifier(token, "variable");
-        } else if let Some(token) = static_token {
-            self.addition(self.tokens.range(token), "static local variables");
-        }
-        self.ty();
-        self.declarators(Variable::Ordinary);
-        self.expect_semicolon();
-        self.finish(marker, NodeKind::VariableDecl);
-    }
-
-    /// At a type, a name and `(`: whether a `{` comes before the next `;`.
-    fn at_method_body(&mut self) -> bool {
-        let ends = |at: &u32| matches!(self.kind_at(*at), OpenBrace | CloseBrace | Semicolon | Eof);
-        (self.position..self.position + 256)
-            .find(ends)
-            .is_some_and(|at| self.kind_at(at) == OpenBrace)
-    }
-
-    fn reject_local_modifier(&mut self, token: u32, what: &str) {
-        let message = format!("a local {what} cannot be `{}`", self.text_at(token));
-        self.reject(self.tokens.range(token), &message, "remove the modifier");
-    }
-
     /// The body of `if`, a loop or a label, which cannot be a declaration.
-    fn embedded_statement(&mut self) {
+    pub(super) fn embedded_statement(&mut self) {
         if self.at(OpenBrace) {
             return self.block();
         }
@@ -119,17 +51,13 @@ impl Parser<'_> {
         }
         let error_count = self.errors.len();
         self.nested(Self::block_statement);
-        let Some(statement) = self.nodes.last().copied() else { return };
+        let Some(statement) = self.last_node() else { return };
         let place = match statement.kind {
             NodeKind::ClassDecl => statement.start,
-            NodeKind::VariableDecl => {
-                let child = |index: &u32| self.nodes.get(*index as usize);
-                std::iter::successors(child(&statement.first_child), |node| {
-                    child(&node.next_sibling)
-                })
+            NodeKind::VariableDecl => self
+                .children_of(statement)
                 .find(|node| node.kind == NodeKind::Declarator)
-                .map_or(statement.start, |declarator| declarator.start)
-            }
+                .map_or(statement.start, |declarator| declarator.start),
             _ => return,
         };
         if self.errors.len() == error_count {
@@ -220,7 +148,7 @@ impl Parser<'_> {
     fn statement_expression(&mut self) -> NodeKind {
         use NodeKind::*;
         self.expression();
-        let Some(&node) = self.nodes.last() else { return ExprStmt };
+        let Some(node) = self.last_node() else { return ExprStmt };
         let has_effect = match node.kind {
             AssignExpr | MethodCall | ConstructorCall | NewExpr | PostfixExpr | ErrorExpr => true,
             PrefixExpr => matches!(self.kind_at(node.start), PlusPlus | MinusMinus),
@@ -284,11 +212,16 @@ impl Parser<'_> {
         let mut is_for_each = false;
         if matches!(self.current(), Final | Static | At) || self.at_variable_declaration() {
             self.variable_modifiers("a loop variable");
-            self.ty();
+            let is_var = self.local_variable_type();
             let name = self.position;
-            self.declarators(Variable::Ordinary);
+            self.declarators(Variable::Local, is_var);
             is_for_each = self.at(Colon)
-                && !(name..self.position).any(|at| matches!(self.kind_at(at), Eq | Comma));
+                && self.last_node().is_some_and(|declarator| {
+                    declarator.start == name
+                        && self
+                            .children_of(declarator)
+                            .all(|it| matches!(it.kind, NodeKind::Dimension | NodeKind::Skipped))
+                });
             self.finish(init, NodeKind::VariableDecl);
         } else if !self.at(Semicolon) {
             self.statement_expressions();
@@ -322,57 +255,6 @@ impl Parser<'_> {
         });
     }
 
-    fn try_statement(&mut self) -> NodeKind {
-        let keyword = self.range();
-        self.bump();
-        let has_resources = self.at(OpenParen);
-        if has_resources {
-            self.unsupported(Unsupported::Resources, keyword);
-            self.node(NodeKind::Resources, Self::resources);
-        }
-        self.block();
-        if !has_resources && !matches!(self.current(), Catch | Finally) {
-            self.reject(keyword, "`try` without `catch` or `finally`", "add one after the block");
-        }
-        while self.at(Catch) {
-            self.catch_clause();
-        }
-        let marker = self.start();
-        if self.eat(Finally) {
-            self.block();
-            self.finish(marker, NodeKind::FinallyClause);
-        }
-        NodeKind::TryStmt
-    }
-
-    fn resources(&mut self) {
-        self.bump();
-        self.separated(Semicolon, |parser| {
-            if matches!(parser.current(), Final | At) || parser.at_variable_declaration() {
-                parser.node(NodeKind::VariableDecl, |parser| {
-                    parser.modifiers();
-                    parser.ty();
-                    parser.declarators(Variable::Ordinary);
-                });
-            } else if !parser.at(CloseParen) {
-                parser.expression();
-            }
-        });
-        self.expect_closing(CloseParen);
-    }
-
-    fn catch_clause(&mut self) {
-        self.node(NodeKind::CatchClause, |parser| {
-            parser.bump();
-            parser.expect(OpenParen);
-            parser.variable_modifiers("a `catch` parameter");
-            parser.separated(Pipe, Self::ty);
-            parser.node(NodeKind::Declarator, |parser| _ = parser.declared_name());
-            parser.expect_closing(CloseParen);
-            parser.block();
-        });
-    }
-
     /// A clause whose statement is missing.
     fn orphaned_clause(&mut self) -> NodeKind {
         let keyword = self.current();
@@ -396,28 +278,5 @@ impl Parser<'_> {
             }
         }
         NodeKind::ErrorStmt
-    }
-
-    /// Whether `yield` starts a statement here, by javac's rules, rather than naming a variable.
-    fn at_yield(&self) -> bool {
-        self.at_word("yield")
-            && match self.nth(1) {
-                PlusPlus | MinusMinus => self.nth(2) != Semicolon,
-                Plus | Minus | OpenParen | Semicolon => true,
-                next => starts_operand(next),
-            }
-    }
-
-    fn yield_statement(&mut self) {
-        if !self.in_switch_expression {
-            let help = "to call a method named `yield`, qualify it: `this.yield()`";
-            let error = SyntaxError::syntax(self.range(), "`yield` outside a switch expression");
-            self.stumble(error.with_help(help));
-        }
-        self.node(NodeKind::ErrorStmt, |parser| {
-            parser.bump();
-            parser.expression();
-            parser.expect_semicolon();
-        });
     }
 }

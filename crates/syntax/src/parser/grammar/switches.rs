@@ -1,88 +1,167 @@
-//! `switch`, and the newer forms of it that SL lacks.
+//! `switch` statements and expressions, and `yield`.
 
-use crate::NodeKind;
 use crate::TokenKind::*;
-use crate::error::Unsupported;
 use crate::parser::Parser;
+use crate::parser::lookahead::starts_operand;
+use crate::{Dialect, Feature, NodeKind};
 
 impl Parser<'_> {
-    /// Reads a switch, and gives the kind of node to make of it. However many of its cases use
-    /// a form that SL lacks, there is one error.
+    /// Reads a switch, and gives the kind of node to make of it.
     pub(super) fn switch(&mut self, is_expression: bool) -> NodeKind {
-        let was_in_expression = self.in_switch_expression;
-        let mut is_reported = is_expression;
         if is_expression {
-            self.unsupported(Unsupported::SwitchExpression, self.range());
-            self.in_switch_expression = true;
+            self.require(Feature::SwitchExpressions, self.position);
         }
         self.keyword_and_parentheses();
+        let was_in_expression = self.in_switch_expression;
+        self.in_switch_expression |= is_expression;
         let open = self.position;
         if self.open_brace() {
-            self.until_closing_brace(open, true, |parser| {
-                parser.switch_case(open, is_expression, &mut is_reported);
-            });
+            self.until_closing_brace(open, true, |parser| parser.switch_case(open, is_expression));
         }
         self.in_switch_expression = was_in_expression;
-        if is_expression { NodeKind::ErrorExpr } else { NodeKind::SwitchStmt }
+        if is_expression { NodeKind::SwitchExpr } else { NodeKind::SwitchStmt }
     }
 
-    fn switch_case(&mut self, open: u32, is_expression: bool, is_reported: &mut bool) {
+    fn switch_case(&mut self, open: u32, is_expression: bool) {
         let marker = self.start();
-        let mut lacking = None;
+        let mut first_comma = None;
         if self.eat(Case) {
-            self.separated(Comma, |parser| {
-                lacking = lacking.or(parser
-                    .case_label()
-                    .map(|construct| (construct, parser.range_from(marker.token))));
-            });
-        } else if !self.eat(Default) {
+            first_comma = self.case_labels();
+        } else if self.eat(Default) {
+            self.guard(false);
+        } else {
             self.unexpected("`case`, `default` or `}`");
         }
-        let has_arrow = self.at(Arrow);
-        if has_arrow && !matches!(lacking, Some((Unsupported::Pattern, _))) {
-            lacking = Some((Unsupported::ArrowCase, self.range()));
+        // These forms came in one release, and need only one error.
+        match first_comma {
+            _ if is_expression => {}
+            _ if self.at(Arrow) => self.require(Feature::SwitchRules, self.position),
+            Some(comma) => self.require(Feature::MultipleCaseLabels, comma),
+            None => {}
         }
-        if let Some((construct, range)) = lacking
-            && !std::mem::replace(is_reported, true)
-        {
-            self.unsupported(construct, range);
+        if !matches!(self.current(), Colon | Arrow) {
+            self.missing("`:` or `->`");
+            self.skip_label();
         }
-        if !self.eat(Arrow) {
-            self.expect(Colon);
-        } else if is_expression && !matches!(self.current(), OpenBrace | Throw) {
-            self.expression();
-            self.expect_semicolon();
-        }
-        while !matches!(self.current(), Case | Default | CloseBrace | Eof) {
-            if self.position > marker.token && self.layout_closes(open) {
-                break;
+        if self.eat(Arrow) {
+            let outer_owner = std::mem::replace(&mut self.owner, marker.token);
+            self.rule_body(is_expression);
+            self.owner = outer_owner;
+            if !self.at_case_end() && !self.layout_closes(open) {
+                let error = self.expected_error("`case`, `default` or `}`", self.range());
+                self.stumble(error.with_help("put several statements after `->` in a block"));
             }
+        } else {
+            self.eat(Colon);
+        }
+        while !(self.at_case_end() || self.position > marker.token && self.layout_closes(open)) {
             self.block_statement();
         }
         self.finish(marker, NodeKind::SwitchCase);
     }
 
-    /// Reads one label, and names the construct if SL lacks it.
-    fn case_label(&mut self) -> Option<Unsupported> {
-        let is_pattern = matches!(self.current(), Final | Default)
-            || self
-                .after_type(self.position)
-                .is_some_and(|after| self.kind_at(after) == Ident && !self.starts_line(after));
-        if is_pattern {
-            self.node(NodeKind::ErrorExpr, |parser| {
-                parser.skip_until(|parser| matches!(parser.current(), Colon | Arrow | Semicolon));
+    fn at_case_end(&self) -> bool {
+        matches!(self.current(), Case | Default | CloseBrace | Eof)
+    }
+
+    /// Skips to the `:` or `->` of a broken label, if it is on this line.
+    fn skip_label(&mut self) {
+        let stops = |index: &u32| {
+            matches!(
+                self.kind_at(*index),
+                Colon | Arrow | Semicolon | OpenBrace | CloseBrace | Case | Eof
+            ) || self.starts_line(*index)
+        };
+        if let Some(end) = (self.position..).find(stops)
+            && matches!(self.kind_at(end), Colon | Arrow)
+        {
+            self.node(NodeKind::Skipped, |parser| parser.position = end);
+        }
+    }
+
+    /// Reads the labels after `case` and their guard. Gives the first `,`, if there are several.
+    fn case_labels(&mut self) -> Option<u32> {
+        let mut first_comma = None;
+        loop {
+            let is_pattern = self.at_case_pattern();
+            if is_pattern || self.at(Null) {
+                self.require(Feature::SwitchPatterns, self.position);
+            }
+            if is_pattern {
+                self.pattern(false);
+            } else if self.at(Default) {
+                self.default_label();
+            } else {
+                self.label_expression();
+            }
+            if !self.eat(Comma) {
+                self.guard(is_pattern);
+                return first_comma;
+            }
+            first_comma = first_comma.or(Some(self.position - 1));
+        }
+    }
+
+    fn default_label(&mut self) {
+        if self.kind_at(self.position - 1) != Comma || self.kind_at(self.position - 2) != Null {
+            let help = "give `default` a case of its own, or write `case null, default`";
+            self.reject(self.range(), "after `case`, `default` can only follow `null`", help);
+        }
+        self.node(NodeKind::DefaultLabel, Self::bump);
+    }
+
+    fn guard(&mut self, follows_pattern: bool) {
+        if !self.at_word("when") {
+            return;
+        }
+        if !follows_pattern {
+            let help = "test the condition with `if`, or match a pattern";
+            self.reject(self.range(), "only a pattern can have a guard", help);
+        }
+        self.node(NodeKind::Guard, |parser| {
+            parser.bump();
+            parser.label_expression();
+        });
+    }
+
+    /// What follows `->`.
+    fn rule_body(&mut self, is_expression: bool) {
+        let (first, error_count) = (self.range(), self.errors.len());
+        if is_expression && !matches!(self.current(), OpenBrace | Throw) {
+            return self.node(NodeKind::YieldStmt, |parser| {
+                parser.expression();
+                parser.expect_semicolon();
             });
-            return Some(Unsupported::Pattern);
         }
-        if self.at(Null) {
-            self.node(NodeKind::ErrorExpr, Self::bump);
-            return Some(Unsupported::NullCase);
+        self.embedded_statement();
+        let is_allowed = self.last_node().is_some_and(|node| {
+            matches!(node.kind, NodeKind::Block | NodeKind::ExprStmt | NodeKind::ThrowStmt)
+        });
+        if !is_allowed && self.errors.len() == error_count {
+            let message = "only an expression, a block or `throw` can follow `->`";
+            self.reject(first, message, "put this statement in a block: `{ … }`");
         }
-        if self.at(Ident) && self.nth(1) == Arrow {
-            self.node(NodeKind::NameExpr, Self::bump);
-        } else {
-            self.expression();
-        }
-        None
+    }
+
+    /// Whether `yield` starts a statement here, and does not name a variable or a method.
+    pub(super) fn at_yield(&self) -> bool {
+        let next = self.position + 1;
+        self.at_word("yield")
+            && (self.in_switch_expression || self.language.has(Feature::SwitchExpressions))
+            && match self.nth(1) {
+                PlusPlus | MinusMinus => self.nth(2) != Semicolon,
+                OpenParen => {
+                    self.in_switch_expression
+                        && (self.nth(2) != CloseParen || self.brackets_precede(next, Arrow))
+                }
+                // A list literal: Java's `yield[i]` is no statement.
+                OpenBracket => {
+                    self.in_switch_expression
+                        && self.language.dialect == Dialect::Sl
+                        && self.brackets_precede(next, Semicolon)
+                }
+                Plus | Minus | Semicolon => true,
+                next => starts_operand(next),
+            }
     }
 }

@@ -1,15 +1,21 @@
-//! Types, array dimensions, and the generics that SL lacks.
+//! Types, array dimensions, type arguments and type parameters.
 
 use crate::TokenKind::*;
-use crate::error::Unsupported;
 use crate::parser::Parser;
 use crate::{NodeKind, SyntaxError};
 
 impl Parser<'_> {
     pub(super) fn ty(&mut self) {
         let marker = self.start();
+        self.annotations();
         let is_void = self.at(Void);
-        self.element_type();
+        if !matches!(self.nth(1), Dot | Lt)
+            && let Some(word) = self.restricted_type_name(self.position)
+        {
+            self.restricted_type(word);
+        } else {
+            self.element_type(false);
+        }
         if is_void && self.at(OpenBracket) {
             self.stumble(SyntaxError::syntax(self.range(), "there are no arrays of `void`"));
         }
@@ -17,35 +23,61 @@ impl Parser<'_> {
         self.finish(marker, NodeKind::Type);
     }
 
-    /// A type that can only be a class's name.
-    pub(super) fn class_type(&mut self) {
-        if !matches!(self.current(), Ident | At) {
-            self.missing("a class name");
-        }
-        self.node(NodeKind::Type, Self::element_type);
+    #[cold]
+    fn restricted_type(&mut self, word: &str) {
+        let help = match word {
+            "var" => "write the type: only a local variable's can be inferred",
+            _ => "it is a keyword, and no type can have it as a name",
+        };
+        self.reject(self.range(), &format!("`{word}` is not allowed here"), help);
+        self.node(NodeKind::Skipped, Self::bump);
     }
 
-    /// A type without its dimensions. Makes no node of its own.
-    pub(super) fn element_type(&mut self) {
-        self.annotations();
+    /// A class's name with no type arguments, as after `throws` and `permits`.
+    pub(super) fn class_name(&mut self) {
+        self.class_type(false);
+        let arguments = self
+            .last_node()
+            .and_then(|ty| self.children_of(ty).find(|child| child.kind == NodeKind::TypeArgs));
+        if let Some(arguments) = arguments {
+            let open = self.tokens.range(arguments.start);
+            self.reject(open, "type arguments are not allowed here", "name the class alone");
+        }
+    }
+
+    /// A type that can only be a class. After `new`, it `may_be_diamond`.
+    pub(super) fn class_type(&mut self, may_be_diamond: bool) {
+        self.node(NodeKind::Type, |parser| {
+            parser.annotations();
+            if !parser.at(Ident) {
+                parser.missing("a class name");
+            }
+            parser.element_type(may_be_diamond);
+        });
+    }
+
+    /// A type without its first annotations and its dimensions. Makes no node of its own.
+    fn element_type(&mut self, may_be_diamond: bool) {
         if self.current().is_primitive_or_void() {
             return self.bump();
         }
-        if !self.at(Ident) {
+        if !matches!(self.current(), Ident | Underscore) {
             return self.unexpected("a type");
         }
-        if self.nth(1) != Dot && self.at_word("var") {
-            self.unsupported(Unsupported::Var, self.range());
-            return self.node(NodeKind::Skipped, Self::bump);
-        }
-        let mut links = 0;
+        let mut levels = 0;
         loop {
             self.expect_name();
-            self.type_arguments();
-            if matches!(self.nth(1), Class | This | Super) || !self.eat(Dot) {
+            if may_be_diamond && self.at(Lt) && self.nth(1) == Gt {
+                return self.node(NodeKind::TypeArgs, |parser| parser.position += 2);
+            }
+            if self.at(Lt) {
+                self.type_arguments(Self::type_argument);
+            }
+            if !self.at(Dot) || matches!(self.nth(1), Class | This | Super) {
                 return;
             }
-            self.link(&mut links);
+            self.bump();
+            self.path_level(&mut levels);
             self.annotations();
         }
     }
@@ -76,36 +108,71 @@ impl Parser<'_> {
         self.finish(marker, NodeKind::Dimension);
     }
 
-    /// Reads `<…>`, if that comes next.
+    /// Reads the type arguments of a call, if they come next.
     #[inline]
-    pub(super) fn type_arguments(&mut self) {
-        if self.at(Lt)
-            && let Some(end) = self.after_type_arguments(self.position)
-        {
-            let start = self.position;
-            self.node(NodeKind::TypeArgs, |parser| parser.position = end);
-            self.unsupported(Unsupported::Generics, self.range_from(start));
+    pub(super) fn call_type_arguments(&mut self) {
+        if self.at(Lt) {
+            self.type_arguments(|parser| {
+                if parser.at(Question) {
+                    let message = "a call's type argument cannot be a wildcard";
+                    parser.reject(parser.range(), message, "name a type, or let it be inferred");
+                }
+                parser.type_argument();
+            });
         }
     }
 
-    /// Reads `<T, U extends V>`, keeping the names so that their uses raise no further errors.
-    pub(super) fn type_parameters(&mut self) {
-        let marker = self.start();
-        let Some(end) = self.after_type_arguments(self.position) else {
-            self.unexpected("a declaration");
-            return self.node(NodeKind::Skipped, Self::bump);
-        };
+    fn type_arguments(&mut self, argument: fn(&mut Self)) {
+        self.node(NodeKind::TypeArgs, |parser| {
+            if parser.nth(1) == Gt {
+                let help = "`<>` can only follow the class in a `new` expression";
+                parser.reject(parser.range(), "these type arguments are missing", help);
+                parser.bump();
+                parser.node(NodeKind::Type, |_| {});
+                return parser.bump();
+            }
+            parser.angle_brackets(argument);
+        });
+    }
+
+    /// `<`, one or more items, and `>`.
+    fn angle_brackets(&mut self, item: fn(&mut Self)) {
+        let open = self.position;
         self.bump();
-        while self.position < end {
-            if self.at(Ident) && matches!(self.kind_at(self.position - 1), Lt | Comma) {
-                self.node(NodeKind::TypeParam, Self::bump);
-            } else if self.at(Lt) {
-                self.position = self.after_type_arguments(self.position).unwrap_or(end);
-            } else {
-                self.bump();
+        self.nested(|parser| parser.separated(Comma, item));
+        if !self.eat(Gt) {
+            self.missing("`,` or `>`");
+            if let Some(end) = self.after_brackets(open).filter(|end| *end > self.position) {
+                self.node(NodeKind::Skipped, |parser| parser.position = end);
             }
         }
-        self.finish(marker, NodeKind::TypeParams);
-        self.unsupported(Unsupported::Generics, self.range_from(marker.token));
+    }
+
+    fn type_argument(&mut self) {
+        if self.kind_at(self.after_annotations(self.position)) != Question {
+            return self.ty();
+        }
+        self.node(NodeKind::Wildcard, |parser| {
+            parser.annotations();
+            parser.bump();
+            if parser.eat(Extends) || parser.eat(Super) {
+                parser.ty();
+            }
+        });
+    }
+
+    /// `<T, U extends V & W>`.
+    pub(super) fn type_parameters(&mut self) {
+        self.node(NodeKind::TypeParams, |parser| parser.angle_brackets(Self::type_parameter));
+    }
+
+    fn type_parameter(&mut self) {
+        self.node(NodeKind::TypeParam, |parser| {
+            parser.annotations();
+            parser.type_name();
+            if parser.eat(Extends) {
+                parser.separated(Amp, Self::ty);
+            }
+        });
     }
 }

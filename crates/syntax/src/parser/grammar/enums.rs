@@ -1,0 +1,80 @@
+//! The constants that start an enum's body (JLS 8.9.1).
+
+use super::members::Container;
+use crate::TokenKind::*;
+use crate::parser::Parser;
+use crate::{NodeKind, SyntaxError};
+
+impl Parser<'_> {
+    /// Reads one item of the body of the enum `name`, and says whether constants may follow.
+    pub(super) fn enum_item(&mut self, name: &str) -> bool {
+        let is_first = self.kind_at(self.position - 1) == OpenBrace;
+        if is_first && self.eat(Comma) && !matches!(self.current(), Semicolon | CloseBrace) {
+            self.missing("`;` or `}`");
+        }
+        if self.eat(Semicolon) || self.at(CloseBrace) {
+            return false;
+        }
+        if !self.at_enum_constant(name) {
+            let help = "constants have no modifiers, and a `;` comes before the other members";
+            let error = self.expected_error("an enum constant", self.range());
+            self.stumble(error.with_help(help));
+            let is_constant = self.current().is_modifier() && self.nth(1) == Ident;
+            if self.at(Comma)
+                || is_constant && matches!(self.nth(2), Comma | Semicolon | CloseBrace)
+            {
+                self.node(NodeKind::Skipped, Self::bump);
+                return true;
+            }
+            return false;
+        }
+        self.enum_constant();
+        if self.eat(Comma) || matches!(self.current(), Semicolon | CloseBrace | Eof) {
+            return true;
+        }
+        let is_constant = self.at_enum_constant(name);
+        let separator = if is_constant { "," } else { ";" };
+        let error =
+            self.missing_error("`,`, `;` or `}`").with_help(format!("add `{separator}` here"));
+        self.stumble(SyntaxError { insert: Some(separator), ..error });
+        is_constant
+    }
+
+    fn at_enum_constant(&self, class: &str) -> bool {
+        let name = self.after_annotations(self.position);
+        let is_name = matches!(self.kind_at(name), Ident | Underscore);
+        match self.kind_at(name + 1) {
+            Comma | Semicolon | CloseBrace | OpenBrace | Eof => is_name,
+            // After a missing `,` or `;`, the enum's own name starts a constructor.
+            OpenParen => {
+                is_name
+                    && (self.text_at(name) != class
+                        || matches!(self.kind_at(self.position - 1), Comma | OpenBrace))
+            }
+            // Two constants that lack a `,`, unless they read as a field.
+            Ident => {
+                is_name
+                    && (self.starts_line(name + 1)
+                        || matches!(self.kind_at(name + 2), Comma | CloseBrace))
+            }
+            next => is_name && (next.is_keyword() || self.starts_line(name + 1)),
+        }
+    }
+
+    fn enum_constant(&mut self) {
+        let outer_owner = std::mem::replace(&mut self.owner, self.position);
+        let marker = self.start();
+        if self.at(At) {
+            self.node(NodeKind::Modifiers, Self::annotations);
+        }
+        self.expect_name();
+        if self.at(OpenParen) {
+            self.body(NodeKind::ArgList, Self::arguments);
+        }
+        if self.at(OpenBrace) {
+            self.class_body(Container::Class(""));
+        }
+        self.finish(marker, NodeKind::EnumConstant);
+        self.owner = outer_owner;
+    }
+}
