@@ -26,8 +26,8 @@ enum Task {
     Codegen,
     /// Build the release archive for this machine, in target/dist
     Dist(dist::Archive),
-    /// Regenerate the library's stubs from java.base (needs JDK 17)
-    Library,
+    /// Regenerate the built-in library from a JDK 25
+    Library(library::Library),
     /// Drive `slc lsp` from a headless Neovim (needs `nvim` 0.11 or later)
     Neovim,
     /// Print what javac says of a program, as JSON (needs JDK 17 and Gson)
@@ -41,7 +41,7 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(bench) => bench.run(),
         Task::Codegen => codegen::run(),
         Task::Dist(archive) => archive.write(),
-        Task::Library => library::generate(),
+        Task::Library(library) => library.generate(),
         Task::Neovim => neovim::run(),
         Task::Javac(question) => question.print_answer(),
         Task::Oracle(comparison) => comparison.run(),
