@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::hir::{ClassHeader, ClassKind, Context, Modifiers, Placement};
-use crate::{ClassId, Db, Name, file_items};
+use crate::{ClassId, Db, Name, binary, file_items};
 
 /// A class's header, its place, and its member classes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +52,9 @@ impl ClassInfo {
             ClassKind::Enum if modifiers.contains(Modifiers::SPECIALIZED) => {
                 modifiers |= Modifiers::SEALED;
             }
-            ClassKind::Enum | ClassKind::Record | ClassKind::Compact => modifiers |= Modifiers::FINAL,
+            ClassKind::Enum | ClassKind::Record | ClassKind::Compact => {
+                modifiers |= Modifiers::FINAL
+            }
             _ => {}
         }
         let mut context = Context::Static;
@@ -123,6 +125,9 @@ impl ClassInfo {
 /// Describes a top-level or member class.
 #[salsa::tracked]
 pub fn class_info(db: &dyn Db, class: ClassId) -> ClassInfo {
+    if class.is_binary(db) {
+        return binary::class_info(db, class);
+    }
     let items = file_items(db, class.file(db));
     let Some(lowered) = items.class(class) else { return ClassInfo::missing() };
     let surroundings = lowered.parent.map(|parent| Surroundings {

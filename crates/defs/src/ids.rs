@@ -1,7 +1,7 @@
 //! Identities of classes and members, made of names so that edits elsewhere leave them alone.
 
 use crate::hir::{LocalClassId, MemberKey};
-use crate::{Db, File, Name};
+use crate::{Db, File, Name, Origin};
 
 /// A class's identity within its container.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,11 @@ impl ClassId {
                 Some((MemberId { class: self.container(db)?, key: member }, class))
             }
         }
+    }
+
+    /// Whether it comes from a class file.
+    pub fn is_binary(self, db: &dyn Db) -> bool {
+        self.file(db).origin(db) == Origin::Library
     }
 
     /// The top-level class, or the globals, that it is or lies in.

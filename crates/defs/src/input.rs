@@ -1,14 +1,12 @@
 //! The database's inputs: files, and the cells that say where classes may be found.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use camino::Utf8PathBuf;
-use dashmap::DashMap;
-use rustc_hash::FxBuildHasher;
 use salsa::Durability;
 use slc_syntax::Dialect;
 
-use crate::{ClassId, Drafts, KnownClass, Name, library};
+use crate::{Drafts, Library, Name, binary};
 
 /// What the queries need from their host.
 ///
@@ -22,7 +20,7 @@ pub trait Db: salsa::Database {
     fn class_cell(&self, root: Root, package: Name, name: Name) -> ClassCell;
     /// The cell for `package`, as code under `root` sees it.
     fn package_cell(&self, root: Root, package: Name) -> PackageCell;
-    /// The library classes read so far, shared by every handle on this database.
+    /// The compiled classes, shared by every handle on this database.
     fn library(&self) -> &Library;
     /// The files that are being edited, likewise.
     fn drafts(&self) -> &Drafts;
@@ -45,19 +43,20 @@ impl Root {
 pub enum Origin {
     /// The user wrote it.
     Source(Dialect),
-    /// It is the stub of one top-level library class.
+    /// It stands for the class files of one top-level library class and its member classes.
     Library,
 }
 
 /// A file. Inputs cannot be deleted, so the host empties a deleted file and drops it from cells.
 #[salsa::input(debug, constructor = from_fields)]
 pub struct File {
-    /// Its path. That of a library stub is relative, such as `java/lang/String.sl`.
+    /// Its path. That of a library class is relative, such as `java/lang/String.sl`.
     pub path: Utf8PathBuf,
     /// Where it comes from.
     #[returns(copy)]
     pub origin: Origin,
-    /// Its text.
+    /// The text that the host gave it, which is empty for a library class.
+    #[get(given_text)]
     pub text: Arc<str>,
 }
 
@@ -68,6 +67,14 @@ impl File {
         match origin {
             Origin::Source(_) => file.text_durability(Durability::LOW).new(db),
             Origin::Library => file.new(db),
+        }
+    }
+
+    /// Its text. That of a library class is an outline in Java, printed when it is first read.
+    pub fn text(self, db: &dyn Db) -> &Arc<str> {
+        match self.origin(db) {
+            Origin::Source(_) => self.given_text(db),
+            Origin::Library => binary::outline_text(db, self),
         }
     }
 }
@@ -98,41 +105,4 @@ pub struct PackageCell {
     /// What it holds.
     #[returns(copy)]
     pub contents: PackageContents,
-}
-
-/// The library's classes, each made a [`File`] when it is first named.
-#[derive(Default)]
-pub struct Library {
-    classes: DashMap<(Name, Name), ClassId, FxBuildHasher>,
-    known: OnceLock<Vec<(ClassId, KnownClass)>>,
-}
-
-impl Library {
-    /// The library's top-level class `package.name`.
-    pub fn class(&self, db: &dyn Db, package: Name, name: Name) -> Option<ClassId> {
-        if let Some(class) = self.classes.get(&(package, name)) {
-            return Some(*class);
-        }
-        let text = library::class_source(package.as_str(), name.as_str())?;
-        Some(self.insert(db, package, name, text))
-    }
-
-    fn insert(&self, db: &dyn Db, package: Name, name: Name, text: &str) -> ClassId {
-        *self.classes.entry((package, name)).or_insert_with(|| {
-            let path = format!("{}/{name}.sl", package.as_str().replace('.', "/"));
-            ClassId::top_level(db, File::new(db, path.into(), Origin::Library, text.into()), name)
-        })
-    }
-
-    /// Every class that the language's rules name, in the order of [`KnownClass::ALL`].
-    pub fn known(&self, db: &dyn Db) -> &[(ClassId, KnownClass)] {
-        self.known.get_or_init(|| {
-            let find = |&known: &KnownClass| {
-                let (package, name) = known.path();
-                let text = library::class_source(package, name).unwrap_or_default();
-                (self.insert(db, Name::new(package), Name::new(name), text), known)
-            };
-            KnownClass::ALL.iter().map(find).collect()
-        })
-    }
 }

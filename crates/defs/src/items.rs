@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use slc_syntax::{Dialect, Tokens};
 
 use crate::hir::{Body, ClassKind, FileHeader, LoweredClass, LoweredFile};
-use crate::{ClassId, ClassKey, Db, File, MemberId, Name, Origin, Root, lower};
+use crate::{ClassId, ClassKey, Db, File, MemberId, Name, Origin, Root, library, lower};
 
 /// A member's body as a query key. It keeps its identity while the member does.
 #[salsa::tracked(debug)]
@@ -31,7 +31,7 @@ pub struct FileItems<'db> {
     pub package: Name,
     /// One entry for each of `lowered.classes`.
     pub class_ids: Vec<ClassId>,
-    /// Every body, class by class. A library stub lists none.
+    /// Every body, class by class. A library class lists none.
     pub bodies: Vec<BodyItem<'db>>,
     positions: FxHashMap<ClassId, usize>,
     member_classes: FxHashMap<ClassId, Vec<(Name, ClassId)>>,
@@ -108,6 +108,12 @@ pub struct FileScope {
 /// The scope of `file`.
 #[salsa::tracked]
 pub fn file_scope(db: &dyn Db, file: File) -> FileScope {
+    if file.origin(db) == Origin::Library {
+        let (package, name) = library::top_level_class_of(db, file);
+        let classes = [(name, ClassId::top_level(db, file, name))].into_iter().collect();
+        let (root, header) = (Root::LIBRARY, FileHeader::default());
+        return FileScope { package, root, header, classes, globals: None, is_compact: false };
+    }
     let items = file_items(db, file);
     let mut classes = FxHashMap::default();
     let mut globals = None;
@@ -119,8 +125,7 @@ pub fn file_scope(db: &dyn Db, file: File) -> FileScope {
         }
     }
     let package = items.package;
-    let is_library = file.origin(db) == Origin::Library;
-    let root = if is_library { Root::LIBRARY } else { db.root_of(file, package) };
+    let root = db.root_of(file, package);
     let first = items.lowered.classes.first().map(|class| class.decl.header.kind);
     let is_compact = matches!(first, Some(ClassKind::Globals | ClassKind::Compact));
     FileScope { package, root, header: items.lowered.header.clone(), classes, globals, is_compact }

@@ -4,6 +4,7 @@
 //! in one step; the other queries project values out of it that stay equal while their part of
 //! the file does.
 
+mod binary;
 mod class;
 mod code;
 mod diagnostic;
@@ -17,7 +18,7 @@ mod input;
 #[allow(missing_docs, reason = "as above")]
 mod items;
 mod known_class;
-pub mod library;
+mod library;
 pub mod lower;
 mod name;
 mod scope;
@@ -28,10 +29,15 @@ pub use code::{Code, Severity};
 pub use diagnostic::{Diagnostic, Remedy};
 pub use drafts::Drafts;
 pub use ids::{ClassId, ClassKey, MemberId};
-pub use input::{ClassCell, Db, File, Library, Origin, PackageCell, PackageContents, Root};
+pub use input::{ClassCell, Db, File, Origin, PackageCell, PackageContents, Root};
 pub use items::{BodyItem, FileItems, FileScope, file_items, file_scope};
 pub use known_class::KnownClass;
+pub use library::{Exports, Library, ModuleDescriptor, Requires};
 pub use name::Name;
 pub use scope::{ClassOutline, ClassScope, class_scope};
 pub use site::{Owner, Site};
+pub use slc_classfile::{
+    Error as LibraryError, ErrorKind as LibraryErrorKind, Options as LibraryOptions, Release,
+    Visibility,
+};
 pub use slc_syntax::Dialect;

@@ -1,73 +1,148 @@
-//! The library: the erased API of `java.base`, embedded as SL stubs.
-//!
-//! `cargo xtask library` writes the stubs. They are Java declarations, except that:
-//!
-//! - methods and constructors have no body, and only constant fields have an initialiser;
-//! - a class has no constructors but those listed;
-//! - a member class that is neither public nor protected is empty. It only hides an inherited one,
-//!   as `Hashtable.Entry` hides `Map.Entry`;
-//! - a method marked `@Bridge` implements the inherited method with its signature, and neither
-//!   can be called. It records an override that erasure would lose, such as that of
-//!   `Comparable.compareTo(Object)` by `String.compareTo(String)`.
+//! The library: the platform's classes and those of the class path.
 
-mod generated;
-#[cfg(test)]
-mod tests;
+mod modules;
 
-use std::sync::OnceLock;
+use std::collections::BTreeSet;
 
-use generated::PACKAGES;
+use camino::Utf8Path;
+use dashmap::DashMap;
+use elsa::sync::FrozenMap;
+pub use modules::{Exports, ModuleDescriptor, Requires};
+use parking_lot::Mutex;
+use rustc_hash::FxBuildHasher;
+use slc_classfile::{ClassPath, Error, Options, Release, Visibility};
 
-/// The compilation unit that declares the top-level class `name` of `package`.
-pub fn class_source(package: &str, name: &str) -> Option<&'static str> {
-    let units = units_in(package);
-    let position = units.binary_search_by_key(&name, |unit| unit.class_name).ok()?;
-    Some(units[position].source)
+use crate::{ClassId, Db, File, Name, Origin, binary};
+
+/// The compiled classes that a database sees. A top-level class gets a [`File`] when it is named.
+///
+/// No query depends on a library, as it never changes. A host that wants another, or sees a jar
+/// change, makes a new database.
+pub struct Library {
+    pub(crate) class_path: ClassPath,
+    release: Release,
+    classes: DashMap<(Name, Name), Option<ClassId>, FxBuildHasher>,
+    packages: DashMap<Name, Option<Visibility>, FxBuildHasher>,
+    parent_packages: DashMap<Name, bool, FxBuildHasher>,
+    modules: FrozenMap<Name, Box<Option<ModuleDescriptor>>>,
+    errors: Mutex<BTreeSet<Error>>,
 }
 
-/// Whether the library has classes in `package` itself. `java` has none.
-pub fn has_package(package: &str) -> bool {
-    package_position(package).is_some()
-}
-
-/// The packages that have classes, sorted.
-pub fn packages() -> impl Iterator<Item = &'static str> {
-    PACKAGES.iter().map(|&(name, _)| name)
-}
-
-/// The simple names of the top-level classes of `package`, sorted.
-pub fn classes_in(package: &str) -> impl Iterator<Item = &'static str> + use<> {
-    units_in(package).iter().map(|unit| unit.class_name)
-}
-
-struct Unit {
-    class_name: &'static str,
-    source: &'static str,
-}
-
-fn package_position(package: &str) -> Option<usize> {
-    PACKAGES.binary_search_by_key(&package, |&(name, _)| name).ok()
-}
-
-fn units_in(package: &str) -> &'static [Unit] {
-    static UNITS: [OnceLock<Vec<Unit>>; PACKAGES.len()] =
-        [const { OnceLock::new() }; PACKAGES.len()];
-    match package_position(package) {
-        Some(position) => UNITS[position].get_or_init(|| split_into_units(PACKAGES[position].1)),
-        None => &[],
+/// The built-in API of the latest release, with an empty class path.
+impl Default for Library {
+    fn default() -> Self {
+        Self::open(&Options::default())
     }
 }
 
-fn split_into_units(stubs: &'static str) -> Vec<Unit> {
-    let mut start = 0;
-    memchr::memmem::find_iter(stubs.as_bytes(), "\npackage ")
-        .map(|line_break| line_break + 1)
-        .chain([stubs.len()])
-        .filter_map(|end| {
-            let source = stubs[std::mem::replace(&mut start, end)..end].trim_ascii_end();
-            let mut words = source.split_ascii_whitespace();
-            words.find(|&word| matches!(word, "class" | "interface"))?;
-            Some(Unit { class_name: words.next()?, source })
+impl Library {
+    /// Opens the platform and the class path. What cannot be read is left out, and is listed by
+    /// [`Self::errors`].
+    pub fn open(options: &Options) -> Self {
+        let (class_path, errors) = ClassPath::open(options);
+        Self {
+            class_path,
+            release: options.release,
+            classes: DashMap::default(),
+            packages: DashMap::default(),
+            parent_packages: DashMap::default(),
+            modules: FrozenMap::new(),
+            errors: Mutex::new(errors.into_iter().collect()),
+        }
+    }
+
+    /// The release, which is also the language level.
+    pub fn release(&self) -> u8 {
+        self.release.number()
+    }
+
+    /// Each input that could not be read so far, once, sorted by path. A class file is read only
+    /// when a check needs it, so ask after the check.
+    pub fn errors(&self) -> Vec<Error> {
+        self.errors.lock().iter().cloned().collect()
+    }
+
+    pub(crate) fn report(&self, error: Error) {
+        self.errors.lock().insert(error);
+    }
+
+    /// The top-level class `package.name`.
+    pub fn class(&self, db: &dyn Db, package: Name, name: Name) -> Option<ClassId> {
+        cached(&self.classes, (package, name), || {
+            let location = self.class_path.find(package.as_str(), name.as_str())?;
+            // Only its class file tells `Map$Entry` from a top-level class with such a name.
+            if name.as_str().contains('$') && binary::is_nested(&location) {
+                return None;
+            }
+            let folder = package.as_str().replace('.', "/");
+            let slash = if folder.is_empty() { "" } else { "/" };
+            let path = format!("{folder}{slash}{name}{EXTENSION}");
+            let file = File::new(db, path.into(), Origin::Library, "".into());
+            Some(ClassId::top_level(db, file, name))
         })
-        .collect()
+    }
+
+    /// The file whose path is `path`, such as `java/lang/String.sl`.
+    pub fn file(&self, db: &dyn Db, path: &Utf8Path) -> Option<File> {
+        let (package, name) = split_path(path).filter(|_| path.is_relative())?;
+        Some(self.class(db, package, name)?.file(db))
+    }
+
+    /// Whether `package` itself has classes, even if it is not visible. `java` has none.
+    pub fn has_package(&self, package: Name) -> bool {
+        self.visibility(package).is_some()
+    }
+
+    /// Whether code in no module may name `package`, if the library has it.
+    pub fn visibility(&self, package: Name) -> Option<Visibility> {
+        cached(&self.packages, package, || {
+            Some(self.class_path.package(package.as_str())?.visibility)
+        })
+    }
+
+    /// Whether there is a package below `package`.
+    pub fn has_subpackages(&self, package: Name) -> bool {
+        cached(&self.parent_packages, package, || self.class_path.has_subpackages(package.as_str()))
+    }
+
+    /// The packages that have classes, sorted.
+    pub fn packages(&self) -> Vec<Name> {
+        names(&self.class_path.packages())
+    }
+
+    /// The simple names of the top-level classes of `package`, sorted.
+    ///
+    /// So that no class file is read, `A$B` counts as nested whenever there is a class `A`.
+    pub fn classes_in(&self, package: Name) -> Vec<Name> {
+        let all = self.class_path.classes(package.as_str());
+        let exists = |name: &str| all.binary_search_by_key(&name, String::as_str).is_ok();
+        names(all.iter().filter(|name| !name.match_indices('$').any(|(at, _)| exists(&name[..at]))))
+    }
+}
+
+/// An editor opens the outline of a library class as SL.
+const EXTENSION: &str = ".sl";
+
+fn split_path(path: &Utf8Path) -> Option<(Name, Name)> {
+    let package = path.parent()?.iter().collect::<Vec<_>>().join(".");
+    Some((Name::new(&package), Name::new(path.file_name()?.strip_suffix(EXTENSION)?)))
+}
+
+/// The package and name of the class that a file of the library stands for.
+pub(crate) fn top_level_class_of(db: &dyn Db, file: File) -> (Name, Name) {
+    split_path(file.path(db)).unwrap_or((Name::EMPTY, Name::EMPTY))
+}
+
+fn names<'a>(texts: impl IntoIterator<Item = &'a String>) -> Vec<Name> {
+    texts.into_iter().map(|text| Name::new(text)).collect()
+}
+
+/// The value for `key`, which is made only once. Finding it again takes only a shared lock.
+fn cached<K: Eq + std::hash::Hash, V: Copy>(
+    map: &DashMap<K, V, FxBuildHasher>,
+    key: K,
+    make: impl FnOnce() -> V,
+) -> V {
+    let known = map.get(&key).map(|value| *value);
+    known.unwrap_or_else(|| *map.entry(key).or_insert_with(make))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::hir::{Body, ClassDecl, Literal, MemberDecl, MemberKey, MemberKind};
 use crate::implicit::implicit_members;
-use crate::{ClassId, Db, Name, file_items};
+use crate::{ClassId, Db, Name, binary, file_items};
 
 /// The part of a class's members that other files can see.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,6 +50,9 @@ impl ClassOutline {
 /// Projects a class's outline out of its file. An edit that leaves it equal stops here.
 #[salsa::tracked]
 fn class_outline(db: &dyn Db, class: ClassId) -> ClassOutline {
+    if class.is_binary(db) {
+        return binary::class_outline(db, class);
+    }
     file_items(db, class.file(db)).class(class).map(ClassOutline::new).unwrap_or_default()
 }
 

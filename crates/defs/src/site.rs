@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::hir::{Body, LoweredMember, Span, TokenIndex};
+use crate::hir::{Body, LoweredClass, LoweredMember, Span, TokenIndex};
 use crate::{ClassId, Db, File, MemberId, class_scope, file_items};
 
 /// What token indices count from.
@@ -61,7 +61,15 @@ impl MemberId {
     /// so it is for views and editor features, and not for queries that must survive edits.
     pub fn lowered(self, db: &dyn Db) -> Option<&LoweredMember> {
         let class = file_items(db, self.class.file(db)).class(self.class)?;
-        class.members.get(class_scope(db, self.class).position(self.key)?)
+        class.members.get(self.position_in(db, class)?)
+    }
+
+    fn position_in(self, db: &dyn Db, class: &LoweredClass) -> Option<usize> {
+        if self.class.is_binary(db) {
+            // The printed outline has members of its own, and lacks those that Java cannot name.
+            return class.decl.members.iter().position(|decl| decl.key == self.key);
+        }
+        class_scope(db, self.class).position(self.key)
     }
 
     /// Its body, on the same terms as [`Self::lowered`].
@@ -82,6 +90,13 @@ impl Site {
     /// Its tokens, counted from the start of its file, if it still exists.
     pub fn tokens(self, db: &dyn Db) -> Option<Span> {
         let (owner, span) = match self {
+            // The tokens in a class file's declarations are all zero, so the name stands for them.
+            Self::Tokens(Owner::Class(class), _) if class.is_binary(db) => {
+                return Self::Class(class).tokens(db);
+            }
+            Self::Tokens(Owner::Member(member), _) if member.class.is_binary(db) => {
+                return Self::Member(member).tokens(db);
+            }
             Self::Tokens(owner, span) => (owner, span),
             Self::Class(class) => {
                 let name = match class.as_local(db) {
@@ -113,6 +128,10 @@ fn member_name(db: &dyn Db, member: MemberId) -> Option<Span> {
     let decl = match member.class.as_local(db) {
         Some((outer, local)) => {
             local_decl(db, outer, local)?.members.iter().find(|decl| decl.key == member.key)?
+        }
+        None if member.class.is_binary(db) => {
+            let class = file_items(db, member.class.file(db)).class(member.class)?;
+            &class.decl.members[member.position_in(db, class)?]
         }
         None => {
             let scope = class_scope(db, member.class);
