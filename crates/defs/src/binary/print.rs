@@ -10,8 +10,8 @@ use std::sync::Arc;
 use slc_syntax::is_identifier;
 
 use crate::hir::{
-    BoundKind, ClassHeader, ClassKind, ElementRef, Literal, MemberDecl, MemberKind, Modifiers,
-    Parameter, Segment, TypeParameterDecl, TypeRef,
+    BoundKind, ClassHeader, ClassKind, ElementRef, MemberDecl, MemberKind, Modifiers, Parameter,
+    Segment, TypeParameterDecl, TypeRef,
 };
 use crate::{ClassId, Db, File, Name, class_info, class_scope, library};
 
@@ -61,7 +61,10 @@ impl Printer<'_> {
             let is_listed = member.modifiers.contains(Modifiers::COMPONENT)
                 || (info.is_enum() && member.modifiers.contains(Modifiers::ENUM_CONSTANT));
             if !is_listed {
-                self.line(&self.member(member, outline.value(position), name));
+                let value = outline.value(position).map(|it| values::literal(it, &member.ty));
+                // The grammar demands a value of an interface's field.
+                let unknown = || info.is_interface().then(|| "computedAtRunTime".to_owned());
+                self.line(&self.member(member, value.or_else(unknown), name));
             }
         }
         let mut member_classes = Vec::from_iter(&info.member_classes);
@@ -105,10 +108,10 @@ impl Printer<'_> {
         text + &self.clause("permits", &header.permits, ", ") + " {"
     }
 
-    fn member(&self, member: &MemberDecl, value: Option<&Literal>, class: Name) -> String {
+    fn member(&self, member: &MemberDecl, value: Option<String>, class: Name) -> String {
         let (mut text, name) = (prefix(member.modifiers), member.key.name);
         if member.key.kind == MemberKind::Field {
-            let value = value.map(|value| format!(" = {}", values::literal(value, &member.ty)));
+            let value = value.map(|value| format!(" = {value}"));
             return format!("{text}{} {name}{};", self.ty(&member.ty), value.unwrap_or_default());
         }
         if !member.type_parameters.is_empty() {

@@ -201,7 +201,7 @@ fn the_library_lists_top_level_classes_packages_and_modules() {
 #[test]
 fn every_member_has_its_name_in_the_printed_outline() {
     let db = Database::built_in(25);
-    for package in ["java.lang", "java.lang.annotation", "java.util.concurrent", "jdk.net"] {
+    for package in ["java.lang", "java.lang.annotation", "java.io", "jdk.net"] {
         let names = db.library.classes_in(Name::new(package));
         let mut pending: Vec<_> =
             names.iter().map(|it| db.class(package, it.as_str()).unwrap()).collect();
