@@ -53,8 +53,7 @@ codes! {
     Error {
         Syntax = "syntax": "The text does not follow the grammar.",
         InvalidLiteral = "invalid-literal": "A literal is malformed or out of range.",
-        Unsupported = "unsupported": "A Java construct is not part of SL.",
-        AdditionInJava = "addition-in-java": "A Java file uses one of SL's additions.",
+        NewerFeature = "newer-feature": "A feature needs a later Java release.",
         Limit = "limit": "A file or a construct is larger than slc takes.",
         UnreadableFile = "unreadable-file": "A file could not be read.",
         InternalError = "internal-error": "slc failed on a file, through a fault of its own.",
@@ -132,8 +131,7 @@ impl From<ErrorKind> for Code {
         match kind {
             ErrorKind::Syntax => Self::Syntax,
             ErrorKind::InvalidLiteral => Self::InvalidLiteral,
-            ErrorKind::Unsupported => Self::Unsupported,
-            ErrorKind::AdditionInJava => Self::AdditionInJava,
+            ErrorKind::NewerFeature => Self::NewerFeature,
             ErrorKind::Limit => Self::Limit,
         }
     }

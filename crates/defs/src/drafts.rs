@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use slc_syntax::{Dialect, Tokens};
+use slc_syntax::{Language, Tokens};
 
 use crate::File;
 use crate::hir::LoweredFile;
@@ -52,16 +52,18 @@ impl Drafts {
         &self,
         file: File,
         text: &Arc<str>,
-        dialect: Dialect,
+        language: Language,
     ) -> Option<(Arc<LoweredFile>, Arc<Tokens>)> {
         let old =
             std::mem::take(&mut self.files.lock().iter_mut().find(|entry| entry.0 == file)?.1);
         let draft = match old {
             Version::Draft(mut draft) => {
-                draft.update(text, dialect);
+                draft.update(text, language);
                 draft
             }
-            Version::Lowered(old) => Box::new(Draft::new(text.clone(), dialect).sharing_with(&old)),
+            Version::Lowered(old) => {
+                Box::new(Draft::new(text.clone(), language).sharing_with(&old))
+            }
         };
         let result = (draft.lowered.clone(), draft.tokens.clone());
         if let Some(entry) = self.files.lock().iter_mut().find(|entry| entry.0 == file) {

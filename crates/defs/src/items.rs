@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use slc_syntax::{Dialect, Tokens};
+use slc_syntax::{Dialect, Language, Tokens};
 
 use crate::hir::{Body, ClassKind, FileHeader, LoweredClass, LoweredFile};
 use crate::{ClassId, ClassKey, Db, File, MemberId, Name, Origin, Root, library, lower};
@@ -43,8 +43,9 @@ pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
     let origin = file.origin(db);
     let dialect = if let Origin::Source(dialect) = origin { dialect } else { Dialect::Java };
     let text = file.text(db);
-    let (lowered, tokens) = db.drafts().lower(file, text, dialect).unzip();
-    let lowered = lowered.unwrap_or_else(|| Arc::new(lower::lower(text, dialect)));
+    let release = db.library().release();
+    let (lowered, tokens) = db.drafts().lower(file, text, Language { dialect, release }).unzip();
+    let lowered = lowered.unwrap_or_else(|| Arc::new(lower::lower(text, dialect, release)));
     let package = lowered.header.package.iter().fold(Name::EMPTY, |all, part| all.join(part.name));
 
     let mut class_ids: Vec<ClassId> = Vec::with_capacity(lowered.classes.len());

@@ -1,12 +1,21 @@
 //! Turns a file's text into [`hir`](crate::hir), and drops the tree.
 
+mod annotations;
 mod bodies;
+mod calls;
 mod classes;
+mod code;
+mod conditions;
 mod draft;
 mod expressions;
 mod file;
+mod lambdas;
+mod member_syntax;
 mod members;
+mod modules;
+mod patterns;
 mod statements;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -16,7 +25,7 @@ use std::ops::Range;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use slc_syntax::ast::AstNode;
 use slc_syntax::{
-    Dialect, ErrorKind, Node, Parse, TextRange, Token, TokenKind, Tokens, identifier_name,
+    Dialect, ErrorKind, Language, Node, Parse, TextRange, Token, TokenKind, Tokens, identifier_name,
 };
 
 use self::bodies::BodyBuilder;
@@ -24,12 +33,13 @@ pub(crate) use self::draft::Draft;
 use crate::Name;
 use crate::hir::{FileHeader, Ident, LoweredClass, LoweredFile, Span, TokenIndex};
 
-/// Parses and lowers one file.
+/// Parses and lowers one file, as the Java `release` reads it.
 ///
 /// This recurses as deep as the tree goes, up to [`slc_syntax::MAX_TREE_DEPTH`], so it needs a
 /// large stack.
-pub fn lower(text: &str, dialect: Dialect) -> LoweredFile {
-    Lowering::new(&slc_syntax::parse(text, dialect)).file()
+pub fn lower(text: &str, dialect: Dialect, release: u8) -> LoweredFile {
+    let language = Language { dialect, release };
+    Lowering::new(&slc_syntax::parse(text, language), language).file()
 }
 
 /// The name of each token in `part`, which is empty unless it is an identifier.
@@ -62,31 +72,30 @@ struct Lowering<'a> {
     names: Vec<Name>,
     /// The first of those tokens.
     first_token: u32,
-    /// The token and kind of each error, in order.
-    error_tokens: Vec<(u32, ErrorKind)>,
+    dialect: Dialect,
+    /// The token of each error, in order. A newer feature is read as it is meant, so has none.
+    error_tokens: Vec<u32>,
     /// The first token of the owner that positions count from.
     base: u32,
-    /// The unsupported type parameters in scope, whose uses are errors already reported.
-    type_parameters: Vec<Name>,
     classes: Vec<LoweredClass>,
     body: BodyBuilder,
 }
 
 impl<'a> Lowering<'a> {
-    fn new(parse: &'a Parse<'a>) -> Self {
+    fn new(parse: &'a Parse<'a>, language: Language) -> Self {
         let (tokens, part) = (parse.tokens(), parse.file().node().token_range());
-        let mut error_tokens: Vec<_> =
-            parse.errors().iter().map(|error| (tokens.index_of_error(error), error.kind)).collect();
-        error_tokens.sort_unstable_by_key(|error| error.0);
+        let errors = parse.errors().iter().filter(|error| error.kind != ErrorKind::NewerFeature);
+        let mut error_tokens: Vec<_> = errors.map(|error| tokens.index_of_error(error)).collect();
+        error_tokens.sort_unstable();
         Self {
             parse,
             first_token: part.start,
             names: token_names(parse.text(), tokens, part),
             error_tokens,
             base: 0,
-            type_parameters: Vec::new(),
+            dialect: language.dialect,
             classes: Vec::new(),
-            body: BodyBuilder::default(),
+            body: BodyBuilder::new(language),
         }
     }
 
@@ -106,10 +115,13 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The name of every identifier after the imports.
+    /// The name of every identifier after the imports, or in an annotation of the package.
     fn mentioned(&self, header: &FileHeader) -> impl Iterator<Item = Name> {
         let header_end = header.imports.last().map_or(0, |import| import.span.last as usize);
-        self.names.iter().skip(header_end).copied().filter(|name| *name != Name::EMPTY)
+        let annotated =
+            header.package.first().map_or(0, |name| header_end.min(name.token as usize));
+        let names = self.names[..annotated].iter().chain(&self.names[header_end..]);
+        names.copied().filter(|name| *name != Name::EMPTY)
     }
 
     fn relative(&self, token: u32) -> TokenIndex {
@@ -117,7 +129,10 @@ impl<'a> Lowering<'a> {
     }
 
     fn name(&self, token: Token<'_>) -> Name {
-        self.names[(token.index() - self.first_token) as usize]
+        match self.names[(token.index() - self.first_token) as usize] {
+            Name::EMPTY if token.kind() == TokenKind::Underscore => Name::UNDERSCORE,
+            name => name,
+        }
     }
 
     fn ident(&self, token: Token<'_>) -> Ident {
@@ -138,15 +153,8 @@ impl<'a> Lowering<'a> {
         Span { first, focus: first, last }
     }
 
-    fn errors_in(&self, tokens: Range<u32>) -> impl Iterator<Item = ErrorKind> {
-        let first = self.error_tokens.partition_point(|error| error.0 < tokens.start);
-        self.error_tokens[first..]
-            .iter()
-            .take_while(move |error| error.0 < tokens.end)
-            .map(|error| error.1)
-    }
-
     fn has_error_in(&self, tokens: Range<u32>) -> bool {
-        self.errors_in(tokens).next().is_some()
+        let first = self.error_tokens.partition_point(|error| *error < tokens.start);
+        self.error_tokens.get(first).is_some_and(|error| *error < tokens.end)
     }
 }

@@ -29,7 +29,7 @@ impl Language {
     }
 
     /// Whether `_` is a keyword, and not a name.
-    pub(crate) fn reserves_underscore(self) -> bool {
+    pub fn reserves_underscore(self) -> bool {
         self.release >= 9
     }
 }

@@ -169,7 +169,7 @@ pub enum ScopeKind {
     Resources,
     /// A lambda, which holds its parameters.
     Lambda,
-    /// The braces of a class.
+    /// The braces of a class. That of a record starts at its components.
     Class(LocalClassId),
 }
 

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use slc_syntax::ast::{self, AstNode};
-use slc_syntax::{ErrorKind, Node, NodeKind, Token};
+use slc_syntax::{Node, NodeKind, Token, TokenKind};
 
 use super::Lowering;
+use super::member_syntax::MemberSyntax;
+use super::types::child;
 use crate::Name;
 use crate::hir::*;
 
@@ -20,11 +22,16 @@ pub(super) struct ClassSyntax<'a> {
 
 impl<'a> ClassSyntax<'a> {
     pub(super) fn cast(node: Node<'a>) -> Option<Self> {
-        if !matches!(node.kind(), NodeKind::ClassDecl | NodeKind::UnsupportedClassDecl) {
+        if node.kind() != NodeKind::ClassDecl {
             return None;
         }
         let body = node.children().find(|child| child.kind() == NodeKind::ClassBody);
         Some(Self { node, body, name: node.names().next()? })
+    }
+
+    /// A record's components, with their parentheses.
+    pub(super) fn components(self) -> Option<Node<'a>> {
+        child(self.node).map(|list: ast::ParamList<'_>| list.node())
     }
 }
 
@@ -57,38 +64,55 @@ impl MemberList {
     }
 }
 
+/// The header of a class that has no name, and stands at `token`.
+pub(super) fn unnamed_header(kind: ClassKind, token: TokenIndex) -> ClassHeader {
+    ClassHeader {
+        kind,
+        name: Ident { name: Name::EMPTY, token },
+        modifiers: Modifiers::empty(),
+        keyword: token,
+        type_parameters: Box::default(),
+        superclass: None,
+        interfaces: Box::default(),
+        permits: Box::default(),
+        meta_annotations: None,
+    }
+}
+
 impl Lowering<'_> {
     pub(super) fn class_header(&self, class: ClassSyntax<'_>) -> ClassHeader {
-        let keyword = class.name.index() - 1;
-        let written = self.modifiers(class.node);
-        let mut header = ClassHeader {
-            kind: ClassKind::Unsupported,
-            name: self.ident(class.name),
-            modifiers: written.flags,
-            keyword: self.relative(keyword),
-            override_token: written.override_token.map_or(0, |token| self.relative(token)),
-            superclass: None,
-            interfaces: Box::default(),
+        let (node, keyword) = (class.node, class.name.index() - 1);
+        let part = |kind| node.children().find(|child| child.kind() == kind);
+        let kind = match part(NodeKind::ClassKeyword).map(|it| it.first_token().kind()) {
+            Some(TokenKind::Interface) => ClassKind::Interface,
+            Some(TokenKind::At) => ClassKind::Annotation,
+            Some(TokenKind::Enum) => ClassKind::Enum,
+            Some(TokenKind::Ident) => ClassKind::Record,
+            _ => ClassKind::Class,
         };
-        let tokens = class.node.token_range();
-        let header_end = class.body.map_or(tokens.end, |body| body.token_range().start);
-        // Type parameters and the like are unsupported, but cost the class no member.
-        if self.errors_in(tokens.start..header_end).any(|kind| kind != ErrorKind::Unsupported) {
-            header.modifiers |= Modifiers::BROKEN;
+        let mut modifiers = self.modifiers(node).flags;
+        modifiers.set(Modifiers::BROKEN, self.has_error_in(MemberSyntax::header(node).tokens()));
+        if kind == ClassKind::Enum {
+            let members = class.body.into_iter().flat_map(Node::children);
+            let mut constants = members.filter_map(ast::EnumConstant::cast);
+            modifiers.set(Modifiers::SPECIALIZED, constants.any(|it| it.class_body().is_some()));
         }
-        let Some(decl) = ast::ClassDecl::cast(class.node) else { return header };
-        let lower = |ty| self.type_ref(ty, 0);
-        let mut extended = decl.extends_clause().into_iter().flat_map(|it| it.types()).map(lower);
-        if self.parse.tokens().kind(keyword) == slc_syntax::TokenKind::Interface {
-            header.kind = ClassKind::Interface;
-            header.interfaces = extended.collect();
-        } else {
-            header.kind = ClassKind::Class;
-            header.superclass = extended.next();
-            header.interfaces =
-                decl.implements_clause().into_iter().flat_map(|it| it.types()).map(lower).collect();
+        let extends = part(NodeKind::ExtendsClause);
+        let (superclass, interfaces) = match kind.is_interface() {
+            true => (None, extends),
+            false => (extends.and_then(child), part(NodeKind::ImplementsClause)),
+        };
+        ClassHeader {
+            kind,
+            name: self.ident(class.name),
+            modifiers,
+            keyword: self.relative(keyword),
+            type_parameters: self.type_parameters(node),
+            superclass: superclass.map(|ty| self.type_ref(ty, 0)),
+            interfaces: self.types_in(interfaces),
+            permits: self.types_in(part(NodeKind::PermitsClause)),
+            meta_annotations: None,
         }
-        header
     }
 
     pub(super) fn local_class(
@@ -96,61 +120,52 @@ impl Lowering<'_> {
         class: ClassSyntax<'_>,
         placement: Placement,
     ) -> Option<LocalClassId> {
-        let outer_parameters = self.enter_type_parameters(class.node);
-        let id = self.class_in_body(self.class_header(class), class.node, class.body, placement);
-        self.type_parameters.truncate(outer_parameters);
-        id
+        let header = self.class_header(class);
+        self.class_in_body(header, class.node, [class.components(), class.body], placement)
     }
 
     pub(super) fn anonymous_class(&mut self, body: Node<'_>) -> Option<LocalClassId> {
-        let token = self.span(body).first;
-        let header = ClassHeader {
-            kind: ClassKind::Class,
-            name: Ident { name: Name::EMPTY, token },
-            modifiers: Modifiers::empty(),
-            keyword: token,
-            override_token: 0,
-            superclass: None,
-            interfaces: Box::default(),
-        };
-        self.class_in_body(header, body, Some(body), Placement::Anonymous)
+        let header = unnamed_header(ClassKind::Class, self.span(body).first);
+        self.class_in_body(header, body, [None, Some(body)], Placement::Anonymous)
     }
 
+    /// Lowers the class `node`, whose members are in `containers`: its components and its braces.
     fn class_in_body(
         &mut self,
         header: ClassHeader,
         node: Node<'_>,
-        braces: Option<Node<'_>>,
+        containers: [Option<Node<'_>>; 2],
         placement: Placement,
     ) -> Option<LocalClassId> {
+        let (is_member, span) = (placement == Placement::Member, self.span(node));
         let class = LocalClass {
-            decl: ClassDecl { header: header.clone(), members: Box::default() },
+            decl: ClassDecl { header: unnamed_header(header.kind, 0), members: Box::default() },
             code: Box::default(),
             placement,
-            context: if placement == Placement::Member {
-                Context::Instance
-            } else {
-                self.body.context
-            },
+            context: if is_member { Context::Instance } else { self.body.context },
             parent: self.body.class,
+            member: self.body.member.filter(|_| !is_member),
             scope: self.body.scope?,
-            span: self.span(node),
+            span,
         };
         let id = self.body.classes.alloc(class);
-        let Some(braces) = braces else { return Some(id) };
         let outer_class = self.body.class.replace(id);
         let (mut members, mut code) = (MemberList::default(), Vec::new());
-        self.in_scope(ScopeKind::Class(id), self.span(braces), |this| {
-            for node in braces.children() {
+        let own_header = MemberSyntax::header(node);
+        if placement != Placement::Anonymous
+            && let Some(decl) = self.header_member(own_header, &mut members)
+        {
+            code.push(self.code(own_header, &decl, header.kind).unwrap_or_default());
+        }
+        let containers = containers.into_iter().flatten();
+        let first = containers.clone().next().map_or(span.last, |it| self.span(it).first);
+        self.in_scope(ScopeKind::Class(id), Span { first, focus: first, ..span }, |this| {
+            for node in containers.flat_map(Node::children) {
                 if let Some(class) = ClassSyntax::cast(node) {
                     this.local_class(class, Placement::Member);
                 }
                 this.each_member(node, &mut members, |this, member, decl| {
-                    code.push(if member.has_code() {
-                        this.code(member, decl, header.kind)
-                    } else {
-                        Code::default()
-                    });
+                    code.push(this.code(member, decl, header.kind).unwrap_or_default());
                 });
             }
         });

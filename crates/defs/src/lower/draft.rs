@@ -8,16 +8,19 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use slc_syntax::ast::AstNode;
-use slc_syntax::{Dialect, EditedMembers, NodeKind, TokenKind, Tokens};
+use slc_syntax::{EditedMembers, Language, NodeKind, TokenKind, Tokens};
 
 use super::classes::MemberList;
 use super::{Lowering, line_count, token_names};
 use crate::Name;
-use crate::hir::{ClassDecl, ClassKind, LoweredClass, LoweredFile, LoweredMember, Modifiers};
+use crate::hir::{
+    ClassDecl, ClassKind, LoweredClass, LoweredFile, LoweredMember, MemberKind, Modifiers,
+};
 
 /// One version of a file, with what it takes to lower the next one quickly.
 pub(crate) struct Draft {
     text: Arc<str>,
+    language: Language,
     pub(crate) tokens: Arc<Tokens>,
     pub(crate) lowered: Arc<LoweredFile>,
     is_resumable: bool,
@@ -35,20 +38,21 @@ struct Window {
 
 impl Draft {
     /// Lowers all of `text`.
-    pub(crate) fn new(text: Arc<str>, dialect: Dialect) -> Self {
-        let parse = slc_syntax::parse(&text, dialect);
-        let mut lowering = Lowering::new(&parse);
+    pub(crate) fn new(text: Arc<str>, language: Language) -> Self {
+        let parse = slc_syntax::parse(&text, language);
+        let mut lowering = Lowering::new(&parse, language);
         let lowered = Arc::new(lowering.file());
         let mut counts = FxHashMap::default();
         lowering.mentioned(&lowered.header).for_each(|name| *counts.entry(name).or_default() += 1);
         let (is_resumable, tokens) = (parse.is_resumable(), Arc::new(parse.into_tokens()));
-        Self { text, tokens, lowered, is_resumable, counts }
+        Self { text, language, tokens, lowered, is_resumable, counts }
     }
 
     /// Becomes what [`Self::new`] gives for `text`.
-    pub(crate) fn update(&mut self, text: &Arc<str>, dialect: Dialect) {
-        if !Arc::ptr_eq(&self.text, text) && self.patch(text, dialect).is_none() {
-            *self = Self::new(text.clone(), dialect).sharing_with(&self.lowered);
+    pub(crate) fn update(&mut self, text: &Arc<str>, language: Language) {
+        if language != self.language || !Arc::ptr_eq(&self.text, text) && self.patch(text).is_none()
+        {
+            *self = Self::new(text.clone(), language).sharing_with(&self.lowered);
         }
     }
 
@@ -73,12 +77,12 @@ impl Draft {
     }
 
     /// Updates it by lowering a few members, or changes nothing if the edit may reach further.
-    fn patch(&mut self, text: &Arc<str>, dialect: Dialect) -> Option<()> {
-        let old = &*self.lowered;
+    fn patch(&mut self, text: &Arc<str>) -> Option<()> {
+        let (old, language) = (&*self.lowered, self.language);
         let window = self.window(changed_bytes(self.text.as_bytes(), text.as_bytes()))?;
         let class = &old.classes[window.class];
         let header = &class.decl.header;
-        let is_global = header.kind == ClassKind::Globals;
+        let is_global = header.kind.is_implicit();
         let around =
             std::iter::successors(Some(class), |it| Some(&old.classes[it.parent? as usize]));
         let edited = EditedMembers {
@@ -86,10 +90,10 @@ impl Draft {
             tokens: &self.tokens,
             errors: &old.errors,
             members: window.tokens.clone(),
-            class_keyword: (!is_global).then(|| class.extent.first + header.keyword),
-            depth: if is_global { 0 } else { around.count() as u32 },
+            class_name: (!is_global).then(|| class.extent.first + header.name.token),
+            depth: around.filter(|it| !it.decl.header.kind.is_implicit()).count() as u32,
         };
-        let parse = slc_syntax::reparse(&edited, text, dialect)?;
+        let parse = slc_syntax::reparse(&edited, text, language)?;
         let root = parse.file().node();
         let is_member = |kind| {
             use NodeKind::*;
@@ -99,13 +103,14 @@ impl Draft {
             return None;
         }
 
-        let mut lowering = Lowering::new(&parse);
+        let mut lowering = Lowering::new(&parse, language);
         let (before, after) = (..window.members.start, window.members.end..);
         let mut list = MemberList::default();
         for decl in &class.decl.members[before] {
             list.keep(decl);
         }
-        let places = lowering.outer_members(Some(root), header.kind, &mut list);
+        let mut places = Vec::new();
+        lowering.outer_members(root, header.kind, &mut list, &mut places);
         // A new or lost overload would renumber the later ones, whose bodies hold their keys.
         let keeps_keys = class.decl.members[after.clone()].iter().all(|decl| list.keep(decl));
         if !keeps_keys || list.has_lost_members || is_global && list.members.is_empty() {
@@ -121,7 +126,7 @@ impl Draft {
         };
         let move_class = |class: &LoweredClass, decl, members| {
             let mut extent = class.extent;
-            if class.decl.header.kind == ClassKind::Globals {
+            if class.decl.header.kind.is_implicit() {
                 extent.last = parse.tokens().len() - 1;
             } else {
                 (extent.first, extent.last) = (moved(extent.first), moved(extent.last));
@@ -164,14 +169,16 @@ impl Draft {
         // The tokens before `first`, and those from `end` on, are as they were.
         let first = ranges.partition_point(|it| usize::from(it.end()) <= bytes.start) as u32;
         let end = ranges.partition_point(|it| usize::from(it.start()) < bytes.end) as u32;
-        let position = classes.iter().rposition(|class| {
-            class.decl.header.kind == ClassKind::Globals
-                || class.extent.first < first && end <= class.extent.last
+        let position = classes.iter().rposition(|class| match class.decl.header.kind {
+            ClassKind::Globals | ClassKind::Compact => true,
+            ClassKind::Unit => false,
+            _ => class.extent.first < first && end <= class.extent.last,
         })?;
         let class = &classes[position];
         let header = &class.decl.header;
         let (parent, close) = match header.kind {
             ClassKind::Globals => (None, self.tokens.len()),
+            ClassKind::Compact => (Some(position as u32), self.tokens.len()),
             _ if self.tokens.kind(class.extent.last) != TokenKind::CloseBrace => return None,
             _ => (Some(position as u32), class.extent.last),
         };
@@ -180,18 +187,23 @@ impl Draft {
         }
         let members = &class.members;
         let count_before = |token: u32| members.partition_point(|it| it.first_token < token);
-        let start = members[count_before(first + 1).checked_sub(1)?].first_token;
+        let first_member = count_before(first + 1).checked_sub(1)?;
+        // These come before all the others, and each has a grammar of its own.
+        let decl = &class.decl.members[first_member];
+        if decl.key.kind == MemberKind::Header
+            || decl.modifiers.intersects(Modifiers::COMPONENT | Modifiers::ENUM_CONSTANT)
+        {
+            return None;
+        }
+        let start = members[first_member].first_token;
         let end = end.max(start + 1);
         let next_member = members.get(count_before(end)).map_or(close, |it| it.first_token);
-        let next_class = classes.iter().find(|it| {
-            it.parent == parent
-                && it.decl.header.kind != ClassKind::Globals
-                && it.extent.first > start
-        });
+        let next_class = classes.iter().find(|it| it.parent == parent && it.extent.first > start);
         let next = next_class.map_or(next_member, |it| it.extent.first.min(next_member));
         let members = count_before(start)..count_before(next);
         let kinds = &self.tokens.kinds()[start as usize..next as usize];
         let has_header = kinds.contains(&TokenKind::Import) || kinds.contains(&TokenKind::Package);
+        let has_header = has_header || self.lowered.header.module.is_some();
         (end <= next && !has_header).then_some(Window {
             class: position,
             tokens: start..next,

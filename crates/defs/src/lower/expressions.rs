@@ -2,10 +2,9 @@
 
 use slc_syntax::ast::{self, AstNode};
 use slc_syntax::literal::{self, Value};
-use slc_syntax::{Node, NodeKind, Token, TokenKind};
+use slc_syntax::{Node, Token, TokenKind};
 
 use super::Lowering;
-use super::types::dimension_count;
 use crate::Name;
 use crate::hir::*;
 
@@ -16,13 +15,36 @@ impl Lowering<'_> {
         expression: Option<ast::Expr<'_>>,
         parent: Node<'_>,
     ) -> ExprId {
+        let mark = self.binding_mark();
+        let id = self.condition(expression, parent);
+        self.body.bindings.truncate(mark);
+        id
+    }
+
+    /// Likewise, but leaves the pattern variables that it introduces for the caller.
+    pub(super) fn condition(
+        &mut self,
+        expression: Option<ast::Expr<'_>>,
+        parent: Node<'_>,
+    ) -> ExprId {
         let mut span = self.span(expression.map_or(parent, AstNode::node));
-        let kind = expression.map_or(ExprKind::Missing, |expression| {
-            let kind = self.expression_kind(expression, &mut span);
-            self.body.is_damaged |= kind.is_none();
-            kind.unwrap_or(ExprKind::Missing)
-        });
-        self.body.exprs.alloc(Expr { kind, span })
+        let Some(expression) = expression else {
+            return self.body.exprs.alloc(Expr { kind: ExprKind::Missing, span });
+        };
+        // Long chains recurse through these few, so they are kept out of the rest's large frame.
+        let kind = match expression {
+            ast::Expr::BinaryExpr(it) => self.binary(it, &mut span),
+            ast::Expr::ConditionalExpr(it) => self.conditional(it, &mut span),
+            ast::Expr::MethodCall(it) => self.method_call(it, &mut span),
+            ast::Expr::InstanceofExpr(it) => self.instance_of(it, &mut span),
+            ast::Expr::FieldExpr(it) => self.select(it, &mut span),
+            ast::Expr::IndexExpr(it) => self.index(it, &mut span),
+            _ => self.expression_kind(expression, &mut span),
+        };
+        self.body.is_damaged |= kind.is_none();
+        let id = self.body.exprs.alloc(Expr { kind: kind.unwrap_or(ExprKind::Missing), span });
+        self.type_arguments(expression, id);
+        id
     }
 
     pub(super) fn optional_expression(
@@ -45,26 +67,63 @@ impl Lowering<'_> {
         self.body.expr_lists.append(self.body.open_exprs.drain(start..))
     }
 
-    fn expressions<'a>(&mut self, items: impl Iterator<Item = ast::Expr<'a>>) -> ExprList {
+    pub(super) fn expressions<'a>(
+        &mut self,
+        items: impl Iterator<Item = ast::Expr<'a>>,
+    ) -> ExprList {
         self.expression_list(items, |this, it| this.expression(Some(it), it.node()))
     }
 
-    pub(super) fn add_type(&mut self, ty: ast::Type<'_>, more_dimensions: usize) -> TypeRefId {
-        let ty = self.type_ref(ty, more_dimensions);
-        self.body.types.alloc(ty)
-    }
-
-    /// Lowers the first operand, and moves the focus to the token after it, which it gives too.
-    fn left_operand(
+    /// Lowers the first operand, and moves the focus to the operator after it, which it gives too.
+    pub(super) fn left_condition(
         &mut self,
         operand: Option<ast::Expr<'_>>,
         span: &mut Span,
     ) -> Option<(ExprId, TokenKind)> {
-        let after = operand?.node().token_range().end;
+        let node = operand?.node();
+        let after = node.token_range().end;
         span.focus = self.relative(after);
-        Some((self.optional_expression(operand)?, self.parse.tokens().kind(after)))
+        Some((self.condition(operand, node), self.parse.tokens().operator(after).0))
     }
 
+    /// Likewise, and drops its pattern variables.
+    pub(super) fn left_operand(
+        &mut self,
+        operand: Option<ast::Expr<'_>>,
+        span: &mut Span,
+    ) -> Option<(ExprId, TokenKind)> {
+        let mark = self.binding_mark();
+        let lowered = self.left_condition(operand, span);
+        self.body.bindings.truncate(mark);
+        lowered
+    }
+
+    fn binary(&mut self, binary: ast::BinaryExpr<'_>, span: &mut Span) -> Option<ExprKind> {
+        let mark = self.binding_mark();
+        let (left, token) = self.left_condition(binary.left(), span)?;
+        let right = if matches!(token, TokenKind::AmpAmp | TokenKind::PipePipe) {
+            self.right_condition(binary, mark, token == TokenKind::AmpAmp)
+        } else {
+            self.body.bindings.truncate(mark);
+            self.expression(binary.right(), binary.node())
+        };
+        Some(ExprKind::Binary { operator: binary_operator(token)?, left, right })
+    }
+
+    fn select(&mut self, field: ast::FieldExpr<'_>, span: &mut Span) -> Option<ExprKind> {
+        let receiver = self.left_operand(field.receiver(), span)?.0;
+        Some(ExprKind::Select {
+            receiver,
+            name: field.name().map_or(Name::EMPTY, |name| self.name(name)),
+        })
+    }
+
+    fn index(&mut self, index: ast::IndexExpr<'_>, span: &mut Span) -> Option<ExprKind> {
+        let base = self.left_operand(index.base(), span)?.0;
+        Some(ExprKind::Index { base, index: self.expression(index.index(), index.node()) })
+    }
+
+    #[inline(never)]
     fn expression_kind(&mut self, expression: ast::Expr<'_>, span: &mut Span) -> Option<ExprKind> {
         use ast::Expr as Ast;
         let node = expression.node();
@@ -72,6 +131,12 @@ impl Lowering<'_> {
             span.focus = span.last.saturating_sub(1).max(span.first);
         }
         Some(match expression {
+            Ast::BinaryExpr(_)
+            | Ast::ConditionalExpr(_)
+            | Ast::MethodCall(_)
+            | Ast::InstanceofExpr(_)
+            | Ast::FieldExpr(_)
+            | Ast::IndexExpr(_) => unreachable!("the caller lowers these"),
             Ast::ErrorExpr(_) => return None,
             Ast::Literal(_) => self.literal(node.first_token())?,
             Ast::NameExpr(_) => {
@@ -81,16 +146,7 @@ impl Lowering<'_> {
             Ast::ThisExpr(it) => ExprKind::This(it.qualifier().map(|ty| self.add_type(ty, 0))),
             Ast::SuperExpr(it) => ExprKind::Super(it.qualifier().map(|ty| self.add_type(ty, 0))),
             Ast::ClassLiteral(it) => ExprKind::ClassLiteral(self.add_type(it.ty()?, 0)),
-            Ast::ParenExpr(it) => ExprKind::Parenthesized(self.expression(it.inner(), node)),
-            Ast::FieldExpr(it) => ExprKind::Select {
-                receiver: self.left_operand(it.receiver(), span)?.0,
-                name: it.name().map_or(Name::EMPTY, |name| self.name(name)),
-            },
-            Ast::IndexExpr(it) => ExprKind::Index {
-                base: self.left_operand(it.base(), span)?.0,
-                index: self.expression(it.index(), node),
-            },
-            Ast::MethodCall(it) => self.method_call(it, span)?,
+            Ast::ParenExpr(it) => ExprKind::Parenthesized(self.condition(it.inner(), node)),
             Ast::ConstructorCall(it) => self.constructor_call(it, span)?,
             Ast::NewExpr(it) => self.new_object(it, span)?,
             Ast::NewArrayExpr(it) => self.new_array(it)?,
@@ -98,9 +154,13 @@ impl Lowering<'_> {
                 ExprKind::ArrayInitializer(self.expressions(it.elements()))
             }
             Ast::ListLiteral(it) => ExprKind::List(self.expressions(it.elements())),
-            Ast::PrefixExpr(it) => ExprKind::Unary {
-                operator: prefix_operator(node.first_token().kind())?,
-                operand: self.expression(it.operand(), node),
+            Ast::PrefixExpr(it) => match prefix_operator(node.first_token().kind())? {
+                operator @ UnaryOperator::Not => {
+                    ExprKind::Unary { operator, operand: self.negated(it.operand(), node) }
+                }
+                operator => {
+                    ExprKind::Unary { operator, operand: self.expression(it.operand(), node) }
+                }
             },
             Ast::PostfixExpr(it) => {
                 let (operand, token) = self.left_operand(it.operand(), span)?;
@@ -111,27 +171,13 @@ impl Lowering<'_> {
                 ExprKind::Unary { operator, operand }
             }
             Ast::CastExpr(it) => ExprKind::Cast {
-                ty: self.add_type(it.ty()?, 0),
+                ty: self.cast_type(it)?,
                 operand: self.expression(it.operand(), node),
             },
-            Ast::BinaryExpr(it) => {
-                let (left, token) = self.left_operand(it.left(), span)?;
-                ExprKind::Binary {
-                    operator: binary_operator(token)?,
-                    left,
-                    right: self.expression(it.right(), node),
-                }
-            }
-            Ast::InstanceofExpr(it) => {
-                let (operand, ty) = (self.left_operand(it.operand(), span)?.0, it.ty()?);
-                self.pattern_bindings(ty.node().token_range().end - 1..node.token_range().end);
-                ExprKind::InstanceOf { operand, ty: self.add_type(ty, 0) }
-            }
-            Ast::ConditionalExpr(it) => ExprKind::Conditional {
-                condition: self.left_operand(it.condition(), span)?.0,
-                then: self.expression(it.then_value(), node),
-                otherwise: self.expression(it.else_value(), node),
-            },
+            Ast::LambdaExpr(it) => self.lambda(it, span)?,
+            Ast::MethodRef(it) => self.method_reference(it)?,
+            Ast::SwitchExpr(_) => ExprKind::Switch(self.switch(node)),
+            Ast::AnnotationExpr(it) => self.annotation(it.annotation()?)?,
             Ast::AssignExpr(it) => {
                 let (target, token) = self.left_operand(it.target(), span)?;
                 ExprKind::Assign {
@@ -145,6 +191,13 @@ impl Lowering<'_> {
     }
 
     fn literal(&mut self, token: Token<'_>) -> Option<ExprKind> {
+        if matches!(token.kind(), TokenKind::StringLiteral | TokenKind::TextBlock) {
+            let units = &mut self.body.strings.0;
+            let start = units.len() as u32;
+            let is_whole = literal::push_string(token.kind(), token.text(), units);
+            return is_whole
+                .then(|| ExprKind::String(Run { start, len: units.len() as u32 - start }));
+        }
         Some(match literal::value(token.kind(), token.text())? {
             Value::Int(value) => ExprKind::Int(value),
             Value::Long(value) => ExprKind::Long(value),
@@ -154,78 +207,6 @@ impl Lowering<'_> {
             Value::String(units) => ExprKind::String(self.body.strings.append(units)),
             Value::Boolean(value) => ExprKind::Boolean(value),
             Value::Null => ExprKind::Null,
-        })
-    }
-
-    /// A list that the parser could not read to its end gets a last `Missing` argument, so that
-    /// later passes say nothing about how many there are.
-    fn arguments(&mut self, list: ast::ArgList<'_>) -> ExprList {
-        let is_broken = !self.error_tokens.is_empty()
-            && (list.close().is_none()
-                || list.node().children().any(|it| ast::Expr::cast(it).is_none()))
-            && !matches!(list.arguments().last(), Some(ast::Expr::ErrorExpr(_)));
-        let items = list.arguments().map(Some).chain(is_broken.then_some(None));
-        self.expression_list(items, |this, it| this.expression(it, list.node()))
-    }
-
-    fn method_call(&mut self, call: ast::MethodCall<'_>, span: &mut Span) -> Option<ExprKind> {
-        let list = call.arg_list()?;
-        let open = list.node().token_range().start;
-        // The result of `a.<T>f()` may depend on its unsupported type arguments.
-        if call.node().children().any(|child| child.kind() == NodeKind::TypeArgs) {
-            return None;
-        }
-        let name = self.name(self.parse.token(open - 1));
-        let mut callee_span = Span { last: self.relative(open - 1), ..*span };
-        let kind = match self.left_operand(call.receiver(), &mut callee_span) {
-            Some((receiver, _)) => ExprKind::Select { receiver, name },
-            None => ExprKind::Name { name, local: None },
-        };
-        span.focus = self.relative(open);
-        let callee = self.body.exprs.alloc(Expr { kind, span: callee_span });
-        Some(ExprKind::Call { callee, arguments: self.arguments(list) })
-    }
-
-    fn constructor_call(
-        &mut self,
-        call: ast::ConstructorCall<'_>,
-        span: &mut Span,
-    ) -> Option<ExprKind> {
-        let (keyword, list) = (call.keyword()?, call.arg_list()?);
-        let token = self.relative(keyword.index());
-        span.focus = token + 1;
-        let outer_context = self.body.context;
-        if outer_context == Context::Instance {
-            self.body.context = Context::ConstructorCall;
-        }
-        let call = ConstructorCall {
-            is_super: keyword.kind() == TokenKind::Super,
-            keyword: Ident { name: Name::CONSTRUCTOR, token },
-            outer: self.optional_expression(call.outer()),
-            arguments: self.arguments(list),
-        };
-        self.body.context = outer_context;
-        Some(ExprKind::ConstructorCall(Box::new(call)))
-    }
-
-    fn new_object(&mut self, new: ast::NewExpr<'_>, span: &mut Span) -> Option<ExprKind> {
-        span.focus = self.relative(new.keyword()?.index());
-        Some(ExprKind::New(Box::new(New {
-            outer: self.optional_expression(new.outer()),
-            ty: self.add_type(new.ty()?, 0),
-            arguments: self.arguments(new.arg_list()?),
-            class: new.class_body().and_then(|body| self.anonymous_class(body.node())),
-        })))
-    }
-
-    fn new_array(&mut self, new: ast::NewArrayExpr<'_>) -> Option<ExprKind> {
-        let ty = self.add_type(new.ty()?, dimension_count(new.node()));
-        Some(match self.optional_expression(new.initializer().map(ast::Expr::ArrayInitializer)) {
-            Some(initializer) => ExprKind::NewInitializedArray { ty, initializer },
-            None => ExprKind::NewArray {
-                ty,
-                lengths: self.expressions(new.dimensions().filter_map(|it| it.size())),
-            },
         })
     }
 }

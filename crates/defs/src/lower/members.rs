@@ -1,6 +1,5 @@
-//! The headers of fields, methods, constructors and initialiser blocks.
+//! The headers of members.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use slc_syntax::ast::{self, AstNode};
@@ -8,29 +7,10 @@ use slc_syntax::{Node, NodeKind};
 
 use super::Lowering;
 use super::classes::MemberList;
-use super::types::{child, dimension_count, is_sized};
+use super::member_syntax::MemberSyntax;
+use super::types::{child, dimension_count, exact, is_sized};
 use crate::Name;
 use crate::hir::*;
-
-/// The syntax of one member.
-#[derive(Clone, Copy)]
-pub(super) struct MemberSyntax<'a> {
-    pub(super) node: Node<'a>,
-    pub(super) declarator: Option<ast::Declarator<'a>>,
-    pub(super) block: Option<ast::Block<'a>>,
-}
-
-impl MemberSyntax<'_> {
-    pub(super) fn tokens(self) -> Range<u32> {
-        let last_part = self.declarator.map_or(self.node, AstNode::node);
-        self.node.token_range().start..last_part.token_range().end
-    }
-
-    pub(super) fn has_code(self) -> bool {
-        self.block.is_some()
-            || self.declarator.is_some_and(|it| it.initializer().is_some() || is_sized(it))
-    }
-}
 
 impl Lowering<'_> {
     /// Adds each member that `node` declares to `list`, and calls `then` with it.
@@ -50,23 +30,35 @@ impl Lowering<'_> {
                 None => list.has_lost_members = true,
             }
         };
-        let kind = match node.kind() {
-            NodeKind::MethodDecl => MemberKind::Method,
-            NodeKind::ConstructorDecl => MemberKind::Constructor,
-            NodeKind::Initializer => MemberKind::Initializer,
-            NodeKind::VariableDecl => {
+        match node.kind() {
+            NodeKind::MethodDecl => add(self, MemberKind::Method, None, child(node)),
+            NodeKind::ConstructorDecl => add(self, MemberKind::Constructor, None, child(node)),
+            NodeKind::Initializer => add(self, MemberKind::Initializer, None, child(node)),
+            NodeKind::EnumConstant => add(self, MemberKind::Field, None, None),
+            NodeKind::VariableDecl | NodeKind::Param => {
                 for declarator in node.children().filter_map(ast::Declarator::cast) {
                     add(self, MemberKind::Field, Some(declarator), None);
                 }
-                return;
             }
-            NodeKind::Skipped => return list.has_lost_members |= node.token_range().len() > 1,
-            NodeKind::ClassDecl => return list.has_lost_members |= node.names().next().is_none(),
-            _ => return,
-        };
-        let outer_parameters = self.enter_type_parameters(node);
-        add(self, kind, None, child(node));
-        self.type_parameters.truncate(outer_parameters);
+            NodeKind::Skipped => list.has_lost_members |= node.token_range().len() > 1,
+            NodeKind::ClassDecl => list.has_lost_members |= node.names().next().is_none(),
+            _ => {}
+        }
+    }
+
+    /// Adds to `list` the member that holds the annotations of `header`, if there are any.
+    pub(super) fn header_member(
+        &self,
+        header: MemberSyntax<'_>,
+        list: &mut MemberList,
+    ) -> Option<Arc<MemberDecl>> {
+        if !header.header_parts().into_iter().any(|part| self.has_annotation_in(part)) {
+            return None;
+        }
+        let key = list.next_key(MemberKind::Header, Name::HEADER);
+        let decl = Arc::new(bare_member(key, self.span(header.node).first));
+        list.members.push(decl.clone());
+        Some(decl)
     }
 
     fn member_decl(
@@ -82,44 +74,23 @@ impl Lowering<'_> {
             MemberKind::Constructor => (Name::CONSTRUCTOR, named.names().next()?),
             _ => named.names().next().map(|token| (self.name(token), token))?,
         };
-        let name_span = Span::token(self.relative(name_token.index()));
-        let ty = match child(node) {
-            Some(ty) => self.type_ref(ty, dimension_count(named)),
-            None => {
-                let element =
-                    if kind == MemberKind::Method { ElementRef::Error } else { ElementRef::Void };
-                TypeRef { element, dimensions: 0, span: name_span }
-            }
-        };
+        let mut decl = bare_member(list.next_key(kind, name), self.relative(name_token.index()));
         let written = self.modifiers(node);
-        let mut decl = MemberDecl {
-            key: list.next_key(kind, name),
-            name_token: name_span.first,
-            modifiers: written.flags,
-            override_token: written.override_token.map_or(0, |token| self.relative(token)),
-            ty,
-            receiver: None,
-            parameters: Box::default(),
-            throws: Box::default(),
-        };
+        decl.modifiers = written.flags;
+        decl.override_token = written.override_token.map_or(0, |token| self.relative(token));
         let header_end = if let Some(declarator) = declarator {
-            decl.modifiers.set(Modifiers::SIZED, is_sized(declarator));
-            decl.modifiers.set(Modifiers::DEFINED, declarator.initializer().is_some());
-            let has_fault = self.has_error_in(declarator.node().token_range());
-            // Later passes must not ask for the initialiser that the parser found missing.
-            decl.modifiers.set(Modifiers::BROKEN, has_fault && declarator.initializer().is_none());
+            decl.ty = self.variable_type(node, declarator)?;
+            decl.modifiers |= self.field_flags(node, declarator);
             child::<ast::Type<'_>>(node).map_or(0, |ty| ty.node().token_range().end)
+        } else if node.kind() == NodeKind::EnumConstant {
+            decl.ty.element = ElementRef::Own;
+            decl.modifiers |= Modifiers::PUBLIC | Modifiers::STATIC | Modifiers::FINAL;
+            decl.modifiers |= Modifiers::ENUM_CONSTANT | Modifiers::DEFINED;
+            name_token.index()
         } else {
-            let list = child::<ast::ParamList<'_>>(node);
-            decl.receiver = list.and_then(|list| self.receiver_parameter(list.receiver_param()?));
-            let params = list.into_iter().flat_map(|list| list.params());
-            decl.parameters = params.clone().filter_map(|param| self.parameter(param)).collect();
-            let thrown = child::<ast::ThrowsClause<'_>>(node).into_iter().flat_map(|it| it.types());
-            decl.throws = thrown.map(|ty| self.type_ref(ty, 0)).collect();
-            decl.modifiers
-                .set(Modifiers::VARARGS, params.last().is_some_and(|it| it.ellipsis().is_some()));
-            decl.modifiers
-                .set(Modifiers::DEFINED, block.is_some() && kind != MemberKind::Initializer);
+            if kind != MemberKind::Initializer {
+                self.signature(member, &mut decl, list);
+            }
             block.map_or(node.token_range().end, |block| block.node().token_range().start)
         };
         if self.has_error_in(node.token_range().start..header_end) {
@@ -128,17 +99,58 @@ impl Lowering<'_> {
         Some(decl)
     }
 
+    fn field_flags(&self, declaration: Node<'_>, declarator: ast::Declarator<'_>) -> Modifiers {
+        let (mut flags, is_defined) = (Modifiers::empty(), declarator.initializer().is_some());
+        flags.set(Modifiers::SIZED, is_sized(declarator));
+        flags.set(Modifiers::DEFINED, is_defined);
+        // Later passes must not ask for the initialiser that the parser found missing.
+        flags.set(
+            Modifiers::BROKEN,
+            !is_defined && self.has_error_in(declarator.node().token_range()),
+        );
+        if let Some(component) = ast::Param::cast(declaration) {
+            flags |= Modifiers::COMPONENT | Modifiers::PRIVATE | Modifiers::FINAL;
+            flags.set(Modifiers::VARARGS, component.ellipsis().is_some());
+        }
+        flags
+    }
+
+    /// Fills in the header of a method or constructor, which follows the `earlier` members.
+    fn signature(&self, member: MemberSyntax<'_>, decl: &mut MemberDecl, earlier: &MemberList) {
+        let node = member.node;
+        if let Some(ty) = child(node) {
+            decl.ty = self.type_ref(ty, dimension_count(node));
+        } else if decl.key.kind == MemberKind::Method {
+            decl.ty.element = ElementRef::Error;
+        }
+        decl.type_parameters = self.type_parameters(node);
+        decl.throws = self.types_in(child(node).map(|it: ast::ThrowsClause<'_>| it.node()));
+        decl.modifiers.set(Modifiers::DEFINED, member.has_code());
+        if let Some(list) = member.parameter_list() {
+            decl.receiver = list.receiver_param().and_then(|it| self.receiver_parameter(it));
+            let lowered = list.params().filter_map(|param| self.parameter(param));
+            decl.parameters = exact(lowered, list.params().count());
+            let is_varargs = list.params().last().is_some_and(|it| it.ellipsis().is_some());
+            decl.modifiers.set(Modifiers::VARARGS, is_varargs);
+        } else if decl.key.kind == MemberKind::Constructor {
+            take_components(decl, earlier);
+        }
+    }
+
     fn receiver_parameter(&self, param: ast::ReceiverParam<'_>) -> Option<Box<ReceiverParameter>> {
         let keyword = self.span(param.node()).last;
-        let path: Box<[Ident]> = param.node().names().map(|name| self.ident(name)).collect();
-        let qualifier = path.first().zip(path.last()).map(|(&first, last)| TypeRef {
-            element: match path.len() {
-                1 => ElementRef::Simple(first),
-                _ => ElementRef::Qualified(path.clone()),
-            },
-            dimensions: 0,
-            span: Span { last: last.token, ..first.span() },
-        });
+        let names = param.node().names().map(|name| self.ident(name));
+        let qualifier =
+            names.clone().next().zip(names.clone().last()).map(|(first, last)| TypeRef {
+                element: match first == last {
+                    true => ElementRef::Simple(first),
+                    false => ElementRef::Path(
+                        names.map(|name| Segment { name, arguments: None }).collect(),
+                    ),
+                },
+                dimensions: 0,
+                span: Span { last: last.token, ..first.span() },
+            });
         Some(Box::new(ReceiverParameter { ty: self.type_ref(param.ty()?, 0), qualifier, keyword }))
     }
 
@@ -147,11 +159,60 @@ impl Lowering<'_> {
         let mut modifiers = self.modifiers(param.node()).flags;
         modifiers.set(Modifiers::REF, param.ref_marker().is_some());
         modifiers.set(Modifiers::SIZED, is_sized(declarator));
-        let brackets = dimension_count(declarator.node()) + usize::from(param.ellipsis().is_some());
         Some(Parameter {
             name: self.ident_or_missing(declarator.name(), declarator.node().token_range().start),
-            ty: self.type_ref(param.ty()?, brackets),
+            ty: self.variable_type(param.node(), declarator)?,
             modifiers,
         })
+    }
+}
+
+/// A member with nothing but a name.
+fn bare_member(key: MemberKey, name_token: TokenIndex) -> MemberDecl {
+    MemberDecl {
+        key,
+        name_token,
+        modifiers: Modifiers::empty(),
+        override_token: 0,
+        type_parameters: Box::default(),
+        ty: TypeRef { element: ElementRef::Void, dimensions: 0, span: Span::token(name_token) },
+        receiver: None,
+        parameters: Box::default(),
+        throws: Box::default(),
+    }
+}
+
+/// Gives a compact constructor the record's components as its parameters (JLS 8.10.4.2).
+fn take_components(constructor: &mut MemberDecl, earlier: &MemberList) {
+    let components =
+        earlier.members.iter().filter(|it| it.modifiers.contains(Modifiers::COMPONENT));
+    let token = constructor.name_token;
+    let parameter = |component: &Arc<MemberDecl>| {
+        let mut ty = component.ty.clone();
+        move_to(&mut ty, token);
+        Parameter {
+            name: Ident { name: component.key.name, token },
+            ty,
+            modifiers: Modifiers::empty(),
+        }
+    };
+    constructor.parameters = components.clone().map(parameter).collect();
+    constructor.modifiers |= Modifiers::COMPACT;
+    constructor.modifiers |= components.map(|it| it.modifiers & Modifiers::VARARGS).collect();
+}
+
+/// Puts every part of a component's type at `token`.
+fn move_to(ty: &mut TypeRef, token: TokenIndex) {
+    ty.span = Span::token(token);
+    match &mut ty.element {
+        ElementRef::Simple(name) => name.token = token,
+        ElementRef::Path(path) => {
+            for segment in path {
+                segment.name.token = token;
+                segment.arguments.iter_mut().flatten().for_each(|it| move_to(it, token));
+            }
+        }
+        ElementRef::Wildcard(Some((_, bound))) => move_to(bound, token),
+        _ => {}
     }
 }

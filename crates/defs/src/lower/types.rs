@@ -1,10 +1,10 @@
 //! Written types and modifiers.
 
 use slc_syntax::ast::{self, AstNode};
-use slc_syntax::{Node, NodeKind, TokenKind};
+use slc_syntax::{Node, NodeKind, Token, TokenKind};
 
 use super::Lowering;
-use crate::hir::{ElementRef, Modifiers, Primitive, TypeRef};
+use crate::hir::*;
 
 /// The first child of `node` of type `T`.
 pub(super) fn child<'a, T: AstNode<'a>>(node: Node<'a>) -> Option<T> {
@@ -36,50 +36,84 @@ impl Lowering<'_> {
         for token in modifiers.node().own_tokens() {
             written.flags |= modifier(token.kind());
         }
-        for annotation in modifiers.annotations() {
-            let path = annotation.path().into_iter().flat_map(|path| path.node().names());
-            let is =
-                |names: &[&str]| path.clone().map(|name| name.text()).eq(names.iter().copied());
-            if is(&["Override"]) || is(&["java", "lang", "Override"]) {
-                written.flags |= Modifiers::OVERRIDE;
-                written.override_token = Some(annotation.node().token_range().start);
-            } else if is(&["Bridge"]) {
-                written.flags |= Modifiers::BRIDGE;
-            }
+        for node in modifiers.node().children() {
+            let name = child::<ast::Path<'_>>(node).and_then(|path| path.node().names().last());
+            written.flags |= match (node.kind(), name.map(|name| self.name(name).as_str())) {
+                (NodeKind::Sealed, _) => Modifiers::SEALED,
+                (NodeKind::NonSealed, _) => Modifiers::NON_SEALED,
+                (_, Some("Deprecated")) => Modifiers::DEPRECATED,
+                (_, Some("Override")) => {
+                    written.override_token = Some(node.token_range().start);
+                    Modifiers::OVERRIDE
+                }
+                _ => Modifiers::empty(),
+            };
         }
         written
     }
 
-    /// Brings a declaration's type parameters into scope, and gives how many there were before.
-    pub(super) fn enter_type_parameters(&mut self, declaration: Node<'_>) -> usize {
-        let before = self.type_parameters.len();
-        for param in child::<ast::TypeParams<'_>>(declaration).iter().flat_map(|it| it.params()) {
-            let name = self.name(param.node().first_token());
-            self.type_parameters.push(name);
-        }
-        before
+    pub(super) fn type_parameters(&self, declaration: Node<'_>) -> Box<[TypeParameterDecl]> {
+        let Some(list) = child::<ast::TypeParams<'_>>(declaration) else { return Box::default() };
+        let lower = |param: ast::TypeParam<'_>| TypeParameterDecl {
+            name: self.ident_or_missing(param.name(), param.node().token_range().start),
+            bounds: self.types_in(Some(param.node())),
+        };
+        exact(list.params().map(lower), list.params().count())
+    }
+
+    /// The types that are children of `parent`.
+    pub(super) fn types_in(&self, parent: Option<Node<'_>>) -> Box<[TypeRef]> {
+        let Some(parent) = parent else { return Box::default() };
+        let types = parent.children().filter_map(ast::Type::cast);
+        exact(types.clone().map(|ty| self.type_ref(ty, 0)), types.count())
+    }
+
+    /// The whole type of one variable of `declaration`, if that has a type.
+    pub(super) fn variable_type(
+        &self,
+        declaration: Node<'_>,
+        declarator: ast::Declarator<'_>,
+    ) -> Option<TypeRef> {
+        let is_varargs = ast::Param::cast(declaration).is_some_and(|it| it.ellipsis().is_some());
+        let brackets = dimension_count(declarator.node()) + usize::from(is_varargs);
+        Some(self.type_ref(child(declaration)?, brackets))
     }
 
     /// Lowers `ty`, which has `more_dimensions` written elsewhere.
     pub(super) fn type_ref(&self, ty: ast::Type<'_>, more_dimensions: usize) -> TypeRef {
-        let element = self.element(ty.node());
-        let mut span = self.span(ty.node());
-        if let ElementRef::Qualified(path) = &element {
-            span.focus = path.last().map_or(span.focus, |last| last.span_after_dot().focus);
+        let mut lowered = self.path_type(ty.node());
+        if !matches!(lowered.element, ElementRef::Inferred) {
+            let dimensions = dimension_count(ty.node()) + more_dimensions;
+            lowered.dimensions = dimensions.try_into().unwrap_or(u16::MAX);
         }
-        let dimensions = dimension_count(ty.node()) + more_dimensions;
-        TypeRef { element, dimensions: dimensions.try_into().unwrap_or(u16::MAX), span }
+        lowered
+    }
+
+    /// The type that a node's own names spell, with any type arguments among them.
+    pub(super) fn path_type(&self, node: Node<'_>) -> TypeRef {
+        let (element, mut span) = (self.element(node), self.span(node));
+        if let ElementRef::Path(path) = &element
+            && let Some(last) = path.last()
+        {
+            let has_arguments = last.arguments.is_some();
+            span.focus =
+                if has_arguments { last.name.token + 1 } else { last.name.span_after_dot().focus };
+        }
+        TypeRef { element, dimensions: 0, span }
     }
 
     fn element(&self, ty: Node<'_>) -> ElementRef {
-        let has = |kind| ty.children().any(|child| child.kind() == kind);
-        let mut tokens = ty.own_tokens();
-        let Some(first) = tokens.next().filter(|_| !has(NodeKind::Skipped)) else {
-            return ElementRef::Error;
-        };
-        if has(NodeKind::TypeArgs) {
-            return ElementRef::Generic(ty.names().map(|name| self.ident(name)).collect());
+        let mut has_arguments = false;
+        for child in ty.children() {
+            match child.kind() {
+                NodeKind::Var => return ElementRef::Inferred,
+                NodeKind::Skipped => return ElementRef::Error,
+                NodeKind::TypeArgs if self.is_unfinished(child) => return ElementRef::Error,
+                kind => has_arguments |= kind == NodeKind::TypeArgs,
+            }
         }
+        let mut tokens = ty.own_tokens();
+        let Some(first) = tokens.next() else { return ElementRef::Error };
         ElementRef::Primitive(match first.kind() {
             TokenKind::Boolean => Primitive::Boolean,
             TokenKind::Byte => Primitive::Byte,
@@ -90,19 +124,75 @@ impl Lowering<'_> {
             TokenKind::Float => Primitive::Float,
             TokenKind::Double => Primitive::Double,
             TokenKind::Void => return ElementRef::Void,
-            _ => {
+            TokenKind::Ident => {
                 return match tokens.last().map(|last| last.kind()) {
-                    None if !self.type_parameters.contains(&self.name(first)) => {
-                        ElementRef::Simple(self.ident(first))
-                    }
-                    Some(TokenKind::Ident) => {
-                        ElementRef::Qualified(ty.names().map(|name| self.ident(name)).collect())
-                    }
+                    None if !has_arguments => ElementRef::Simple(self.ident(first)),
+                    None | Some(TokenKind::Ident) => ElementRef::Path(self.segments(ty)),
                     _ => ElementRef::Error,
                 };
             }
+            _ => return ElementRef::Error,
         })
     }
+
+    /// Whether type arguments lack their `>`, or lost some of their text.
+    fn is_unfinished(&self, arguments: Node<'_>) -> bool {
+        !self.error_tokens.is_empty()
+            && arguments.own_tokens().last().is_none_or(|last| last.kind() != TokenKind::Gt)
+    }
+
+    fn segments(&self, ty: Node<'_>) -> Box<[Segment]> {
+        let mut lists = ty.children().filter_map(ast::TypeArgs::cast).peekable();
+        let segment = |name: Token<'_>| {
+            let list = lists.next_if(|it| it.node().token_range().start == name.index() + 1);
+            let lower = |list: ast::TypeArgs<'_>| {
+                exact(list.arguments().map(|it| self.type_argument(it)), list.arguments().count())
+            };
+            Segment { name: self.ident(name), arguments: list.map(lower) }
+        };
+        exact(ty.names().map(segment), ty.names().count())
+    }
+
+    pub(super) fn type_argument(&self, argument: ast::TypeArg<'_>) -> TypeRef {
+        let wildcard = match argument {
+            ast::TypeArg::Type(ty) => return self.type_ref(ty, 0),
+            ast::TypeArg::Wildcard(wildcard) => wildcard,
+        };
+        let bound = wildcard.keyword().zip(wildcard.bound()).map(|(keyword, bound)| {
+            let is_super = keyword.kind() == TokenKind::Super;
+            let kind = if is_super { BoundKind::Super } else { BoundKind::Extends };
+            (kind, Box::new(self.type_ref(bound, 0)))
+        });
+        TypeRef {
+            element: ElementRef::Wildcard(bound),
+            dimensions: 0,
+            span: self.span(wildcard.node()),
+        }
+    }
+
+    /// Adds a type that code mentions, with its annotations.
+    pub(super) fn add_type(&mut self, ty: ast::Type<'_>, more_dimensions: usize) -> TypeRefId {
+        self.type_annotations(ty.node());
+        let ty = self.type_ref(ty, more_dimensions);
+        self.body.types.alloc(ty)
+    }
+
+    /// Adds the type of a cast, which may be an intersection.
+    pub(super) fn cast_type(&mut self, cast: ast::CastExpr<'_>) -> Option<TypeRefId> {
+        let first = cast.types().next()?;
+        let Some(last) = cast.types().skip(1).last() else { return Some(self.add_type(first, 0)) };
+        cast.types().for_each(|ty| self.type_annotations(ty.node()));
+        let span = Span { last: self.span(last.node()).last, ..self.span(first.node()) };
+        let element = ElementRef::Intersection(self.types_in(Some(cast.node())));
+        Some(self.body.types.alloc(TypeRef { element, dimensions: 0, span }))
+    }
+}
+
+/// Collects at most `count` items with one allocation. `collect` would make room for four, and shrink.
+pub(super) fn exact<T>(items: impl Iterator<Item = T>, count: usize) -> Box<[T]> {
+    let mut all = Vec::with_capacity(count);
+    all.extend(items);
+    all.into()
 }
 
 fn modifier(keyword: TokenKind) -> Modifiers {
