@@ -41,9 +41,12 @@ pub struct FileItems<'db> {
 #[salsa::tracked(no_eq)]
 pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
     let origin = file.origin(db);
-    let dialect = if let Origin::Source(dialect) = origin { dialect } else { Dialect::Java };
+    let (dialect, release) = match origin {
+        Origin::Source(dialect) => (dialect, db.library().release()),
+        // A jar may have records and sealed classes whatever the release.
+        Origin::Library => (Dialect::Java, Language::LATEST_RELEASE),
+    };
     let text = file.text(db);
-    let release = db.library().release();
     let (lowered, tokens) = db.drafts().lower(file, text, Language { dialect, release }).unzip();
     let lowered = lowered.unwrap_or_else(|| Arc::new(lower::lower(text, dialect, release)));
     let package = lowered.header.package.iter().fold(Name::EMPTY, |all, part| all.join(part.name));
