@@ -1,9 +1,9 @@
 //! Where resolution puts what it finds: diagnostics always, and links when they are wanted.
 
 use slc_defs::hir::{Ident, LocalId, Span, TokenIndex};
-use slc_defs::{ClassId, Code, Diagnostic, MemberId, Name, Owner, Site};
+use slc_defs::{ClassId, Code, Diagnostic, MemberId, Name, Owner, Severity, Site};
 
-use crate::Ty;
+use crate::{Ty, TypeVariable};
 
 /// What an identifier names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +14,8 @@ pub enum Target {
     Member(MemberId),
     /// A class or interface.
     Class(ClassId),
+    /// A type parameter.
+    TypeVariable(TypeVariable),
     /// A package, by its dotted name.
     Package(Name),
     /// A label, declared at this token of the link's owner.
@@ -63,12 +65,28 @@ pub(crate) struct Findings {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) links: Vec<Link>,
     /// Whether some name meant nothing, reported or not.
-    pub(crate) saw_unresolved: bool,
+    saw_unresolved: bool,
+    /// Whether an error has been reported.
+    pub(crate) has_errors: bool,
 }
 
 impl Findings {
     pub(crate) fn new(owner: Owner, keep: Keep) -> Self {
-        Self { owner, keep, diagnostics: Vec::new(), links: Vec::new(), saw_unresolved: false }
+        Self { owner, keep, diagnostics: Vec::new(), links: Vec::new(), saw_unresolved: false, has_errors: false }
+    }
+
+    /// Findings that are not wanted, for resolving something in `class`.
+    pub(crate) fn silent(class: ClassId) -> Self {
+        Self::new(Owner::Class(class), Keep::Nothing)
+    }
+
+    pub(crate) fn is_silent(&self) -> bool {
+        self.keep == Keep::Nothing
+    }
+
+    /// Whether every name had a meaning, and nothing was wrong.
+    pub(crate) fn is_clean(&self) -> bool {
+        !self.has_errors && !self.saw_unresolved
     }
 
     pub(crate) fn site(&self, span: Span) -> Site {
@@ -91,6 +109,7 @@ impl Findings {
         site: Site,
         message: impl Into<String>,
     ) -> &mut Diagnostic {
+        self.has_errors |= code.severity() == Severity::Error;
         self.diagnostics.push_mut(Diagnostic::new(code, site, message))
     }
 

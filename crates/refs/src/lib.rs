@@ -1,36 +1,43 @@
 //! The Ref pass of slc: links, types, constants, flow and storage.
 //!
 //! This crate reads what `slc-defs` lowered, and never sees a syntax tree or a text offset.
-//! [`check_file`] gives diagnostics. [`type_body`] and [`declaration_links`] give what the same
-//! code finds on the way, and [`Program`] answers questions about classes and types.
+//! [`check_file`] gives diagnostics. [`typed_body`] and [`declaration_links`] give what the same
+//! code finds on the way, [`Program`] answers questions about classes and types, and [`Resolver`]
+//! says what a name means at a place.
 
+mod calls;
 mod check;
+mod classes;
 mod constant;
 mod declarations;
 mod findings;
 mod flow;
-mod local_classes;
-mod program;
-mod resolve;
+mod infer;
+mod patterns;
+mod scope;
 pub mod storage;
 mod types;
 mod typing;
 
-pub use check::{Depth, check_file, declaration_links, receivers};
+pub use check::{CheckedFile, Depth, check_file, declaration_links, typed_body};
+pub use classes::access::{Accessor, Route};
+pub use classes::generics::{Generics, TypeParameter};
+pub use classes::hierarchy::Hierarchy;
+pub use classes::signatures::{Field, Formal, Method, Signature, Signatures, implied_modifiers};
+pub use classes::supertypes::Supertypes;
+pub use classes::uses::{Facet, Use};
+pub use classes::{NotFunctional, Program};
 pub use constant::{FieldConstants, Value};
 pub use declarations::default_super_call;
 pub use findings::{Link, Target};
-pub use program::Program;
-pub use resolve::access::{Accessor, Route};
-pub use resolve::hierarchy::Hierarchy;
-pub use resolve::imports::{StaticImports, static_imports};
-pub use resolve::overload::Choice;
-pub use resolve::signatures::{Field, Formal, Method, Signature, Signatures, implied_modifiers};
-pub use resolve::suggestions::closest;
-pub use resolve::supertypes::Supertypes;
-pub use resolve::type_lookup::{TypeLookup, TypeScope};
+pub use scope::imports::{StaticImports, static_imports};
+pub use scope::suggestions::closest;
+pub use scope::{
+    Candidate, Candidates, EnclosingClass, FieldLookup, Resolver, Scope, TypeLookup, VariableLookup,
+};
 pub use storage::{Family, local_slots};
-pub use types::{Element, Intersection, Strictness, Ty, promote};
+use types::Reduction;
+pub use types::{Strictness, Substitution, Ty, TyKind, TypeVariable, promote};
 pub use typing::{
-    Callee, Meaning, Tables, TypedBody, TypedExpr, TypedLocal, type_body, without_parentheses,
+    Callee, Function, Meaning, Tables, TypedBody, TypedExpr, TypedLocal, TypedPattern, type_body,
 };

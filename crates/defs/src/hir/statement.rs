@@ -136,7 +136,7 @@ pub struct Try {
 }
 
 /// What a `try` closes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Resource {
     /// A variable that it declares.
     Declared(LocalId),

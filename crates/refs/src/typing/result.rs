@@ -4,23 +4,37 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use la_arena::ArenaMap;
-use rustc_hash::FxHashMap;
-use slc_defs::hir::{Body, ExprId, ExprKind, LocalClassId, LocalId, StmtId, TypeRefId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use slc_defs::hir::{
+    Body, ExprId, LocalClassId, LocalId, PatternId, Resource, StmtId, Switch, TypeRefId,
+};
 use slc_defs::{ClassId, Db, MemberId, Name};
 
-use crate::local_classes::LocalClasses;
+use crate::classes::local::LocalClasses;
 use crate::{Field, FieldConstants, Link, Method, Program, Ty, Value};
 
 /// The method or constructor that a call runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Callee {
-    /// The method, with the exceptions that this call can throw.
+    /// The method, with the formals, result and exceptions that it has in this call.
+    /// [`Program::member`] gives it as it is declared.
     pub method: Arc<Method>,
     /// Whether the call packs its last arguments into an array.
     pub is_variadic: bool,
     /// The enclosing class whose `this` is passed without being written: as the receiver of an
     /// instance method called by its simple name, or as the enclosing instance of a new object.
     pub implicit_this: Option<ClassId>,
+}
+
+/// What a lambda or a method reference implements. The expression's type is the interface.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Function {
+    /// The interface's abstract method, with the types that it has here.
+    pub method: Arc<Method>,
+    /// What a method reference calls. An array's constructor and `clone` have nothing.
+    pub callee: Option<Callee>,
+    /// Whether the first argument is the receiver, as in `String::length`.
+    pub is_unbound: bool,
 }
 
 /// What an expression refers to.
@@ -31,7 +45,7 @@ pub enum Meaning {
     None,
     /// A local variable or parameter.
     Local(LocalId),
-    /// A field or global, and for an instance field's simple name, the class of its `this`.
+    /// A field, global or enum constant, as it is declared, and for an instance field's simple name, the class of its `this`.
     Field(Field, Option<ClassId>),
     /// The `length` of an array.
     ArrayLength,
@@ -40,6 +54,8 @@ pub enum Meaning {
     /// A call, a `new` or a constructor call. For an anonymous class, the superclass's
     /// constructor. `new list()` has none.
     Call(Callee),
+    /// A lambda or a method reference.
+    Function(Box<Function>),
     /// An element of an array, with the operands in canonical order: `2[a]` has the array `a`.
     #[allow(missing_docs)]
     ArrayElement { array: ExprId, index: ExprId },
@@ -77,12 +93,22 @@ pub struct TypedLocal {
     pub constant: Option<Value>,
 }
 
+/// What is known of one pattern.
+#[derive(Clone, Copy, Debug)]
+pub struct TypedPattern {
+    /// The type that it tests for. That of `_` or `var x` is the type that it is matched against.
+    pub ty: Ty,
+    /// Whether it matches every value that it is given, `null` included (JLS 14.30.3).
+    pub is_unconditional: bool,
+}
+
 /// The walk's tables.
 #[derive(Default)]
 pub struct Tables {
     pub(super) exprs: Vec<TypedExpr>,
     pub(super) locals: Vec<TypedLocal>,
-    /// Each written type.
+    pub(super) patterns: Vec<TypedPattern>,
+    /// Each written type. That of a `var` or a diamond is the one inferred.
     pub types: ArenaMap<TypeRefId, Ty>,
     /// The sizes of each sized local, outermost first. One that is in error is zero.
     pub local_sizes: FxHashMap<LocalId, Box<[u32]>>,
@@ -93,8 +119,23 @@ pub struct Tables {
     /// The loop, `switch` or labelled statement that each `break` leaves, and the loop that each
     /// `continue` repeats.
     pub jumps: FxHashMap<StmtId, StmtId>,
-    /// The `super()` of each constructor that starts with no call, by the constructor's block.
+    /// The `switch` expression that each `yield` gives a value.
+    pub yields: FxHashMap<StmtId, ExprId>,
+    /// The `super()` of each constructor that has no call, by the constructor's block.
     pub implicit_super_calls: FxHashMap<StmtId, Callee>,
+    /// The `close()` of each resource.
+    pub closers: FxHashMap<Resource, Callee>,
+    /// The selectors of the `switch` statements that must be exhaustive.
+    pub(super) enhanced_switches: FxHashSet<ExprId>,
+    /// The pattern variables that their [statement](slc_defs::hir::Escape) leaves out of scope.
+    pub lapsed_bindings: FxHashSet<LocalId>,
+}
+
+impl Tables {
+    /// Whether a `switch` statement must be exhaustive, as an expression always must (JLS 14.11.2).
+    pub fn is_enhanced(&self, switch: &Switch) -> bool {
+        self.enhanced_switches.contains(&switch.selector)
+    }
 }
 
 /// A body with every name linked and every expression typed. Index it by expression or local.
@@ -114,14 +155,17 @@ pub struct TypedBody {
     /// Whether it has a syntax, name or type error, or uses something whose type is unknown.
     pub has_errors: bool,
     pub(super) local_classes: Option<LocalClasses>,
-    /// The top-level and member classes in which it sought a member.
-    pub(crate) receivers: Vec<ClassId>,
 }
 
 impl TypedBody {
     /// A view of the program that knows the classes declared in this body.
     pub fn program<'a>(&'a self, db: &'a dyn Db) -> Program<'a> {
-        Program::with_local_classes(db, self.local_classes.as_ref())
+        self.extend(Program::new(db).for_file(self.member.class.file(db)))
+    }
+
+    /// The same, from a view that records its uses.
+    pub(crate) fn extend<'a>(&'a self, program: Program<'a>) -> Program<'a> {
+        program.with_local_classes(self.local_classes.as_ref())
     }
 
     /// A class of this body, or for none the class of its member.
@@ -138,20 +182,12 @@ impl TypedBody {
     /// The value and sizes of any field, one of this body's classes included.
     pub fn field_constants<'a>(
         &'a self,
-        db: &'a dyn Db,
+        program: Program<'a>,
         field: Field,
     ) -> Option<&'a FieldConstants> {
         let own = self.tables.field_constants.get(&field.id);
-        own.or_else(|| Program::new(db).field_constants(field))
+        own.or_else(|| program.field_constants(field))
     }
-}
-
-/// The expression inside any parentheses.
-pub fn without_parentheses(body: &Body, mut expr: ExprId) -> ExprId {
-    while let ExprKind::Parenthesized(inner) = body[expr].kind {
-        expr = inner;
-    }
-    expr
 }
 
 macro_rules! index_tables {
@@ -181,4 +217,5 @@ macro_rules! index_tables {
 index_tables! {
     exprs[ExprId]: TypedExpr,
     locals[LocalId]: TypedLocal,
+    patterns[PatternId]: TypedPattern,
 }

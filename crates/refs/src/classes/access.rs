@@ -4,7 +4,7 @@ use slc_defs::hir::Modifiers;
 use slc_defs::{ClassId, Code, Name, Site};
 
 use crate::findings::Findings;
-use crate::{Element, Program, Ty};
+use crate::{Program, Ty};
 
 /// The code that uses something.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,8 @@ pub enum Route {
     Scope(ClassId),
     /// After a dot, as a member of this class; or by `new`.
     Qualifier(ClassId),
+    /// After a dot, on a value whose type is a variable with this class as a bound.
+    Bound(ClassId),
     /// Through `super`, or as the superclass constructor of a class.
     Super(ClassId),
 }
@@ -29,7 +31,7 @@ pub enum Route {
 impl Route {
     /// The class in which the member is sought.
     pub fn class(self) -> ClassId {
-        let (Self::Scope(class) | Self::Qualifier(class) | Self::Super(class)) = self;
+        let (Self::Scope(class) | Self::Qualifier(class) | Self::Bound(class) | Self::Super(class)) = self;
         class
     }
 }
@@ -57,7 +59,7 @@ impl Program<'_> {
 
     /// The class, if any, that keeps the members of `ty` from being used from there.
     pub(crate) fn hidden_class(self, from: Accessor, ty: Ty) -> Option<ClassId> {
-        let Element::Class(class) = ty.element else { return None };
+        let class = self.erasure(ty.element()).class()?;
         (Some(class) != from.class && !self.can_access_class(from, class)).then_some(class)
     }
 
@@ -77,16 +79,18 @@ impl Program<'_> {
                 class == owner || class.outermost(self.db) == owner.outermost(self.db)
             };
             return route.class() == owner
+                && !matches!(route, Route::Bound(_))
                 && (from.class.is_some_and(shares_top) || self.info(owner).is_globals());
         }
         let is_same_package = self.info(owner).package == from.package;
         if !modifiers.contains(Modifiers::PROTECTED) {
             return is_same_package && self.is_inherited(route.class(), owner, modifiers);
         }
-        let Route::Qualifier(qualifier) = route else { return true };
+        let (Route::Qualifier(qualifier) | Route::Bound(qualifier)) = route else { return true };
         // An instance member of another package is visible only on objects of the user's class.
         let grants_access = |class| {
-            self.is_subclass(class, owner)
+            // A header may be asking about a member class, and must not ask for a hierarchy.
+            self.inherits_from(class, owner)
                 && !self.info(class).is_interface()
                 && (modifiers.is_static() || self.is_subclass(qualifier, class))
         };

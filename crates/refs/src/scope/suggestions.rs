@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 
 use slc_defs::hir::{MemberKind, Primitive};
-use slc_defs::{ClassId, Diagnostic, Name, Remedy, file_scope, library};
+use slc_defs::{ClassId, Diagnostic, Name, Remedy, file_scope};
 
-use super::type_lookup::TypeScope;
-use crate::Program;
+use crate::{Program, Resolver};
 
 /// How many names are compared with one misspelling, so that many errors in a large class do not
 /// take quadratic time.
@@ -74,16 +73,21 @@ impl<'a> Program<'a> {
         let names = self.info(class).member_classes.keys().copied();
         if names.len() > MAX_CANDIDATES { Vec::new() } else { sorted(names) }
     }
+}
 
+impl Resolver<'_> {
     /// A type in scope with a similar name. The host adds the other classes of the package.
-    pub(crate) fn similar_type(self, scope: TypeScope, name: Name) -> Option<Name> {
-        let file = file_scope(self.db, scope.file);
+    pub(crate) fn similar_type(self, name: Name) -> Option<Name> {
+        let (program, file) = (self.program, file_scope(self.program.db, self.file));
         let imports = file.header.imports.iter().filter(|import| !import.is_on_demand);
-        let around = scope.class.into_iter().flat_map(|class| self.enclosing_classes(class));
-        let candidates = library::classes_in(Name::JAVA_LANG.as_str())
+        let around = self.class.into_iter().flat_map(|class| program.enclosing_classes(class));
+        let of_java_lang = program.db.library().classes_in(Name::JAVA_LANG);
+        let candidates = of_java_lang
+            .into_iter()
+            .map(Name::as_str)
             .chain(Primitive::ALL.map(Primitive::keyword))
             .chain(imports.filter_map(|import| Some(import.path.last()?.name.as_str())))
-            .chain(around.flat_map(|class| self.member_class_names(class)));
+            .chain(around.flat_map(|class| program.member_class_names(class)));
         closest(name, candidates)
     }
 }

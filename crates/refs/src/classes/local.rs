@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use elsa::FrozenMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use slc_defs::hir::{Body, LocalClassId, Placement, StmtKind, TokenIndex};
-use slc_defs::{
-    ClassId, ClassInfo, ClassOutline, ClassScope, Db, MemberId, Name, Surroundings, class_info,
+use slc_defs::hir::{
+    Body, ExprKind, LocalClassId, MemberDecl, MemberKey, Placement, StmtKind, TokenIndex,
 };
+use slc_defs::{ClassId, ClassInfo, ClassOutline, ClassScope, MemberId, Name, Surroundings};
 
-use crate::{Field, Hierarchy, Method, Signatures, Supertypes};
+use super::generics::Generics;
+use crate::{Field, Hierarchy, Method, Program, Signatures, Supertypes, Ty, TypeParameter};
 
 /// What the queries would hold for one class, if it had them.
 pub(crate) struct LocalClassData {
@@ -19,23 +20,57 @@ pub(crate) struct LocalClassData {
     pub(crate) index: LocalClassId,
     pub(crate) info: ClassInfo,
     pub(crate) scope: ClassScope,
+    /// The member whose code declares it, unless it is a member class.
+    pub(crate) declared_in: Option<Arc<MemberDecl>>,
     pub(crate) member_classes: Vec<LocalClassId>,
-    supertypes: OnceCell<Supertypes>,
-    is_resolving: Cell<bool>,
-    pub(crate) hierarchy: OnceCell<Hierarchy>,
-    pub(crate) signatures: OnceCell<Signatures>,
-    pub(crate) fields: FrozenMap<Name, Vec<Field>, FxBuildHasher>,
-    pub(crate) methods: FrozenMap<Name, Vec<Arc<Method>>, FxBuildHasher>,
+    pub(super) this: OnceCell<Ty>,
+    pub(super) supertypes: Guarded<Supertypes>,
+    pub(super) generics: Guarded<Generics>,
+    pub(super) hierarchy: Guarded<Hierarchy>,
+    pub(super) signatures: OnceCell<Signatures>,
+    pub(super) constants: OnceCell<Vec<Name>>,
+    pub(super) components: OnceCell<Vec<Field>>,
+    pub(super) permitted: OnceCell<Vec<ClassId>>,
+    pub(super) fields: FrozenMap<Name, Vec<Field>, FxBuildHasher>,
+    pub(super) methods: FrozenMap<Name, Vec<Arc<Method>>, FxBuildHasher>,
+    pub(super) type_parameters: FrozenMap<MemberKey, Vec<TypeParameter>, FxBuildHasher>,
+}
+
+/// A value that is found on first use, and whose search may come back to it.
+pub(super) struct Guarded<T> {
+    value: OnceCell<T>,
+    is_sought: Cell<bool>,
+}
+
+impl<T> Default for Guarded<T> {
+    fn default() -> Self {
+        Self { value: OnceCell::new(), is_sought: Cell::new(false) }
+    }
+}
+
+impl<T> Guarded<T> {
+    pub(super) fn get(&self, find: impl FnOnce() -> T, cyclic: impl FnOnce() -> T) -> &T {
+        if let Some(known) = self.value.get() {
+            return known;
+        }
+        let found = if self.is_sought.replace(true) { cyclic() } else { find() };
+        self.value.get_or_init(|| found)
+    }
 }
 
 impl LocalClassData {
-    /// Its supertypes, resolved on first use. A class that needs its own to find them is cyclic.
-    pub(crate) fn supertypes(&self, resolve: impl FnOnce() -> Supertypes) -> &Supertypes {
-        if let Some(known) = self.supertypes.get() {
-            return known;
-        }
-        let found = if self.is_resolving.replace(true) { Supertypes::cyclic() } else { resolve() };
-        self.supertypes.get_or_init(|| found)
+    /// Makes an anonymous class extend or implement `base`, which its `new` expression gives.
+    pub(crate) fn inherit_from(&self, program: Program<'_>, base: Ty) {
+        let interface = base.class().filter(|_| program.is_interface_type(base));
+        let superclass = base.class().filter(|_| interface.is_none());
+        _ = self.supertypes.value.set(Supertypes {
+            superclass: superclass.or(program.object().class()),
+            interfaces: interface.into_iter().collect(),
+            is_complete: base.class().is_some(),
+            ..Supertypes::default()
+        });
+        let parameterized = Some(base).filter(|it| !it.arguments().is_empty()).into_iter().collect();
+        _ = self.generics.value.set(Generics { parameters: Box::default(), parameterized });
     }
 }
 
@@ -74,8 +109,15 @@ fn position(class: LocalClassId) -> usize {
 /// scope in later cases.
 fn case_ends(body: &Body) -> FxHashMap<LocalClassId, TokenIndex> {
     let mut ends = FxHashMap::default();
-    for statement in body.stmts.values() {
-        let StmtKind::Switch(switch) = &statement.kind else { continue };
+    let statements = body.stmts.values().filter_map(|statement| match &statement.kind {
+        StmtKind::Switch(switch) => Some(switch),
+        _ => None,
+    });
+    let expressions = body.exprs.values().filter_map(|expression| match &expression.kind {
+        ExprKind::Switch(switch) => Some(switch),
+        _ => None,
+    });
+    for switch in statements.chain(expressions) {
         for group in switch.cases.iter().map(|case| &body[case.statements]) {
             for &statement in group {
                 if let (StmtKind::Class(class), Some(&last)) = (&body[statement].kind, group.last())
@@ -90,11 +132,11 @@ fn case_ends(body: &Body) -> FxHashMap<LocalClassId, TokenIndex> {
 
 impl LocalClasses {
     /// The classes of `body`, or none if it declares none.
-    pub(crate) fn new(db: &dyn Db, member: MemberId, body: &Body) -> Option<Self> {
+    pub(crate) fn new(program: Program<'_>, member: MemberId, body: &Body) -> Option<Self> {
         if body.classes.is_empty() {
             return None;
         }
-        let host = class_info(db, member.class);
+        let (db, host) = (program.db, program.info(member.class));
         let id = |class| ClassId::local(db, member, class);
         let mut member_classes = vec![Vec::new(); body.classes.len()];
         let mut statements = FxHashMap::<_, Vec<_>>::default();
@@ -132,19 +174,28 @@ impl LocalClasses {
             };
             let named: Vec<_> =
                 inner.iter().map(|&it| (body[it].decl.header.name.name, id(it))).collect();
-            let members = class.decl.members.clone();
+            let declared_in = class.member.and_then(|key| match class.parent {
+                Some(parent) => body[parent].decl.members.iter().find(|it| it.key == key),
+                None => Some(&body.member),
+            });
             LocalClassData {
                 id: id(index),
                 index,
                 info: ClassInfo::new(&class.decl.header, host.package, Some(around), &named),
+                scope: ClassScope::new(ClassOutline::of_declaration(&class.decl)),
+                declared_in: declared_in.cloned(),
                 member_classes: inner.clone(),
-                scope: ClassScope::new(ClassOutline { members, constants: Box::default() }),
-                supertypes: OnceCell::new(),
-                is_resolving: Cell::new(false),
-                hierarchy: OnceCell::new(),
+                this: OnceCell::new(),
+                supertypes: Guarded::default(),
+                generics: Guarded::default(),
+                hierarchy: Guarded::default(),
                 signatures: OnceCell::new(),
+                constants: OnceCell::new(),
+                components: OnceCell::new(),
+                permitted: OnceCell::new(),
                 fields: FrozenMap::default(),
                 methods: FrozenMap::default(),
+                type_parameters: FrozenMap::default(),
             }
         });
         let classes: Vec<_> = classes.collect();
@@ -158,6 +209,12 @@ impl LocalClasses {
 
     pub(crate) fn at(&self, class: LocalClassId) -> &LocalClassData {
         &self.classes[position(class)]
+    }
+
+    /// Those that are members of others.
+    pub(super) fn members(&self) -> impl Iterator<Item = ClassId> {
+        let members = self.classes.iter().filter(|it| it.info.placement == Some(Placement::Member));
+        members.map(|class| class.id)
     }
 
     /// The classes named `name` that are statements in the code of `class` and in scope at

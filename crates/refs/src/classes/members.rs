@@ -1,0 +1,151 @@
+//! Fields, methods and member classes by name, inherited ones included (JLS 8.2, 9.2).
+//!
+//! Bodies depend on these queries and not on class scopes, so a new member re-types only the
+//! bodies that use its name.
+
+use std::sync::Arc;
+
+use slc_defs::hir::{MemberKind, Modifiers};
+use slc_defs::{ClassId, Db, KnownClass, Name};
+use smallvec::SmallVec;
+
+use crate::{Field, Method, Program, Resolver, Signature, Ty, TypeLookup};
+
+type Methods = SmallVec<[Arc<Method>; 2]>;
+
+#[salsa::tracked(returns(deref))]
+pub(super) fn fields_named(db: &dyn Db, class: ClassId, name: Name) -> SmallVec<[Field; 1]> {
+    find_fields(Program::new(db), class, name)
+}
+
+#[salsa::tracked(returns(deref))]
+pub(super) fn methods_named(db: &dyn Db, class: ClassId, name: Name) -> Methods {
+    find_methods(Program::new(db), class, name)
+}
+
+#[salsa::tracked(returns(copy))]
+pub(super) fn type_named(db: &dyn Db, class: ClassId, name: Name) -> TypeLookup {
+    Resolver::of_class(Program::new(db), class).search_types(name)
+}
+
+pub(super) fn find_fields(program: Program<'_>, class: ClassId, name: Name) -> SmallVec<[Field; 1]> {
+    program.nearest(class, |owner| program.declared_field(owner, name).copied())
+}
+
+pub(super) fn find_methods(program: Program<'_>, class: ClassId, name: Name) -> Methods {
+    if name == Name::CONSTRUCTOR {
+        let declared = program.declared(class, MemberKind::Constructor, name);
+        let all = declared.chain(&program.signatures(class).implicit_constructor);
+        return all.filter_map(Signature::as_method).cloned().collect();
+    }
+    let object = program.info(class).is_interface().then(|| program.known(KnownClass::Object));
+    let owners = program.hierarchy(class).all().chain(object);
+    let owners: SmallVec<[_; 4]> =
+        owners.filter(|&it| program.declared_methods(it, name).next().is_some()).collect();
+    let mut found = Methods::new();
+    for (position, &owner) in owners.iter().enumerate() {
+        let is_interface = program.info(owner).is_interface();
+        // Interfaces are in no order of inheritance.
+        let rivals = if is_interface { &owners[..] } else { &owners[..position] };
+        let is_member = |method: &&Arc<Method>| match method.modifiers {
+            _ if owner == class => true,
+            modifiers if Some(owner) == object && !modifiers.contains(Modifiers::PUBLIC) => false,
+            modifiers if is_interface && !is_inheritable(modifiers) => false,
+            _ => !rivals.iter().any(|&rival| {
+                rival != owner && Some(rival) != object && displaces(program, class, rival, method)
+            }),
+        };
+        found.extend(program.declared_methods(owner, name).filter(is_member).cloned());
+    }
+    found
+}
+
+/// Whether a method of an interface is a member of its subtypes.
+fn is_inheritable(modifiers: Modifiers) -> bool {
+    !modifiers.intersects(Modifiers::STATIC | Modifiers::PRIVATE)
+}
+
+/// Whether `class` has a method of its ancestor `rival` instead of `method`.
+fn displaces(program: Program<'_>, class: ClassId, rival: ClassId, method: &Arc<Method>) -> bool {
+    let is_interface = program.info(rival).is_interface();
+    if program.is_subclass(rival, method.id.class) {
+        let inherited = program.method_in(program.this_type(rival), method);
+        let mut overriding = program.declared_like(rival, &inherited);
+        return overriding.any(|it| !is_interface || rival == class || is_inheritable(it.modifiers));
+    }
+    let this = program.this_type(class);
+    let implements = |other: &Arc<Method>| {
+        other.modifiers & (Modifiers::ABSTRACT | Modifiers::PUBLIC) == Modifiers::PUBLIC
+            && other.formals.len() == method.formals.len()
+            && program.is_subsignature(&program.method_in(this, other), &program.method_in(this, method))
+    };
+    !is_interface && program.declared_methods(rival, method.id.key.name).any(implements)
+}
+
+impl<'a> Program<'a> {
+    fn declared(
+        self,
+        class: ClassId,
+        kind: MemberKind,
+        name: Name,
+    ) -> impl Iterator<Item = &'a Signature> {
+        let positions = self.scope(class).named(kind, name);
+        positions.filter_map(move |position| self.signatures(class).members.get(position))
+    }
+
+    /// The first field of that name that `class` itself declares.
+    pub(crate) fn declared_field(self, class: ClassId, name: Name) -> Option<&'a Field> {
+        match self.declared(class, MemberKind::Field, name).next()? {
+            Signature::Field(field) => Some(field),
+            _ => None,
+        }
+    }
+
+    /// The methods of that name that `class` itself declares.
+    pub fn declared_methods(
+        self,
+        class: ClassId,
+        name: Name,
+    ) -> impl Iterator<Item = &'a Arc<Method>> {
+        self.declared(class, MemberKind::Method, name).filter_map(Signature::as_method)
+    }
+
+    /// Whether an error that is already reported may have cost `class` some members.
+    pub(crate) fn may_lack_members(self, class: ClassId) -> bool {
+        self.hierarchy(class).may_lack_members
+    }
+
+    /// The supertype of `site` that has a generic class's instance member, if it is such a member.
+    fn owner_in(self, site: Ty, owner: ClassId, modifiers: Modifiers) -> Option<Ty> {
+        let declared = (!modifiers.is_static()).then(|| self.this_type(owner));
+        let declared = declared.filter(|it| !it.arguments().is_empty())?;
+        self.supertype(site, owner).filter(|&it| it != declared)
+    }
+
+    /// The type of a field as a member of `site`, which is captured already (JLS 4.5.2, 4.8).
+    pub fn field_type_in(self, site: Ty, field: Field) -> Ty {
+        if field.ty.primitive().is_some() {
+            return field.ty;
+        }
+        let owner = self.owner_in(site, field.id.class, field.modifiers);
+        owner.map_or(field.ty, |owner| self.through(owner, field.ty))
+    }
+
+    /// A method or constructor with its types as a member of `site`, likewise.
+    pub fn method_in(self, site: Ty, method: &Arc<Method>) -> Arc<Method> {
+        let owner = method.is_generic_in_any_way().then(|| self.owner_in(site, method.id.class, method.modifiers));
+        match owner.flatten() {
+            None => method.clone(),
+            Some(raw) if raw.arguments().is_empty() => Arc::new(self.erased_method(method)),
+            Some(owner) => {
+                let substitution = self.substitution(owner);
+                Arc::new(method.map_types(|ty| substitution.apply(ty)))
+            }
+        }
+    }
+
+    /// The erasure of a method's types (JLS 4.6).
+    pub fn erased_method(self, method: &Method) -> Method {
+        Method { type_parameters: Box::default(), ..method.map_types(|ty| self.erasure(ty)) }
+    }
+}

@@ -1,0 +1,123 @@
+//! The methods that a call may mean (JLS 15.12.1).
+
+use std::sync::Arc;
+
+use slc_defs::{ClassId, Name};
+use smallvec::SmallVec;
+
+use super::{EnclosingClass, Resolver, Scope};
+use crate::{Method, Program, Route, Ty, static_imports};
+
+/// A method, and the type that it was found in.
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate<'a> {
+    /// The method as it is declared.
+    pub declared: &'a Arc<Method>,
+    /// The type, which is captured already.
+    pub site: Ty,
+}
+
+impl Candidate<'_> {
+    /// The method with its types as a member of the site.
+    pub fn member(self, program: Program<'_>) -> Arc<Method> {
+        program.method_in(self.site, self.declared)
+    }
+}
+
+/// The methods of one name.
+#[derive(Clone, Debug, Default)]
+pub struct Candidates<'a> {
+    /// Those that may be used.
+    pub usable: SmallVec<[Candidate<'a>; 4]>,
+    /// Those that may not.
+    pub hidden: SmallVec<[Candidate<'a>; 1]>,
+    /// The classes searched, or none for one that is in error.
+    searched: SmallVec<[Option<ClassId>; 2]>,
+}
+
+impl Candidates<'_> {
+    /// Whether an error that is already reported may hide others.
+    pub(crate) fn may_lack_methods(&self, program: Program<'_>) -> bool {
+        self.searched.iter().any(|class| class.is_none_or(|it| program.may_lack_members(it)))
+    }
+
+    /// Whether there is no method of the name, and no earlier error that could explain that.
+    pub(crate) fn is_certainly_empty(&self, program: Program<'_>) -> bool {
+        self.usable.is_empty() && self.hidden.is_empty() && !self.may_lack_methods(program)
+    }
+}
+
+impl<'a> Resolver<'a> {
+    /// Adds the methods or constructors of `site`, a class type that `route` reaches.
+    pub fn add_methods(self, site: Ty, route: Route, name: Name, candidates: &mut Candidates<'a>) {
+        let (program, from, earlier) = (self.program, self.accessor(), candidates.usable.len());
+        let is_visible = |it: &Method| program.can_access(from, it.id.class, it.modifiers, route);
+        for declared in program.methods_named(route.class(), name) {
+            if !is_visible(declared) {
+                // To javac, a static method hides another only from code that can see it.
+                if declared.modifiers.is_static() {
+                    let above = program.overridden_methods(declared).take_while(|it| it.modifiers.is_static());
+                    let above = above.filter(|it| is_visible(it)).take(1);
+                    candidates.usable.extend(above.map(|declared| Candidate { declared, site }));
+                }
+                candidates.hidden.push(Candidate { declared, site });
+            } else if !candidates.usable[..earlier].iter().any(|other| other.declared.id == declared.id) {
+                candidates.usable.push(Candidate { declared, site });
+            }
+        }
+        candidates.searched.push(Some(route.class()));
+    }
+
+    /// The methods that a simple name may mean, and the enclosing class that has them, unless they
+    /// are imported. The innermost scope with a usable one is the only one that counts.
+    pub fn lookup_methods(self, name: Name) -> (Candidates<'a>, Option<EnclosingClass>) {
+        let mut candidates = Candidates::default();
+        for scope in self.scopes() {
+            self.methods_in(scope, name, &mut candidates);
+            if !candidates.usable.is_empty() {
+                return (candidates, scope.members_of());
+            }
+        }
+        (candidates, None)
+    }
+
+    /// Adds the methods of a name that one scope has.
+    pub fn methods_in(self, scope: Scope<'_>, name: Name, candidates: &mut Candidates<'a>) {
+        let imports = || static_imports(self.program.db, self.file);
+        match (scope, scope.members_of()) {
+            (_, Some(EnclosingClass { class, .. })) => {
+                self.add_methods(self.program.this_type(class), Route::Scope(class), name, candidates);
+            }
+            (Scope::SingleImports, _) => self.add_imported(imports().named(name), name, candidates),
+            (Scope::OnDemandImports, _) => {
+                self.add_imported(imports().on_demand.iter().copied(), name, candidates);
+            }
+            _ => {}
+        }
+    }
+
+    fn add_imported(
+        self,
+        classes: impl Iterator<Item = Option<ClassId>>,
+        name: Name,
+        candidates: &mut Candidates<'a>,
+    ) {
+        let (program, mut imported) = (self.program, Candidates::default());
+        for class in classes {
+            match class {
+                Some(class) => self.add_methods(class.into(), Route::Qualifier(class), name, &mut imported),
+                None => imported.searched.push(None),
+            }
+        }
+        imported.usable.retain(|it| it.declared.modifiers.is_importable());
+        let is_hidden = |method: &Method| {
+            imported.usable.iter().map(|it| it.declared).any(|other| {
+                other.id.class != method.id.class
+                    && program.is_subclass(other.id.class, method.id.class)
+                    && program.is_subsignature(other, method)
+            })
+        };
+        candidates.usable.extend(imported.usable.iter().copied().filter(|it| !is_hidden(it.declared)));
+        candidates.searched.extend(imported.searched);
+    }
+}

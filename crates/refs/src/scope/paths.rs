@@ -1,0 +1,161 @@
+//! Dotted names of packages and types: links each name, and reports what is wrong with it.
+
+use slc_defs::hir::{ClassKind, Ident, Span};
+use slc_defs::{ClassId, Code, Name, PackageContents, Remedy, Site};
+
+use super::suggestions::{closest, offer};
+use crate::classes::access::Denied;
+use crate::findings::Findings;
+use crate::{Resolver, Route, Target, Ty, TypeLookup, TypeVariable};
+
+/// What the first names of a dotted path mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PathTarget {
+    Package(Name),
+    Class(ClassId),
+    /// A class that may not be used there, which is reported.
+    Denied(ClassId),
+    Variable(TypeVariable),
+    Error,
+}
+
+impl PathTarget {
+    pub(crate) fn class(self) -> Option<ClassId> {
+        if let Self::Class(class) | Self::Denied(class) = self { Some(class) } else { None }
+    }
+
+    /// The type without arguments.
+    pub(crate) fn ty(self) -> Ty {
+        match self {
+            Self::Class(class) | Self::Denied(class) => class.into(),
+            Self::Variable(variable) => variable.into(),
+            Self::Package(_) | Self::Error => Ty::ERROR,
+        }
+    }
+}
+
+impl Resolver<'_> {
+    /// Resolves the first name of a path.
+    pub(crate) fn start_path(self, name: Ident, may_be_package: bool, findings: &mut Findings) -> PathTarget {
+        let lookup = self.lookup_type_or_alias(name, may_be_package);
+        if may_be_package && !lookup.ends_search() && self.is_package(name.name) {
+            findings.link(name, Target::Package(name.name), Ty::ERROR, self.class);
+            return PathTarget::Package(name.name);
+        }
+        if lookup == TypeLookup::Missing && !findings.is_silent() {
+            let sort = if may_be_package { "class or package" } else { "class" };
+            self.report_missing_class(name, format!("cannot find {sort} `{}`", name.name), findings);
+        }
+        self.link_type(lookup, name, name.span(), findings)
+    }
+
+    pub(crate) fn report_missing_class(self, name: Ident, message: String, findings: &mut Findings) {
+        if matches!(name.name, Name::STRING | Name::LIST) {
+            let java = if name.name == Name::STRING { "String" } else { "java.util.List" };
+            findings.report(Code::UndefinedName, name.span(), message).help(format!("write `{java}`"));
+            return;
+        }
+        let similar = self.similar_type(name.name);
+        let error = findings.report(Code::UndefinedName, name.span(), message);
+        error.help = similar.map(|similar| format!("did you mean `{similar}`?"));
+        error.remedy(Remedy::ProvideClass { package: None, name: name.name, similar });
+    }
+
+    /// Resolves the name after a dot.
+    pub(crate) fn select_type(
+        self,
+        qualifier: PathTarget,
+        name: Ident,
+        may_be_package: bool,
+        findings: &mut Findings,
+    ) -> PathTarget {
+        let span = name.span_after_dot();
+        let lookup = match qualifier {
+            _ if name.name == Name::EMPTY => TypeLookup::Unknown,
+            PathTarget::Error => TypeLookup::Unknown,
+            PathTarget::Variable(variable) => {
+                let message = format!("`{}` is a type variable, which has no member classes", variable.name);
+                findings.report(Code::InvalidTypeVariable, span, message).help("name its bound instead");
+                TypeLookup::Unknown
+            }
+            PathTarget::Class(class) | PathTarget::Denied(class) => {
+                self.member_type(Route::Qualifier(class), name.name)
+            }
+            PathTarget::Package(package) => match self.package_member(package, name.name) {
+                TypeLookup::Missing if may_be_package => {
+                    let package = package.join(name.name);
+                    findings.link(name, Target::Package(package), Ty::ERROR, self.class);
+                    return PathTarget::Package(package);
+                }
+                lookup => lookup,
+            },
+        };
+        if lookup == TypeLookup::Missing && !findings.is_silent() {
+            self.report_missing_member_type(qualifier, name, findings);
+        }
+        self.link_type(lookup, name, span, findings)
+    }
+
+    fn report_missing_member_type(self, qualifier: PathTarget, name: Ident, findings: &mut Findings) {
+        let (program, span) = (self.program, name.span_after_dot());
+        if let PathTarget::Package(package) = qualifier {
+            let message = match program.package_contents(self.file_scope().root, package) {
+                _ if package == Name::EMPTY => format!("cannot find class `{}`", name.name),
+                PackageContents::Nothing => format!("cannot find package `{package}`"),
+                _ => format!("cannot find class `{}` in package `{package}`", name.name),
+            };
+            let remedy = Remedy::ProvideClass { package: Some(package), name: name.name, similar: None };
+            findings.report(Code::UndefinedName, span, message).remedy(remedy);
+        } else if let Some(class) = qualifier.class() {
+            let message = format!("`{}` has no member class `{}`", program.class_name(class), name.name);
+            let similar = closest(name.name, program.member_class_names(class));
+            offer(findings.report(Code::UndefinedName, span, message), similar);
+        }
+    }
+
+    /// Links a name to the result of its lookup, and reports one that is ambiguous or hidden.
+    pub(crate) fn link_type(
+        self,
+        lookup: TypeLookup,
+        name: Ident,
+        span: Span,
+        findings: &mut Findings,
+    ) -> PathTarget {
+        let program = self.program;
+        let (link, target) = match lookup {
+            TypeLookup::Found(class) => (Target::Class(class), PathTarget::Class(class)),
+            TypeLookup::Inaccessible(class) => (Target::Class(class), PathTarget::Denied(class)),
+            TypeLookup::Variable(it) => (Target::TypeVariable(it), PathTarget::Variable(it)),
+            TypeLookup::NeedsInstance(it) => (Target::TypeVariable(it), PathTarget::Error),
+            _ => (Target::Unresolved, PathTarget::Error),
+        };
+        findings.link(name, link, target.ty(), self.class);
+        match lookup {
+            TypeLookup::Found(class) if program.info(class).header.kind == ClassKind::Missing => {
+                return PathTarget::Error;
+            }
+            _ if findings.is_silent() => {}
+            TypeLookup::Inaccessible(class) => {
+                findings.deny(Some(name));
+                Denied::class(program, class).report(program, span, findings);
+            }
+            TypeLookup::NeedsInstance(variable) => {
+                let message = format!("type variable `{}` cannot be used in static code", variable.name);
+                findings
+                    .report(Code::StaticContext, span, message)
+                    .help("it has a value only in an object or a call; declare a type parameter here");
+            }
+            TypeLookup::Ambiguous(first, second) => {
+                let names = [first, second].map(|class| program.qualified_name(class));
+                let message = format!("`{}` could be `{}` or `{}`", name.name, names[0], names[1]);
+                findings
+                    .report(Code::AmbiguousName, span, message)
+                    .label(Site::Class(first), "one is declared here")
+                    .label(Site::Class(second), "the other is declared here")
+                    .help("write the qualified name");
+            }
+            _ => {}
+        }
+        target
+    }
+}

@@ -1,0 +1,201 @@
+//! Which casts can succeed, and which the running program can check (JLS 5.1.6, 5.5).
+
+use slc_defs::ClassId;
+use slc_defs::hir::{BoundKind, Modifiers, Primitive};
+
+use super::{Contents, Strictness, Ty, TyKind, Types};
+use crate::Program;
+
+/// Bounds may lead back to themselves. Types that agree this far down count as overlapping.
+const MAX_DEPTH: u32 = 4;
+/// How far below a sealed class its subclasses are searched.
+const MAX_SEALED_DEPTH: u32 = 32;
+
+impl Program<'_> {
+    /// Whether a cast from `from` to `to` can ever succeed.
+    pub fn is_castable(self, from: Ty, to: Ty) -> bool {
+        if self.is_convertible(from, to, Strictness::Loose) {
+            return true;
+        }
+        match (from.primitive(), to.primitive()) {
+            (Some(from), Some(to)) => from != Primitive::Boolean && to != Primitive::Boolean,
+            (Some(_), None) => false,
+            (None, Some(_)) => {
+                from != Ty::NULL && self.is_subtype(self.boxed(to), self.relaxed(from))
+            }
+            (None, None) => from.is_reference() && to.is_reference() && self.overlap(from, to, 0),
+        }
+    }
+
+    /// Whether some object could have both reference types.
+    fn overlap(self, first: Ty, second: Ty, depth: u32) -> bool {
+        if depth > MAX_DEPTH || self.is_subtype(first, second) || self.is_subtype(second, first) {
+            return true;
+        }
+        match (first.kind(), second.kind()) {
+            (TyKind::Variable(_) | TyKind::Fresh, _) => {
+                self.overlap(self.upper_bound(first), second, depth)
+            }
+            (TyKind::Intersection(parts), _) => parts.iter().all(|&it| self.overlap(it, second, depth)),
+            (_, TyKind::Variable(_) | TyKind::Fresh | TyKind::Intersection(_)) => {
+                self.overlap(second, first, depth)
+            }
+            (TyKind::Array(first), TyKind::Array(second)) => {
+                first.is_reference() && second.is_reference() && self.overlap(first, second, depth)
+            }
+            (TyKind::Class(class, _), TyKind::Class(other, _)) => {
+                !self.are_disjoint(class, other, 0) && self.arguments_overlap(first, second, depth)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether no class can inherit from both (JLS 5.1.6.1).
+    fn are_disjoint(self, first: ClassId, second: ClassId, depth: u32) -> bool {
+        if depth > MAX_SEALED_DEPTH || self.is_subclass(first, second) || self.is_subclass(second, first) {
+            return false;
+        }
+        let [first_info, second_info] = [first, second].map(|class| self.info(class));
+        if !first_info.is_interface() && !second_info.is_interface() {
+            return true;
+        }
+        [(first, first_info, second), (second, second_info, first)].into_iter().any(|(class, info, other)| {
+            let below = || self.permitted_subclasses(class).iter();
+            info.modifiers.is_final()
+                || (info.modifiers.contains(Modifiers::SEALED)
+                    && below().all(|&it| self.are_disjoint(it, other, depth + 1)))
+        })
+    }
+
+    /// Whether no generic supertype of both class types has provably distinct arguments (JLS 4.5).
+    fn arguments_overlap(self, first: Ty, second: Ty, depth: u32) -> bool {
+        let Some((class, other)) = first.class().zip(second.class()) else { return true };
+        let (is_down, is_up) = (self.is_subclass(other, class), self.is_subclass(class, other));
+        let shared = self.hierarchy(class).all().filter(|&it| match (is_down, is_up) {
+            (true, _) => it == class,
+            (_, true) => it == other,
+            _ => true,
+        });
+        shared.filter_map(|it| self.supertype(first, it).zip(self.supertype(second, it))).all(|pair| {
+            let [first, second] =
+                [pair.0, pair.1].map(|it| if is_down || is_up { self.loosened(it) } else { it });
+            let mut pairs = first.arguments().iter().zip(second.arguments());
+            pairs.all(|(&first, &second)| self.argument_overlaps(first, second, depth + 1))
+        })
+    }
+
+    fn argument_overlaps(self, first: Ty, second: Ty, depth: u32) -> bool {
+        use BoundKind::{Extends, Super};
+        let may_be_below = |lower, upper| self.may_be_below(lower, upper, depth);
+        match (first.kind(), second.kind()) {
+            (TyKind::Wildcard(None), _) | (_, TyKind::Wildcard(None)) => true,
+            (TyKind::Wildcard(Some(first)), TyKind::Wildcard(Some(second))) => match (first, second) {
+                ((Extends, first), (Extends, second)) => self.overlap(first, second, depth),
+                ((Extends, upper), (Super, lower)) | ((Super, lower), (Extends, upper)) => {
+                    may_be_below(lower, upper)
+                }
+                ((Super, _), (Super, _)) => true,
+            },
+            (TyKind::Wildcard(Some((Extends, upper))), _) => may_be_below(second, upper),
+            (TyKind::Wildcard(Some((Super, lower))), _) => may_be_below(lower, second),
+            (_, TyKind::Wildcard(_)) => self.argument_overlaps(second, first, depth),
+            _ => may_be_below(first, second) && may_be_below(second, first),
+        }
+    }
+
+    /// Whether `lower` is a subtype of `upper` for some values of the variables that they are.
+    pub(super) fn may_be_subtype(self, lower: Ty, upper: Ty) -> bool {
+        self.may_be_below(lower, upper, 0)
+    }
+
+    fn may_be_below(self, lower: Ty, upper: Ty, depth: u32) -> bool {
+        if lower.is_type_variable() {
+            return self.overlap(self.upper_bound(lower), self.relaxed(upper), depth);
+        }
+        self.is_subtype(lower, self.relaxed(upper))
+    }
+
+    /// The widest type that a type variable may stand for, or any other type unchanged.
+    fn relaxed(self, ty: Ty) -> Ty {
+        if ty.is_type_variable() { self.loosened(self.nonvariable_bound(ty)) } else { ty }
+    }
+
+    /// The type with wildcards in place of the arguments that mention type variables.
+    fn loosened(self, ty: Ty) -> Ty {
+        let variables = Contents::VARIABLE | Contents::FRESH;
+        let loosen = |&argument: &Ty| match argument.kind() {
+            _ if !argument.has(variables) => argument,
+            _ if let Some(lower) = argument.lower_bound() => {
+                Ty::wildcard((!lower.has(variables)).then_some((BoundKind::Super, lower)))
+            }
+            _ => {
+                let upper = self.upper_bound_of_wildcard(argument);
+                let bound = self.nonvariable_bound(upper.element());
+                let is_recursive = upper.element().is_type_variable() && bound.has(variables);
+                let bound = if is_recursive { self.erasure(bound) } else { self.loosened(bound) };
+                Ty::wildcard(Some((BoundKind::Extends, bound.array(upper.dimensions()))))
+            }
+        };
+        match ty.kind() {
+            _ if !ty.has(variables) => ty,
+            TyKind::Class(class, arguments) => {
+                Ty::parameterized(class, &arguments.iter().map(loosen).collect::<Types>())
+            }
+            TyKind::Intersection(parts) => {
+                Ty::intersection(&parts.iter().map(|&it| self.loosened(it)).collect::<Types>())
+            }
+            _ => ty,
+        }
+    }
+
+    /// Whether the running program can tell if a `from` is a `to` (JLS 5.1.6.2).
+    pub fn is_checked_cast(self, from: Ty, to: Ty) -> bool {
+        if self.is_reifiable(to) || self.is_subtype(from, to) {
+            return true;
+        }
+        match (self.nonvariable_bound(from).kind(), to.kind()) {
+            (_, TyKind::Intersection(parts)) => parts.iter().all(|&it| self.is_checked_cast(from, it)),
+            (TyKind::Array(from), TyKind::Array(to)) => self.is_checked_cast(from, to),
+            (_, TyKind::Class(class, _)) => {
+                let known = self.subclass_type(from, class);
+                known.arguments().iter().zip(to.arguments()).all(|(&it, &to)| self.contains(to, it))
+                    || self.is_subtype(known, to)
+            }
+            _ => false,
+        }
+    }
+
+    /// The type of an object of `class` that is also a `ty`. What that leaves open is `?`.
+    pub fn subclass_type(self, ty: Ty, class: ClassId) -> Ty {
+        let this = self.this_type(class);
+        let mut values: Types = this.arguments().iter().map(|_| Ty::wildcard(None)).collect();
+        for (ancestor, inherited) in self.hierarchy(class).typed() {
+            if let Some(known) = self.supertype(ty, ancestor) {
+                match_arguments(inherited, known, this.arguments(), &mut values);
+            }
+        }
+        Ty::parameterized(class, &values)
+    }
+}
+
+/// Gives each of `variables` that `pattern` mentions the part of `ty` that stands in its place.
+fn match_arguments(pattern: Ty, ty: Ty, variables: &[Ty], values: &mut [Ty]) {
+    if let Some(position) = variables.iter().position(|&variable| variable == pattern) {
+        if values[position].is_wildcard() && ty.kind() != TyKind::Wildcard(None) {
+            values[position] = ty;
+        }
+        return;
+    }
+    match (pattern.kind(), ty.kind()) {
+        (TyKind::Class(class, patterns), TyKind::Class(other, arguments)) if class == other => {
+            for (&pattern, &argument) in patterns.iter().zip(arguments) {
+                match_arguments(pattern, argument, variables, values);
+            }
+        }
+        (TyKind::Array(pattern), TyKind::Array(ty))
+        | (TyKind::Wildcard(Some((_, pattern))), TyKind::Wildcard(Some((_, ty)))) => {
+            match_arguments(pattern, ty, variables, values);
+        }
+        _ => {}
+    }
+}
