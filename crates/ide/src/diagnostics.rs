@@ -9,8 +9,8 @@ use slc_refs::Depth;
 use slc_syntax::{SyntaxError, TextRange};
 
 use crate::Location;
+use crate::contents::Problem;
 use crate::database::{Database, catch_panic};
-use crate::loader::Problem;
 
 /// An error, warning or hint.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -13,27 +13,28 @@
 //!
 //! Paths are compared as written, so give each file one absolute path with no `.` or `..` in it.
 
-mod config;
+mod contents;
 mod database;
 mod diagnostics;
 mod features;
 mod file_links;
-mod loader;
+mod options;
 mod snapshot;
 mod source;
 pub mod views;
-mod watcher;
 mod workspace;
 
 pub use camino::{Utf8Path, Utf8PathBuf};
-pub use config::{Config, ConfigError, Options};
 pub use database::{QueryRun, with_large_stack};
 pub use diagnostics::{Diagnostic, Fix, Label, TextEdit};
 pub use features::*;
-pub use loader::{DiskLoader, Entry, EntryKind, FileLoader, MemoryLoader, Reads, Unreadable, Walk};
+pub use options::Options;
 pub use slc_defs::{Code, Severity};
+pub use slc_project::{
+    Config, ConfigError, DiskLoader, Entry, EntryKind, FileEvents, FileLoader, MemoryLoader, Reads,
+    Unreadable, Walk, Watcher, folder_ruled_by,
+};
 pub use slc_syntax::{TextRange, TextSize};
 pub use snapshot::{Cancelled, Snapshot};
 pub use source::{Encoding, Location, Position, Source};
-pub use watcher::{FileEvents, Watcher};
 pub use workspace::{Change, Report, Totals, Workspace};

@@ -10,7 +10,7 @@ use salsa::{Durability, Setter};
 use slc_defs::{Db, Dialect, File, Name, Origin};
 
 use super::{Database, SETTLED};
-use crate::loader::{Contents, Problem};
+use crate::contents::{Contents, Problem};
 use crate::{EntryKind, Reads};
 
 /// What is in one folder, by exact name.

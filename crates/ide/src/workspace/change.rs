@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Workspace;
 use super::commit::Batch;
+use crate::contents::Contents;
 use crate::database::{Places, with_large_stack};
-use crate::loader::Contents;
 
 /// One change to a [`Workspace`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,11 +134,9 @@ impl Workspace {
                     self.overlay(new, Some(text), batch);
                 }
             }
-            Change::Reload(path) => match (path.file_name(), path.parent()) {
-                (Some(".gitignore" | ".ignore"), Some(folder)) => {
-                    batch.outdated.0.insert(folder.to_owned());
-                }
-                _ => self.reload(path, batch),
+            Change::Reload(path) => match slc_project::folder_ruled_by(&path) {
+                Some(folder) => _ = batch.outdated.0.insert(folder.to_owned()),
+                None => self.reload(path, batch),
             },
         }
     }

@@ -9,8 +9,8 @@ use slc_defs::{Db, File, Name, file_items};
 
 use super::Workspace;
 use super::outline::Outline;
+use crate::contents::Contents;
 use crate::database::{Database, Declaration, Places, Words, catch_panic};
-use crate::loader::Contents;
 
 /// The paths that some changes touch.
 #[derive(Default)]

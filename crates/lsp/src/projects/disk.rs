@@ -28,9 +28,9 @@ impl Places {
 
 impl Project {
     fn is_affected_by(&self, path: &Utf8Path) -> bool {
-        let is_ignore_file = matches!(path.file_name(), Some(".gitignore" | ".ignore"));
-        let is_file = self.config().is_source(path) || is_ignore_file;
-        let reach = path.parent().filter(|_| is_ignore_file).unwrap_or(path);
+        let ruled = slc_ide::folder_ruled_by(path);
+        let is_file = self.config().is_source(path) || ruled.is_some();
+        let reach = ruled.unwrap_or(path);
         let is_visible = |inside: &Utf8Path| !inside.iter().any(|name| name.starts_with('.'));
         // What is gone may have been a folder.
         self.trees().chain(&self.searched).any(|place| match path.strip_prefix(place) {

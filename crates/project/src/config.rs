@@ -1,8 +1,7 @@
-//! `slc.toml`, and the options that a host adds to it.
+//! `slc.toml`.
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::num::NonZeroUsize;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -10,27 +9,6 @@ use serde::Deserialize;
 use slc_defs::{Code, Severity};
 
 use crate::loader::{self, FileLoader};
-
-/// How a [`Workspace`](crate::Workspace) works.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// The project's settings.
-    pub config: Config,
-    /// Whether to walk ignored and hidden files too.
-    pub no_ignore: bool,
-    /// Where files added with [`Change::AddFile`](crate::Change::AddFile) look for classes
-    /// after the source path.
-    pub current_directory: Option<Utf8PathBuf>,
-    /// How many threads check files. The default is one for each core.
-    pub threads: Option<NonZeroUsize>,
-    /// Whether the workspace will be checked only once. That check is then quicker, and any later
-    /// one asks every file again.
-    pub checks_once: bool,
-    /// Whether to log queries for [`Workspace::take_queries`](crate::Workspace::take_queries).
-    pub record_queries: bool,
-    /// Whether to log paths for [`Workspace::take_reads`](crate::Workspace::take_reads).
-    pub record_reads: bool,
-}
 
 /// A project's settings, as `slc.toml` gives them.
 #[derive(Clone, Debug)]
@@ -176,7 +154,8 @@ impl Config {
             && self.exclude.matched_path_or_any_parents(path, is_folder).is_ignore()
     }
 
-    pub(crate) fn severity(&self, code: Code) -> Option<Severity> {
+    /// The severity of `code` under the rules. `None` means that it is turned off.
+    pub fn severity(&self, code: Code) -> Option<Severity> {
         self.rules.get(&code).copied().unwrap_or(Some(code.severity()))
     }
 }

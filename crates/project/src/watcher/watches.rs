@@ -7,6 +7,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::links::{Links, Route};
+use crate::ignores;
 
 pub(super) struct Watches {
     watcher: RecommendedWatcher,
@@ -37,7 +38,7 @@ impl Watches {
             self.modes.insert(real.clone(), RecursiveMode::Recursive);
         }
         // A repository above the tree has ignore rules there.
-        real.ancestors().for_each(|above| _ = self.watch(&above.join(".git/info")));
+        real.ancestors().for_each(|above| _ = self.watch(&above.join(ignores::EXCLUDE_FOLDER)));
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! Notices changes on disk, for a host to pass on as [`Change::Reload`](crate::Change::Reload).
+//! Notices changes on disk, for a host to pass on as `Change::Reload`.
 
 mod links;
 mod watches;
@@ -15,7 +15,7 @@ use notify::{Event, EventKind, RecommendedWatcher, Watcher as _};
 use parking_lot::Mutex;
 use watches::Watches;
 
-use crate::Reads;
+use crate::{Reads, ignores};
 
 /// A save is several events. They count as one change until none has come for this long.
 const QUIET_TIME: Duration = Duration::from_millis(20);
@@ -137,23 +137,17 @@ impl Burst {
             // A watch stays with the folder that was moved or deleted, or that a link led to.
             self.is_lost |= is_replacement
                 && (watches.forget(&path) || spellings.iter().any(|it| watches.leads_to_tree(it)));
+            // Git writes in its own folder all the time, which alters no rule.
+            if ignores::is_repository_marker(&path) && !comes_or_goes {
+                continue;
+            }
             self.changed.extend(spellings);
-            if let Some(folder) = folder_with_new_ignore_rules(&path, comes_or_goes) {
+            if let Some(folder) = ignores::folder_ruled_by(&path) {
+                let rules = path.strip_prefix(folder).unwrap_or(&path);
                 let spellings = watches.links.spellings(folder);
-                self.changed.extend(spellings.iter().map(|folder| folder.join(".gitignore")));
+                self.changed.extend(spellings.iter().map(|folder| folder.join(rules)));
             }
         }
-    }
-}
-
-/// The folder under which a change to `path` alters what is ignored.
-fn folder_with_new_ignore_rules(path: &Utf8Path, comes_or_goes: bool) -> Option<&Utf8Path> {
-    match path.file_name()? {
-        ".gitignore" | ".ignore" => path.parent(),
-        // A `.gitignore` counts only inside a repository.
-        ".git" | ".jj" if comes_or_goes => path.parent(),
-        _ if path.ends_with(".git/info/exclude") => path.ancestors().nth(3),
-        _ => None,
     }
 }
 

@@ -10,13 +10,10 @@ use std::sync::Arc;
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 pub use disk::DiskLoader;
 pub use memory::MemoryLoader;
-use slc_defs::Code;
-use slc_syntax::{MAX_FILE_BYTES, TextRange, TextSize};
 
 use crate::Config;
 
-/// A file system. A workspace caches what it is told until a
-/// [`Change::Reload`](crate::Change::Reload).
+/// A file system. A workspace caches what it is told until a `Change::Reload`.
 pub trait FileLoader: Send + Sync + 'static {
     /// A file's bytes. One that is over 64 MiB may give [`io::ErrorKind::FileTooLarge`] instead.
     fn read(&self, path: &Utf8Path) -> io::Result<Vec<u8>>;
@@ -93,8 +90,9 @@ pub struct Walk {
     /// Whether to take ignored and hidden files too.
     pub no_ignore: bool,
     /// The part of the folder that is wanted.
-    pub(crate) within: Utf8PathBuf,
-    pub(crate) config: Arc<Config>,
+    pub within: Utf8PathBuf,
+    /// What counts as a source file, and what is excluded.
+    pub config: Arc<Config>,
 }
 
 impl Walk {
@@ -112,81 +110,13 @@ impl Walk {
     }
 }
 
-/// A file's text, and what went wrong in getting it.
-#[derive(Clone, Default)]
-pub(crate) struct Contents {
-    pub(crate) text: Arc<str>,
-    pub(crate) problem: Option<Problem>,
-}
-
-/// A fault in a file that the parser cannot see.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Problem {
-    pub(crate) code: Code,
-    pub(crate) message: String,
-    pub(crate) range: TextRange,
-    /// Whether it is a folder with the name of a source file, which loses nothing.
-    pub(crate) is_folder: bool,
-}
-
-impl Contents {
-    pub(crate) fn new(text: Arc<str>) -> Self {
-        if text.len() > MAX_FILE_BYTES { Self::too_large() } else { Self { text, problem: None } }
-    }
-
-    /// The contents of the file at `path`, if there is one.
-    pub(crate) fn read(loader: &dyn FileLoader, path: &Utf8Path) -> Option<Self> {
-        let result = loader.read(path);
-        (!result.as_ref().is_err_and(is_absence)).then(|| Self::decoded(result))
-    }
-
-    fn decoded(result: io::Result<Vec<u8>>) -> Self {
-        let bytes = match result {
-            Ok(bytes) => bytes,
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => return Self::too_large(),
-            Err(error) if error.kind() == io::ErrorKind::IsADirectory => {
-                let message = "this is a folder with the name of a source file".to_owned();
-                return Self::failed(Code::UnreadableFile, message, true);
-            }
-            Err(error) => return Self::unreadable(&error.to_string()),
-        };
-        let (text, malformed) = decode(&bytes);
-        let mut contents = Self::new(text.into());
-        if let (Some(encoding), None) = (malformed, &contents.problem) {
-            let replacement = char::REPLACEMENT_CHARACTER;
-            let start = contents.text.find(replacement).unwrap_or_default();
-            contents.problem = Some(Problem {
-                code: Code::InvalidEncoding,
-                message: format!("this file has bytes that are not valid {encoding}"),
-                range: TextRange::at(TextSize::new(start as u32), TextSize::of(replacement)),
-                is_folder: false,
-            });
-        }
-        contents
-    }
-
-    pub(crate) fn unreadable(reason: &str) -> Self {
-        Self::failed(Code::UnreadableFile, format!("cannot read this path: {reason}"), false)
-    }
-
-    fn too_large() -> Self {
-        let message = format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20);
-        Self::failed(Code::Limit, message, false)
-    }
-
-    fn failed(code: Code, message: String, is_folder: bool) -> Self {
-        let problem = Problem { code, message, range: TextRange::default(), is_folder };
-        Self { text: Arc::default(), problem: Some(problem) }
-    }
-}
-
 /// Whether an error says that nothing is at the path.
-pub(crate) fn is_absence(error: &io::Error) -> bool {
+pub fn is_absence(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
 /// The text of `bytes`, and the name of their encoding if they are not valid in it.
-pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
+pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     (text, is_malformed.then(|| encoding.name()))
 }

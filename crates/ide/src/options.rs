@@ -1,0 +1,27 @@
+//! What a host says about a workspace.
+
+use std::num::NonZeroUsize;
+
+use camino::Utf8PathBuf;
+use slc_project::Config;
+
+/// How a [`Workspace`](crate::Workspace) works.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The project's settings.
+    pub config: Config,
+    /// Whether to walk ignored and hidden files too.
+    pub no_ignore: bool,
+    /// Where files added with [`Change::AddFile`](crate::Change::AddFile) look for classes
+    /// after the source path.
+    pub current_directory: Option<Utf8PathBuf>,
+    /// How many threads check files. The default is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// Whether the workspace will be checked only once. That check is then quicker, and any later
+    /// one asks every file again.
+    pub checks_once: bool,
+    /// Whether to log queries for [`Workspace::take_queries`](crate::Workspace::take_queries).
+    pub record_queries: bool,
+    /// Whether to log paths for [`Workspace::take_reads`](crate::Workspace::take_reads).
+    pub record_reads: bool,
+}
