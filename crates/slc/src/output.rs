@@ -5,11 +5,13 @@ pub(crate) mod json;
 mod lines;
 mod pretty;
 mod progress;
+mod repository;
 mod sarif;
 
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
+use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 pub(crate) use findings::Findings;
 pub(crate) use progress::Progress;
@@ -43,10 +45,9 @@ pub(crate) fn set_color(choice: clap::ColorChoice) {
 
 /// Prints diagnostics to stdout.
 pub(crate) fn print(findings: &Findings, format: Format, paths: &Paths) -> io::Result<()> {
-    let has_color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let out = &mut BufWriter::new(io::stdout().lock());
+    let (out, has_color) = &mut buffered(io::stdout().lock());
     match format {
-        Format::Pretty => pretty::write(out, &findings.diagnostics, paths, has_color),
+        Format::Pretty => pretty::write(out, &findings.diagnostics, paths, *has_color),
         Format::Short => lines::write_short(out, &findings.diagnostics, paths),
         Format::Github => lines::write_github(out, &findings.diagnostics, paths),
         Format::Json => json::write(out, findings, paths),
@@ -57,8 +58,17 @@ pub(crate) fn print(findings: &Findings, format: Format, paths: &Paths) -> io::R
 
 /// Prints diagnostics to stderr, where a failure to write can be told to no one.
 pub(crate) fn print_to_stderr(diagnostics: &[Diagnostic], paths: &Paths) {
-    let has_color = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
-    _ = pretty::write(&mut BufWriter::new(io::stderr().lock()), diagnostics, paths, has_color);
+    let (mut out, has_color) = buffered(io::stderr().lock());
+    _ = pretty::write(&mut out, diagnostics, paths, has_color);
+}
+
+/// A writer for `stream`, and whether to use colour there.
+fn buffered(stream: impl RawStream + AsLockedWrite + 'static) -> (BufWriter<Box<dyn Write>>, bool) {
+    let has_color = AutoStream::choice(&stream) != ColorChoice::Never;
+    // The classic Windows console must be told to obey escapes, or have them turned into calls.
+    let stream: Box<dyn Write> =
+        if has_color { Box::new(AutoStream::always(stream)) } else { Box::new(stream) };
+    (BufWriter::new(stream), has_color)
 }
 
 /// Prints a line to stderr.

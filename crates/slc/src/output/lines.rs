@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use slc_ide::{Diagnostic, Position, Severity};
 
+use super::repository::Repositories;
 use super::{printable, severity_name};
 use crate::paths::Paths;
 
@@ -26,9 +27,10 @@ pub(super) fn write_github(
     all: &[Diagnostic],
     paths: &Paths,
 ) -> io::Result<()> {
+    let repositories = Repositories::new(paths);
     for Diagnostic { code, severity, message, location, help, .. } in all {
         let command = if *severity == Severity::Hint { "notice" } else { severity_name(*severity) };
-        let file = escape_data(paths.show(location.path()).as_str());
+        let file = escape_data(&repositories.show(location.path()));
         let file = file.replace(':', "%3A").replace(',', "%2C");
         let (start, end) = (location.start(), location.end());
         write!(out, "::{command} file={file},line={},endLine={}", start.line, end.line)?;

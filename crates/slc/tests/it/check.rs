@@ -1,5 +1,6 @@
 //! `slc check`.
 
+mod code_scanning;
 mod files;
 mod formats;
 mod options;
