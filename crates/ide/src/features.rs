@@ -179,7 +179,7 @@ impl Snapshot {
         path: &Utf8Path,
         offset: TextSize,
     ) -> Result<Result<Location, RenameError>, Cancelled> {
-        let editable = rename::Editable::of(self, others)?;
+        let editable = rename::Editable::among(others);
         let answer = self.query_cursor(path, offset, |at| Some(rename::prepare(at, &editable)))?;
         Ok(answer.unwrap_or(Err(RenameError::NoSymbol)))
     }

@@ -140,6 +140,8 @@ pub enum RenameError {
     OutsideWorkspace(Utf8PathBuf),
     /// This file is not checked, and uses the symbol or may do so.
     UsedOutsideWorkspace(Utf8PathBuf),
+    /// This name links to nothing, so it may be a use that would be left behind.
+    Unlinked(Location),
     /// These paths are one file, which would have to be edited, and may mean two things.
     Linked(Utf8PathBuf, Utf8PathBuf),
     /// Two workspaces have different texts for this file.
@@ -177,6 +179,14 @@ impl fmt::Display for RenameError {
                 write!(
                     formatter,
                     "{path} may use it and is excluded or outside the workspace: open that file"
+                )
+            }
+            Self::Unlinked(name) => {
+                let (path, start, text) = (name.path(), name.start(), name.text());
+                write!(
+                    formatter,
+                    "slc cannot tell what `{text}` means at {path}:{}:{}, so a use could be missed",
+                    start.line, start.column
                 )
             }
             Self::Linked(first, second) => {

@@ -6,6 +6,7 @@ mod scratch;
 mod trial;
 mod twins;
 mod unchecked;
+mod unlinked;
 mod workspaces;
 
 use rustc_hash::FxHashSet;
@@ -103,12 +104,16 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
         (is_its_constructor || renamed.contains(&found.entity)).then_some((file, found.token))
     });
     places.dedup();
+    let unlinked = unlinked::Unlinked::new(view, entity, &search);
+    // An unchecked file may rely on classes that only a check of its folder would find.
     let may_use = |file: &&File| {
-        places.iter().any(|place| place.0 == **file) || unchecked::may_hide_use(db, &search, **file)
+        places.iter().any(|place| place.0 == **file)
+            || unchecked::is_related(db, &search, **file) && unlinked.first_in(db, **file).is_some()
     };
     if let Some(file) = outsiders.iter().filter(|file| !editable.has(db, **file)).find(may_use) {
         return Err(RenameError::UsedOutsideWorkspace(file.path(db).clone()));
     }
+    unlinked.check(db, editable)?;
     if search.confines.is_none() {
         twins::check(db, &places.iter().map(|place| place.0).collect(), &search.files(db))?;
     }

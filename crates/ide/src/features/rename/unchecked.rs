@@ -6,7 +6,6 @@ use slc_defs::{File, Name, file_items, file_scope};
 
 use crate::EntryKind;
 use crate::database::Database;
-use crate::features::occurrence::Reader;
 use crate::features::references::Search;
 
 /// The unchecked files that have been loaded, or lie on the source path or under the root of one of
@@ -53,18 +52,11 @@ pub(super) fn mentioning(db: &Database, files: &[File], name: Name) -> Vec<File>
     files.iter().copied().filter(|file| file_items(db, *file).lowered.writes(name)).collect()
 }
 
-/// Whether `file` is part of the program that declares what `search` seeks, and has the name where
-/// it links to nothing. It may rely on classes that only a check of its folder would find.
-pub(super) fn may_hide_use(db: &Database, search: &Search, file: File) -> bool {
+/// Whether `file` is part of the program that declares what `search` seeks.
+pub(super) fn is_related(db: &Database, search: &Search, file: File) -> bool {
     let root_of = |file| file_scope(db, file).root;
-    let is_related = search.homes.first().is_some_and(|home| root_of(*home) == root_of(file))
-        || db.config().source_path.iter().any(|top| file.path(db).starts_with(top));
-    let mut reader = Reader::new(db, file);
-    let is_unresolved = |token| {
-        reader.seek(token);
-        reader.at(token).is_empty()
-    };
-    is_related && search.tokens(db, file).into_iter().any(is_unresolved)
+    search.homes.first().is_some_and(|home| root_of(*home) == root_of(file))
+        || db.config().source_path.iter().any(|top| file.path(db).starts_with(top))
 }
 
 /// Which folders to enter.

@@ -3,7 +3,9 @@
 //! Each workspace that has read a renamed declaration renames it for itself. That may join more
 //! methods to it, which the others must then rename too.
 
-use camino::{Utf8Path, Utf8PathBuf};
+use std::panic::resume_unwind;
+
+use camino::Utf8Path;
 use rustc_hash::FxHashSet;
 use slc_defs::File;
 use slc_syntax::TextSize;
@@ -15,22 +17,35 @@ use crate::features::{Rename, RenameError};
 use crate::{Cancelled, Location, Snapshot};
 
 /// The files that a rename may edit: those that any of the workspaces checks.
-#[derive(Default)]
-pub(in crate::features) struct Editable(FxHashSet<Utf8PathBuf>);
+pub(in crate::features) struct Editable<'a> {
+    /// The workspaces besides the one that asks.
+    others: Vec<&'a Snapshot>,
+}
 
-impl Editable {
-    pub(in crate::features) fn of(own: &Snapshot, others: &[Snapshot]) -> Result<Self, Cancelled> {
-        let mut editable = Self::default();
-        if !others.is_empty() {
-            for snapshot in others.iter().chain([own]) {
-                editable.0.extend(snapshot.files()?);
-            }
-        }
-        Ok(editable)
+impl<'a> Editable<'a> {
+    pub(in crate::features) fn among(others: impl IntoIterator<Item = &'a Snapshot>) -> Self {
+        Self { others: Vec::from_iter(others) }
     }
 
     pub(super) fn has(&self, db: &Database, file: File) -> bool {
-        db.index().is_checked(file) || self.0.contains(file.path(db))
+        db.index().is_checked(file) || self.ask_checkers(file.path(db), |_, _| ()).next().is_some()
+    }
+
+    /// The answers of the other workspaces that check `path`. A change to one that is asked cancels
+    /// the question that is running.
+    pub(super) fn ask_checkers<T>(
+        &self,
+        path: &Utf8Path,
+        question: impl Fn(&Database, File) -> T,
+    ) -> impl Iterator<Item = T> {
+        self.others.iter().filter_map(move |other| {
+            let answer = other.query(|db| {
+                let file = db.source_file(path).filter(|file| db.index().is_checked(*file));
+                file.map(|file| question(db, file))
+            });
+            answer
+                .unwrap_or_else(|Cancelled| resume_unwind(Box::new(salsa::Cancelled::PendingWrite)))
+        })
     }
 }
 
@@ -41,7 +56,6 @@ pub(in crate::features) fn rename_among(
     offset: TextSize,
     new_name: &str,
 ) -> Result<Result<Rename, RenameError>, Cancelled> {
-    let editable = Editable::of(own, others)?;
     let snapshots: Vec<_> = [own].into_iter().chain(others).collect();
     let key = |place: &Location| (place.path().to_owned(), place.range.start());
     let (mut whole, mut done) = (None, FxHashSet::default());
@@ -50,6 +64,8 @@ pub(in crate::features) fn rename_among(
         if !done.insert((index, place.clone())) {
             continue;
         }
+        let besides = snapshots.iter().enumerate().filter(|it| it.0 != index);
+        let editable = Editable::among(besides.clone().map(|it| *it.1));
         let part = snapshots[index].query_cursor(&place.0, place.1, |cursor| {
             Some(super::rename(cursor, new_name, &editable))
         })?;
@@ -60,7 +76,7 @@ pub(in crate::features) fn rename_among(
         };
         for declaration in &declarations {
             done.insert((index, key(declaration)));
-            for (other, snapshot) in snapshots.iter().enumerate().filter(|it| it.0 != index) {
+            for (other, snapshot) in besides.clone() {
                 match snapshot.source(declaration.path())? {
                     Some(source) if source.text() != declaration.source.text() => {
                         return Ok(Err(RenameError::Unsaved(source.path().to_owned())));

@@ -98,6 +98,66 @@ fn refuses_a_name_that_collides_or_changes_a_link() {
 }
 
 #[test]
+fn refuses_while_the_name_links_to_nothing_somewhere() {
+    let sources = [
+        "class A { void $0f(int n) {} void f(boolean b) {} void g() { [|f|](missing); } }",
+        "//- A.sl\nclass A { int $0n; }\n//- B.sl\nclass B { int m = new Unknown().[|n|]; }",
+        "//- A.sl\nclass $0A {}\n//- p/B.sl\npackage p; class B { [|A|] a; }",
+        "void f(int $0n) { int m = missing.[|n|]; } int g() { return n; }",
+    ];
+    assert_marked(&sources, |at| match rename(at, "fresh") {
+        Err(RenameError::Unlinked(name)) => vec![name],
+        other => panic!("{other:?} for {:?}", at.marked),
+    });
+    let refusal = rename(&Fixture::new(sources[1]), "fresh").unwrap_err().to_string();
+    assert!(refusal.contains(&format!("`n` means at {}:1:33", path("B.sl"))), "{refusal}");
+}
+
+#[test]
+fn a_name_in_unsupported_code_is_renamed_or_stops_the_rename() {
+    for source in [
+        "class A { static final String $0N = \"\"; @SuppressWarnings([|N|]) int m; }",
+        "class A { int $0n; Runnable r = () -> [|n|]++; }",
+        "class A { int $0n; Runnable r = () -> f([|n|] = 1); }",
+        "class $0B { java.util.List<[|B|]> all; }",
+    ] {
+        let at = Fixture::new(source);
+        match rename(&at, "fresh") {
+            Ok(done) => assert_eq!(done.edits[1].location, at.marked[0]),
+            Err(refusal) => assert_eq!(refusal, RenameError::Unlinked(at.marked[0].clone())),
+        }
+    }
+}
+
+#[test]
+fn a_namesake_that_valid_code_has_stops_no_rename() {
+    let sources = [
+        "//- n/n/A.sl\npackage n.n; public class A { public static int [|$0n|]; }
+         //- B.sl\nimport n.n.*; import n.n.A; import static n.n.A.*; class B { n.n.A a; }",
+        "class A { int [|$0value|]; @SuppressWarnings(value = \"all\") int m; }",
+        "class A { int [|$0Override|]; @Override public String toString() { return null; } }",
+        "class A { int [|$0lang|]; @java.lang.Deprecated int m; }",
+        "class A { int [|$0b|]() { return 0; } @Other(a = @In(1), b = 2) int m; }",
+        "class A { int [|$0ref|]; void f(ref int n) { f(ref n); } }",
+        "class A { int [|$0list|]; list all; }",
+        "void f(int [|$0n|]) {} int g() { return n; }",
+    ];
+    assert_marked(&sources, |at| {
+        let edits = rename(at, "fresh").unwrap_or_else(|error| panic!("{error}")).edits;
+        edits.into_iter().map(|edit| edit.location).collect()
+    });
+}
+
+#[test]
+fn prepare_asks_other_workspaces_only_about_a_file_that_it_does_not_check() {
+    let (at, mut other) = (Fixture::new("class A { int $0n; }"), Fixture::new("class B {}"));
+    // Any question to this snapshot would now be cancelled.
+    other.workspace.apply([]);
+    let prepared = at.snapshot.prepare_rename_among(&[other.snapshot], &at.path, at.offset);
+    assert_eq!(prepared.unwrap().unwrap().text(), "n");
+}
+
+#[test]
 fn refuses_to_hide_the_library_or_an_alias() {
     let conflicts = |source, name| {
         matches!(rename(&Fixture::new(source), name), Err(RenameError::Conflict { .. }))
