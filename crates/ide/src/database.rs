@@ -9,6 +9,7 @@ mod index;
 mod mentions;
 mod query_log;
 mod roots;
+mod stacks;
 mod text;
 mod threads;
 
@@ -20,8 +21,8 @@ pub(crate) use mentions::{Mentions, Table, Words, member_types, supertypes};
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub use query_log::QueryRun;
 use slc_defs::{ClassCell, Db, Drafts, File, Library, Name, PackageCell, Root};
-pub(crate) use threads::catch_panic;
-pub use threads::with_large_stack;
+pub use stacks::{large_stack_thread, try_with_large_stack, with_large_stack};
+pub(crate) use threads::{EARLIER_PANIC, catch_panic};
 
 use crate::{Config, FileLoader, Options};
 

@@ -25,7 +25,7 @@ pub mod views;
 mod workspace;
 
 pub use camino::{Utf8Path, Utf8PathBuf};
-pub use database::{QueryRun, with_large_stack};
+pub use database::{QueryRun, large_stack_thread, try_with_large_stack, with_large_stack};
 pub use diagnostics::{Diagnostic, Fix, Label, TextEdit};
 pub use features::*;
 pub use options::Options;

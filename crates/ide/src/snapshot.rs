@@ -8,7 +8,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use parking_lot::Mutex;
 use slc_defs::File;
 
-use crate::database::{Database, with_large_stack};
+use crate::database::{Database, EARLIER_PANIC, with_large_stack};
 use crate::{Diagnostic, Source, diagnostics};
 
 /// A workspace as it is now. After the workspace changes, every question gives [`Cancelled`].
@@ -37,7 +37,12 @@ impl Snapshot {
     pub(crate) fn query<T>(&self, question: impl FnOnce(&Database) -> T) -> Result<T, Cancelled> {
         let db = self.database.lock().clone().ok_or(Cancelled)?;
         let run = AssertUnwindSafe(|| question(&db));
-        with_large_stack(|| salsa::Cancelled::catch(run)).map_err(|_| Cancelled)
+        with_large_stack(|| salsa::Cancelled::catch(run)).map_err(|cause| {
+            // A change revokes the snapshot first. Without one, asking again would fail again.
+            let is_panic = matches!(cause, salsa::Cancelled::PropagatedPanic);
+            assert!(!is_panic || self.database.lock().is_none(), "{EARLIER_PANIC}");
+            Cancelled
+        })
     }
 
     /// Like [`Self::query`], about one file. A path that is not known gives the default answer.

@@ -6,9 +6,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use camino::{Utf8Path, Utf8PathBuf};
-use slc_ide::{
-    Change, Config, Diagnostic, DiskLoader, Options, Snapshot, Source, Workspace, with_large_stack,
-};
+use slc_ide::{Change, Config, Diagnostic, DiskLoader, Options, Snapshot, Source, Workspace};
 
 use crate::editor::Editor;
 
@@ -79,7 +77,7 @@ impl Projects {
         self.changed.extend(old.files_with_diagnostics());
         self.changed.append(&mut old.changed);
         // Freeing a large database takes long. If no thread can be started, it happens here.
-        _ = std::thread::Builder::new().spawn(|| with_large_stack(|| drop(old)));
+        _ = slc_ide::large_stack_thread().spawn(|| drop(old));
     }
 
     fn settings_of(&mut self, path: &Utf8Path) -> Config {

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use clap::{ColorChoice, Parser, Subcommand};
 use slc_ide::{Diagnostic, Severity};
 
@@ -67,23 +67,30 @@ impl Status {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    output::set_color(arguments.color);
-    let status = status_of(|| match arguments.command {
-        Command::Check(arguments) => commands::check::run(&arguments),
-        Command::Trace(arguments) => commands::trace::run(&arguments),
-        Command::Show(arguments) => commands::show::run(&arguments),
-        Command::Lsp(_) => commands::lsp::run(),
-        Command::Explain(arguments) => commands::explain::run(&arguments),
-        Command::Completions(arguments) => commands::completions::run(&arguments),
+    // The stack comes before the first allocation, for which the allocator reserves what it can.
+    let status = status_of(|| {
+        let arguments = Arguments::parse();
+        output::set_color(arguments.color);
+        match arguments.command {
+            Command::Check(arguments) => commands::check::run(&arguments),
+            Command::Trace(arguments) => commands::trace::run(&arguments),
+            Command::Show(arguments) => commands::show::run(&arguments),
+            Command::Lsp(_) => commands::lsp::run(),
+            Command::Explain(arguments) => commands::explain::run(&arguments),
+            Command::Completions(arguments) => commands::completions::run(&arguments),
+        }
     });
     ExitCode::from(status as u8)
 }
 
 /// Runs a command, and says why if it fails.
-fn status_of(command: impl FnOnce() -> anyhow::Result<Status>) -> Status {
+fn status_of(command: impl FnOnce() -> anyhow::Result<Status> + Send) -> Status {
+    let run = || {
+        slc_ide::try_with_large_stack(command)
+            .context("no room for a stack; raise the limit on memory")?
+    };
     // The panic hook has printed the cause by the time this gives an error.
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| slc_ide::with_large_stack(command)));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(run));
     let result = outcome.unwrap_or_else(|_| {
         bail!("internal error: this is a fault in slc; please report it with the file")
     });

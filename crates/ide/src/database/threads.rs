@@ -1,6 +1,5 @@
-//! The stacks and threads that queries run on.
+//! The threads that queries run on, and what becomes of a panic there.
 
-use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
@@ -8,30 +7,25 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use super::Database;
+use super::stacks::{STACK_BYTES, check_room};
 
-const STACK_BYTES: usize = 256 << 20;
-/// A stack with this much left is one of ours, with little on it.
-const ROOMY_STACK_BYTES: usize = STACK_BYTES - (16 << 20);
 /// Work that ends sooner than this is not worth waking other threads for.
 const SOLO_TIME: Duration = Duration::from_millis(1);
-
-/// Runs `work` on this thread, on a stack deep enough for any query.
-///
-/// Every call into a workspace or snapshot does this for itself. Wrapping an event loop in it
-/// saves each of those calls from mapping a stack.
-pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(ROOMY_STACK_BYTES, STACK_BYTES, work)
-}
+/// How often to run work that keeps meeting a query which panicked elsewhere.
+const ATTEMPTS: usize = 3;
+/// The cause to give when only that other place has seen the real one.
+pub(crate) const EARLIER_PANIC: &str = "it needs something that slc has already failed on";
 
 /// Runs `work`, and gives the message of its panic. A cancellation keeps unwinding.
 pub(crate) fn catch_panic<T>(work: impl Fn() -> T) -> Result<T, String> {
-    loop {
+    for _ in 0..ATTEMPTS {
         let payload = match panic::catch_unwind(AssertUnwindSafe(&work)) {
             Ok(value) => return Ok(value),
             Err(payload) => payload,
         };
         match payload.downcast_ref() {
-            // Another thread's query panicked. Running it here gives the cause.
+            // Another thread's query panicked or was cancelled, and running it here says which.
+            // But salsa never runs a query with cycle recovery again in the same revision.
             Some(salsa::Cancelled::PropagatedPanic) => continue,
             Some(_) => panic::resume_unwind(payload),
             None => {}
@@ -40,6 +34,7 @@ pub(crate) fn catch_panic<T>(work: impl Fn() -> T) -> Result<T, String> {
         let message = literal.or(payload.downcast_ref::<String>().map(String::as_str));
         return Err(message.unwrap_or("unknown cause").to_owned());
     }
+    Err(EARLIER_PANIC.to_owned())
 }
 
 impl Database {
@@ -97,9 +92,16 @@ impl Database {
         let start = || {
             let threads =
                 self.options().threads.or_else(|| std::thread::available_parallelism().ok());
-            let helpers = NonZeroUsize::new(threads?.get() - 1)?;
-            let builder = rayon::ThreadPoolBuilder::new().num_threads(helpers.get());
-            builder.stack_size(STACK_BYTES).thread_name(|index| format!("slc-{index}")).build().ok()
+            // Their stacks may take half of the address space that is left.
+            let fits = |count: &usize| check_room(count.saturating_mul(2 * *STACK_BYTES)).is_ok();
+            let counts = std::iter::successors(Some(threads?.get() - 1), |count| Some(count / 2));
+            let helpers = counts.take_while(|count| *count > 0).find(fits)?;
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(helpers);
+            builder
+                .stack_size(*STACK_BYTES)
+                .thread_name(|index| format!("slc-{index}"))
+                .build()
+                .ok()
         };
         self.shared.pool.get_or_init(start).as_ref()
     }

@@ -185,18 +185,38 @@ fn a_small_stack_checks_the_deepest_code() {
     assert_eq!(thread.join().unwrap(), ["A.sl:1 syntax"]);
 }
 
+/// Panics when `Used.sl` is read.
+struct Faulty(MemoryLoader);
+
+impl slc_ide::FileLoader for Faulty {
+    fn read(&self, path: &slc_ide::Utf8Path) -> std::io::Result<Vec<u8>> {
+        assert!(!path.ends_with("Used.sl"), "the loader broke");
+        self.0.read(path)
+    }
+
+    fn list(&self, folder: &slc_ide::Utf8Path) -> Vec<slc_ide::Entry> {
+        self.0.list(folder)
+    }
+}
+
+#[test]
+fn a_panic_under_a_query_with_cycle_recovery_fails_all_that_need_it() {
+    let files =
+        [("A.sl", "class A extends Used {}"), ("B.sl", "class B extends A { int n = m; }"), USED];
+    let disk = Project::unchecked(&files).disk;
+    let mut workspace = Workspace::with_loader(Options::default(), Faulty(disk.clone()));
+    workspace.apply(["A.sl", "B.sl"].map(|name| Change::AddFile(path(name))));
+    workspace.check();
+    // `Cancelled` would tell the host to ask again, for ever.
+    let snapshot = workspace.snapshot();
+    let question = std::panic::AssertUnwindSafe(|| snapshot.links(&path("B.sl")).is_ok());
+    assert!(std::panic::catch_unwind(question).is_err());
+    let errors = Project { disk, workspace }.errors();
+    assert_eq!(errors, ["A.sl:1 internal-error", "B.sl:1 internal-error"]);
+}
+
 #[test]
 fn a_panic_in_one_file_leaves_the_others_checked() {
-    struct Faulty(MemoryLoader);
-    impl slc_ide::FileLoader for Faulty {
-        fn read(&self, path: &slc_ide::Utf8Path) -> std::io::Result<Vec<u8>> {
-            assert!(!path.ends_with("Used.sl"), "the loader broke");
-            self.0.read(path)
-        }
-        fn list(&self, folder: &slc_ide::Utf8Path) -> Vec<slc_ide::Entry> {
-            self.0.list(folder)
-        }
-    }
     let disk = Project::unchecked(&[USER, USED, ("Z.sl", "class")]).disk;
     let mut workspace = Workspace::with_loader(Options::default(), Faulty(disk.clone()));
     workspace.apply(["User.sl", "Z.sl"].map(|name| Change::AddFile(path(name))));

@@ -131,7 +131,7 @@ fn check_side_by_side(
         }
     };
     thread::scope(|scope| {
-        (1..workers).for_each(|_| _ = scope.spawn(|| slc_ide::with_large_stack(work)));
+        (1..workers).for_each(|_| _ = slc_ide::large_stack_thread().spawn_scoped(scope, work));
         work();
     });
     findings.into_inner().unwrap_or_else(PoisonError::into_inner)

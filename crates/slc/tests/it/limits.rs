@@ -20,3 +20,19 @@ fn a_file_past_a_limit_gets_one_error_and_hides_nothing() {
         folder.expect(&["b", "c"], 1, &["b/A.sl limit", "c/C.sl type-mismatch"]);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_address_space_still_leaves_room_for_the_deepest_code() {
+    let [[nested, _], [chained, _]] = programs();
+    let folder = Folder::with(&[("a/A.sl", &nested), ("b/A.sl", &chained)]);
+    let check = |kibibytes: u32| {
+        let script = format!("ulimit -v {kibibytes} && exec \"$0\" check --threads 64");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_slc")]).current_dir(folder.path(""));
+        String::from_utf8(shell.output().unwrap().stderr).unwrap()
+    };
+    for limit in [400_000, 1_150_000, 4_000_000] {
+        assert_eq!(check(limit), "Checked 2 files: no errors\n", "under {limit} KiB");
+    }
+}
