@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use slc_ide::Encoding;
 
-use crate::requests::semantic_tokens;
+use crate::requests::{code_actions, semantic_tokens};
 
 /// The client's abilities that the server acts on.
 #[derive(Clone, Copy)]
@@ -21,6 +21,18 @@ pub(crate) struct Abilities {
     pub(crate) takes_versioned_edits: bool,
     pub(crate) renames_files: bool,
     pub(crate) watches_files: bool,
+    prepares_renames: bool,
+    /// There is none for a client that can apply no fix.
+    pub(crate) fix_form: Option<FixForm>,
+}
+
+/// How a quick fix reaches the client.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FixForm {
+    /// As a code action that holds the edit.
+    Literal,
+    /// As a command, on which the server asks the client to apply the edit.
+    Command,
 }
 
 const ENCODINGS: [(&str, Encoding); 3] =
@@ -37,10 +49,16 @@ impl Abilities {
         // Neovim pulls again only for the buffer that was edited, even when asked to refresh.
         let leaves_buffers_stale = params["clientInfo"]["name"] == "Neovim";
         let renames_files = lists("/workspace/workspaceEdit/resourceOperations", "rename");
+        let fix_form = match at("/textDocument/codeAction/codeActionLiteralSupport").is_object() {
+            true => Some(FixForm::Literal),
+            false => has("/workspace/applyEdit").then_some(FixForm::Command),
+        };
         Self {
             encoding: encoding.map_or(Encoding::Utf16, |entry| entry.1),
             pulls_diagnostics: at("/textDocument/diagnostic").is_object() && !leaves_buffers_stale,
-            refreshes_diagnostics: has("/workspace/diagnostics/refreshSupport"),
+            // The second spelling is Helix's.
+            refreshes_diagnostics: has("/workspace/diagnostics/refreshSupport")
+                || has("/workspace/diagnostic/refreshSupport"),
             refreshes_semantic_tokens: has("/workspace/semanticTokens/refreshSupport"),
             refreshes_inlay_hints: has("/workspace/inlayHint/refreshSupport"),
             shows_markdown: lists("/textDocument/hover/contentFormat", "markdown"),
@@ -56,6 +74,8 @@ impl Abilities {
             takes_versioned_edits: renames_files || has("/workspace/workspaceEdit/documentChanges"),
             renames_files,
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+            prepares_renames: has("/textDocument/rename/prepareSupport"),
+            fix_form,
         }
     }
 
@@ -72,12 +92,11 @@ impl Abilities {
             "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
             "completionProvider": { "triggerCharacters": ["."] },
             "signatureHelpProvider": { "triggerCharacters": ["(", ","], "retriggerCharacters": [")"] },
-            "codeActionProvider": { "codeActionKinds": ["quickfix"] },
-            "renameProvider": { "prepareProvider": true },
             "semanticTokensProvider": { "legend": legend, "full": true, "range": true },
         });
         for feature in [
             "callHierarchy",
+            "codeAction",
             "definition",
             "documentHighlight",
             "documentSymbol",
@@ -86,6 +105,7 @@ impl Abilities {
             "implementation",
             "inlayHint",
             "references",
+            "rename",
             "selectionRange",
             "typeDefinition",
             "typeHierarchy",
@@ -93,9 +113,26 @@ impl Abilities {
         ] {
             capabilities[format!("{feature}Provider")] = true.into();
         }
+        if self.prepares_renames {
+            capabilities["renameProvider"] = json!({ "prepareProvider": true });
+        }
+        match self.fix_form {
+            Some(FixForm::Literal) => {
+                capabilities["codeActionProvider"] = json!({ "codeActionKinds": ["quickfix"] });
+            }
+            Some(FixForm::Command) => {
+                capabilities["executeCommandProvider"] =
+                    json!({ "commands": [code_actions::APPLY_FIX] });
+            }
+            None => {}
+        }
         if self.pulls_diagnostics {
-            capabilities["diagnosticProvider"] =
-                json!({ "interFileDependencies": true, "workspaceDiagnostics": true });
+            // With no identifier, Helix lets an empty push wipe out what it has pulled.
+            capabilities["diagnosticProvider"] = json!({
+                "identifier": "slc",
+                "interFileDependencies": true,
+                "workspaceDiagnostics": true,
+            });
         }
         let server = json!({ "name": "slc", "version": env!("CARGO_PKG_VERSION") });
         json!({ "capabilities": capabilities, "serverInfo": server })

@@ -19,6 +19,8 @@ pub(crate) struct Editor {
     folders: Vec<Folder>,
     documents: FxHashMap<Utf8PathBuf, Document>,
     paths: FxHashMap<Uri, Utf8PathBuf>,
+    /// The reverse of `paths`. Links let a file be open under several URIs.
+    uris: FxHashMap<Utf8PathBuf, Vec<Uri>>,
     /// Where library stubs are written.
     library: Option<Utf8PathBuf>,
 }
@@ -42,8 +44,8 @@ pub(crate) struct Document {
 
 impl Editor {
     pub(crate) fn new(abilities: Abilities) -> Self {
-        let (documents, paths) = Default::default();
-        Self { abilities, folders: Vec::new(), documents, paths, library: library::folder() }
+        let (documents, paths, uris) = Default::default();
+        Self { abilities, folders: Vec::new(), documents, paths, uris, library: library::folder() }
     }
 
     pub(crate) fn folders(&self) -> impl Iterator<Item = &Utf8Path> {
@@ -59,6 +61,7 @@ impl Editor {
         }
         // A document may now be under a folder that spells its path differently.
         self.paths.clear();
+        self.uris.clear();
         for Document { uri, version, source } in std::mem::take(&mut self.documents).into_values() {
             let source = Source::new(self.path(&uri), source.text());
             self.set_document(Document { uri, version, source });
@@ -79,19 +82,24 @@ impl Editor {
 
     pub(crate) fn set_document(&mut self, document: Document) {
         let path = document.source.path().to_owned();
-        self.paths.insert(document.uri.clone(), path.clone());
+        if self.paths.insert(document.uri.clone(), path.clone()).is_none() {
+            self.uris.entry(path.clone()).or_default().push(document.uri.clone());
+        }
         self.documents.insert(path, document);
     }
 
     /// Forgets a buffer, and gives its path unless the file is open under another URI too.
     pub(crate) fn close(&mut self, uri: &Uri) -> Option<Utf8PathBuf> {
         let path = self.path(uri);
-        let own = self.documents.get(&path)?.uri.clone();
-        self.paths.remove(if self.paths.contains_key(uri) { uri } else { &own });
-        match self.paths.iter().find(|entry| *entry.1 == path) {
-            Some((other, _)) => self.documents.get_mut(&path)?.uri = other.clone(),
-            None => return self.documents.remove(&path).map(|_| path),
+        let (document, uris) = (self.documents.get_mut(&path)?, self.uris.get_mut(&path)?);
+        let closed = if uris.contains(uri) { uri } else { &document.uri };
+        self.paths.remove(closed);
+        uris.retain(|open| open != closed);
+        if let Some(other) = uris.last() {
+            document.uri = other.clone();
+            return None;
         }
-        None
+        self.uris.remove(&path);
+        self.documents.remove(&path).map(|_| path)
     }
 }

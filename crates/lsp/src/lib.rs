@@ -6,6 +6,7 @@
 mod capabilities;
 mod client;
 mod editor;
+mod input;
 mod projects;
 mod requests;
 mod server;

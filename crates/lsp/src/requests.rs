@@ -1,6 +1,6 @@
 //! The questions that a snapshot answers, and how much each costs.
 
-mod code_actions;
+pub(crate) mod code_actions;
 mod completion;
 mod hierarchies;
 mod hover;

@@ -16,11 +16,15 @@ use anyhow::Context;
 use gen_lsp_types as lsp;
 use lsp_server::{ErrorCode, Message, Request, RequestId};
 use serde_json::Value;
+use url::Url;
+use waitpid_any::WaitHandle;
 
 use crate::capabilities::Abilities;
 use crate::client::{Client, Failure};
 use crate::editor::Editor;
+use crate::input::read_message;
 use crate::projects::Projects;
+use crate::requests::code_actions;
 
 /// The worker reports what it has found, and looks for waiting requests, this often.
 const SLICE: Duration = Duration::from_millis(50);
@@ -36,6 +40,8 @@ pub(crate) enum Lifecycle {
 pub(crate) struct Server {
     pub(crate) lifecycle: Lifecycle,
     pub(crate) projects: Projects,
+    /// The process that `initialize` names, if it can be seen from here.
+    pub(crate) editor_process: Option<WaitHandle>,
     client: Client,
     editor: Arc<Editor>,
     reports: diagnostics::Reports,
@@ -55,7 +61,7 @@ impl Server {
         mut client: Client,
     ) -> anyhow::Result<Option<Self>> {
         loop {
-            let request = match Message::read(input).context("cannot read a message")? {
+            let request = match read_message(input).context("cannot read a message")? {
                 None => return Ok(None),
                 Some(Message::Notification(it)) if it.method == "exit" => return Ok(None),
                 Some(Message::Request(request)) => request,
@@ -63,27 +69,30 @@ impl Server {
             };
             let abilities =
                 (request.method == "initialize").then(|| Abilities::new(&request.params));
+            // In a container the number means nothing, so a process that is missing now has not ended.
+            let process_id = request.params["processId"].as_i64().and_then(|id| id.try_into().ok());
+            let editor_process = process_id.and_then(|id| WaitHandle::open(id).ok());
             let too_soon = Failure::new(ErrorCode::ServerNotInitialized, "send `initialize` first");
             client.respond(request.id, abilities.map(Abilities::offer).ok_or(too_soon));
             client.flush().context("cannot write a message")?;
             if let Some(abilities) = abilities {
-                return Ok(Some(Self::new(client, abilities, &request.params)));
+                return Ok(Some(Self {
+                    editor_process,
+                    ..Self::new(client, abilities, &request.params)
+                }));
             }
         }
     }
 
     fn new(client: Client, abilities: Abilities, params: &Value) -> Self {
         let mut editor = Editor::new(abilities);
-        let folders = match params["workspaceFolders"].as_array().filter(|all| !all.is_empty()) {
-            Some(folders) => folders.iter().map(|folder| &folder["uri"]).collect(),
-            None => vec![&params["rootUri"]],
-        };
-        for uri in folders.into_iter().filter_map(Value::as_str) {
+        for uri in folder_uris(params) {
             editor.set_folder(&uri.into(), true);
         }
         Self {
             lifecycle: Lifecycle::Starting,
             projects: Projects::new(&editor),
+            editor_process: None,
             client,
             editor: Arc::new(editor),
             reports: diagnostics::Reports::default(),
@@ -119,6 +128,12 @@ impl Server {
                 return self.client.respond(request.id, Ok(Value::Null));
             }
             "textDocument/diagnostic" | "workspace/diagnostic" => return self.take_pull(request),
+            "workspace/executeCommand" => {
+                let edit = code_actions::edit_of_command(&request.params);
+                let sent =
+                    edit.map(|edit| self.client.request::<lsp::ApplyWorkspaceEditRequest>(edit));
+                return self.client.respond(request.id, sent.map(|_| Value::Null));
+            }
             _ => return self.take_question(request),
         };
         self.client.respond(request.id, Err(Failure::new(ErrorCode::InvalidRequest, refusal)));
@@ -175,5 +190,15 @@ impl Server {
             is_interrupted() || Instant::now() > deadline
         });
         self.report_progress(percentage.into_inner().min(100) as u32);
+    }
+}
+
+/// The workspace folders, from the newest of the three forms that `initialize` has them in.
+fn folder_uris(params: &Value) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map(str::to_owned);
+    let from_path = || Url::from_file_path(params["rootPath"].as_str()?).ok().map(String::from);
+    match params["workspaceFolders"].as_array().filter(|all| !all.is_empty()) {
+        Some(folders) => folders.iter().filter_map(|folder| text(&folder["uri"])).collect(),
+        None => Vec::from_iter(text(&params["rootUri"]).or_else(from_path)),
     }
 }

@@ -4,6 +4,8 @@
 //! - The worker scans folders, checks closed files and runs searches. It gives the server up
 //!   between two files as soon as another thread wants it, and does not hold it during a search.
 //! - The watcher passes on changes from the disk.
+//!
+//! A fourth only waits for the editor's process to end.
 
 use std::io::{self, BufReader};
 use std::panic::{self, AssertUnwindSafe};
@@ -11,11 +13,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Context;
-use lsp_server::Message;
 use parking_lot::{Condvar, Mutex, MutexGuard};
-use slc_ide::{Watcher, with_large_stack};
+use slc_ide::{Watcher, large_stack_thread, with_large_stack};
+use waitpid_any::WaitHandle;
 
 use crate::client::Client;
+use crate::input::read_message;
 use crate::server::{Lifecycle, Server};
 
 /// Enough to take a burst of messages in one read.
@@ -60,21 +63,41 @@ impl Shared {
 
 /// Runs a language server on standard input and output, until the client ends it.
 ///
-/// Its threads are left running, so the process should exit when this returns.
+/// Its threads are left running, so the process should exit when this returns. It exits the process
+/// itself if the editor's process ends first.
 pub fn serve() -> anyhow::Result<Ending> {
     // Standard output itself is line-buffered, which would split each message in two.
     let client = Client::new(os_pipe::dup_stdout().context("cannot use standard output")?);
     let mut input = BufReader::with_capacity(INPUT_BYTES, io::stdin().lock());
-    let Some(server) = Server::initialize(&mut input, client)? else {
+    let Some(mut server) = Server::initialize(&mut input, client)? else {
         return Ok(Ending::WithoutShutdown);
     };
+    let editor_process = server.editor_process.take();
     let shared = Arc::new(Shared {
         server: Mutex::new(server),
         interruptions: AtomicUsize::new(0),
         has_work: Condvar::new(),
     });
-    spawn("slc-worker", &shared, work)?;
+    spawn("slc-worker", &shared, work).context("cannot start a thread")?;
+    if let Some(process) = editor_process {
+        exit_after(process, shared.clone()).context("cannot start a thread")?;
+    }
     with_large_stack(|| read(&shared, &mut input))
+}
+
+/// Ends this process once the editor's has ended. The input stays open if another has inherited it.
+fn exit_after(mut editor: WaitHandle, shared: Arc<Shared>) -> io::Result<()> {
+    let wait = move || loop {
+        match editor.wait() {
+            Ok(()) => {
+                let is_orderly = shared.server.lock().lifecycle == Lifecycle::ShutDown;
+                std::process::exit(if is_orderly { 0 } else { 1 })
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(_) => return,
+        }
+    };
+    std::thread::Builder::new().name("slc-editor".to_owned()).spawn(wait).map(drop)
 }
 
 fn spawn(
@@ -83,9 +106,9 @@ fn spawn(
     run: impl FnOnce(&Arc<Shared>) + Send + 'static,
 ) -> io::Result<()> {
     let shared = shared.clone();
-    let thread = std::thread::Builder::new().name(name.to_owned()).spawn(move || {
+    let thread = large_stack_thread().name(name.to_owned()).spawn(move || {
         // Without this thread, answers would go stale unseen. A client restarts a server that exits.
-        if panic::catch_unwind(AssertUnwindSafe(|| with_large_stack(|| run(&shared)))).is_err() {
+        if panic::catch_unwind(AssertUnwindSafe(|| run(&shared))).is_err() {
             std::process::exit(2);
         }
     });
@@ -94,7 +117,7 @@ fn spawn(
 
 fn read(shared: &Shared, input: &mut BufReader<impl io::Read>) -> anyhow::Result<Ending> {
     loop {
-        let mut next = Message::read(input);
+        let mut next = read_message(input);
         // Messages that came together are handled together, and get one round of diagnostics.
         let ending = shared.interrupt(|server| {
             loop {
@@ -111,7 +134,7 @@ fn read(shared: &Shared, input: &mut BufReader<impl io::Read>) -> anyhow::Result
                     Lifecycle::ShutDown if is_over => return Ok(Some(Ending::Orderly)),
                     _ if is_over => return Ok(Some(Ending::WithoutShutdown)),
                     _ if input.buffer().is_empty() => return Ok(None),
-                    _ => next = Message::read(input),
+                    _ => next = read_message(input),
                 }
             }
         });

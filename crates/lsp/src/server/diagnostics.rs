@@ -33,9 +33,22 @@ pub(super) struct Reports {
     pushed: BTreeMap<Utf8PathBuf, lsp::Uri>,
     /// The same for the last workspace report, once there has been one.
     listed: Option<BTreeMap<Utf8PathBuf, lsp::Uri>>,
+    /// The files that a document pull may have left diagnostics in. VS Code drops the answers for a
+    /// closed tab, so workspace reports list each of these until one has done so after it closed.
+    pulled: BTreeMap<Utf8PathBuf, lsp::Uri>,
+    /// Whether a closed file has changed since the last workspace report or refresh.
+    is_list_outdated: bool,
     /// The result id of each file that has diagnostics.
     stamps: FxHashMap<Utf8PathBuf, u64>,
     last_stamp: u64,
+}
+
+impl Reports {
+    /// Whether the client may show diagnostics for a file that it pulled, either way.
+    fn was_pulled(&self, path: &Utf8Path) -> bool {
+        self.pulled.contains_key(path)
+            || self.listed.as_ref().is_some_and(|all| all.contains_key(path))
+    }
 }
 
 impl Server {
@@ -43,10 +56,13 @@ impl Server {
     fn collect_changes(&mut self) {
         for path in std::mem::take(&mut self.projects.changed) {
             self.reports.last_stamp += 1;
-            match self.projects.diagnostics(&path) {
-                [] => self.reports.stamps.remove(&path),
-                _ => self.reports.stamps.insert(path.clone(), self.reports.last_stamp),
+            let has_some = !self.projects.diagnostics(&path).is_empty();
+            let old_stamp = match has_some {
+                true => self.reports.stamps.insert(path.clone(), self.reports.last_stamp),
+                false => self.reports.stamps.remove(&path),
             };
+            let is_news = has_some || old_stamp.is_some() || self.reports.was_pulled(&path);
+            self.reports.is_list_outdated |= is_news && self.editor.document(&path).is_none();
             self.reports.untold.insert(path);
         }
     }
@@ -87,6 +103,11 @@ impl Server {
             } else {
                 self.push(path);
             }
+        }
+        // A client need not poll the workspace. One refresh is enough, as a pull waits for the check.
+        if self.reports.is_list_outdated && self.projects.is_current() {
+            self.reports.is_list_outdated = false;
+            needs_refresh |= abilities.refreshes_diagnostics && self.reports.listed.is_some();
         }
         if needs_refresh {
             self.client.request::<lsp::DiagnosticRefreshRequest>(());
@@ -165,6 +186,13 @@ impl Server {
             self.reports.untold.remove(&path);
             self.withdraw(&path);
         }
+        // While VS Code pulls a closed file, it passes over that file in a workspace report.
+        if is_ready
+            && (!is_open || self.reports.stamps.contains_key(&path))
+            && !Editor::is_library(&path)
+        {
+            self.reports.pulled.insert(path.clone(), params.text_document.uri);
+        }
         Ok(is_ready.then(|| self.report(&path, params.previous_result_id.as_deref())))
     }
 
@@ -183,7 +211,14 @@ impl Server {
             files.insert(path.clone(), uri);
             previous_ids.insert(path, value);
         }
+        files.extend(self.reports.pulled.clone());
         files.extend(listed);
+        let is_closed = |path: &Utf8PathBuf, _: &mut _| self.editor.document(path).is_none();
+        for (path, _) in self.reports.pulled.extract_if(.., is_closed) {
+            // The id may be that of a report which the client passed over while the file was open.
+            previous_ids.remove(&path);
+        }
+        self.reports.is_list_outdated = false;
         let items = files.iter().map(|(path, uri)| {
             let mut report = self.report(path, previous_ids.get(path).map(String::as_str));
             report["uri"] = uri.0.as_str().into();

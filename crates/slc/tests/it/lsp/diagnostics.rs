@@ -112,3 +112,50 @@ fn neovim_is_pushed_to() {
     let params = json!({ "clientInfo": { "name": "Neovim" }, "capabilities": capabilities });
     assert_eq!(editor.ask("initialize", params)["capabilities"]["diagnosticProvider"], Value::Null);
 }
+
+#[test]
+fn a_workspace_report_clears_what_only_a_document_pull_reported() {
+    let mut editor = pulling(PAIR, true);
+    assert_eq!(pull_workspace(&mut editor, json!([])), json!([]));
+    editor.open_with("B.sl", "class B { int size = true; }");
+    editor.ask("textDocument/diagnostic", editor.document("B.sl"));
+    // VS Code reverts a tab that is closed unsaved, pulls it, and drops the answer.
+    editor.replace("B.sl", USED);
+    editor.ask("textDocument/diagnostic", editor.document("B.sl"));
+    let cleared = |version: Value| json!([{ "uri": editor.uri("B.sl"), "version": version, "kind": "full", "items": [] }]);
+    let (while_open, once_closed) = (cleared(json!(5)), cleared(Value::Null));
+    assert_eq!(pull_workspace(&mut editor, json!([])), while_open);
+    editor.close("B.sl");
+    editor.await_message("workspace/diagnostic/refresh");
+    assert_eq!(pull_workspace(&mut editor, json!([])), once_closed);
+    assert_eq!(pull_workspace(&mut editor, json!([])), json!([]));
+}
+
+#[test]
+fn a_client_that_pulled_the_workspace_hears_when_a_closed_file_changes() {
+    let mut editor = pulling(PAIR, true);
+    editor.open("B.sl");
+    assert_eq!(pull_workspace(&mut editor, json!([])), json!([]));
+    for (text, codes) in [("class B {}", json!(["undefined-name"])), (USED, json!([null]))] {
+        editor.log.clear();
+        editor.replace("B.sl", text);
+        editor.await_message("workspace/diagnostic/refresh");
+        assert_eq!(each(&pull_workspace(&mut editor, json!([])), "/items/0/code"), codes);
+    }
+    // A pull causes no refresh, which would cause a pull.
+    pull_workspace(&mut editor, json!([]));
+    assert_eq!(editor.log, []);
+}
+
+#[test]
+fn helix_gets_an_identifier_and_is_asked_to_refresh() {
+    let workspace = json!({ "diagnostic": { "refreshSupport": true } });
+    let capabilities = json!({ "textDocument": { "diagnostic": {} }, "workspace": workspace });
+    let mut editor = Editor::with(PAIR, capabilities);
+    assert_eq!(editor.offer["capabilities"]["diagnosticProvider"]["identifier"], "slc");
+    editor.open("A.sl");
+    editor.ask("textDocument/diagnostic", editor.document("A.sl"));
+    editor.open_with("B.sl", "class B { boolean size; }");
+    editor.await_message("workspace/diagnostic/refresh");
+    assert!(editor.pushed.is_empty());
+}

@@ -152,7 +152,8 @@ fn rename_refuses_what_would_go_wrong() {
 
 #[test]
 fn each_quick_fix_leaves_the_file_clean() {
-    let mut editor = shapes(json!({}));
+    let literals = json!({ "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } } });
+    let mut editor = shapes(json!({ "textDocument": { "codeAction": literals } }));
     for (text, title) in [
         ("class N { int count; int f() { return cuont; } }", "Change to `count`"),
         ("class N { HashMap one, two; HashMap three; }", "Import `java.util.HashMap`"),

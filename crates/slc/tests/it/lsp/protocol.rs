@@ -3,7 +3,7 @@
 use lsp_server::ErrorCode;
 use serde_json::{Value, json};
 
-use super::editor::{Editor, PAIR, each};
+use super::editor::{Editor, PAIR, each, range};
 
 #[test]
 fn the_exit_status_says_whether_shutdown_came_first() {
@@ -75,4 +75,85 @@ fn the_first_load_shows_progress() {
     let begin = editor.await_message("$/progress");
     assert_eq!((&begin["token"], &begin["value"]["kind"]), (&token, &json!("begin")));
     editor.wait(|editor| editor.log.iter().any(|entry| entry.1["value"]["kind"] == "end"));
+}
+
+#[test]
+fn root_path_names_the_folder_unless_root_uri_does() {
+    for (root_uri, class) in [(None, "A"), (Some("b"), "B")] {
+        let mut editor = Editor::launch(&[("a a/A.sl", "class A {}"), ("b/B.sl", "class B {}")]);
+        let (uri, path) = (root_uri.map(|name| editor.uri(name)), editor.root.join("a a"));
+        editor.ask("initialize", json!({ "rootUri": uri, "rootPath": path }));
+        let symbols = editor.ask("workspace/symbol", json!({ "query": "" }));
+        assert_eq!(each(&symbols, "/name"), json!([class]));
+    }
+}
+
+#[test]
+fn the_server_ends_with_the_editors_process_if_it_can_see_that() {
+    let (mut editor, mut stand_in) = (Editor::launch(PAIR), Editor::launch(&[]));
+    editor.ask("initialize", json!({ "processId": stand_in.server.id() }));
+    editor.await_scan();
+    // `wait` would close the input, which ends the server too.
+    let _input = editor.server.stdin.take();
+    stand_in.server.kill().unwrap();
+    assert_eq!(editor.server.wait().unwrap().code(), Some(1));
+
+    let mut contained = Editor::launch(PAIR);
+    contained.ask("initialize", json!({ "processId": i32::MAX }));
+    assert_eq!(contained.ask("workspace/symbol", json!({ "query": "" })), json!([]));
+}
+
+#[test]
+fn options_are_offered_only_to_a_client_that_knows_them() {
+    let offered = |capabilities| {
+        let offer = Editor::with(&[], capabilities).offer["capabilities"].take();
+        json!([offer["renameProvider"], offer["codeActionProvider"]])
+    };
+    assert_eq!(offered(json!({})), json!([true, true]));
+    let features = json!({ "rename": { "prepareSupport": true }, "codeAction": { "codeActionLiteralSupport": {} } });
+    assert_eq!(
+        offered(json!({ "textDocument": features })),
+        json!([{ "prepareProvider": true }, { "codeActionKinds": ["quickfix"] }])
+    );
+}
+
+#[test]
+fn a_client_without_code_action_literals_gets_a_fix_as_a_command() {
+    let fixes = |editor: &mut Editor| {
+        editor.open_with("N.sl", "class N { int n }");
+        let mut params = editor.document("N.sl");
+        (params["range"], params["context"]) = (range(0, 0, 0), json!({ "diagnostics": [] }));
+        editor.ask("textDocument/codeAction", params)
+    };
+    assert_eq!(fixes(&mut Editor::start(&[])), json!([]));
+
+    let mut editor = Editor::with(&[], json!({ "workspace": { "applyEdit": true } }));
+    let commands = fixes(&mut editor);
+    let offered = &editor.offer["capabilities"]["executeCommandProvider"]["commands"];
+    assert_eq!(each(&commands, "/command"), *offered);
+    editor.ask("workspace/executeCommand", commands[0].clone());
+    let edit = &editor.await_message("workspace/applyEdit")["edit"]["changes"][editor.uri("N.sl")];
+    assert_eq!(*edit, json!([{ "range": range(0, 15, 15), "newText": ";" }]));
+    let unknown = editor.refusal("workspace/executeCommand", json!({ "command": "other" }));
+    assert_eq!(unknown.code, ErrorCode::InvalidParams as i32);
+}
+
+#[test]
+fn half_of_a_surrogate_pair_loses_no_edit_and_no_request() {
+    let send = |editor: &mut Editor, message: Value| {
+        let body = message.to_string().replace("HALF", r"\ud83d");
+        editor.send_bytes(&format!("Content-Length: {}\r\n\r\n{body}", body.len()));
+    };
+    let mut editor = Editor::start(PAIR);
+    editor.open("B.sl");
+    let document = json!({ "uri": editor.uri("B.sl"), "version": 1 });
+    let changes = json!([{ "text": "/*HALF*/ class B { int size = true; }" }]);
+    let params = json!({ "textDocument": document, "contentChanges": changes });
+    send(&mut editor, json!({ "method": "textDocument/didChange", "params": params }));
+    assert_eq!(editor.await_codes("B.sl", &["type-mismatch"])[0]["range"], range(0, 27, 31));
+    send(
+        &mut editor,
+        json!({ "id": 99, "method": "workspace/symbol", "params": { "query": "HALF" } }),
+    );
+    assert_eq!(editor.answer(99).unwrap(), json!([]));
 }
