@@ -15,7 +15,7 @@ use crate::features::references::Search;
 /// Finds the names that link to nothing and may mean the symbol that is renamed.
 pub(super) struct Unlinked<'a> {
     search: &'a Search,
-    may_be_annotation: bool,
+    is_class: bool,
     may_be_element: bool,
 }
 
@@ -24,7 +24,7 @@ impl<'a> Unlinked<'a> {
         let may_be_element = matches!(entity, Entity::Member(member)
             if member.key.kind == MemberKind::Method
                 && view.program().info(member.class).header.kind != ClassKind::Class);
-        Self { search, may_be_annotation: matches!(entity, Entity::Class(_)), may_be_element }
+        Self { search, is_class: matches!(entity, Entity::Class(_)), may_be_element }
     }
 
     /// Fails with the first in a checked file, unless another workspace that checks it links all.
@@ -44,11 +44,21 @@ impl<'a> Unlinked<'a> {
         let token = self.search.tokens(db, file).into_iter().find(|&token| {
             reader.seek(token);
             reader.at(token).is_empty()
-                && (self.may_be_annotation || !is_in_annotation_name(tokens, token))
+                && (self.is_class || !is_in_annotation_name(tokens, token))
+                && (self.is_class || !is_contextual_keyword(file.text(db), tokens, token))
                 && (self.may_be_element || !is_element_name(tokens, token))
         })?;
         Some(db.span_location(file, Span::token(token)))
     }
+}
+
+/// Whether an identifier is the keyword in `ref n` or `record R` (JLS 3.9). No word but
+/// `instanceof` can follow the name of a variable or a method.
+fn is_contextual_keyword(text: &str, tokens: &Tokens, token: TokenIndex) -> bool {
+    let [word, next] = [token, token + 1].map(|at| &text[tokens.range(at)]);
+    matches!(word, "permits" | "record" | "ref" | "sealed" | "var" | "when" | "yield")
+        && next.starts_with(|first: char| first.is_alphanumeric() || matches!(first, '_' | '$'))
+        && next != "instanceof"
 }
 
 /// Whether an identifier is part of the name in `@a.b.C`.

@@ -139,6 +139,7 @@ fn a_namesake_that_valid_code_has_stops_no_rename() {
         "class A { int [|$0lang|]; @java.lang.Deprecated int m; }",
         "class A { int [|$0b|]() { return 0; } @Other(a = @In(1), b = 2) int m; }",
         "class A { int [|$0ref|]; void f(ref int n) { f(ref n); } }",
+        "class A { int [|$0var|]; void f() { var n = 1; } }",
         "class A { int [|$0list|]; list all; }",
         "void f(int [|$0n|]) {} int g() { return n; }",
     ];
