@@ -1,12 +1,13 @@
 //! A file's text, or why it has none.
 
+use std::borrow::Cow;
 use std::io;
 use std::sync::Arc;
 
 use camino::Utf8Path;
 use slc_defs::Code;
-use slc_project::{FileLoader, decode, is_absence};
-use slc_syntax::{MAX_FILE_BYTES, TextRange, TextSize};
+use slc_project::{Charset, FileLoader, is_absence};
+use slc_syntax::{MAX_FILE_BYTES, TextRange, TextSize, TokenKind};
 
 /// A file's text, and what went wrong in getting it.
 #[derive(Clone, Default)]
@@ -31,12 +32,16 @@ impl Contents {
     }
 
     /// The contents of the file at `path`, if there is one.
-    pub(crate) fn read(loader: &dyn FileLoader, path: &Utf8Path) -> Option<Self> {
+    pub(crate) fn read(
+        loader: &dyn FileLoader,
+        path: &Utf8Path,
+        encoding: Charset,
+    ) -> Option<Self> {
         let result = loader.read(path);
-        (!result.as_ref().is_err_and(is_absence)).then(|| Self::decoded(result))
+        (!result.as_ref().is_err_and(is_absence)).then(|| Self::decoded(result, encoding))
     }
 
-    fn decoded(result: io::Result<Vec<u8>>) -> Self {
+    fn decoded(result: io::Result<Vec<u8>>, encoding: Charset) -> Self {
         let bytes = match result {
             Ok(bytes) => bytes,
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => return Self::too_large(),
@@ -46,18 +51,35 @@ impl Contents {
             }
             Err(error) => return Self::unreadable(&error.to_string()),
         };
-        let (text, malformed) = decode(&bytes);
-        let mut contents = Self::new(text.into());
-        if let (Some(encoding), None) = (malformed, &contents.problem) {
-            let replacement = char::REPLACEMENT_CHARACTER;
-            let start = contents.text.find(replacement).unwrap_or_default();
-            contents.problem = Some(Problem {
-                code: Code::InvalidEncoding,
-                message: format!("this file has bytes that are not valid {encoding}"),
-                range: TextRange::at(TextSize::new(start as u32), TextSize::of(replacement)),
-                is_folder: false,
-            });
+        let (text, malformed) = encoding.decode(&bytes);
+        if is_full_of_nul(&text) {
+            return Self::failed(
+                Code::UnreadableFile,
+                "this file is full of NUL bytes; if it is UTF-16, give it a byte order mark or \
+                 use `--encoding UTF-16LE` or `UTF-16BE`"
+                    .to_owned(),
+                false,
+            );
         }
+        match malformed {
+            Some(used) => Self::undecoded(
+                text.into(),
+                format!("this file has bytes that are not valid {used}"),
+            ),
+            None => Self::new(text.into()),
+        }
+    }
+
+    /// A text in which U+FFFD stands for bytes that did not decode.
+    pub(crate) fn undecoded(text: Arc<str>, message: String) -> Self {
+        let mut contents = Self::new(without_false_backslashes(text));
+        let start = contents.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        contents.problem.get_or_insert(Problem {
+            code: Code::InvalidEncoding,
+            message,
+            range: TextRange::at((start as u32).into(), TextSize::of(char::REPLACEMENT_CHARACTER)),
+            is_folder: false,
+        });
         contents
     }
 
@@ -74,4 +96,28 @@ impl Contents {
         let problem = Problem { code, message, range: TextRange::default(), is_folder };
         Self { text: Arc::default(), problem: Some(problem) }
     }
+}
+
+/// Whether a quarter of a text is NUL. In UTF-16 that is read as bytes, half of all ASCII is.
+fn is_full_of_nul(text: &str) -> bool {
+    let count = memchr::memchr_iter(0, text.as_bytes()).count();
+    count >= 4 && count * 4 >= text.len()
+}
+
+/// In Shift_JIS, GBK and Big5 a character's second byte may be that of a backslash, which then
+/// follows U+FFFD and may escape a closing quote. On a line that does not lex, each such backslash
+/// is taken for the rest of an unknown letter.
+fn without_false_backslashes(text: Arc<str>) -> Arc<str> {
+    const SUSPECT: &str = "\u{FFFD}\\";
+    if !text.contains(SUSPECT) {
+        return text;
+    }
+    let is_garbled = |line: &str| {
+        line.contains(SUSPECT) && slc_syntax::lex(line).kinds().contains(&TokenKind::Invalid)
+    };
+    let lines = text.split_inclusive(['\n', '\r']).map(|line| match is_garbled(line) {
+        true => Cow::Owned(line.replace(SUSPECT, "\u{FFFD}_")),
+        false => Cow::Borrowed(line),
+    });
+    lines.collect::<String>().into()
 }

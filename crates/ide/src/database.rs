@@ -10,6 +10,7 @@ mod mentions;
 mod query_log;
 mod roots;
 mod stacks;
+mod tally;
 mod text;
 mod threads;
 

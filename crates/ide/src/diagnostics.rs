@@ -3,6 +3,7 @@
 mod fixes;
 mod loads;
 mod missing_class;
+mod undecoded;
 
 use slc_defs::{Code, File, Name, Origin, Owner, Remedy, Severity, Site, file_items};
 use slc_refs::Depth;
@@ -149,6 +150,7 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
         answer.labelled.extend(labelled.filter(|other| *other != file));
         answer.diagnostics.push(from_pass(db, file, found, &mut advisor));
     }
+    undecoded::excuse(db, file, &mut answer.diagnostics);
     if depth >= Depth::Bodies && !db.options().checks_once {
         answer.receivers = Vec::from_iter(slc_refs::receivers(db, file));
     }
@@ -171,7 +173,7 @@ fn from_problem(db: &Database, file: File, problem: Problem) -> Diagnostic {
         diagnostic.severity = Severity::Warning;
     }
     if problem.code == Code::InvalidEncoding {
-        diagnostic.help = Some("save it as UTF-8, or as UTF-16 with a byte order mark".to_owned());
+        diagnostic.help = Some(undecoded::help(db, file).to_owned());
     }
     diagnostic
 }

@@ -31,8 +31,8 @@ pub use features::*;
 pub use options::Options;
 pub use slc_defs::{Code, Severity};
 pub use slc_project::{
-    Config, ConfigError, DiskLoader, Entry, EntryKind, FileEvents, FileLoader, MemoryLoader, Reads,
-    Unreadable, Walk, Watcher, folder_ruled_by,
+    Charset, Config, ConfigError, DiskLoader, Entry, EntryKind, FileEvents, FileLoader, Found,
+    MemoryLoader, Reads, Settings, Unreadable, Walk, Watcher, folder_ruled_by,
 };
 pub use slc_syntax::{TextRange, TextSize};
 pub use snapshot::{Cancelled, Snapshot};

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use camino::Utf8PathBuf;
-use slc_project::Config;
+use camino::{Utf8Path, Utf8PathBuf};
+use slc_project::{Config, Walk};
 
 /// How a [`Workspace`](crate::Workspace) works.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +12,9 @@ pub struct Options {
     pub config: Config,
     /// Whether to walk ignored and hidden files too.
     pub no_ignore: bool,
+    /// Whether to leave out the folders that have an `slc.toml` of their own, so that the host can
+    /// give each of [`Workspace::nested_projects`](crate::Workspace::nested_projects) a workspace.
+    pub skips_nested_projects: bool,
     /// Where files added with [`Change::AddFile`](crate::Change::AddFile) look for classes
     /// after the source path.
     pub current_directory: Option<Utf8PathBuf>,
@@ -24,4 +27,13 @@ pub struct Options {
     pub record_queries: bool,
     /// Whether to log paths for [`Workspace::take_reads`](crate::Workspace::take_reads).
     pub record_reads: bool,
+}
+
+impl Options {
+    /// How a workspace with these options searches `folder`. Give it to
+    /// [`Watcher::add_walk`](crate::Watcher::add_walk).
+    pub fn walk(&self, folder: &Utf8Path) -> Walk {
+        let Self { no_ignore, skips_nested_projects, .. } = *self;
+        Walk { no_ignore, skips_nested_projects, ..Walk::new(folder, self.config.clone().into()) }
+    }
 }

@@ -11,6 +11,7 @@ mod impact;
 mod outline;
 mod receivers;
 mod scan;
+mod walks;
 
 use std::sync::{Arc, OnceLock};
 
@@ -43,6 +44,8 @@ pub struct Totals {
     pub files: usize,
     /// How many more are loaded for their declarations.
     pub loaded_files: usize,
+    /// How many source files in its folders `exclude` hides.
+    pub excluded_files: usize,
     /// How many lines the checked files have.
     pub lines: usize,
 }
@@ -129,14 +132,9 @@ impl Workspace {
 
     /// Counts its files and lines.
     pub fn totals(&self) -> Totals {
-        let mut files: Vec<_> = self.db.index().files().collect();
-        files.retain(|file| !self.db.problem(*file).is_some_and(|problem| problem.is_folder));
-        let lines = |file| self.db.lowered(file).map_or(0, |lowered| lowered.lines as usize);
-        Totals {
-            files: files.len(),
-            loaded_files: self.answers.loaded.len(),
-            lines: files.into_iter().map(lines).sum(),
-        }
+        let (files, lines) = self.db.count_files_and_lines();
+        let (loaded_files, excluded_files) = (self.answers.loaded.len(), self.scan.excluded.len());
+        Totals { files, loaded_files, excluded_files, lines }
     }
 
     /// The queries that ran since the last call, if [`Options::record_queries`] is set.

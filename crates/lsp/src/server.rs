@@ -16,6 +16,7 @@ use anyhow::Context;
 use gen_lsp_types as lsp;
 use lsp_server::{ErrorCode, Message, Request, RequestId};
 use serde_json::Value;
+use slc_ide::Settings;
 use url::Url;
 use waitpid_any::WaitHandle;
 
@@ -59,6 +60,7 @@ impl Server {
     pub(crate) fn initialize(
         input: &mut impl BufRead,
         mut client: Client,
+        settings: Settings,
     ) -> anyhow::Result<Option<Self>> {
         loop {
             let request = match read_message(input).context("cannot read a message")? {
@@ -78,20 +80,20 @@ impl Server {
             if let Some(abilities) = abilities {
                 return Ok(Some(Self {
                     editor_process,
-                    ..Self::new(client, abilities, &request.params)
+                    ..Self::new(client, abilities, &request.params, settings)
                 }));
             }
         }
     }
 
-    fn new(client: Client, abilities: Abilities, params: &Value) -> Self {
+    fn new(client: Client, abilities: Abilities, params: &Value, settings: Settings) -> Self {
         let mut editor = Editor::new(abilities);
         for uri in folder_uris(params) {
             editor.set_folder(&uri.into(), true);
         }
         Self {
             lifecycle: Lifecycle::Starting,
-            projects: Projects::new(&editor),
+            projects: Projects::new(&editor, settings),
             editor_process: None,
             client,
             editor: Arc::new(editor),

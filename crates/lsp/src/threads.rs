@@ -61,15 +61,16 @@ impl Shared {
     }
 }
 
-/// Runs a language server on standard input and output, until the client ends it.
+/// Runs a language server on standard input and output, until the client ends it. `settings` go
+/// over those of each `slc.toml`.
 ///
 /// Its threads are left running, so the process should exit when this returns. It exits the process
 /// itself if the editor's process ends first.
-pub fn serve() -> anyhow::Result<Ending> {
+pub fn serve(settings: slc_ide::Settings) -> anyhow::Result<Ending> {
     // Standard output itself is line-buffered, which would split each message in two.
     let client = Client::new(os_pipe::dup_stdout().context("cannot use standard output")?);
     let mut input = BufReader::with_capacity(INPUT_BYTES, io::stdin().lock());
-    let Some(mut server) = Server::initialize(&mut input, client)? else {
+    let Some(mut server) = Server::initialize(&mut input, client, settings)? else {
         return Ok(Ending::WithoutShutdown);
     };
     let editor_process = server.editor_process.take();

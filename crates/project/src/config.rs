@@ -9,6 +9,7 @@ use serde::Deserialize;
 use slc_defs::{Code, Severity};
 
 use crate::loader::{self, FileLoader};
+use crate::{Charset, Settings};
 
 /// A project's settings, as `slc.toml` gives them.
 #[derive(Clone, Debug)]
@@ -21,9 +22,12 @@ pub struct Config {
     pub source_path: Vec<Utf8PathBuf>,
     /// The extensions of source files, without the dot.
     pub extensions: Vec<String>,
+    /// The encoding of source files that have no byte order mark.
+    pub encoding: Charset,
     /// The severity of some warnings and hints. `None` turns one off.
     pub rules: BTreeMap<Code, Option<Severity>>,
     exclude: Gitignore,
+    has_chosen_extensions: bool,
 }
 
 /// What is wrong with an `slc.toml`.
@@ -41,6 +45,7 @@ struct Written {
     roots: Vec<Utf8PathBuf>,
     source_path: Vec<Utf8PathBuf>,
     extensions: Option<Vec<String>>,
+    encoding: Option<Charset>,
     exclude: Vec<String>,
     rules: BTreeMap<String, Level>,
 }
@@ -62,7 +67,9 @@ impl Default for Config {
             source_path: Vec::new(),
             extensions: vec!["sl".to_owned()],
             rules: BTreeMap::new(),
+            encoding: Charset::default(),
             exclude: Gitignore::empty(),
+            has_chosen_extensions: false,
         }
     }
 }
@@ -75,12 +82,24 @@ impl Config {
     pub fn discover(loader: &dyn FileLoader, path: &Utf8Path) -> Result<Self, ConfigError> {
         for file in path.ancestors().map(|folder| folder.join(Self::FILE_NAME)) {
             match loader.read(&file) {
-                Ok(bytes) => return Self::parse(&file, &loader::decode(&bytes).0),
+                Ok(bytes) => return Self::parse(&file, &Charset::default().decode(&bytes).0),
                 Err(error) if loader::is_absence(&error) => {}
                 Err(error) => return Err(ConfigError { path: file, message: error.to_string() }),
             }
         }
         Ok(Self::default())
+    }
+
+    /// Like [`Self::discover`], but a file that cannot be used gives the defaults. It still marks
+    /// the top of a project, so they have its path.
+    pub fn discover_or_default(
+        loader: &dyn FileLoader,
+        path: &Utf8Path,
+    ) -> (Self, Option<ConfigError>) {
+        match Self::discover(loader, path) {
+            Ok(config) => (config, None),
+            Err(error) => (Self { path: Some(error.path.clone()), ..Self::default() }, Some(error)),
+        }
     }
 
     /// Parses the text of the settings file at `path`. Paths in it are relative to its folder.
@@ -100,18 +119,29 @@ impl Config {
         let mut config = Self {
             path: Some(path.to_owned()),
             roots: resolve(&written.roots),
-            source_path: resolve(&written.source_path),
             rules: rules.collect::<Result<_, _>>()?,
             exclude: exclude.build().map_err(|error| fail(format!("`exclude`: {error}")))?,
             ..Self::default()
         };
-        if let Some(extensions) = &written.extensions {
-            if extensions.is_empty() {
-                return Err(fail("`extensions` is empty, so no file would be checked".to_owned()));
-            }
-            config.set_extensions(extensions);
+        if written.extensions.as_ref().is_some_and(Vec::is_empty) {
+            return Err(fail("`extensions` is empty, so no file would be checked".to_owned()));
         }
+        config.apply(&Settings {
+            source_path: resolve(&written.source_path),
+            extensions: written.extensions.unwrap_or_default(),
+            encoding: written.encoding,
+        });
         Ok(config)
+    }
+
+    /// Puts `settings` before or in place of those that it has.
+    pub fn apply(&mut self, settings: &Settings) {
+        let Settings { source_path, extensions, encoding } = settings;
+        self.source_path.splice(..0, source_path.iter().cloned());
+        if !extensions.is_empty() {
+            self.set_extensions(extensions);
+        }
+        self.encoding = encoding.unwrap_or(self.encoding);
     }
 
     /// The folders of `roots` and `source-path`.
@@ -136,6 +166,17 @@ impl Config {
     pub fn set_extensions(&mut self, extensions: &[String]) {
         self.extensions =
             extensions.iter().map(|name| name.trim_start_matches('.').to_owned()).collect();
+        self.has_chosen_extensions = true;
+    }
+
+    /// The extension that is checked in a folder with no source file, unless some were chosen.
+    pub fn fallback_extension(&self) -> Option<&'static str> {
+        (!self.has_chosen_extensions).then_some("java")
+    }
+
+    /// Whether `path` has the fallback extension.
+    pub fn is_fallback(&self, path: &Utf8Path) -> bool {
+        self.fallback_extension().is_some_and(|fallback| path.extension() == Some(fallback))
     }
 
     /// Whether `path` has the extension of a source file.

@@ -2,15 +2,20 @@
 //!
 //! `slc-ide` re-exports what an embedder needs of this.
 
+mod charset;
 mod config;
 mod ignores;
 mod loader;
+mod roots;
+mod settings;
+mod walk;
 mod watcher;
 
+pub use charset::Charset;
 pub use config::{Config, ConfigError};
 pub use ignores::folder_ruled_by;
-pub use loader::{
-    DiskLoader, Entry, EntryKind, FileLoader, MemoryLoader, Reads, Unreadable, Walk, decode,
-    is_absence,
-};
+pub use loader::{DiskLoader, Entry, EntryKind, FileLoader, MemoryLoader, Reads, is_absence};
+pub use roots::root_folder;
+pub use settings::Settings;
+pub use walk::{Found, MAX_SEPARATE_WALKS, Unreadable, Walk};
 pub use watcher::{FileEvents, Watcher};

@@ -1,37 +1,42 @@
 //! Notices changes on disk, for a host to pass on as `Change::Reload`.
 
 mod links;
+mod system;
+#[cfg(test)]
+mod tests;
 mod watches;
 
 use std::collections::BTreeSet;
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use notify::event::ModifyKind;
-use notify::{Event, EventKind, RecommendedWatcher, Watcher as _};
+use notify::{Event, EventKind};
 use parking_lot::Mutex;
+use system::System;
 use watches::Watches;
 
-use crate::{Reads, ignores};
+use crate::{Reads, Walk, ignores};
 
 /// A save is several events. They count as one change until none has come for this long.
 const QUIET_TIME: Duration = Duration::from_millis(20);
 /// A stream of events that never pauses is cut off after this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
-/// Watches folders. One thread may add folders while another waits.
+/// Watches folders, and polls those that the system will not watch. One thread may add folders
+/// while another waits.
 pub struct Watcher {
     watches: Mutex<Watches>,
     notices: Mutex<Receiver<Notice>>,
-    /// The system's watcher owns this, so that the channel closes if it stops.
-    sender: Weak<Sender<Notice>>,
+    sender: Sender<Notice>,
 }
 
 enum Notice {
-    System(notify::Result<Event>),
+    Event(Event),
+    /// The system's watcher has failed, or has stopped.
+    Failure(io::Error),
     /// This was read before it was watched, and may have changed in between.
     Unwatched(Utf8PathBuf),
 }
@@ -43,27 +48,38 @@ pub struct FileEvents {
     /// followed. With none, events may have been lost: add the folders again, and read everything
     /// afresh.
     pub paths: Option<BTreeSet<Utf8PathBuf>>,
-    /// What went wrong while watching.
+    /// Why some folders can be neither watched nor polled.
     pub errors: Vec<io::Error>,
 }
 
 impl Watcher {
     /// A watcher with no folders.
     pub fn new() -> io::Result<Self> {
-        let (owned, notices) = mpsc::channel();
-        let owned = Arc::new(owned);
-        let sender = Arc::downgrade(&owned);
-        let pass_on = move |event| _ = owned.send(Notice::System(event));
-        let config = notify::Config::default().with_follow_symlinks(false);
-        let watcher = RecommendedWatcher::new(pass_on, config).map_err(io::Error::other)?;
-        let watches = Mutex::new(Watches::new(watcher));
-        Ok(Self { watches, notices: Mutex::new(notices), sender })
+        let (sender, notices) = mpsc::channel();
+        Ok(Self::with_system(System::new(sender.clone())?, sender, notices))
+    }
+
+    fn with_system(system: System, sender: Sender<Notice>, notices: Receiver<Notice>) -> Self {
+        Self { watches: Mutex::new(Watches::new(system)), notices: Mutex::new(notices), sender }
     }
 
     /// Watches a path with all that is in it, and the folders above it, where `slc.toml` and
     /// ignore files may be. Links inside it are followed only through [`Self::add_reads`].
     pub fn add_tree(&self, path: &Utf8Path) -> io::Result<()> {
-        self.watches.lock().add_tree(path)
+        self.add_walk(Walk { no_ignore: true, ..Walk::new(path, Default::default()) })
+    }
+
+    /// Like [`Self::add_tree`], but spends no watch where `walk` would take no file. It replaces
+    /// any earlier walk of that folder.
+    pub fn add_walk(&self, walk: Walk) -> io::Result<()> {
+        let mut watches = self.watches.lock();
+        watches.add_tree(walk);
+        watches.system.errors.drain(..).next().map_or(Ok(()), Err)
+    }
+
+    /// Why some folders are polled. It is given once.
+    pub fn take_reason_to_poll(&self) -> Option<String> {
+        self.watches.lock().system.reason_to_poll.take()
     }
 
     /// Watches what is directly in a folder and in those above it, as far as they exist and may
@@ -82,12 +98,10 @@ impl Watcher {
             unwatched.extend(self.watches.lock().add_folder(&folder).then_some(folder));
         }
         unwatched.extend(links.into_iter().filter(|link| self.watches.lock().add_links(link)));
-        if let Some(sender) = self.sender.upgrade() {
-            unwatched.into_iter().for_each(|path| _ = sender.send(Notice::Unwatched(path)));
-        }
+        unwatched.into_iter().for_each(|path| _ = self.sender.send(Notice::Unwatched(path)));
     }
 
-    /// Waits for a change. It gives nothing if the system's watcher has stopped.
+    /// Waits for a change. It gives nothing if no more can come.
     pub fn wait(&self) -> Option<FileEvents> {
         let notices = self.notices.lock();
         let mut burst = Burst::default();
@@ -102,52 +116,66 @@ impl Watcher {
                 },
             };
             match notice {
-                Notice::System(Ok(event)) if matches!(event.kind, EventKind::Access(_)) => continue,
-                Notice::System(Ok(event)) => burst.add(event, &mut self.watches.lock()),
-                Notice::System(Err(error)) => match self.watches.lock().excuse(error) {
-                    Ok(()) => continue,
-                    Err(error) => burst.errors.push(error),
-                },
+                Notice::Event(event) => burst.add(event, &mut self.watches.lock()),
+                Notice::Failure(error) => {
+                    self.watches.lock().system.give_up(&error);
+                    burst.has_gap = true;
+                }
                 Notice::Unwatched(path) => _ = burst.changed.insert(path),
             }
             deadline.get_or_insert_with(|| Instant::now() + LONGEST_WAIT);
         }
-        let Burst { changed, errors, is_lost } = burst;
-        Some(FileEvents { paths: (!is_lost && errors.is_empty()).then_some(changed), errors })
+        Some(burst.finish(&mut self.watches.lock()))
     }
 }
 
 #[derive(Default)]
 struct Burst {
     changed: BTreeSet<Utf8PathBuf>,
-    errors: Vec<io::Error>,
-    is_lost: bool,
+    /// The places where folders may have come that need a watch.
+    grown: BTreeSet<Utf8PathBuf>,
+    /// Whether events were dropped, so that any watch may be missing or on a deleted folder.
+    has_gap: bool,
+    /// Whether a folder that the host added is now another one.
+    is_replaced: bool,
 }
 
 impl Burst {
     fn add(&mut self, event: Event, watches: &mut Watches) {
-        self.is_lost |= event.need_rescan();
+        self.has_gap |= event.need_rescan();
         let is_replacement =
             matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
         let comes_or_goes = is_replacement || event.kind.is_create();
         for path in event.paths {
             let path = Utf8PathBuf::from(path.to_string_lossy().into_owned());
-            self.errors.extend(watches.retry(&path).err());
-            let spellings = watches.links.spellings(&path);
-            // A watch stays with the folder that was moved or deleted, or that a link led to.
-            self.is_lost |= is_replacement
-                && (watches.forget(&path) || spellings.iter().any(|it| watches.leads_to_tree(it)));
             // Git writes in its own folder all the time, which alters no rule.
             if ignores::is_repository_marker(&path) && !comes_or_goes {
                 continue;
             }
+            let spellings = watches.links.spellings(&path);
+            // A watch stays with the folder that was moved or deleted, or that a link led to.
+            self.is_replaced |= is_replacement
+                && (watches.forget(&path) || spellings.iter().any(|it| watches.leads_to_tree(it)));
             self.changed.extend(spellings);
             if let Some(folder) = ignores::folder_ruled_by(&path) {
                 let rules = path.strip_prefix(folder).unwrap_or(&path);
                 let spellings = watches.links.spellings(folder);
                 self.changed.extend(spellings.iter().map(|folder| folder.join(rules)));
+                self.grown.insert(folder.to_owned());
+            } else if path.is_dir() {
+                self.grown.insert(path);
             }
         }
+    }
+
+    /// Mends the watches first, so that the host reads whatever they were too late for.
+    fn finish(self, watches: &mut Watches) -> FileEvents {
+        match self.has_gap {
+            true => watches.renew(),
+            false => watches.extend_trees(&self.grown),
+        }
+        let paths = (!self.has_gap && !self.is_replaced).then_some(self.changed);
+        FileEvents { paths, errors: std::mem::take(&mut watches.system.errors) }
     }
 }
 

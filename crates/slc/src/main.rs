@@ -75,7 +75,7 @@ fn main() -> ExitCode {
             Command::Check(arguments) => commands::check::run(&arguments),
             Command::Trace(arguments) => commands::trace::run(&arguments),
             Command::Show(arguments) => commands::show::run(&arguments),
-            Command::Lsp(_) => commands::lsp::run(),
+            Command::Lsp(arguments) => commands::lsp::run(&arguments),
             Command::Explain(arguments) => commands::explain::run(&arguments),
             Command::Completions(arguments) => commands::completions::run(&arguments),
         }

@@ -1,5 +1,6 @@
 //! Prints diagnostics in each format, and everything else that reaches the terminal.
 
+mod empty_folders;
 mod findings;
 pub(crate) mod json;
 mod lines;

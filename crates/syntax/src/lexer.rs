@@ -265,7 +265,14 @@ impl Lexer<'_> {
     fn unusual_name(&mut self, start: usize) -> usize {
         let mut reader = Reader::new(self.text, start);
         let (mut end, mut escaped) = (start, false);
-        while let Some(unit) = reader.next().filter(|unit| unicode::continues_name(unit.char())) {
+        while let Some(unit) = reader.next().filter(|unit| unit.may_continue_name()) {
+            if unit == Unit::UNDECODED {
+                let message = "unexpected replacement character (U+FFFD)";
+                self.report_once_a_line(SyntaxError::syntax(
+                    text_range(end..reader.offset),
+                    message,
+                ));
+            }
             escaped |= matches!(unit, Unit::Escaped(_));
             end = reader.offset;
         }

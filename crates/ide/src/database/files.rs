@@ -7,8 +7,9 @@ use dashmap::{DashMap, DashSet};
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use salsa::{Durability, Setter};
-use slc_defs::{Db, Dialect, File, Name, Origin};
+use slc_defs::{Code, Db, Dialect, File, Name, Origin};
 
+use super::tally::Tally;
 use super::{Database, SETTLED};
 use crate::contents::{Contents, Problem};
 use crate::{EntryKind, Reads};
@@ -24,6 +25,7 @@ pub(super) struct Files {
     problems: DashMap<File, Problem, FxBuildHasher>,
     listings: DashMap<Utf8PathBuf, Arc<Listing>, FxBuildHasher>,
     reads: Mutex<Reads>,
+    pub(super) tally: Mutex<Option<Tally>>,
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +61,20 @@ impl Database {
         self.shared.files.by_path.get(path).map(|slot| slot.file)
     }
 
+    /// Whether a file is or was known under `path`.
+    pub(crate) fn is_known_folder(&self, path: &Utf8Path) -> bool {
+        self.shared.files.folders.contains(path)
+    }
+
+    /// Whether the loader now has something else at `path` than the cached listing of its folder.
+    pub(crate) fn has_outdated_entry(&self, path: &Utf8Path) -> bool {
+        let listing =
+            path.parent().and_then(|it| Some(self.shared.files.listings.get(it)?.clone()));
+        let listed =
+            listing.zip(path.file_name()).map(|(listing, name)| listing.get(name).copied());
+        listed.is_some_and(|kind| kind != self.loader().kind(path))
+    }
+
     /// The paths ever known at or under any of `places`.
     pub(crate) fn known_paths(&self, places: &Places) -> Vec<Utf8PathBuf> {
         let Files { by_path, folders, .. } = &self.shared.files;
@@ -80,7 +96,17 @@ impl Database {
         if self.options().record_reads {
             self.reads().files.push(path.to_owned());
         }
-        Contents::read(&**self.loader(), path)
+        Contents::read(&**self.loader(), path, self.config().encoding)
+    }
+
+    /// The contents of a buffer. An editor too puts U+FFFD for the bytes that it cannot decode.
+    pub(crate) fn buffer_contents(&self, path: &Utf8Path, text: Arc<str>) -> Contents {
+        let has_mark = text.contains(char::REPLACEMENT_CHARACTER);
+        let saved = has_mark.then(|| self.read(path)?.problem).flatten();
+        match saved.filter(|problem| problem.code == Code::InvalidEncoding) {
+            Some(problem) => Contents::undecoded(text, problem.message),
+            None => Contents::new(text),
+        }
     }
 
     /// The paths that were read since the host last took them.
@@ -131,6 +157,7 @@ impl Database {
             file.set_text(self).to(contents.text);
         }
         let files = &self.shared.files;
+        files.tally.lock().iter_mut().for_each(|tally| tally.outdate(file));
         files.by_path.alter(path, |_, _| Slot { file, exists });
         match contents.problem {
             Some(problem) => _ = files.problems.insert(file, problem),
@@ -153,6 +180,16 @@ impl Database {
 
     pub(crate) fn problem(&self, file: File) -> Option<Problem> {
         self.shared.files.problems.get(&file).map(|problem| problem.clone())
+    }
+
+    /// Whether a file has U+FFFD for bytes that did not decode, here or in an editor.
+    pub(crate) fn has_unknown_text(&self, file: File) -> bool {
+        self.shared.files.problems.get(&file).is_some_and(|it| it.code == Code::InvalidEncoding)
+    }
+
+    /// Whether a file's columns are an editor's: it is open there, or all its bytes decoded.
+    pub(crate) fn has_decoded(&self, file: File) -> bool {
+        !self.has_unknown_text(file) || self.index().open.contains(&file)
     }
 
     /// Whether the host removed the file at `path`, whatever the loader says.

@@ -56,9 +56,7 @@ impl RootPlace {
         if config.roots.iter().any(|root| folder.starts_with(root)) {
             return Self { folders: config.roots.clone(), extensions, alone: None };
         }
-        let above_package = segments(package).rev().try_fold(folder, |folder, segment| {
-            folder.parent().filter(|_| folder.file_name() == Some(segment))
-        });
+        let above_package = slc_project::root_folder(folder, segments(package));
         Self { folders: vec![above_package.unwrap_or(folder).to_owned()], extensions, alone: None }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
+use slc_defs::Code;
 
 use super::Workspace;
 use super::commit::Batch;
@@ -24,6 +25,9 @@ pub enum Change {
     /// Like `SetText`, for an editor's buffer. It is checked first, gets hints, and outlasts a
     /// `Reload`. A path with no folder, such as `Untitled-1`, is a root of its own.
     Open(Utf8PathBuf, Arc<str>),
+    /// An editor's buffer that another workspace checks. This one reads it in place of the
+    /// loader's text, but does not check it for that. It outlasts a `Reload`, until `Close`.
+    Mirror(Utf8PathBuf, Arc<str>),
     /// Drops a buffer, and goes back to what the loader has.
     Close(Utf8PathBuf),
     /// Treats a file, or the known files of a folder, as deleted.
@@ -60,13 +64,40 @@ pub(super) struct Wanted {
     /// Texts that stand in for the loader's. `None` is a removed file.
     pub(super) overlays: FxHashMap<Utf8PathBuf, Option<Arc<str>>>,
     pub(super) open: FxHashSet<Utf8PathBuf>,
+    /// The buffers that are not open here.
+    mirrored: FxHashSet<Utf8PathBuf>,
 }
 
 impl Wanted {
+    /// Whether a text was given for `path`, so as to have it checked.
+    pub(super) fn has_own_text(&self, path: &Utf8Path) -> bool {
+        self.overlays.contains_key(path) && !self.mirrored.contains(path)
+    }
+
+    /// Drops the texts at and under `path` that are no buffers.
+    fn drop_texts(&mut self, path: &Utf8Path) {
+        let Self { overlays, open, mirrored, .. } = self;
+        let is_buffer = |file: &Utf8Path| open.contains(file) || mirrored.contains(file);
+        if !is_buffer(path) {
+            overlays.remove(path);
+        }
+        // An editor has only buffers, and may close thousands of them.
+        if overlays.len() > open.len() + mirrored.len() {
+            overlays.retain(|file, _| !file.starts_with(path) || is_buffer(file));
+        }
+    }
+
+    /// Says whether `path` was open.
+    fn close(&mut self, path: &Utf8Path) -> bool {
+        self.mirrored.remove(path);
+        self.open.remove(path)
+    }
+
     /// The changes that ask for the same again.
     pub(super) fn into_changes(self) -> impl Iterator<Item = Change> {
         let overlays = self.overlays.into_iter().map(move |(path, text)| match text {
             Some(text) if self.open.contains(&path) => Change::Open(path, text),
+            Some(text) if self.mirrored.contains(&path) => Change::Mirror(path, text),
             Some(text) => Change::SetText(path, text),
             None => Change::Remove(path),
         });
@@ -89,6 +120,14 @@ impl Workspace {
         });
     }
 
+    /// Whether a `Reload` of `path` can matter for a file that was read or a folder that was
+    /// listed, whatever its extension and wherever it lies.
+    pub fn has_read(&self, path: &Utf8Path) -> bool {
+        self.db.known_file(path).is_some()
+            || self.db.is_known_folder(path)
+            || self.db.has_outdated_entry(path)
+    }
+
     fn record(&mut self, change: Change, batch: &mut Batch) {
         match change {
             Change::AddFolder(folder) => {
@@ -107,16 +146,22 @@ impl Workspace {
             }
             Change::SetText(path, text) => self.overlay(path, Some(text), batch),
             Change::Open(path, text) => {
+                self.wanted.mirrored.remove(&path);
                 self.wanted.open.insert(path.clone());
                 self.overlay(path, Some(text), batch);
             }
-            Change::Close(path) => {
+            Change::Mirror(path, text) => {
                 self.wanted.open.remove(&path);
+                self.wanted.mirrored.insert(path.clone());
+                self.overlay(path, Some(text), batch);
+            }
+            Change::Close(path) => {
+                self.wanted.close(&path);
                 self.reload(path, batch);
             }
             Change::Remove(path) => {
                 for path in self.files_at(&path) {
-                    self.wanted.open.remove(&path);
+                    self.wanted.close(&path);
                     self.overlay(path, None, batch);
                 }
             }
@@ -127,7 +172,8 @@ impl Workspace {
                         continue;
                     };
                     let new: Utf8PathBuf = to.iter().chain(rest).collect();
-                    if self.wanted.open.remove(&old) {
+                    if self.wanted.close(&old) {
+                        self.wanted.mirrored.remove(&new);
                         self.wanted.open.insert(new.clone());
                     }
                     self.overlay(old, None, batch);
@@ -147,11 +193,15 @@ impl Workspace {
     }
 
     fn reload(&mut self, path: Utf8PathBuf, batch: &mut Batch) {
-        let Wanted { overlays, open, .. } = &mut self.wanted;
-        overlays.retain(|file, _| !file.starts_with(&path) || open.contains(file));
+        self.wanted.drop_texts(&path);
         // Saving a file that was found before changes no folder, so nothing need be walked.
-        let is_readable = |contents: Contents| contents.problem.is_none();
-        if self.scan.found.contains(&path) && self.db.read(&path).is_some_and(is_readable) {
+        let is_readable = |contents: Contents| {
+            contents.problem.is_none_or(|problem| problem.code == Code::InvalidEncoding)
+        };
+        if self.scan.takes_whatever_it_holds(&path)
+            && !self.db.is_known_folder(&path)
+            && self.db.read(&path).is_some_and(is_readable)
+        {
             batch.paths.insert(path);
         } else {
             batch.outdated.0.insert(path);

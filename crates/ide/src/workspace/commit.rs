@@ -139,11 +139,11 @@ impl Workspace {
             let overlay = wanted.overlays.get(path);
             let unreadable = scan.unreadable.get(path);
             let contents = match (overlay, unreadable) {
-                (Some(text), _) => text.clone().map(Contents::new),
+                (Some(text), _) => text.clone().map(|text| db.buffer_contents(path, text)),
                 (None, Some(reason)) => Some(Contents::unreadable(reason)),
                 (None, None) => db.read(path),
             };
-            let is_wanted = overlay.is_some()
+            let is_wanted = wanted.has_own_text(path)
                 || unreadable.is_some()
                 || scan.found.contains(path)
                 || wanted.named.contains(path);

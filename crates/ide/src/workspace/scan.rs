@@ -1,18 +1,16 @@
 //! Finds the source files of the folders, and reads and outlines them for the first time.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::File;
+use slc_project::MAX_SEPARATE_WALKS;
 
 use super::Workspace;
 use super::commit::Batch;
-use crate::Walk;
+use super::walks::Fallbacks;
 use crate::database::{Declaration, Places};
-
-/// With more places than this to look at, one walk of everything is quicker.
-const MAX_SEPARATE_WALKS: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Scan {
@@ -20,6 +18,13 @@ pub(super) struct Scan {
     pub(super) found: FxHashSet<Utf8PathBuf>,
     /// The places that could not be searched, and why.
     pub(super) unreadable: FxHashMap<Utf8PathBuf, String>,
+    /// The ignored files that were taken for the package that they declare.
+    pub(super) spared: BTreeSet<Utf8PathBuf>,
+    pub(super) excluded: BTreeSet<Utf8PathBuf>,
+    pub(super) nested_projects: BTreeSet<Utf8PathBuf>,
+    pub(super) fallbacks: Fallbacks,
+    /// The files ever found, by their paths in lower case. It is built when a file first appears.
+    by_folded_path: Option<FxHashMap<String, Vec<Utf8PathBuf>>>,
     pub(super) is_due: bool,
     progress: Option<Progress>,
 }
@@ -36,43 +41,55 @@ impl Scan {
         self.is_due = true;
         self.progress = None;
     }
+
+    /// Whether a file was found, and no edit to it can change that.
+    pub(super) fn takes_whatever_it_holds(&self, path: &Utf8Path) -> bool {
+        self.found.contains(path) && !self.spared.contains(path)
+    }
+
+    /// Forgets what walks found at `places`, where `known` are the known files. Gives the source
+    /// files that were there.
+    fn forget(&mut self, places: &Places, known: &[Utf8PathBuf]) -> Vec<Utf8PathBuf> {
+        let mut sources = known.to_vec();
+        sources.retain(|path| self.found.remove(path) | self.unreadable.remove(path).is_some());
+        for place in &places.0 {
+            remove_under(&mut self.spared, place);
+            remove_under(&mut self.nested_projects, place);
+            sources.extend(remove_under(&mut self.excluded, place));
+        }
+        sources
+    }
+
+    /// Notes that `path` is found, and gives the others that differ from it only in case. A disk
+    /// that ignores case still reads a renamed file by its old name, so only a walk can tell.
+    fn case_twins(&mut self, path: &Utf8Path) -> Vec<Utf8PathBuf> {
+        let by_folded_path = self.by_folded_path.get_or_insert_with(|| {
+            let mut table = FxHashMap::<_, Vec<_>>::default();
+            for path in &self.found {
+                table.entry(path.as_str().to_lowercase()).or_default().push(path.clone());
+            }
+            table
+        });
+        let twins = by_folded_path.entry(path.as_str().to_lowercase()).or_default();
+        twins.retain(|twin| twin != path && self.found.contains(twin));
+        let others = twins.clone();
+        twins.push(path.to_owned());
+        others
+    }
+}
+
+fn remove_under(paths: &mut BTreeSet<Utf8PathBuf>, place: &Utf8Path) -> Vec<Utf8PathBuf> {
+    let under = paths.range(place.to_owned()..).take_while(|path| path.starts_with(place));
+    let removed: Vec<_> = under.cloned().collect();
+    removed.iter().for_each(|path| _ = paths.remove(path));
+    removed
 }
 
 impl Workspace {
-    /// Walks the folders, or only their parts `within` a path. Records what cannot be searched.
-    fn walk(&mut self, within: Option<&Utf8Path>) -> Vec<Utf8PathBuf> {
-        let config = Arc::new(self.db.config().clone());
-        let mut paths = Vec::new();
-        for folder in &self.wanted.folders {
-            let within = within.filter(|path| !folder.starts_with(path)).unwrap_or(folder);
-            if !within.starts_with(folder) {
-                continue;
-            }
-            let walk = Walk {
-                folder: folder.clone(),
-                no_ignore: self.db.options().no_ignore,
-                within: within.to_owned(),
-                config: config.clone(),
-            };
-            for found in self.db.loader().walk(&walk) {
-                match found {
-                    Ok(path) => paths.push(path),
-                    Err(place) => _ = self.scan.unreadable.insert(place.path, place.reason),
-                }
-            }
-        }
-        paths.sort_unstable_by(|left, right| left.as_str().cmp(right.as_str()));
-        paths.dedup_by(|left, right| left.as_str() == right.as_str());
-        paths
-    }
-
     /// Looks again at `places`, and gives every path there that may have changed.
     pub(super) fn rescan(&mut self, places: &Places) -> Vec<Utf8PathBuf> {
         let mut paths = self.db.known_paths(places);
-        for path in &paths {
-            self.scan.found.remove(path);
-            self.scan.unreadable.remove(path);
-        }
+        let before: FxHashSet<_> = self.scan.forget(places, &paths).into_iter().collect();
         if self.scan.is_due {
             self.scan.restart();
             return paths;
@@ -85,8 +102,17 @@ impl Workspace {
         };
         found.retain(|path| places.cover(path));
         self.scan.found.extend(found.iter().cloned());
+        self.note_losses(places, before.iter());
+
+        let mut further = std::mem::take(&mut self.scan.fallbacks.outdated);
+        for new in found.iter().filter(|path| !before.contains(*path)) {
+            further.0.extend(self.scan.case_twins(new).into_iter().filter(|it| !places.cover(it)));
+        }
         paths.extend(found);
         paths.extend(self.scan.unreadable.keys().cloned());
+        if !further.0.is_empty() {
+            paths.extend(self.rescan(&further));
+        }
         paths
     }
 
@@ -122,8 +148,14 @@ impl Workspace {
             self.scan.found.insert(path);
         }
         self.db.forget_mentions();
-        let paths = self.scan.unreadable.keys().cloned().collect();
-        self.commit(Batch { paths, ..Batch::default() });
+        self.db.forget_tally();
+        self.scan.by_folded_path = None;
+        let mut paths: FxHashSet<_> = self.scan.unreadable.keys().cloned().collect();
+        paths.extend(
+            self.wanted.overlays.keys().filter(|it| !self.wanted.has_own_text(it)).cloned(),
+        );
+        let outdated = std::mem::take(&mut self.scan.fallbacks.outdated);
+        self.commit(Batch { paths, outdated });
         self.db.refresh_classes(None);
         self.db.refresh_packages(None);
         self.make_everything_due();

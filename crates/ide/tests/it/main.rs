@@ -1,5 +1,6 @@
 //! Tests of the embedding API, and of the language through it.
 
+mod disks;
 mod features;
 mod incremental;
 mod large_bodies;
@@ -9,5 +10,6 @@ mod project;
 mod random_edits;
 mod scheduler;
 mod text;
+mod undecoded;
 mod views;
 mod workspace;

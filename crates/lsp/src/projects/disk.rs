@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use slc_ide::{Change, Config, Reads, Watcher, Workspace};
+use slc_ide::{Change, Config, Reads, Walk, Watcher, Workspace};
 
 use super::{Project, Projects};
 use crate::editor::Editor;
@@ -12,14 +12,15 @@ use crate::editor::Editor;
 /// Where a change on disk can matter.
 #[derive(Default)]
 pub(crate) struct Places {
-    trees: Vec<Utf8PathBuf>,
+    walks: Vec<Walk>,
     folders: Vec<Utf8PathBuf>,
     reads: Vec<Reads>,
 }
 
 impl Places {
     pub(crate) fn watch(self, watcher: &Watcher) -> io::Result<()> {
-        let outcome = self.trees.iter().try_for_each(|tree| watcher.add_tree(tree));
+        let outcome =
+            self.walks.into_iter().map(|walk| watcher.add_walk(walk)).fold(Ok(()), Result::and);
         self.folders.iter().for_each(|folder| watcher.add_folder(folder));
         self.reads.into_iter().for_each(|reads| watcher.add_reads(reads));
         outcome
@@ -29,14 +30,16 @@ impl Places {
 impl Project {
     fn is_affected_by(&self, path: &Utf8Path) -> bool {
         let ruled = slc_ide::folder_ruled_by(path);
-        let is_file = self.config().is_source(path) || ruled.is_some();
+        let config = self.config();
+        let is_file = config.is_source(path) || config.is_fallback(path) || ruled.is_some();
         let reach = ruled.unwrap_or(path);
         let is_visible = |inside: &Utf8Path| !inside.iter().any(|name| name.starts_with('.'));
         // What is gone may have been a folder.
-        self.trees().chain(&self.searched).any(|place| match path.strip_prefix(place) {
-            Ok(inside) => is_file || is_visible(inside) && !path.is_file(),
-            Err(_) => place.starts_with(reach),
-        })
+        self.workspace.has_read(path)
+            || self.trees().chain(&self.searched).any(|place| match path.strip_prefix(place) {
+                Ok(inside) => is_file || is_visible(inside) && !path.is_file(),
+                Err(_) => place.starts_with(reach),
+            })
     }
 
     pub(super) fn reload_outdated(&mut self) {
@@ -53,7 +56,8 @@ impl Projects {
         let settings = paths.iter().filter(|path| path.ends_with(Config::FILE_NAME));
         let governs = |above: &Utf8Path| {
             let folders = self.workspaces().flat_map(Workspace::folders);
-            folders.chain(self.owners.keys()).any(|path| path.starts_with(above))
+            let settings = self.all.iter().flat_map(|project| &project.config().path);
+            folders.chain(settings).chain(self.buffers.keys()).any(|path| path.starts_with(above))
         };
         if settings.filter_map(|path| path.parent()).any(governs) {
             self.restart(editor);
@@ -66,6 +70,7 @@ impl Projects {
             matters |= !project.outdated.is_empty();
             project.reload_outdated();
         }
+        self.follow_nested_projects();
         self.has_unwatched_places |= matters;
         matters
     }
@@ -83,19 +88,22 @@ impl Projects {
         }
         let mut places = Places::default();
         for (index, project) in self.all.iter_mut().enumerate() {
-            let open = self.owners.iter().filter(|entry| *entry.1 == index);
+            let open = self.buffers.iter().filter(|entry| entry.1.owner == index);
             let mut folders: Vec<_> =
                 open.filter_map(|entry| entry.0.parent()).map(Utf8Path::to_owned).collect();
             // Taken first, so that each folder that gets watched is among those searched.
             places.reads.push(project.workspace.take_reads());
             let mut searched = project.workspace.searched_folders();
-            let is_outside = |folder: &Utf8PathBuf| {
-                folder.is_absolute() && !project.trees().any(|tree| folder.starts_with(tree))
-            };
+            let is_outside =
+                |folder: &Utf8PathBuf| folder.is_absolute() && !project.has_in_tree(folder);
             folders.retain(is_outside);
             searched.retain(is_outside);
             searched.extend(folders.iter().cloned());
-            places.trees.extend(project.trees().chain(&project.config().path).cloned());
+            let tops = std::mem::take(&mut project.unwatched);
+            let options = project.workspace.options();
+            places.walks.extend(tops.iter().chain(&options.config.path).map(|it| options.walk(it)));
+            // Of these, only what is read needs watching.
+            places.folders.extend(options.config.folders().cloned());
             places.folders.append(&mut folders);
             project.searched = searched;
         }

@@ -1,5 +1,6 @@
 //! The real file system.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
@@ -7,9 +8,11 @@ use std::path::Path;
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_syntax::MAX_FILE_BYTES;
 
-use super::{Entry, EntryKind, FileLoader, Unreadable, Walk};
+use super::{Entry, EntryKind, FileLoader};
+use crate::ignores::Ignores;
+use crate::walk::{Found, Walk, Walker};
 
-/// Reads files from disk, and walks folders as ripgrep does.
+/// Reads files from disk, and heeds ignore files when it walks.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DiskLoader;
 
@@ -35,56 +38,41 @@ impl FileLoader for DiskLoader {
     }
 
     fn list(&self, folder: &Utf8Path) -> Vec<Entry> {
-        let describe = |entry: camino::Utf8DirEntry| {
-            let kind = match entry.file_type() {
-                Ok(kind) if kind.is_dir() => EntryKind::Folder,
-                Ok(kind) if kind.is_symlink() && entry.path().is_dir() => EntryKind::LinkedFolder,
-                _ => EntryKind::File,
-            };
-            Entry { name: entry.file_name().to_owned(), kind }
-        };
-        folder.read_dir_utf8().into_iter().flatten().flatten().map(describe).collect()
+        let entries = list(folder.as_ref()).unwrap_or_default().into_iter();
+        entries
+            .filter_map(|(name, kind)| Some(Entry { name: name.into_string().ok()?, kind }))
+            .collect()
     }
 
     fn real_path(&self, path: &Utf8Path) -> Utf8PathBuf {
         path.canonicalize_utf8().unwrap_or_else(|_| path.to_owned())
     }
 
-    fn walk(&self, walk: &Walk) -> Vec<Result<Utf8PathBuf, Unreadable>> {
-        let filter = walk.clone();
-        let mut builder = ignore::WalkBuilder::new(&walk.folder);
-        builder.standard_filters(!walk.no_ignore).filter_entry(move |entry| {
-            let path = lossy(entry.path());
-            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-            if is_folder { filter.enters(&path) } else { filter.takes(&path) }
-        });
-        let sort = |entry: Result<ignore::DirEntry, ignore::Error>| match entry {
-            Ok(entry) => {
-                let path = lossy(entry.path());
-                if entry.depth() == 0 || !walk.takes(&path) {
-                    None
-                } else if entry.path().to_str().is_some() {
-                    Some(Ok(path))
-                } else {
-                    Some(Err(Unreadable { path, reason: "it is not valid UTF-8".to_owned() }))
-                }
-            }
-            Err(error) => {
-                // A faulty line in an ignore file hides nothing, and is no I/O error.
-                let cause = error.io_error()?;
-                let path = match &error {
-                    ignore::Error::WithPath { path, .. } => lossy(path),
-                    _ => walk.folder.clone(),
-                };
-                let is_lost = cause.kind() != io::ErrorKind::NotFound;
-                (is_lost && path.starts_with(&walk.within))
-                    .then(|| Err(Unreadable { path, reason: cause.kind().to_string() }))
-            }
-        };
-        builder.build().filter_map(sort).collect()
+    fn kind(&self, path: &Utf8Path) -> Option<EntryKind> {
+        Some(kind_of(path.symlink_metadata().ok()?.file_type(), || path.is_dir()))
+    }
+
+    fn walk(&self, walk: &Walk) -> Found {
+        walker(walk).run()
     }
 }
 
-fn lossy(path: &Path) -> Utf8PathBuf {
-    path.to_string_lossy().into_owned().into()
+pub(crate) fn walker(walk: &Walk) -> Walker<'_> {
+    Walker::new(walk, &list, (!walk.no_ignore).then(|| Ignores::new(&walk.folder)))
+}
+
+fn list(folder: &Path) -> io::Result<Vec<(OsString, EntryKind)>> {
+    let describe = |entry: fs::DirEntry| {
+        let kind = entry.file_type().map(|kind| kind_of(kind, || entry.path().is_dir()));
+        (entry.file_name(), kind.unwrap_or(EntryKind::File))
+    };
+    fs::read_dir(folder)?.map(|entry| entry.map(describe)).collect()
+}
+
+fn kind_of(kind: fs::FileType, leads_to_folder: impl FnOnce() -> bool) -> EntryKind {
+    match kind.is_dir() {
+        true => EntryKind::Folder,
+        false if kind.is_symlink() && leads_to_folder() => EntryKind::LinkedFolder,
+        false => EntryKind::File,
+    }
 }

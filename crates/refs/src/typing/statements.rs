@@ -8,7 +8,7 @@ use slc_defs::hir::{
 use slc_defs::{Code, KnownClass, MemberId, Site};
 
 use super::Walk;
-use crate::{Target, Ty};
+use crate::{Target, Ty, Value};
 
 impl Walk<'_> {
     fn statements(&mut self, list: StmtList) {
@@ -206,6 +206,12 @@ impl Walk<'_> {
             self.report(Code::NotConstant, self.span(label), "a `case` label must be a constant");
             return None;
         };
+        // U+FFFD stands for any text that did not decode, so such a label is like no other.
+        match value {
+            Value::Char(0xFFFD) => return None,
+            Value::String(units) if units.contains(&0xFFFD) => return None,
+            _ => {}
+        }
         Some(value.as_int().map_or_else(|| value.to_string(), |number| number.to_string()))
     }
 

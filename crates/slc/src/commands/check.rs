@@ -1,5 +1,6 @@
 //! `slc check`.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -7,11 +8,13 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Instant;
 
+use camino::Utf8PathBuf;
+
 use super::watch;
 use crate::Status;
 use crate::output::{self, Findings, Format, Progress};
 use crate::paths::Paths;
-use crate::program::{Loading, Program, Settings};
+use crate::program::{Invocation, Loading, Program, Queue};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -21,7 +24,8 @@ pub(crate) struct Arguments {
     /// How to print diagnostics
     #[arg(long, default_value = "pretty")]
     format: Format,
-    /// Check files with this extension in folders (repeatable) [default: sl]
+    /// Check files with this extension in folders (repeatable) [default: sl, or java in a
+    /// folder with no .sl file]
     #[arg(long = "ext", value_name = "EXTENSION", value_delimiter = ',')]
     extensions: Vec<String>,
     /// Make every PATH a program of its own, which sees none of the others
@@ -47,17 +51,16 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
-    /// The programs to check, and why any path is left out.
-    pub(super) fn programs(&self, paths: &mut Paths) -> (Vec<Program>, Vec<anyhow::Error>) {
-        let settings = Settings {
-            loading: self.loading.clone(),
-            extensions: self.extensions.clone(),
-            no_ignore: self.no_ignore,
-            threads: self.threads,
-            record_queries: self.stats || self.watch,
-            is_watching: self.watch,
-        };
-        Program::group(&self.paths, self.each, &settings, paths)
+    /// The programs to check.
+    pub(super) fn programs(&self, paths: &mut Paths) -> anyhow::Result<Queue> {
+        let mut invocation = Invocation::new(&self.loading, paths)?;
+        invocation.settings.extensions.clone_from(&self.extensions);
+        let options = &mut invocation.options;
+        (options.no_ignore, options.threads) = (self.no_ignore, self.threads);
+        (options.record_queries, options.record_reads) = (self.stats || self.watch, self.watch);
+        // The counts of queries are those of an incremental check.
+        options.checks_once = !options.record_queries;
+        Ok(Queue::new(&self.paths, self.each, invocation, paths))
     }
 
     /// Prints what was found, and gives the status that it calls for.
@@ -91,48 +94,74 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     }
     let started = Instant::now();
     let mut paths = Paths::new()?;
-    let (programs, failures) = arguments.programs(&mut paths);
-    let mut findings = Findings { failures, ..Findings::default() };
-    match programs.as_slice() {
-        [program] => {
-            let (mut workspace, progress) = (program.open(), Progress::new());
-            workspace.check_until(|done, total| {
-                progress.show(done, total);
-                false
-            });
-            findings.add(&mut workspace, &paths);
-            // The process is about to end, which frees the database far sooner.
-            std::mem::forget(workspace);
-        }
-        _ => findings = check_side_by_side(&programs, arguments.threads, findings, &paths),
+    let mut findings = Findings::default();
+    match arguments.programs(&mut paths) {
+        Ok(queue) => check_all(queue, arguments.threads, &mut findings, &paths),
+        Err(error) => findings.failures.push(error),
     }
     findings.elapsed = started.elapsed();
     arguments.print(&mut findings, &paths)
 }
 
-/// Checks several programs, sharing the threads among them.
+fn check_all(
+    mut queue: Queue,
+    threads: Option<NonZeroUsize>,
+    findings: &mut Findings,
+    paths: &Paths,
+) {
+    let mut is_first = true;
+    while let Some(round) = queue.next_round() {
+        let nested = match (round.as_slice(), std::mem::take(&mut is_first)) {
+            ([program], true) => check_alone(program, findings, paths),
+            _ => check_side_by_side(&round, threads, findings, paths),
+        };
+        nested.into_iter().for_each(|folder| queue.add(folder));
+    }
+    findings.failures.extend(queue.into_failures());
+}
+
+/// Checks one program, and gives its nested projects.
+fn check_alone(program: &Program, findings: &mut Findings, paths: &Paths) -> BTreeSet<Utf8PathBuf> {
+    let (mut workspace, progress) = (program.open(), Progress::new());
+    workspace.check_until(|done, total| {
+        progress.show(done, total);
+        false
+    });
+    findings.add(&mut workspace, paths);
+    let nested = workspace.nested_projects().clone();
+    if nested.is_empty() {
+        // The process is about to end, which frees the database far sooner.
+        std::mem::forget(workspace);
+    }
+    nested
+}
+
+/// Checks several programs, sharing the threads among them, and gives their nested projects.
 fn check_side_by_side(
     programs: &[Program],
     threads: Option<NonZeroUsize>,
-    findings: Findings,
+    findings: &mut Findings,
     paths: &Paths,
-) -> Findings {
+) -> BTreeSet<Utf8PathBuf> {
     let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
     // A few programs may differ greatly in size, so each gets every thread in its turn.
     let workers = if programs.len() >= 4 * threads { threads } else { 1 };
-    let (findings, next, progress) = (Mutex::new(findings), AtomicUsize::new(0), Progress::new());
+    let results = Mutex::new((findings, BTreeSet::new()));
+    let (next, progress) = (AtomicUsize::new(0), Progress::new());
     let work = || {
         let positions = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         for position in positions.take_while(|position| *position < programs.len()) {
             progress.show(position, programs.len());
             let mut workspace = programs[position].open_with(NonZeroUsize::new(threads / workers));
             workspace.check();
-            findings.lock().unwrap_or_else(PoisonError::into_inner).add(&mut workspace, paths);
+            let (findings, nested) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
+            findings.add(&mut workspace, paths);
+            nested.extend(workspace.nested_projects().iter().cloned());
         }
     };
     thread::scope(|scope| {
         (1..workers).for_each(|_| _ = slc_ide::large_stack_thread().spawn_scoped(scope, work));
         work();
     });
-    findings.into_inner().unwrap_or_else(PoisonError::into_inner)
+    results.into_inner().unwrap_or_else(PoisonError::into_inner).1
 }

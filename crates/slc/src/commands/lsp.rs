@@ -3,16 +3,22 @@
 use slc_lsp::Ending;
 
 use crate::Status;
+use crate::paths::Paths;
+use crate::program::SettingArguments;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// Accepted because many clients pass it. The server always uses stdio
     #[arg(long)]
     stdio: bool,
+    #[command(flatten)]
+    settings: SettingArguments,
 }
 
-pub(crate) fn run() -> anyhow::Result<Status> {
-    Ok(match slc_lsp::serve()? {
+pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    // Without a path to resolve, the server needs no current directory.
+    let settings = arguments.settings.resolve(|path| Paths::new()?.resolve(path))?;
+    Ok(match slc_lsp::serve(settings)? {
         Ending::Orderly => Status::Clean,
         Ending::WithoutShutdown => Status::Errors,
     })

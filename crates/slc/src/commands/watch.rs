@@ -3,74 +3,154 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use anyhow::Context;
-use slc_ide::{Change, Config, Watcher, Workspace};
+use anyhow::{Context, anyhow};
+use camino::Utf8PathBuf;
+use slc_ide::{Change, Config, Report, Watcher, Workspace};
 
 use super::check::Arguments;
 use crate::Status;
 use crate::output::{self, Findings};
 use crate::paths::Paths;
+use crate::program::Program;
 
 /// Checks until the process is stopped. It starts over whenever the settings may have changed.
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let watcher = Watcher::new().context("cannot watch for changes")?;
     let mut is_first = true;
-    let watch = Watcher::new().context("cannot watch for changes")?;
     loop {
-        let mut started = Instant::now();
-        let mut paths = Paths::new()?;
-        let (programs, failures) = arguments.programs(&mut paths);
-        if std::mem::take(&mut is_first) && programs.is_empty() {
-            return arguments.print(&mut Findings { failures, ..Findings::default() }, &paths);
+        let mut session = Session::start(arguments, &watcher)?;
+        let layout = session.layout();
+        let status = session.print()?;
+        if std::mem::take(&mut is_first) && session.workspaces.is_empty() {
+            return Ok(status);
         }
-        let settings = programs.iter().flat_map(|program| &program.config().path);
-        for path in programs.iter().flat_map(|program| &program.paths).chain(settings) {
-            watch.add_tree(path).with_context(|| format!("cannot watch {path}"))?;
-        }
-        let folders: BTreeSet<_> =
-            programs.iter().flat_map(|program| program.config().folders()).collect();
-        folders.iter().for_each(|folder| watch.add_folder(folder));
-        let existing = || -> Vec<_> {
-            let named = arguments.paths.iter().map(|path| path.exists());
-            named.chain(folders.iter().map(|folder| folder.is_dir())).collect()
-        };
-        let existed = existing();
-        let failures: Vec<_> = failures.iter().map(|error| format!("{error:#}")).collect();
-        let mut workspaces: Vec<_> = programs.iter().map(|program| program.open()).collect();
-        let mut files_shown = None;
-        loop {
-            let reports: Vec<_> = workspaces.iter_mut().map(Workspace::check).collect();
-            let elapsed = started.elapsed();
-            let asked: usize = reports.iter().map(|report| report.files_asked).sum();
-            workspaces.iter_mut().for_each(|workspace| watch.add_reads(workspace.take_reads()));
-            // A clean file that nothing uses changes only the count when it goes.
-            let files: usize = workspaces.iter().map(|workspace| workspace.totals().files).sum();
-            let has_news = asked > 0 || reports.iter().any(|report| !report.changed.is_empty());
-            if files_shown.replace(files) != Some(files) || has_news {
-                let failures = failures.iter().cloned().map(anyhow::Error::msg).collect();
-                let mut findings = Findings { failures, elapsed, ..Findings::default() };
-                for workspace in &mut workspaces {
-                    findings.add(workspace, &paths);
-                }
-                arguments.print(&mut findings, &paths)?;
-                output::note(&findings.recomputed(asked));
-            }
-            workspaces.iter().for_each(Workspace::prepare_for_edits);
+        session.follow_changes(&layout)?;
+    }
+}
 
-            let events = watch.wait().context("the watcher stopped")?;
+/// The programs under one state of the settings.
+struct Session<'a> {
+    arguments: &'a Arguments,
+    watcher: &'a Watcher,
+    paths: Paths,
+    workspaces: Vec<Workspace>,
+    /// What each workspace last did, and when the first began.
+    reports: Vec<Report>,
+    started: Instant,
+    failures: Vec<String>,
+    /// The folders that the settings name.
+    folders: BTreeSet<Utf8PathBuf>,
+}
+
+impl<'a> Session<'a> {
+    fn start(arguments: &'a Arguments, watcher: &'a Watcher) -> anyhow::Result<Self> {
+        let (started, paths) = (Instant::now(), Paths::new()?);
+        let (workspaces, reports, failures, folders) = Default::default();
+        let mut session =
+            Self { arguments, watcher, paths, workspaces, reports, started, failures, folders };
+        let failures = match arguments.programs(&mut session.paths) {
+            Ok(mut queue) => {
+                while let Some(round) = queue.next_round() {
+                    for program in round {
+                        let workspace = session.add(&program)?;
+                        workspace.nested_projects().iter().for_each(|it| queue.add(it.clone()));
+                    }
+                }
+                queue.into_failures()
+            }
+            Err(error) => vec![error],
+        };
+        session.failures = failures.iter().map(|error| format!("{error:#}")).collect();
+        Ok(session)
+    }
+
+    /// Watches a program, and then checks it.
+    fn add(&mut self, program: &Program) -> anyhow::Result<&Workspace> {
+        for path in program.paths.iter().chain(&program.config().path) {
+            let walk = program.options.walk(path);
+            self.watcher.add_walk(walk).with_context(|| format!("cannot watch {path}"))?;
+        }
+        program.config().folders().for_each(|folder| self.watcher.add_folder(folder));
+        self.folders.extend(program.config().folders().cloned());
+        let workspace = self.workspaces.push_mut(program.open());
+        self.reports.push(workspace.check());
+        self.watcher.add_reads(workspace.take_reads());
+        Ok(workspace)
+    }
+
+    fn print(&mut self) -> anyhow::Result<Status> {
+        let failures = self.failures.iter().cloned().map(anyhow::Error::msg).collect();
+        let mut findings =
+            Findings { failures, elapsed: self.started.elapsed(), ..Findings::default() };
+        self.workspaces.iter_mut().for_each(|workspace| findings.add(workspace, &self.paths));
+        let status = self.arguments.print(&mut findings, &self.paths)?;
+        if !self.workspaces.is_empty() {
+            output::note(&findings.recomputed(self.files_asked()));
+        }
+        Ok(status)
+    }
+
+    fn files_asked(&self) -> usize {
+        self.reports.iter().map(|report| report.files_asked).sum()
+    }
+
+    /// Checks after each change, until one calls for a new session.
+    fn follow_changes(&mut self, layout: &Layout) -> anyhow::Result<()> {
+        self.workspaces.iter().for_each(Workspace::prepare_for_edits);
+        loop {
+            if let Some(reason) = self.watcher.take_reason_to_poll() {
+                output::note(&format!("Polling the folders that cannot be watched: {reason}"));
+            }
+            let events = self.watcher.wait().context("the watcher stopped")?;
             for error in events.errors {
-                output::note(&output::failure(
-                    &anyhow::Error::new(error).context("while watching"),
-                ));
+                output::note(&output::failure(&anyhow!(error).context("while watching")));
             }
-            let Some(changed) = events.paths else { break };
-            if existing() != existed || changed.iter().any(|path| path.ends_with(Config::FILE_NAME))
-            {
-                break;
+            let Some(changed) = events.paths else { return Ok(()) };
+            if changed.iter().any(|path| path.ends_with(Config::FILE_NAME)) {
+                return Ok(());
             }
-            started = Instant::now();
-            for workspace in &mut workspaces {
-                workspace.apply(changed.iter().cloned().map(Change::Reload));
+            let counts = self.counts();
+            self.check(&changed);
+            if self.layout() != *layout {
+                return Ok(());
+            }
+            // A clean file that nothing uses changes only the count when it goes.
+            let has_news = self.reports.iter().any(|report| *report != Report::default());
+            if has_news || self.counts() != counts {
+                self.print()?;
             }
         }
     }
+
+    fn check(&mut self, changed: &BTreeSet<Utf8PathBuf>) {
+        self.started = Instant::now();
+        for (workspace, report) in self.workspaces.iter_mut().zip(&mut self.reports) {
+            workspace.apply(changed.iter().cloned().map(Change::Reload));
+            *report = workspace.check();
+            self.watcher.add_reads(workspace.take_reads());
+        }
+    }
+
+    /// The numbers of files in the summary.
+    fn counts(&self) -> Vec<(usize, usize)> {
+        let totals = self.workspaces.iter().map(Workspace::totals);
+        totals.map(|totals| (totals.files, totals.excluded_files)).collect()
+    }
+
+    fn layout(&self) -> Layout {
+        let named = self.arguments.paths.iter().map(|path| path.exists());
+        let nested = self.workspaces.iter().flat_map(Workspace::nested_projects);
+        Layout {
+            existing: named.chain(self.folders.iter().map(|folder| folder.is_dir())).collect(),
+            nested_projects: nested.cloned().collect(),
+        }
+    }
+}
+
+/// What the programs were made from, besides the settings.
+#[derive(PartialEq)]
+struct Layout {
+    /// Whether each path that the command line or the settings name exists.
+    existing: Vec<bool>,
+    nested_projects: Vec<Utf8PathBuf>,
 }

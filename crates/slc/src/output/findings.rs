@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::anyhow;
 use slc_ide::{Diagnostic, Severity, Totals, Workspace};
 
+use super::empty_folders::EmptyFolders;
 use crate::paths::Paths;
 
 /// The results of every program that was checked.
@@ -14,6 +14,7 @@ pub(crate) struct Findings {
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// What slc could not do, apart from any file.
     pub(crate) failures: Vec<anyhow::Error>,
+    pub(crate) empty_folders: EmptyFolders,
     pub(crate) totals: Totals,
     /// How many times each kind of query ran.
     pub(crate) queries: BTreeMap<String, usize>,
@@ -30,23 +31,12 @@ fn counted(count: usize, noun: &str) -> String {
 
 impl Findings {
     pub(crate) fn add(&mut self, workspace: &mut Workspace, paths: &Paths) {
-        let options = workspace.options();
-        for folder in workspace.empty_folders() {
-            let (folder, extensions) =
-                (paths.show(folder), options.config.extensions.join(" or ."));
-            let ignored = if options.no_ignore { "" } else { ", or --no-ignore for ignored files" };
-            let advice = format!("use --ext for another extension{ignored}");
-            let excluded = if options.config.has_exclusions() {
-                " besides any that slc.toml excludes"
-            } else {
-                ""
-            };
-            self.failures.push(anyhow!("no .{extensions} files in {folder}{excluded}; {advice}"));
-        }
+        self.empty_folders.add(workspace, paths);
         self.diagnostics.extend(workspace.all_diagnostics().flat_map(|(_, found)| found).cloned());
         let totals = workspace.totals();
         self.totals.files += totals.files;
         self.totals.loaded_files += totals.loaded_files;
+        self.totals.excluded_files += totals.excluded_files;
         self.totals.lines += totals.lines;
         for query in workspace.take_queries() {
             *self.queries.entry(query.kind).or_default() += 1;
@@ -67,6 +57,7 @@ impl Findings {
             )
         });
         self.diagnostics.dedup();
+        self.failures.extend(std::mem::take(&mut self.empty_folders).into_failures());
         self.failures.sort_by_cached_key(ToString::to_string);
         self.failures.dedup_by_key(|error| error.to_string());
     }
@@ -76,10 +67,14 @@ impl Findings {
             |severity| self.diagnostics.iter().filter(|found| found.severity == severity).count();
         let (files, errors) =
             (counted(self.totals.files, "file"), counted(count(Severity::Error), "error"));
-        match count(Severity::Warning) {
-            0 => format!("Checked {files}: {errors}"),
-            warnings => format!("Checked {files}: {errors}, {}", counted(warnings, "warning")),
+        let mut summary = format!("Checked {files}: {errors}");
+        if let warnings @ 1.. = count(Severity::Warning) {
+            summary += &format!(", {}", counted(warnings, "warning"));
         }
+        if let excluded @ 1.. = self.totals.excluded_files {
+            summary += &format!(" ({} excluded)", counted(excluded, "file"));
+        }
+        summary
     }
 
     pub(crate) fn statistics(&self) -> String {

@@ -1,9 +1,12 @@
 //! `slc check`.
 
 mod code_scanning;
+mod encodings;
 mod files;
 mod formats;
+mod ignores;
 mod options;
+mod projects;
 mod watch;
 
 use std::fs;

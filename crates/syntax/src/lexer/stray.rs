@@ -18,7 +18,7 @@ impl Lexer<'_> {
             SyntaxError::syntax(range, message).with_help(help)
         };
         match (unit, char) {
-            _ if starts_name(char) => self.unusual_name(start),
+            _ if starts_name(char) || unit == Unit::UNDECODED => self.unusual_name(start),
             (Unit::Malformed, _) => {
                 self.invalid(start..end, SyntaxError::syntax(range, MALFORMED_UNICODE_ESCAPE))
             }
@@ -75,7 +75,7 @@ impl Lexer<'_> {
     }
 
     /// Pasted indentation repeats one fault many times: widen the first report instead.
-    fn report_once_a_line(&mut self, error: SyntaxError) {
+    pub(super) fn report_once_a_line(&mut self, error: SyntaxError) {
         if let Some(last) = self.errors.last_mut()
             && last.message == error.message
             && !self.text[last.range.end().into()..error.range.start().into()]

@@ -14,6 +14,13 @@ pub(crate) enum Unit {
 }
 
 impl Unit {
+    /// What stands for bytes that did not decode. They were most likely a letter.
+    pub(super) const UNDECODED: Self = Self::Plain(char::REPLACEMENT_CHARACTER);
+
+    pub(super) fn may_continue_name(self) -> bool {
+        continues_name(self.char()) || self == Self::UNDECODED
+    }
+
     /// The character, or U+FFFD for half of a surrogate pair or a malformed escape.
     pub(crate) fn char(self) -> char {
         match self {

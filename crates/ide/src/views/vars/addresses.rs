@@ -57,18 +57,14 @@ fn is_open_to_others(variable: &Declared<'_>) -> bool {
 fn paths_under(db: &Database, root: Root) -> FxHashSet<Utf8PathBuf> {
     let place = db.root_place(root);
     let mut config = db.config().clone();
-    config.extensions.clone_from(&place.extensions);
+    config.set_extensions(&place.extensions);
     let config = Arc::new(config);
     let on_disk = place.folders.iter().flat_map(|folder| {
-        db.loader().walk(&Walk {
-            folder: folder.clone(),
-            no_ignore: db.options().no_ignore,
-            within: folder.clone(),
-            config: config.clone(),
-        })
+        let walk = Walk { no_ignore: db.options().no_ignore, ..Walk::new(folder, config.clone()) };
+        db.loader().walk(&walk).files
     });
     let checked = db.checked_files().into_iter().map(|file| file.path(db).clone());
-    on_disk.flatten().chain(checked).collect()
+    on_disk.chain(checked).collect()
 }
 
 /// Whether a text names a sought field that is sized, or names any and says `ref`.

@@ -96,7 +96,7 @@ fn it_counts_again_when_an_unused_clean_file_goes() {
 #[test]
 fn a_new_repository_brings_its_ignore_rules() {
     let folder =
-        Folder::with(&[(".gitignore", "Bad.sl"), ("src/Bad.sl", BAD), ("src/Good.sl", GOOD)]);
+        Folder::with(&[(".gitignore", "out"), ("src/out/Bad.sl", BAD), ("src/Good.sl", GOOD)]);
     let watching = Watching::start(&folder, "src");
     watching.until("Checked 2 files: 1 error");
     fs::create_dir(folder.path(".git")).unwrap();
@@ -174,4 +174,37 @@ fn a_missing_folder_in_the_settings_is_an_error_until_it_is_made() {
     folder.write("made/sl/Other.sl", "");
     fs::rename(folder.path("made"), folder.path("lib")).unwrap();
     assert_eq!(watching.until(""), "Checked 1 file: no errors");
+}
+
+#[test]
+fn it_follows_nested_projects_and_folders_of_java() {
+    let folder = Folder::with(&[("w/Bad.java", BAD), ("w/Good.java", GOOD)]);
+    let watching = Watching::start(&folder, "w");
+    watching.until("Checked 2 files: 1 error");
+    folder.write("w/deep/Good.sl", GOOD);
+    watching.until("Checked 1 file: no errors");
+
+    folder.write("app/slc.toml", "exclude = ['Bad.sl']");
+    folder.write("app/Bad.sl", BAD);
+    folder.write("app/A.sl", GOOD);
+    fs::rename(folder.path("app"), folder.path("w/app")).unwrap();
+    watching.until("Checked 2 files: no errors (1 file excluded)");
+    folder.write("w/app/A.sl", BAD);
+    watching.until("Checked 2 files: 1 error");
+    fs::remove_dir_all(folder.path("w/deep")).unwrap();
+    watching.until("Checked 3 files: 2 errors");
+}
+
+#[test]
+fn it_follows_a_package_that_is_ignored() {
+    let folder = Folder::with(&[(".ignore", "target/"), ("Good.sl", GOOD)]);
+    let watching = Watching::start(&folder, ".");
+    watching.until("Checked 1 file: no errors");
+    fs::create_dir_all(folder.path("game/target/deep")).unwrap();
+    folder.write("Other.sl", "");
+    watching.until("Checked 2 files: no errors");
+    folder.write("game/target/deep/T.sl", "package game.target.deep; class T { int n }");
+    watching.until("Checked 3 files: 1 error");
+    folder.write("game/target/deep/T.sl", "package deep; class T { int n }");
+    watching.until("Checked 2 files: no errors");
 }

@@ -51,10 +51,15 @@ pub(super) fn each(list: &Value, pointer: &str) -> Value {
 impl Editor {
     /// Writes the files and starts the server, but sends it nothing.
     pub(super) fn launch(files: &[(&str, &str)]) -> Self {
+        Self::launch_with(&[], files)
+    }
+
+    pub(super) fn launch_with(arguments: &[&str], files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let home = folder.path().canonicalize().unwrap();
         let mut server = Command::new(env!("CARGO_BIN_EXE_slc"))
             .arg("lsp")
+            .args(arguments)
             .env("HOME", home.join("home"))
             .env_remove("XDG_CACHE_HOME")
             .stdin(Stdio::piped())

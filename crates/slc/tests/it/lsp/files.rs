@@ -85,15 +85,15 @@ fn settings_are_read_again_when_they_change() {
 
 #[test]
 fn ignore_rules_above_the_folder_are_followed() {
-    let mut editor = Editor::start(&[("A.sl", USER), ("../.gitignore", "A.sl")]);
-    editor.await_codes("A.sl", &["undefined-name"]);
+    let mut editor = Editor::start(&[("out/A.sl", USER), ("../.gitignore", "out")]);
+    editor.await_codes("out/A.sl", &["undefined-name"]);
     fs::create_dir_all(editor.root.join("../.git/info")).unwrap();
-    editor.await_codes("A.sl", &[]);
+    editor.await_codes("out/A.sl", &[]);
     editor.write("../.gitignore", "");
-    editor.await_codes("A.sl", &["undefined-name"]);
+    editor.await_codes("out/A.sl", &["undefined-name"]);
     editor.await_scan();
-    editor.write("../.git/info/exclude", "A.sl");
-    editor.await_codes("A.sl", &[]);
+    editor.write("../.git/info/exclude", "out");
+    editor.await_codes("out/A.sl", &[]);
 }
 
 #[test]
@@ -105,4 +105,52 @@ fn a_missing_folder_in_the_settings_is_shown_and_the_rest_apply() {
     assert!(shown.contains("nope, which is not a folder") && !shown.contains("default"), "{shown}");
     editor.open("A.sl");
     editor.await_codes("A.sl", &[]);
+}
+
+#[test]
+fn a_loaded_file_of_another_extension_is_followed() {
+    let mut editor = Editor::start(&[("A.java", USER), ("Other.sl", ""), ("A.txt", USER)]);
+    for (user, used) in [("A.java", "B.java"), ("A.txt", "B.txt")] {
+        editor.open(user);
+        editor.await_codes(user, &["undefined-name"]);
+        editor.write(used, USED);
+        editor.await_codes(user, &[]);
+        editor.write(used, "class B { boolean size; }");
+        editor.await_codes(user, &["type-mismatch"]);
+    }
+}
+
+#[test]
+fn a_folder_that_a_plain_file_replaces_loses_its_errors() {
+    let mut editor = Editor::start(&[("p/A.sl", USER), ("../plain", "")]);
+    editor.await_codes("p/A.sl", &["undefined-name"]);
+    fs::rename(editor.root.join("p"), editor.root.join("../gone")).unwrap();
+    fs::rename(editor.root.join("../plain"), editor.root.join("p")).unwrap();
+    editor.await_codes("p/A.sl", &[]);
+}
+
+#[test]
+fn java_files_are_checked_while_there_is_no_sl_file() {
+    let mut editor = Editor::start(&[("A.java", USER)]);
+    editor.await_codes("A.java", &["undefined-name"]);
+    editor.write("new/C.java", USER);
+    editor.await_codes("new/C.java", &["undefined-name"]);
+    editor.write("First.sl", "");
+    editor.await_codes("A.java", &[]);
+    fs::remove_file(editor.root.join("First.sl")).unwrap();
+    editor.await_codes("A.java", &["undefined-name"]);
+}
+
+#[test]
+fn the_command_line_and_the_settings_name_the_encoding() {
+    let mut editor = Editor::launch_with(&["--encoding", "latin1"], &[]);
+    fs::write(editor.root.join("A.sl"), b"class A { int caf\xe9 = true; }").unwrap();
+    editor.initialize(&[""], json!({}));
+    editor.await_codes("A.sl", &["type-mismatch"]);
+
+    let mut editor = Editor::start(&[]);
+    fs::write(editor.root.join("A.sl"), b"class A { int caf\xe9 = true; }").unwrap();
+    editor.await_codes("A.sl", &["invalid-encoding"]);
+    editor.write("slc.toml", "encoding = 'latin1'");
+    editor.await_codes("A.sl", &["type-mismatch"]);
 }

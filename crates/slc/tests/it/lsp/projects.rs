@@ -73,7 +73,7 @@ fn searches_cover_every_project() {
 }
 
 #[test]
-fn nested_settings_apply_once_a_document_under_them_is_opened() {
+fn nested_settings_apply_whatever_is_open() {
     let mut editor = Editor::start(&[
         ("app/slc.toml", "roots = ['src', 'test']\nsource-path = ['../lib']"),
         ("app/src/B.sl", USED),
@@ -81,15 +81,44 @@ fn nested_settings_apply_once_a_document_under_them_is_opened() {
         ("app/test/Closed.sl", "class Closed { B b; int n = L.n; }"),
         ("lib/L.sl", "class L {}"),
     ]);
+    let closed = editor.await_codes("app/test/Closed.sl", &["undefined-name"]);
+    assert!(closed[0]["message"].as_str().unwrap().contains("`n`"), "{closed}");
+    assert!(!editor.pushed.contains_key(&editor.uri("app/test/A.sl")));
     editor.open_with("lib/L.sl", "class L { static int n; }");
-    editor.await_codes("app/test/A.sl", &["undefined-name"]);
     editor.open("app/test/A.sl");
-    editor.await_codes("app/test/A.sl", &[]);
     editor.await_codes("app/test/Closed.sl", &[]);
     assert_eq!(renamed(&mut editor, "app/test/A.sl", "size").len(), 2);
 
     editor.write("app/src/B.sl", "class B { boolean size; }");
     editor.await_codes("app/test/A.sl", &["type-mismatch"]);
     editor.write("app/slc.toml", "");
+    editor.await_codes("app/test/A.sl", &["undefined-name"]);
+}
+
+#[test]
+fn opening_a_nested_file_shows_it_to_no_other_project() {
+    let mut editor = Editor::start(&[
+        ("src/A.sl", "class A { p.B b; }"),
+        ("app/slc.toml", ""),
+        ("app/p/B.sl", "package p; public class B {}"),
+    ]);
+    editor.await_codes("src/A.sl", &["undefined-name"]);
+    editor.open("app/p/B.sl");
+    editor.open_with("src/A.sl", "class A { p.B b; int n = true; }");
+    editor.await_codes("src/A.sl", &["undefined-name", "type-mismatch"]);
+}
+
+#[test]
+fn nested_projects_come_and_go() {
+    let mut editor = Editor::start(&[("app/src/B.sl", USED), ("app/test/A.sl", USER)]);
+    editor.await_codes("app/test/A.sl", &["undefined-name"]);
+    editor.write("app/slc.toml", "roots = ['src', 'test']");
+    editor.write("app/src/B.sl", "class B { boolean size; }");
+    editor.await_codes("app/test/A.sl", &["type-mismatch"]);
+    editor.write(".ignore", "app/");
+    editor.await_codes("app/test/A.sl", &[]);
+    editor.write(".ignore", "");
+    editor.await_codes("app/test/A.sl", &["type-mismatch"]);
+    std::fs::remove_file(editor.root.join("app/slc.toml")).unwrap();
     editor.await_codes("app/test/A.sl", &["undefined-name"]);
 }

@@ -1,0 +1,53 @@
+//! How bytes become text.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use encoding_rs::Encoding;
+
+/// A file encoding of the WHATWG Encoding Standard, parsed from any of its labels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct Charset(&'static Encoding);
+
+impl Charset {
+    /// The text of `bytes`, and the encoding that they are not valid in, if any. A byte order mark
+    /// overrides this encoding, and U+FFFD stands for what is invalid.
+    pub fn decode(self, bytes: &[u8]) -> (Cow<'_, str>, Option<Self>) {
+        let (text, used, is_malformed) = self.0.decode(bytes);
+        (text, is_malformed.then_some(Self(used)))
+    }
+}
+
+impl Default for Charset {
+    fn default() -> Self {
+        Self(encoding_rs::UTF_8)
+    }
+}
+
+impl FromStr for Charset {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let find = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+        // Java also spells names with `_`, as in `EUC_JP` and `ISO8859_1`.
+        find(name).or_else(|| find(&name.replace('_', "-"))).map(Self).ok_or_else(|| {
+            format!("unknown encoding `{name}`; try UTF-8, ISO-8859-1, Shift_JIS, GBK or UTF-16LE")
+        })
+    }
+}
+
+impl TryFrom<String> for Charset {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.parse()
+    }
+}
+
+impl fmt::Display for Charset {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.0.name())
+    }
+}

@@ -1,0 +1,74 @@
+//! The programs that are yet to be checked. Checking one may find more, in nested projects.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use camino::Utf8PathBuf;
+use slc_ide::{ConfigError, Options};
+
+use super::{Invocation, Program};
+use crate::paths::Paths;
+
+pub(crate) struct Queue {
+    invocation: Invocation,
+    /// Whether every path is a program, where otherwise there is one for each `slc.toml`.
+    each: bool,
+    waiting: Vec<Program>,
+    options_by_folder: HashMap<Utf8PathBuf, Options>,
+    bad_paths: Vec<anyhow::Error>,
+    bad_settings: Vec<ConfigError>,
+}
+
+impl Queue {
+    /// Sorts path arguments into programs. If a path cannot be used, the others are still taken.
+    pub(crate) fn new(
+        written: &[PathBuf],
+        each: bool,
+        invocation: Invocation,
+        paths: &mut Paths,
+    ) -> Self {
+        let (waiting, options_by_folder, bad_paths, bad_settings) = Default::default();
+        let mut queue =
+            Self { invocation, each, waiting, options_by_folder, bad_paths, bad_settings };
+        for path in written {
+            match paths.resolve(path) {
+                Ok(path) => queue.add(path),
+                Err(error) => queue.bad_paths.push(error),
+            }
+        }
+        queue
+    }
+
+    /// Adds a file or folder to the program that it belongs to.
+    pub(crate) fn add(&mut self, path: Utf8PathBuf) {
+        let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path);
+        let options = self
+            .options_by_folder
+            .entry(folder.to_owned())
+            .or_insert_with_key(|folder| self.invocation.options(folder, &mut self.bad_settings));
+        let is_same = |other: &&mut Program| other.config().path == options.config.path;
+        match self.waiting.iter_mut().take_while(|_| !self.each).find(is_same) {
+            Some(program) => program.paths.push(path),
+            None => self.waiting.push(Program { paths: vec![path], options: options.clone() }),
+        }
+    }
+
+    /// The programs that can gain no more paths. Add their nested projects before the next round.
+    pub(crate) fn next_round(&mut self) -> Option<Vec<Program>> {
+        let may_be_nested = |inner: &Program| {
+            let Some(top) = inner.config().path.as_ref().and_then(|file| file.parent()) else {
+                return false;
+            };
+            let mut paths = self.waiting.iter().flat_map(|outer| &outer.paths);
+            !self.each && paths.any(|path| top != path && top.starts_with(path))
+        };
+        let mut is_later = Vec::from_iter(self.waiting.iter().map(may_be_nested)).into_iter();
+        let round = Vec::from_iter(self.waiting.extract_if(.., |_| is_later.next() == Some(false)));
+        (!round.is_empty()).then_some(round)
+    }
+
+    /// Why any path or settings file could not be used.
+    pub(crate) fn into_failures(self) -> Vec<anyhow::Error> {
+        self.bad_paths.into_iter().chain(self.bad_settings.into_iter().map(Into::into)).collect()
+    }
+}
