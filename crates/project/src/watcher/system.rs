@@ -100,7 +100,7 @@ impl System {
         };
         let outcome = outcome.or_else(|error| match is_out_of_reach(&error) {
             true => Err(error),
-            false => self.poller(&error)?.watch(path, mode),
+            false => self.poller(&error.set_paths(Vec::new()))?.watch(path, mode),
         });
         let is_watched = outcome.is_ok();
         let error = outcome.err().filter(|error| !is_out_of_reach(error));
