@@ -1,8 +1,7 @@
-//! `slc.toml`, and the options that a host adds to it.
+//! `slc.toml`.
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::num::NonZeroUsize;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -10,27 +9,7 @@ use serde::Deserialize;
 use slc_defs::{Code, Severity};
 
 use crate::loader::{self, FileLoader};
-
-/// How a [`Workspace`](crate::Workspace) works.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// The project's settings.
-    pub config: Config,
-    /// Whether to walk ignored and hidden files too.
-    pub no_ignore: bool,
-    /// Where files added with [`Change::AddFile`](crate::Change::AddFile) look for classes
-    /// after the source path.
-    pub current_directory: Option<Utf8PathBuf>,
-    /// How many threads check files. The default is one for each core.
-    pub threads: Option<NonZeroUsize>,
-    /// Whether the workspace will be checked only once. That check is then quicker, and any later
-    /// one asks every file again.
-    pub checks_once: bool,
-    /// Whether to log queries for [`Workspace::take_queries`](crate::Workspace::take_queries).
-    pub record_queries: bool,
-    /// Whether to log paths for [`Workspace::take_reads`](crate::Workspace::take_reads).
-    pub record_reads: bool,
-}
+use crate::{Charset, Settings};
 
 /// A project's settings, as `slc.toml` gives them.
 #[derive(Clone, Debug)]
@@ -43,9 +22,12 @@ pub struct Config {
     pub source_path: Vec<Utf8PathBuf>,
     /// The extensions of source files, without the dot.
     pub extensions: Vec<String>,
+    /// The encoding of source files that have no byte order mark.
+    pub encoding: Charset,
     /// The severity of some warnings and hints. `None` turns one off.
     pub rules: BTreeMap<Code, Option<Severity>>,
     exclude: Gitignore,
+    has_chosen_extensions: bool,
 }
 
 /// What is wrong with an `slc.toml`.
@@ -63,6 +45,7 @@ struct Written {
     roots: Vec<Utf8PathBuf>,
     source_path: Vec<Utf8PathBuf>,
     extensions: Option<Vec<String>>,
+    encoding: Option<Charset>,
     exclude: Vec<String>,
     rules: BTreeMap<String, Level>,
 }
@@ -84,7 +67,9 @@ impl Default for Config {
             source_path: Vec::new(),
             extensions: vec!["sl".to_owned()],
             rules: BTreeMap::new(),
+            encoding: Charset::default(),
             exclude: Gitignore::empty(),
+            has_chosen_extensions: false,
         }
     }
 }
@@ -97,12 +82,24 @@ impl Config {
     pub fn discover(loader: &dyn FileLoader, path: &Utf8Path) -> Result<Self, ConfigError> {
         for file in path.ancestors().map(|folder| folder.join(Self::FILE_NAME)) {
             match loader.read(&file) {
-                Ok(bytes) => return Self::parse(&file, &loader::decode(&bytes).0),
+                Ok(bytes) => return Self::parse(&file, &Charset::default().decode(&bytes).0),
                 Err(error) if loader::is_absence(&error) => {}
                 Err(error) => return Err(ConfigError { path: file, message: error.to_string() }),
             }
         }
         Ok(Self::default())
+    }
+
+    /// Like [`Self::discover`], but a file that cannot be used gives the defaults. It still marks
+    /// the top of a project, so they have its path.
+    pub fn discover_or_default(
+        loader: &dyn FileLoader,
+        path: &Utf8Path,
+    ) -> (Self, Option<ConfigError>) {
+        match Self::discover(loader, path) {
+            Ok(config) => (config, None),
+            Err(error) => (Self { path: Some(error.path.clone()), ..Self::default() }, Some(error)),
+        }
     }
 
     /// Parses the text of the settings file at `path`. Paths in it are relative to its folder.
@@ -122,18 +119,29 @@ impl Config {
         let mut config = Self {
             path: Some(path.to_owned()),
             roots: resolve(&written.roots),
-            source_path: resolve(&written.source_path),
             rules: rules.collect::<Result<_, _>>()?,
             exclude: exclude.build().map_err(|error| fail(format!("`exclude`: {error}")))?,
             ..Self::default()
         };
-        if let Some(extensions) = &written.extensions {
-            if extensions.is_empty() {
-                return Err(fail("`extensions` is empty, so no file would be checked".to_owned()));
-            }
-            config.set_extensions(extensions);
+        if written.extensions.as_ref().is_some_and(Vec::is_empty) {
+            return Err(fail("`extensions` is empty, so no file would be checked".to_owned()));
         }
+        config.apply(&Settings {
+            source_path: resolve(&written.source_path),
+            extensions: written.extensions.unwrap_or_default(),
+            encoding: written.encoding,
+        });
         Ok(config)
+    }
+
+    /// Puts `settings` before or in place of those that it has.
+    pub fn apply(&mut self, settings: &Settings) {
+        let Settings { source_path, extensions, encoding } = settings;
+        self.source_path.splice(..0, source_path.iter().cloned());
+        if !extensions.is_empty() {
+            self.set_extensions(extensions);
+        }
+        self.encoding = encoding.unwrap_or(self.encoding);
     }
 
     /// The folders of `roots` and `source-path`.
@@ -158,6 +166,17 @@ impl Config {
     pub fn set_extensions(&mut self, extensions: &[String]) {
         self.extensions =
             extensions.iter().map(|name| name.trim_start_matches('.').to_owned()).collect();
+        self.has_chosen_extensions = true;
+    }
+
+    /// The extension that is checked in a folder with no source file, unless some were chosen.
+    pub fn fallback_extension(&self) -> Option<&'static str> {
+        (!self.has_chosen_extensions).then_some("java")
+    }
+
+    /// Whether `path` has the fallback extension.
+    pub fn is_fallback(&self, path: &Utf8Path) -> bool {
+        self.fallback_extension().is_some_and(|fallback| path.extension() == Some(fallback))
     }
 
     /// Whether `path` has the extension of a source file.
@@ -176,7 +195,8 @@ impl Config {
             && self.exclude.matched_path_or_any_parents(path, is_folder).is_ignore()
     }
 
-    pub(crate) fn severity(&self, code: Code) -> Option<Severity> {
+    /// The severity of `code` under the rules. `None` means that it is turned off.
+    pub fn severity(&self, code: Code) -> Option<Severity> {
         self.rules.get(&code).copied().unwrap_or(Some(code.severity()))
     }
 }
