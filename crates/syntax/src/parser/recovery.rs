@@ -194,6 +194,19 @@ impl Parser<'_> {
         }
     }
 
+    /// At the start of a line: whether it plainly goes on from the line above.
+    pub(super) fn at_continuation_line(&self) -> bool {
+        let previous = self.kind_at(self.position.wrapping_sub(1));
+        match self.current() {
+            Extends | Implements | Throws | Question | Colon | Arrow => true,
+            Ident if self.at_word("permits") => self.nth(1) == Ident,
+            Ident | StringLiteral => {
+                matches!(previous, Comma | AmpAmp | PipePipe | Plus | Extends | Implements | Arrow)
+            }
+            _ => false,
+        }
+    }
+
     /// Skips what is left of a broken statement or member, with its `;` or its block.
     #[cold]
     pub(super) fn skip_line(&mut self) {
@@ -203,7 +216,11 @@ impl Parser<'_> {
                 && parser.current() != Ident
                 && parser.at_variable_declaration()
         };
-        while !self.at_statement_boundary() && !at_declaration(self) && !self.eat(Semicolon) {
+        let at_boundary = |parser: &Self| {
+            parser.at_statement_boundary()
+                && !(parser.starts_line(parser.position) && parser.at_continuation_line())
+        };
+        while !at_boundary(self) && !at_declaration(self) && !self.eat(Semicolon) {
             if self.at(OpenBrace) {
                 self.skip_group();
             } else {

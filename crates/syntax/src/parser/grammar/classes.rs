@@ -1,10 +1,10 @@
 //! The declarations of classes, interfaces, enums, records and annotations.
 
-use super::members::Container;
+use super::members::{Container, MISSING_NAME};
 use super::parameters::Parameters;
 use crate::TokenKind::{self, *};
 use crate::parser::{Marker, Parser};
-use crate::{Feature, NodeKind};
+use crate::{Feature, NodeKind, SyntaxError};
 
 impl<'a> Parser<'a> {
     pub(super) fn at_class_declaration(&self) -> bool {
@@ -28,13 +28,16 @@ impl<'a> Parser<'a> {
                     || self.brackets_precede(index + 2, OpenBrace)
                         && self.text_at(index + 1).starts_with(char::is_uppercase)
             }
-            next => matches!(next, OpenParen | Lt | OpenBrace | Extends | Implements),
+            Eq | Semicolon | Comma | OpenBracket | Colon => false,
+            next => {
+                self.language.has(Feature::Records) || matches!(next, Lt | OpenBrace | Implements)
+            }
         }
     }
 
     /// The container of the members of the class whose name is at `name`.
     pub(in crate::parser) fn container_named(&self, name: u32) -> Container<'a> {
-        let text = if self.kind_at(name) == Ident { self.text_at(name) } else { "" };
+        let text = if self.kind_at(name) == Ident { self.text_at(name) } else { MISSING_NAME };
         match self.kind_at(name.wrapping_sub(1)) {
             Interface => Container::Interface,
             Enum => Container::Enum(text),
@@ -88,7 +91,9 @@ impl<'a> Parser<'a> {
     pub(super) fn type_name(&mut self) {
         if let Some(word) = self.restricted_type_name(self.position) {
             let message = format!("a type cannot be named `{word}`");
-            self.reject(self.range(), &message, "choose another name");
+            let error = SyntaxError::syntax(self.range(), message).with_help("choose another name");
+            // In `sealed class permits B`, the name is missing.
+            if self.nth(1) == Ident { self.stumble(error) } else { self.report(error) }
         }
         self.expect_name();
     }
@@ -145,11 +150,19 @@ impl<'a> Parser<'a> {
         self.node(NodeKind::Skipped, |parser| {
             while !matches!(parser.current(), OpenBrace | CloseBrace | Semicolon | Eof)
                 && (!parser.starts_line(parser.position)
-                    || matches!(parser.current(), Extends | Implements | Throws))
+                    || parser.at_continuation_line()
+                    || parser.at_supertype())
             {
                 parser.bump();
             }
         });
+    }
+
+    /// Whether a type comes next, and then more of a class's header.
+    fn at_supertype(&self) -> bool {
+        self.after_type(self.position).is_some_and(|after| {
+            matches!(self.kind_at(after), Comma | Implements) || self.is_word(after, "permits")
+        })
     }
 
     pub(super) fn class_body(&mut self, container: Container<'_>) {

@@ -16,17 +16,7 @@ impl Parser<'_> {
             return false;
         }
         if !self.at_enum_constant(name) {
-            let help = "constants have no modifiers, and a `;` comes before the other members";
-            let error = self.expected_error("an enum constant", self.range());
-            self.stumble(error.with_help(help));
-            let is_constant = self.current().is_modifier() && self.nth(1) == Ident;
-            if self.at(Comma)
-                || is_constant && matches!(self.nth(2), Comma | Semicolon | CloseBrace)
-            {
-                self.node(NodeKind::Skipped, Self::bump);
-                return true;
-            }
-            return false;
+            return self.not_an_enum_constant();
         }
         self.enum_constant();
         if self.eat(Comma) || matches!(self.current(), Semicolon | CloseBrace | Eof) {
@@ -38,6 +28,37 @@ impl Parser<'_> {
             self.missing_error("`,`, `;` or `}`").with_help(format!("add `{separator}` here"));
         self.stumble(SyntaxError { insert: Some(separator), ..error });
         is_constant
+    }
+
+    /// Skips a broken constant, or says that the other members start here.
+    #[cold]
+    fn not_an_enum_constant(&mut self) -> bool {
+        let help = "constants have no modifiers, and a `;` comes before the other members";
+        self.stumble(self.expected_error("an enum constant", self.range()).with_help(help));
+        let first = self.after_annotations(self.position);
+        let is_member = match self.kind_at(first) {
+            Ident => {
+                self.after_type(first).is_some_and(|name| {
+                    self.kind_at(name) == Ident
+                        && matches!(self.kind_at(name + 1), OpenParen | Eq | Semicolon)
+                }) || self.kind_at(first + 1) == OpenParen
+            }
+            kind if kind.is_modifier() => {
+                !matches!(self.kind_at(first + 2), Comma | Semicolon | CloseBrace)
+            }
+            kind => kind.is_keyword() && !kind.is_literal() || matches!(kind, OpenBrace | Lt | At),
+        };
+        if !is_member {
+            self.node(NodeKind::Skipped, |parser| {
+                parser.skip_group();
+                parser.skip_until(|parser| {
+                    parser.at(Semicolon)
+                        || parser.starts_line(parser.position)
+                            && parser.kind_at(parser.position - 1) == Comma
+                });
+            });
+        }
+        !is_member
     }
 
     fn at_enum_constant(&self, class: &str) -> bool {

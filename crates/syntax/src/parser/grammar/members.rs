@@ -6,6 +6,9 @@ use crate::TokenKind::{self, *};
 use crate::parser::{Marker, Parser};
 use crate::{Dialect, Feature, NodeKind, SyntaxError};
 
+/// Stands for the name of a class that lacks one. Any constructor is taken for its own.
+pub(super) const MISSING_NAME: &str = "?";
+
 /// What holds a member.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::parser) enum Container<'a> {
@@ -140,7 +143,7 @@ impl Parser<'_> {
             }),
             _ => self.unexpected("a field, a method or a class"),
         }
-        if self.position == marker.token {
+        if self.position == marker.token || self.at(Ident) {
             self.skip_group();
         }
         if !self.at_class_declaration() {
@@ -152,7 +155,7 @@ impl Parser<'_> {
     fn constructor(&mut self, marker: Marker, container: Container<'_>) {
         let name = crate::identifier_name(self.text_at(self.position));
         let class = container.constructor_name();
-        let is_constructor = crate::identifier_name(class) == name;
+        let is_constructor = crate::identifier_name(class) == name || class == MISSING_NAME;
         if !is_constructor {
             let help = match class {
                 "" => "add one, such as `void`: only a named class has constructors".to_owned(),

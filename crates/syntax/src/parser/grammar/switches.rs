@@ -41,13 +41,19 @@ impl Parser<'_> {
         }
         if !matches!(self.current(), Colon | Arrow) {
             self.missing("`:` or `->`");
-            self.skip_label();
+            if let Some(end) = self.label_end(marker.token) {
+                self.node(NodeKind::Skipped, |parser| parser.position = end);
+            }
         }
         if self.eat(Arrow) {
             let outer_owner = std::mem::replace(&mut self.owner, marker.token);
             self.rule_body(is_expression);
             self.owner = outer_owner;
             if !self.at_case_end() && !self.layout_closes(open) {
+                // The next case lacks its keyword.
+                if self.label_end(self.position).is_some() {
+                    return self.finish(marker, NodeKind::SwitchCase);
+                }
                 let error = self.expected_error("`case`, `default` or `}`", self.range());
                 self.stumble(error.with_help("put several statements after `->` in a block"));
             }
@@ -64,19 +70,15 @@ impl Parser<'_> {
         matches!(self.current(), Case | Default | CloseBrace | Eof)
     }
 
-    /// Skips to the `:` or `->` of a broken label, if it is on this line.
-    fn skip_label(&mut self) {
+    /// The `:` or `->` of a broken label, if it is on this line. The case starts at `first`.
+    fn label_end(&self, first: u32) -> Option<u32> {
         let stops = |index: &u32| {
             matches!(
                 self.kind_at(*index),
                 Colon | Arrow | Semicolon | OpenBrace | CloseBrace | Case | Eof
-            ) || self.starts_line(*index)
+            ) || *index > first && self.starts_line(*index)
         };
-        if let Some(end) = (self.position..).find(stops)
-            && matches!(self.kind_at(end), Colon | Arrow)
-        {
-            self.node(NodeKind::Skipped, |parser| parser.position = end);
-        }
+        (self.position..).find(stops).filter(|end| matches!(self.kind_at(*end), Colon | Arrow))
     }
 
     /// Reads the labels after `case` and their guard. Gives the first `,`, if there are several.

@@ -29,7 +29,8 @@ impl Parser<'_> {
             "var" => "write the type: only a local variable's can be inferred",
             _ => "it is a keyword, and no type can have it as a name",
         };
-        self.reject(self.range(), &format!("`{word}` is not allowed here"), help);
+        let error = SyntaxError::syntax(self.range(), format!("`{word}` is not allowed here"));
+        self.stumble(error.with_help(help));
         self.node(NodeKind::Skipped, Self::bump);
     }
 
@@ -126,7 +127,8 @@ impl Parser<'_> {
         self.node(NodeKind::TypeArgs, |parser| {
             if parser.nth(1) == Gt {
                 let help = "`<>` can only follow the class in a `new` expression";
-                parser.reject(parser.range(), "these type arguments are missing", help);
+                let error = SyntaxError::syntax(parser.range(), "these type arguments are missing");
+                parser.stumble(error.with_help(help));
                 parser.bump();
                 parser.node(NodeKind::Type, |_| {});
                 return parser.bump();
@@ -141,7 +143,11 @@ impl Parser<'_> {
         self.bump();
         self.nested(|parser| parser.separated(Comma, item));
         if !self.eat(Gt) {
-            self.missing("`,` or `>`");
+            // javac looks at the token after type arguments, but before it after type parameters.
+            match self.last_node().map(|node| node.kind) {
+                Some(NodeKind::TypeParam) => self.missing("`,` or `>`"),
+                _ => self.unexpected("`,` or `>`"),
+            }
             if let Some(end) = self.after_brackets(open).filter(|end| *end > self.position) {
                 self.node(NodeKind::Skipped, |parser| parser.position = end);
             }

@@ -3,7 +3,7 @@
 use crate::TokenKind::*;
 use crate::parser::Parser;
 use crate::parser::features::Addition;
-use crate::{Dialect, Feature, NodeKind};
+use crate::{Dialect, Feature, NodeKind, SyntaxError};
 
 /// What a declarator declares.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,7 +128,11 @@ impl Parser<'_> {
             Variable::Local if is_unnamed && !self.at(Colon) => Some("`_` needs a value"),
             _ => None,
         } {
-            self.reject(self.range(), "expected `=`", help);
+            let error = SyntaxError::syntax(self.range(), "expected `=`").with_help(help);
+            match self.current() {
+                Semicolon | Comma => self.report(error),
+                _ => self.stumble(error),
+            }
         }
         self.finish(marker, NodeKind::Declarator);
     }
