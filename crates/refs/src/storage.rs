@@ -9,8 +9,8 @@ mod variable;
 
 pub use addresses::{ElementUse, VariableId, addresses_taken, conversions, element_uses};
 pub use frame::{
-    ClassFrames, FieldAccess, Frame, Instruction, MAX_FIELD_ACCESSES, Routine, file_frames,
-    formal_slots, local_slots,
+    ClassFrames, FieldAccess, Frame, Instruction, MAX_FIELD_ACCESSES, Omission, Routine,
+    file_frames, formal_slots, local_slots,
 };
 pub use typed_file::{ClassCode, MemberCode, TypedFile};
 pub use variable::{Attributes, Family, size_in_bytes};

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::MemberId;
 use slc_defs::hir::{ExprId, ExprKind, LocalId, StmtKind};
 
-use crate::{Meaning, TypedBody, without_parentheses};
+use crate::{Meaning, TypedBody};
 
 /// A declared variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,12 +27,12 @@ pub struct ElementUse {
 }
 
 fn sizes(typed: &TypedBody, expr: ExprId) -> Option<&[u32]> {
-    Some(typed.tables.expr_sizes.get(&without_parentheses(&typed.body, expr))?)
+    Some(typed.tables.expr_sizes.get(&typed.body.without_parentheses(expr))?)
 }
 
 /// The variable that `expr` is, or lies inside.
 fn containing_variable(typed: &TypedBody, expr: ExprId) -> Option<VariableId> {
-    match typed[without_parentheses(&typed.body, expr)].meaning {
+    match typed[typed.body.without_parentheses(expr)].meaning {
         Meaning::Local(local) => Some(VariableId::Local(typed.member, local)),
         Meaning::Field(field, _) => Some(VariableId::Field(field.id)),
         Meaning::ArrayElement { array, .. } if sizes(typed, array).is_some() => {
@@ -46,7 +46,7 @@ fn containing_variable(typed: &TypedBody, expr: ExprId) -> Option<VariableId> {
 pub fn conversions(typed: &TypedBody) -> FxHashSet<ExprId> {
     let body = &*typed.body;
     let sized = typed.tables.expr_sizes.keys();
-    let mut converted: FxHashSet<_> = sized.map(|&expr| without_parentheses(body, expr)).collect();
+    let mut converted: FxHashSet<_> = sized.map(|&expr| body.without_parentheses(expr)).collect();
     if converted.is_empty() {
         return converted;
     }
@@ -57,7 +57,7 @@ pub fn conversions(typed: &TypedBody) -> FxHashSet<ExprId> {
             _ => None,
         });
     for in_place in indexed.chain(iterables(typed)) {
-        converted.remove(&without_parentheses(body, in_place));
+        converted.remove(&body.without_parentheses(in_place));
     }
     converted
 }
@@ -91,7 +91,7 @@ pub fn element_uses(typed: &TypedBody) -> Vec<ElementUse> {
             let length = *sizes(typed, array)?.first()?;
             let index = u32::try_from(typed[index].constant.as_ref()?.as_int()?).ok();
             let index = index.filter(|&index| index < length)?;
-            let array = without_parentheses(&typed.body, array);
+            let array = typed.body.without_parentheses(array);
             let mut indices = match typed[array].meaning {
                 Meaning::ArrayElement { .. } => uses[*positions.get(&array)?].indices.clone(),
                 _ => Vec::new(),

@@ -7,16 +7,18 @@ mod constructors;
 mod emitter;
 mod expressions;
 mod finally;
+mod omissions;
 mod statements;
 
 use std::sync::Arc;
 
 use emitter::{BodyLayout, Emitter, Tally, width};
+pub use omissions::Omission;
 use rustc_hash::{FxHashMap, FxHashSet};
-use slc_defs::hir::{LocalId, MemberKind, Placement, StmtKind};
+use slc_defs::hir::{LocalId, MemberKind, Modifiers, Placement, StmtKind};
 use slc_defs::{ClassId, Db, MemberId, Name};
 
-use super::typed_file::first_call_is_super;
+use super::typed_file::delegates;
 use super::{ClassCode, MemberCode, TypedFile};
 use crate::{Formal, Method, Program, Signature, TypedBody};
 
@@ -54,7 +56,7 @@ pub struct FieldAccess {
 pub enum Routine {
     /// A method or constructor that is written.
     Declared(Arc<Method>),
-    /// A default constructor, or that of an anonymous class.
+    /// A default or canonical constructor that is not written, or that of an anonymous class.
     ImplicitConstructor(Box<[Formal]>),
     /// The static initialisers.
     ClassInitializer,
@@ -71,6 +73,8 @@ pub struct Frame {
     pub accesses: Vec<FieldAccess>,
     /// Whether it has more accesses than that.
     pub has_too_many_accesses: bool,
+    /// Why it has no slots and no accesses, although it has code.
+    pub omission: Option<Omission>,
 }
 
 /// A class with its frames, in the order of its class file.
@@ -119,6 +123,7 @@ fn frames<'a>(
     if let Some(formals) = implicit_constructor(class.program, class.id, host) {
         let mut tally = Tally::new(constructor_slots(class.program, class.id, &formals, host));
         initialize(&of_object, &mut tally);
+        store_components(class, &mut tally);
         tallies.push((Routine::ImplicitConstructor(formals), Some(tally)));
     }
     for &member in &class.members {
@@ -126,13 +131,18 @@ fn frames<'a>(
         let tally = member.code.map(|_| {
             let mut tally = Tally::new(entry_slots(class.program, member, host));
             emit(member, &mut tally, &|tally| initialize(&of_object, tally));
+            if member.decl.modifiers.contains(Modifiers::COMPACT) {
+                store_components(class, &mut tally);
+            }
             tally
         });
         tallies.push((Routine::Declared(method.clone()), tally));
     }
     let mut tally = Tally::new(0);
     initialize(&of_class, &mut tally);
-    let has_block = of_class.iter().any(|it| it.id.key.kind == MemberKind::Initializer);
+    // An enum always makes the array of its values.
+    let has_block = class.program.info(class.id).is_enum()
+        || of_class.iter().any(|it| it.id.key.kind == MemberKind::Initializer);
     let has_assert = tallies.iter().flat_map(|(_, tally)| tally).any(|tally| tally.has_assert);
     if ((has_assert || tally.has_assert) && sets_assertion_flag()) || has_block || tally.has_code()
     {
@@ -141,7 +151,19 @@ fn frames<'a>(
     tallies.into_iter().map(|(routine, tally)| Tally::into_frame(tally, routine)).collect()
 }
 
-/// Emits one member's code. A constructor that does not start with `this(…)` runs `after_super`.
+/// Ends a record's canonical constructor.
+fn store_components(class: &ClassCode<'_>, tally: &mut Tally) {
+    for member in &class.members {
+        if member.decl.modifiers.contains(Modifiers::COMPONENT) && tally.is_alive {
+            tally.record(FieldAccess {
+                instruction: Instruction::PutField,
+                name: member.id.key.name,
+            });
+        }
+    }
+}
+
+/// Emits one member's code. A constructor that does not call `this(…)` runs `after_super`.
 fn emit_member<'a>(
     layout: &BodyLayout<'a>,
     member: MemberCode<'a>,
@@ -151,19 +173,28 @@ fn emit_member<'a>(
     let mut emitter = Emitter::new(layout, member.id.class, tally);
     let Some((typed, code)) = member.code else { return emitter.slots };
     let body = &*typed.body;
-    if let Signature::Field(field) = member.signature {
-        emitter.field_initializer(*field, code);
-    }
     if let Signature::Method(method) = member.signature {
         let slots = formal_slots(layout.program, method);
         emitter.slots.extend(code.parameters.iter().copied().zip(slots));
     }
+    if let Some(omission) = omissions::first_omission(typed, code) {
+        emitter.tally.omission.get_or_insert(omission);
+        emitter.tally.has_assert |= omissions::member_has_assert(typed, code);
+        emitter.tally.progress += 1;
+        return emitter.slots;
+    }
+    if let Signature::Field(field) = member.signature {
+        emitter.field_initializer(*field, code);
+    }
     match code.block.map(|block| (block, &body[block].kind)) {
         Some((_, StmtKind::Block(list))) if member.id.key.kind == MemberKind::Constructor => {
-            let first_call = first_call_is_super(body, code);
-            let (call, rest) = body[*list].split_at(first_call.is_some().into());
-            emitter.statements(call);
-            if first_call != Some(false) {
+            let call = body[*list].iter().position(|&statement| {
+                code.constructor_call.map(StmtKind::Expression).as_ref()
+                    == Some(&body[statement].kind)
+            });
+            let (prologue, rest) = body[*list].split_at(call.map_or(0, |call| call + 1));
+            emitter.statements(prologue);
+            if !delegates(body, code) {
                 after_super(emitter.tally);
             }
             emitter.statements(rest);
@@ -213,7 +244,7 @@ fn implicit_constructor(
     if program.info(class).placement == Some(Placement::Anonymous) {
         return Some(host?.hidden_formals(class).passed_to_super.clone());
     }
-    program.signatures(class).default_constructor.as_ref().map(|_| Box::default())
+    Some(program.signatures(class).implicit_constructor.as_ref()?.as_method()?.formals.clone())
 }
 
 /// The slots in use as a member's code starts. An instance initialiser runs in several
@@ -240,18 +271,21 @@ fn entry_slots(program: Program<'_>, member: MemberCode<'_>, host: Option<&BodyL
 ///
 /// A static local has none, and neither has a constant, which javac inlines. A local in a `finally`
 /// block has the slot that it has in the first copy of that block, and a local in dead code has the
-/// slot that it would have if the code ran.
+/// slot that it would have if the code ran. The variables of a lambda have none, and a method with
+/// an [`Omission`] has them only for its formals.
 pub fn local_slots(program: Program<'_>, typed: &TypedBody) -> FxHashMap<LocalId, u32> {
     let mut slots = FxHashMap::default();
     if typed.body.locals.is_empty() {
         return slots;
     }
     let layout = BodyLayout::new(program.db, typed);
-    let own = program.member(typed.member).map(|signature| MemberCode {
-        id: typed.member,
-        decl: &typed.body.member,
-        signature,
-        code: Some((typed, &typed.body.code)),
+    let own = program.member(typed.member).map(|signature| {
+        MemberCode::new(
+            typed.member,
+            &typed.body.member,
+            signature,
+            Some((typed, &typed.body.code)),
+        )
     });
     let inner = ClassCode::declared_in(program.db, typed).flat_map(|class| class.members);
     for member in own.into_iter().chain(inner) {

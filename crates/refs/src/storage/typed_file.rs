@@ -1,7 +1,9 @@
 //! Every class of a file, local ones included, with each member beside its typed code.
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{Body, Code, ExprKind, LocalClassId, MemberDecl, MemberKind, StmtKind};
+use slc_defs::hir::{
+    self, Body, ClassKind, ExprKind, LocalClassId, MemberDecl, MemberKind, Modifiers,
+};
 use slc_defs::{ClassId, Db, File, MemberId, Site, file_items};
 
 use crate::{Program, Signature, TypedBody, type_body};
@@ -21,7 +23,7 @@ pub struct ClassCode<'a> {
     pub program: Program<'a>,
     /// The body that declares it, if one does.
     pub host: Option<(&'a TypedBody, LocalClassId)>,
-    /// Its members, in source order.
+    /// Its members as written, in source order.
     pub members: Vec<MemberCode<'a>>,
 }
 
@@ -35,7 +37,7 @@ pub struct MemberCode<'a> {
     /// Its types.
     pub signature: &'a Signature,
     /// Its code, if it has any, and the body that holds that.
-    pub code: Option<(&'a TypedBody, &'a Code)>,
+    pub code: Option<(&'a TypedBody, &'a hir::MemberCode)>,
 }
 
 impl TypedFile {
@@ -54,12 +56,14 @@ impl TypedFile {
 
     /// Every class, in the order of their names in the source, after the globals.
     pub fn classes<'a>(&'a self, db: &'a dyn Db) -> Vec<ClassCode<'a>> {
-        let named = file_items(db, self.file).class_ids.iter().map(|&class| {
-            ClassCode::new(Program::new(db), class, None, |_, member| {
-                let typed = &self.bodies[*self.positions.get(&member)?];
-                Some((typed, &typed.body.code))
-            })
-        });
+        let named = file_items(db, self.file).classes();
+        let named =
+            named.filter(|(_, it)| it.decl.header.kind != ClassKind::Unit).map(|(class, _)| {
+                ClassCode::new(Program::new(db).for_file(self.file), class, None, |_, member| {
+                    let typed = &self.bodies[*self.positions.get(&member)?];
+                    Some((typed, &typed.body.code))
+                })
+            });
         let local = self.bodies.iter().flat_map(|typed| ClassCode::declared_in(db, typed));
         let mut classes: Vec<_> = named.chain(local).collect();
         classes.sort_by_cached_key(|class| Site::Class(class.id).tokens(db).map(|span| span.first));
@@ -72,13 +76,14 @@ impl<'a> ClassCode<'a> {
         program: Program<'a>,
         class: ClassId,
         host: Option<(&'a TypedBody, LocalClassId)>,
-        code: impl Fn(usize, MemberId) -> Option<(&'a TypedBody, &'a Code)>,
+        code: impl Fn(usize, MemberId) -> Option<(&'a TypedBody, &'a hir::MemberCode)>,
     ) -> Self {
         let decls = program.scope(class).outline.members.iter();
         let members = decls.zip(&program.signatures(class).members).enumerate();
-        let members = members.map(|(position, (decl, signature))| {
+        let members = members.filter_map(|(position, (decl, signature))| {
             let id = MemberId { class, key: decl.key };
-            MemberCode { id, decl, signature, code: code(position, id) }
+            (id.key.kind != MemberKind::Header && !decl.modifiers.contains(Modifiers::IMPLICIT))
+                .then(|| MemberCode::new(id, decl, signature, code(position, id)))
         });
         Self { id: class, program, host, members: members.collect() }
     }
@@ -88,14 +93,27 @@ impl<'a> ClassCode<'a> {
         typed.body.classes.iter().map(move |(index, class)| {
             let id = typed.class_id(Some(index));
             Self::new(typed.program(db), id, Some((typed, index)), |position, _| {
-                let code = class.code.get(position).filter(|code| **code != Code::default())?;
-                Some((typed, code))
+                Some((typed, class.code.get(position)?))
             })
         })
     }
 }
 
-impl MemberCode<'_> {
+impl<'a> MemberCode<'a> {
+    /// Annotations and an annotation element's default never run, so they count as no code.
+    pub(super) fn new(
+        id: MemberId,
+        decl: &'a MemberDecl,
+        signature: &'a Signature,
+        code: Option<(&'a TypedBody, &'a hir::MemberCode)>,
+    ) -> Self {
+        let code = code.filter(|(_, code)| match id.key.kind {
+            MemberKind::Field => code.initializer.is_some() || !code.sizes.is_empty(),
+            _ => code.block.is_some(),
+        });
+        Self { id, decl, signature, code }
+    }
+
     /// Whether it belongs to the class, rather than to each object.
     pub fn is_static(self) -> bool {
         match self.signature {
@@ -111,10 +129,8 @@ impl MemberCode<'_> {
     }
 }
 
-/// If a constructor starts with a call of another, whether that is `super(…)` and not `this(…)`.
-pub(super) fn first_call_is_super(body: &Body, code: &Code) -> Option<bool> {
-    let StmtKind::Block(statements) = body[code.block?].kind else { return None };
-    let StmtKind::Expression(first) = body[*body[statements].first()?].kind else { return None };
-    let ExprKind::ConstructorCall(call) = &body[first].kind else { return None };
-    Some(call.is_super)
+/// Whether a constructor calls `this(…)`, and so leaves the initialisers to another.
+pub(super) fn delegates(body: &Body, code: &hir::MemberCode) -> bool {
+    let call = code.constructor_call.map(|call| &body[call].kind);
+    matches!(call, Some(ExprKind::ConstructorCall(call)) if !call.is_super)
 }

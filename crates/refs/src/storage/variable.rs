@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use slc_defs::hir::{Local, LocalKind, Primitive};
+use slc_defs::hir::{Local, LocalKind};
 
 use crate::{Field, Program, Ty};
 
@@ -11,7 +11,7 @@ use crate::{Field, Program, Ty};
 pub enum Family {
     /// Declared in code. It lives in the frame.
     Local,
-    /// A formal. It lives in the frame.
+    /// A formal of a method, a constructor or a lambda. It lives in the frame.
     Parameter,
     /// A field that is not static. It lives in each object.
     InstanceField,
@@ -27,7 +27,7 @@ impl Family {
     /// The family of a variable declared in a body.
     pub fn of_local(local: &Local) -> Self {
         match local.kind {
-            LocalKind::Parameter => Self::Parameter,
+            LocalKind::Parameter | LocalKind::LambdaParameter => Self::Parameter,
             LocalKind::Variable if local.modifiers.is_static() => Self::StaticLocal,
             _ => Self::Local,
         }
@@ -109,13 +109,6 @@ impl Attributes {
 /// type or a size is in error.
 pub fn size_in_bytes(ty: Ty, sizes: &[u32]) -> u64 {
     let element = sizes.iter().fold(ty, |ty, _| ty.component().unwrap_or(Ty::ERROR));
-    let size: u64 = match element.primitive() {
-        Some(Primitive::Boolean | Primitive::Byte) => 1,
-        Some(Primitive::Char | Primitive::Short) => 2,
-        Some(Primitive::Int | Primitive::Float) => 4,
-        Some(Primitive::Long | Primitive::Double) => 8,
-        None if element.is_reference() => 8,
-        None => 0,
-    };
+    let size = if element.is_error() || element == Ty::VOID { 0 } else { element.size() };
     sizes.iter().fold(size, |size, &length| size.saturating_mul(length.into()))
 }

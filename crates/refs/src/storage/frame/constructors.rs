@@ -1,13 +1,11 @@
 //! The parameters that javac adds to constructors: an enclosing instance, and captured variables.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use slc_defs::hir::{
-    Code, Context, ExprKind, LocalClass, LocalId, MemberKind, Placement, TokenIndex,
-};
+use slc_defs::hir::{Context, ExprKind, LocalId, MemberKind, Placement, TokenIndex};
 use slc_defs::{ClassId, Name};
 
 use super::emitter::{BodyLayout, width};
-use crate::storage::typed_file::first_call_is_super;
+use crate::storage::typed_file::delegates;
 use crate::{Family, Formal, Meaning, Program, TypedBody};
 
 /// What the constructors of a local or anonymous class take besides what is written.
@@ -19,8 +17,13 @@ pub(super) struct HiddenFormals {
     pub(super) slots: u32,
 }
 
-/// The slots before a constructor's formals: `this`, and the enclosing instance if it has one.
+/// The slots before a constructor's formals: `this`, then the enclosing instance if it has one, or
+/// an enum constant's name and ordinal.
 pub(super) fn leading_slots(program: Program<'_>, class: ClassId) -> u32 {
+    let mut own_and_superclass = [class].into_iter().chain(program.supertypes(class).superclass);
+    if own_and_superclass.any(|it| program.info(it).is_enum()) {
+        return 3;
+    }
     1 + u32::from(program.info(class).enclosing_instance().is_some())
 }
 
@@ -33,14 +36,14 @@ pub(super) fn first_to_initialize<'a>(
     let mut constructors = program.scope(class).named(MemberKind::Constructor, Name::CONSTRUCTOR);
     constructors.find_map(|position| {
         let method = program.signatures(class).members[position].as_method()?;
-        let first_call = match host.zip(class.as_local(program.db)) {
+        let is_delegating = match host.zip(class.as_local(program.db)) {
             Some((host, (_, local))) => {
                 let body = &host.typed.body;
-                first_call_is_super(body, body[local].code.get(position)?)
+                delegates(body, body[local].code.get(position)?)
             }
-            None => method.id.body(program.db).and_then(|it| first_call_is_super(it, &it.code)),
+            None => method.id.body(program.db).is_some_and(|it| delegates(it, &it.code)),
         };
-        (first_call != Some(false)).then_some(&*method.formals)
+        (!is_delegating).then_some(&*method.formals)
     })
 }
 
@@ -78,12 +81,13 @@ pub(super) fn hidden_formals(
         let mut captured = FxHashSet::default();
         if class.placement == Placement::Anonymous
             && program.info(outer).enclosing_instance().is_some()
-            && is_in_constructor(program, typed, class)
+            && class.member.is_some_and(|member| member.kind == MemberKind::Constructor)
         {
             captured.insert(Capture::EnclosingInstanceOf(outer));
         }
         // Inside `this(…)` or `super(…)`, what `outer` captures is in parameters and not yet in fields.
-        let parameters = captures.get(&outer).filter(|_| class.context == Context::ConstructorCall);
+        let parameters =
+            captures.get(&outer).filter(|_| class.context == Context::EarlyConstruction);
         let inside = needs[needs.partition_point(|need| need.0 < class.span.first)..].iter();
         let mut created = FxHashSet::default();
         for (_, need) in inside.take_while(|need| need.0 <= class.span.last) {
@@ -134,6 +138,10 @@ fn needs(program: Program<'_>, typed: &TypedBody) -> Vec<(TokenIndex, Need)> {
                 Need::Variable(local)
             }
             (ExprKind::New(_), Meaning::Call(callee)) => Need::Class(callee.method.id.class),
+            (_, Meaning::Function(function)) => {
+                let method = function.callee.as_ref()?.method.id;
+                (method.key.kind == MemberKind::Constructor).then_some(Need::Class(method.class))?
+            }
             _ => return None,
         };
         Some((expr.span.first, need))
@@ -145,16 +153,4 @@ fn needs(program: Program<'_>, typed: &TypedBody) -> Vec<(TokenIndex, Need)> {
     let mut needs: Vec<_> = in_code.chain(in_headers).collect();
     needs.sort_by_key(|need| need.0);
     needs
-}
-
-fn is_in_constructor(program: Program<'_>, typed: &TypedBody, class: &LocalClass) -> bool {
-    let Some(parent) = class.parent else {
-        return typed.member.key.kind == MemberKind::Constructor;
-    };
-    let holds_class = |code: &Code| {
-        code.block.is_some_and(|block| typed.body[block].span.contains(class.span.first))
-    };
-    let scope = program.scope(typed.class_id(Some(parent)));
-    let mut constructors = scope.named(MemberKind::Constructor, Name::CONSTRUCTOR);
-    constructors.any(|position| typed.body[parent].code.get(position).is_some_and(holds_class))
 }

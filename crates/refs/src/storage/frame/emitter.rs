@@ -8,7 +8,7 @@ use slc_defs::{ClassId, Db, MemberId};
 
 use super::constructors::{HiddenFormals, hidden_formals};
 use super::finally::{Effect, Enclosing};
-use super::{FieldAccess, Frame, MAX_FIELD_ACCESSES, Routine};
+use super::{FieldAccess, Frame, MAX_FIELD_ACCESSES, Omission, Routine};
 use crate::{Program, Ty, TypedBody};
 
 /// How many slots a value takes.
@@ -57,6 +57,7 @@ pub(super) struct Tally {
     /// Whether control can reach the next instruction.
     pub(super) is_alive: bool,
     pub(super) has_assert: bool,
+    pub(super) omission: Option<Omission>,
 }
 
 impl Tally {
@@ -86,9 +87,11 @@ impl Tally {
     }
 
     pub(super) fn into_frame(tally: Option<Self>, routine: Routine) -> Frame {
+        let omission = tally.as_ref().and_then(|tally| tally.omission);
+        let tally = tally.filter(|_| omission.is_none());
         let slots = tally.as_ref().map(|tally| saturated(tally.max_slots));
         let Self { accesses, has_too_many_accesses, .. } = tally.unwrap_or_default();
-        Frame { routine, slots, accesses, has_too_many_accesses }
+        Frame { routine, slots, accesses, has_too_many_accesses, omission }
     }
 }
 

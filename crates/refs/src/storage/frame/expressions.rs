@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 use slc_defs::hir::{
-    BinaryOperator, Code, ExprId, ExprKind, LocalKind, Modifiers, TokenIndex, UnaryOperator,
+    self, BinaryOperator, ExprId, ExprKind, LocalKind, Modifiers, Node, Qualifier, TokenIndex,
+    UnaryOperator,
 };
 use slc_defs::{MemberId, Name};
 
 use super::emitter::{Emitter, Mode};
+use super::omissions::has_assert;
 use super::{FieldAccess, Instruction};
-use crate::{Family, Field, Meaning, Ty, TypedBody, Value, without_parentheses};
+use crate::{Family, Field, Meaning, Ty, TypedBody, Value};
 
 /// Where control can go after a test.
 #[derive(Clone, Copy)]
@@ -42,7 +44,7 @@ impl From<Field> for Named {
 
 impl<'a> Emitter<'a, '_> {
     /// Emits a field's initialiser. A sized array always has one: it is allocated there.
-    pub(super) fn field_initializer(&mut self, field: Field, code: &Code) {
+    pub(super) fn field_initializer(&mut self, field: Field, code: &hir::MemberCode) {
         let is_inlined = field.modifiers.is_static() && self.field_constant(field).is_some();
         if !is_inlined && self.tally.is_alive {
             self.values(code.initializer.as_slice());
@@ -72,7 +74,7 @@ impl<'a> Emitter<'a, '_> {
                 }
             }
             ExprKind::Ref(variable) => {
-                self.values_of(self.operands(without_parentheses(body, *variable)));
+                self.values_of(self.operands(body.without_parentheses(*variable)));
             }
             ExprKind::ClassLiteral(ty) => {
                 let ty = self.typed.tables.types.get(*ty);
@@ -104,7 +106,7 @@ impl<'a> Emitter<'a, '_> {
                 self.update(*target, Some(*value), false);
             }
             ExprKind::Assign { operator: None, target, value } => {
-                let target = without_parentheses(body, *target);
+                let target = body.without_parentheses(*target);
                 self.values_of(self.operands(target));
                 self.value(*value);
                 self.write(self.named(target));
@@ -127,13 +129,19 @@ impl<'a> Emitter<'a, '_> {
             | ExprKind::Unary { operand, .. }
             | ExprKind::Cast { operand, .. }
             | ExprKind::InstanceOf { operand, .. } => self.value(*operand),
+            ExprKind::Lambda(_) => self.tally.has_assert |= has_assert(self.typed, Node::Expr(id)),
+            ExprKind::MethodReference(reference) => {
+                if let Qualifier::Expression(qualifier) = reference.qualifier {
+                    self.value(qualifier);
+                }
+            }
             _ => {}
         }
     }
 
     /// Emits a test. The caller says which outcome the code after it follows.
     pub(super) fn condition(&mut self, id: ExprId) -> Outcomes {
-        let id = without_parentheses(self.body, id);
+        let id = self.body.without_parentheses(id);
         if !self.tally.is_alive {
             return Outcomes { if_true: false, if_false: false };
         }
@@ -183,7 +191,7 @@ impl<'a> Emitter<'a, '_> {
 
     /// Emits `target op= value`, or without a value `++` or `--`.
     fn update(&mut self, written: ExprId, value: Option<ExprId>, is_postfix: bool) {
-        let target = without_parentheses(self.body, written);
+        let target = self.body.without_parentheses(written);
         let ty = self.typed[target].ty;
         let is_boxed = ty.primitive().is_none() && self.layout.program.unboxed(ty).is_some();
         // javac rewrites these as plain assignments, and so must keep the target's operands.
@@ -208,7 +216,7 @@ impl<'a> Emitter<'a, '_> {
 
     /// Whether javac evaluates an operand twice, rather than keep it in a temporary.
     fn is_repeatable(&self, operand: ExprId) -> bool {
-        let operand = without_parentheses(self.body, operand);
+        let operand = self.body.without_parentheses(operand);
         match (&self.body[operand].kind, &self.typed[operand].meaning) {
             (ExprKind::Unary { operator: UnaryOperator::Minus, operand }, _) => {
                 matches!(self.body[*operand].kind, ExprKind::Int(_))
@@ -253,7 +261,7 @@ impl<'a> Emitter<'a, '_> {
     }
 
     fn field_constant(&self, field: Field) -> Option<&'a Value> {
-        self.typed.field_constants(self.layout.program.db, field)?.value.as_ref()
+        self.typed.field_constants(self.layout.program, field)?.value.as_ref()
     }
 
     /// The value of the constant field that `id` reads, even through an object.
@@ -292,7 +300,9 @@ impl<'a> Emitter<'a, '_> {
         let is_super = |it: ExprId| matches!(self.body[it].kind, ExprKind::Super(_));
         let receiver = receiver.filter(|&it| !field.modifiers.is_static() && !is_super(it));
         !program.is_subclass(self.class, field.id.class)
-            || receiver.is_some_and(|it| !program.is_subtype(self.typed[it].ty, self.class.into()))
+            || receiver.is_some_and(|it| {
+                !program.is_subtype(program.erasure(self.typed[it].ty), self.class.into())
+            })
     }
 
     fn read(&mut self, variable: Option<Named>) {

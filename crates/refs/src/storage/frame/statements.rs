@@ -1,7 +1,7 @@
 //! The slots that statements take, and which of them can run.
 
 use slc_defs::KnownClass;
-use slc_defs::hir::{ExprId, LocalId, StmtId, StmtKind, Switch};
+use slc_defs::hir::{CaseLabel, ExprId, LocalId, StmtId, StmtKind, Switch};
 
 use super::emitter::{Emitter, Mode, width};
 use super::finally::Enclosing;
@@ -32,7 +32,8 @@ impl Emitter<'_, '_> {
     fn live_statement(&mut self, id: StmtId) {
         let body = self.body;
         match &body[id].kind {
-            StmtKind::Empty | StmtKind::Class(_) => {}
+            // A `yield` is followed only where it is in error, outside a `switch` expression.
+            StmtKind::Empty | StmtKind::Class(_) | StmtKind::Yield(_) => {}
             StmtKind::Block(list) => self.scoped(|this| this.statements(&body[*list])),
             StmtKind::Local(local) => self.declare(*local),
             StmtKind::Expression(expr) => self.value(*expr),
@@ -143,6 +144,7 @@ impl Emitter<'_, '_> {
         } else {
             self.value(switch.selector);
         }
+        let mut leaves_by_arrow = false;
         for case in &switch.cases {
             self.tally.is_alive = true;
             for &statement in &self.body[case.statements] {
@@ -152,8 +154,11 @@ impl Emitter<'_, '_> {
                     _ => self.statement(statement),
                 }
             }
+            leaves_by_arrow |= case.is_arrow && self.tally.is_alive;
         }
-        self.tally.is_alive |= switch.cases.iter().all(|case| case.label.is_some());
+        let mut labels = switch.cases.iter().flat_map(|case| &case.labels);
+        let has_default = labels.any(|label| matches!(label, CaseLabel::Default(_)));
+        self.tally.is_alive |= leaves_by_arrow || !has_default;
     }
 
     fn assert(&mut self, condition: ExprId, message: Option<ExprId>) {
