@@ -1,14 +1,25 @@
 //! A file's typed bodies and links, with tokens counted from the start of the file.
 
-use slc_defs::hir::{Span, TokenIndex};
-use slc_defs::{Db, File, MemberId, Owner, Site, file_items};
-use slc_refs::{Link, Program, Target, TypedBody, declaration_links, type_body};
+use std::sync::Arc;
+
+use slc_defs::hir::{
+    MemberDecl, MemberKey, MemberKind, Modifiers, Span, TokenIndex, TypeParameterDecl,
+};
+use slc_defs::{ClassId, Db, File, MemberId, Name, Owner, Site, file_items};
+use slc_refs::{Link, Program, Target, TypeVariable, TypedBody, declaration_links, typed_body};
 
 /// A typed body and its place in the file.
 pub(crate) struct FileBody {
     /// The token that the body's own tokens count from.
     pub(crate) base: TokenIndex,
-    pub(crate) typed: TypedBody,
+    pub(crate) typed: Arc<TypedBody>,
+}
+
+impl FileBody {
+    /// The body of a member of a top-level or member class.
+    pub(crate) fn of(db: &dyn Db, member: MemberId) -> Option<Self> {
+        Some(Self { base: member.lowered(db)?.first_token, typed: typed_body(db, member)? })
+    }
 }
 
 /// Types the bodies of `file` whose tokens `is_wanted` accepts, class by class.
@@ -22,8 +33,7 @@ pub(crate) fn type_bodies(
         for member in &lowered.members {
             let extent = Span { last: member.last_token, ..Span::token(member.first_token) };
             if let Some(body) = member.body.as_ref().filter(|_| is_wanted(extent)) {
-                let typed = type_body(db, MemberId { class, key: body.member.key }, body);
-                bodies.push(FileBody { base: member.first_token, typed });
+                bodies.extend(FileBody::of(db, MemberId { class, key: body.member.key }));
             }
         }
     }
@@ -47,8 +57,11 @@ pub(crate) fn file_links<'a>(db: &dyn Db, file: File, bodies: &'a [FileBody]) ->
         Some(FileLink { token: link.owner.first_token(db)? + link.name.token, link, body: None })
     });
     let in_code = bodies.iter().flat_map(|FileBody { base, typed }| {
-        let place =
-            move |&link: &Link| FileLink { token: base + link.name.token, link, body: Some(typed) };
+        let place = move |&link: &Link| FileLink {
+            token: base + link.name.token,
+            link,
+            body: Some(&**typed),
+        };
         typed.links.iter().map(place)
     });
     let mut links: Vec<_> = in_headers.chain(in_code).collect();
@@ -63,19 +76,77 @@ pub(crate) fn program_of<'a>(db: &'a dyn Db, body: Option<&'a TypedBody>) -> Pro
     body.map_or_else(|| Program::new(db), |body| body.program(db))
 }
 
-/// The declared name of a member. [`Site::Member`] would search the members of a class that is
-/// declared in a body one by one, and `body` has them indexed.
+/// The header of a member. An implicit constructor has none.
+pub(crate) fn member_decl(program: Program<'_>, member: MemberId) -> Option<&MemberDecl> {
+    let scope = program.scope(member.class);
+    Some(&scope.outline.members[scope.position(member.key)?])
+}
+
+/// The component of `record` that is called `name`.
+pub(crate) fn component_named(
+    program: Program<'_>,
+    record: ClassId,
+    name: Name,
+) -> Option<MemberId> {
+    let key = MemberKey { kind: MemberKind::Field, name, index: 0 };
+    let field = MemberId { class: record, key };
+    member_decl(program, field)?.modifiers.contains(Modifiers::COMPONENT).then_some(field)
+}
+
+/// The component that a method is the accessor of, written or not (JLS 8.10.3).
+pub(crate) fn accessed_component(program: Program<'_>, method: MemberId) -> Option<MemberId> {
+    let decl = member_decl(program, method)?;
+    let may_be_accessor = method.key.kind == MemberKind::Method && decl.parameters.is_empty();
+    component_named(program, method.class, method.key.name).filter(|_| may_be_accessor)
+}
+
+/// The declared name of a member. That of an implicit accessor is its component's, and that of any
+/// other implicit member its class's.
 pub(crate) fn member_site(db: &dyn Db, body: Option<&TypedBody>, member: MemberId) -> Site {
-    let indexed = body.filter(|_| member.class.as_local(db).is_some()).and_then(|body| {
-        let scope = body.program(db).scope(member.class);
-        let name = scope.outline.members[scope.position(member.key)?].name_span();
-        Some(Site::Tokens(Owner::Member(body.member), name))
-    });
-    indexed.unwrap_or(Site::Member(member))
+    let (program, host) = (program_of(db, body), member.class.as_local(db).map(|(host, _)| host));
+    if host.is_some() && host != body.map(|body| body.member) {
+        return Site::Member(member);
+    }
+    match (member_decl(program, member), host) {
+        (Some(decl), _) if decl.modifiers.contains(Modifiers::IMPLICIT) => {
+            accessed_component(program, member).map_or(Site::Class(member.class), Site::Member)
+        }
+        // `Site::Member` would search the members of a local class one by one.
+        (Some(decl), Some(host)) => Site::Tokens(Owner::Member(host), decl.name_span()),
+        _ => Site::Member(member),
+    }
+}
+
+/// The name in the declaration of a type parameter.
+pub(crate) fn type_variable_site(
+    db: &dyn Db,
+    body: Option<&TypedBody>,
+    variable: TypeVariable,
+) -> Option<Site> {
+    let (program, class) = (program_of(db, body), variable.class);
+    let method = variable.method.map(|key| MemberId { class, key });
+    let name = |all: &[TypeParameterDecl]| Some(all.get(variable.position as usize)?.name.span());
+    if class.is_binary(db) {
+        // Only the printed outline has tokens.
+        let (file, printed) = (class.file(db), file_items(db, class.file(db)).class(class)?);
+        let (base, parameters) = match method {
+            None => (printed.extent.first, &printed.decl.header.type_parameters),
+            Some(method) => {
+                let decl = printed.decl.members.iter().find(|it| it.key == method.key)?;
+                (method.lowered(db)?.first_token, &decl.type_parameters)
+            }
+        };
+        return Some(Site::Tokens(Owner::File(file), Span::token(base + name(parameters)?.first)));
+    }
+    let (owner, parameters) = match method {
+        None => (Owner::of_class(db, class), &program.info(class).header.type_parameters),
+        Some(it) => (Owner::of_member(db, it), &member_decl(program, it)?.type_parameters),
+    };
+    Some(Site::Tokens(owner, name(parameters)?))
 }
 
 impl FileLink<'_> {
-    /// The declared name that it refers to, which may be in a library stub.
+    /// The declared name that it refers to, which may be in the outline of a library class.
     pub(crate) fn declaration(&self, db: &dyn Db) -> Option<Site> {
         let in_body =
             |token| Some(Site::Tokens(Owner::Member(self.body?.member), Span::token(token)));
@@ -84,6 +155,7 @@ impl FileLink<'_> {
             Target::Label(token) => in_body(token),
             Target::Member(member) => Some(member_site(db, self.body, member)),
             Target::Class(class) => Some(Site::Class(class)),
+            Target::TypeVariable(variable) => type_variable_site(db, self.body, variable),
             Target::Package(_) | Target::ArrayMember | Target::Unresolved | Target::Undecided => {
                 None
             }

@@ -18,6 +18,7 @@ mod database;
 mod diagnostics;
 mod features;
 mod file_links;
+mod green_tree;
 mod options;
 mod snapshot;
 mod source;

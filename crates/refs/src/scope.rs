@@ -3,6 +3,8 @@
 //! A [`Resolver`] stands at a place, and [`Resolver::scopes`] lists the scopes around it from the
 //! inside out. Types, variables and methods are all found by asking each scope in turn.
 
+mod code_place;
+mod enumerate;
 pub(crate) mod imports;
 mod methods;
 pub(crate) mod paths;
@@ -14,6 +16,8 @@ mod variables;
 use slc_defs::hir::{Context, MemberDecl};
 use slc_defs::{ClassId, File, FileScope, Name, PackageContents, file_scope};
 
+pub use code_place::CodePlace;
+pub use enumerate::{Binding, Definition};
 pub use methods::{Candidate, Candidates};
 pub use types::TypeLookup;
 pub use variables::{FieldLookup, VariableLookup};

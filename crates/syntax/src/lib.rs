@@ -2,7 +2,8 @@
 //!
 //! [`parse`] never fails: it gives a tree that covers every token, and a list of errors. The
 //! tree is one flat vector, read through the typed views in [`ast`]. [`Parse::syntax`] builds
-//! the rowan tree, with comments and white space, for callers that want it.
+//! the rowan tree, with comments and white space, for callers that want it, and [`cst`] has the
+//! same views of that.
 //!
 //! Positions are indices into the significant tokens that [`lex`] gives.
 //!
@@ -16,6 +17,7 @@
 //! ```
 
 pub mod ast;
+pub mod cst;
 mod error;
 mod language;
 mod lexer;
@@ -31,7 +33,7 @@ pub use language::{Dialect, Feature, Language};
 pub use lexer::{Tokens, identifier_name, is_identifier, lex};
 pub use lossless::{SlLanguage, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken, trivia};
 pub use parser::{EditedMembers, parse, reparse};
-pub use rowan::{TextRange, TextSize};
+pub use rowan::{GreenNode, TextRange, TextSize};
 pub use token_kind::TokenKind;
 pub use tree::{Node, Parse, Token};
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use camino::Utf8PathBuf;
+use slc_defs::hir::ClassKind;
 use slc_syntax::{TextRange, TextSize};
 
 use crate::{Location, TextEdit};
@@ -11,12 +12,22 @@ use crate::{Location, TextEdit};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SymbolKind {
+    /// A module.
+    Module,
     /// A package.
     Package,
     /// A class, named or anonymous.
     Class,
     /// An interface.
     Interface,
+    /// An enum.
+    Enum,
+    /// A record.
+    Record,
+    /// An annotation interface.
+    Annotation,
+    /// A type parameter of a class, method or constructor.
+    TypeParameter,
     /// A method of a class or interface.
     Method,
     /// A function at the top level of a file.
@@ -29,16 +40,41 @@ pub enum SymbolKind {
     InstanceField,
     /// A `static` field.
     ClassField,
+    /// A constant of an enum.
+    EnumConstant,
+    /// A component of a record.
+    RecordComponent,
     /// A variable at the top level of a file.
     Global,
     /// A `static` variable in a method.
     StaticLocal,
-    /// A local variable.
+    /// A local variable, a resource or a pattern variable.
     Local,
-    /// A formal parameter.
+    /// A parameter of a method, constructor or lambda.
     Parameter,
     /// A statement's label.
     Label,
+}
+
+impl SymbolKind {
+    pub(crate) fn of_class(kind: ClassKind) -> Self {
+        match kind {
+            ClassKind::Interface => Self::Interface,
+            ClassKind::Enum => Self::Enum,
+            ClassKind::Record => Self::Record,
+            ClassKind::Annotation => Self::Annotation,
+            ClassKind::Class
+            | ClassKind::Globals
+            | ClassKind::Compact
+            | ClassKind::Unit
+            | ClassKind::Missing => Self::Class,
+        }
+    }
+
+    /// Whether it is a class or an interface of any sort.
+    pub fn is_class(self) -> bool {
+        matches!(self, Self::Class | Self::Interface | Self::Enum | Self::Record | Self::Annotation)
+    }
 }
 
 /// A declaration.

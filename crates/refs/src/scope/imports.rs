@@ -157,7 +157,7 @@ impl Resolver<'_> {
         target
     }
 
-    fn import_target(self, import: &Import) -> PathTarget {
+    pub(super) fn import_target(self, import: &Import) -> PathTarget {
         self.resolve_import(import, &mut Findings::new(Owner::File(self.file), Keep::Nothing))
     }
 
