@@ -24,8 +24,9 @@ pub struct Class {
     pub interfaces: Vec<Symbol>,
     /// All that it inherits from, each once: superclasses in order, then interfaces.
     pub ancestors: Vec<Symbol>,
-    /// The fields, methods, constructors and classes that it declares, in source order. A
-    /// default constructor comes first, at the class's name.
+    /// The fields, methods, constructors and classes that it declares, in source order. Of
+    /// those that it has without declaring them, an accessor is at its component's name, and any
+    /// other at the class's.
     pub members: Vec<Symbol>,
 }
 
@@ -50,7 +51,7 @@ impl Snapshot {
             let enclosing = around().find(|scope| scope.kind == ScopeKind::Class);
             let enclosing = enclosing.and_then(|scope| Some((scope.class?, scope.body)));
             let (class, body) = used.or(declared).filter(|_| is_on_token).or(enclosing)?;
-            describe(Describer { db, body }, class)
+            describe(Describer { db, file, body }, class)
         })
     }
 }
@@ -59,7 +60,7 @@ fn describe(describer: Describer<'_>, class: ClassId) -> Option<Class> {
     let program = describer.program();
     let (supertypes, signatures) = (program.supertypes(class), program.signatures(class));
     let symbol = |class: ClassId| describer.class(class);
-    let members = signatures.default_constructor.iter().chain(&signatures.members);
+    let members = signatures.implicit_constructor.iter().chain(&signatures.members);
     let mut members: Vec<_> = members.filter_map(|member| describer.member(member)).collect();
     members.extend(program.info(class).member_classes.values().copied().filter_map(symbol));
     members.sort_by_key(|member| member.position);

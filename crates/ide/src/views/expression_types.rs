@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 use slc_defs::Site;
 use slc_defs::hir::{ExprId, ExprKind, Span};
-use slc_refs::{Element, Meaning, Ty, TypedBody};
+use slc_refs::{Meaning, Ty, TypedBody};
 
 use super::Place;
 use super::scopes::token_at;
@@ -24,7 +24,9 @@ pub struct ExpressionType {
     /// The type as a user would write it, such as `string` or `int[32]`.
     #[serde(rename = "type")]
     pub name: String,
-    /// The type without its dimensions: one part, or several for an intersection.
+    /// The type with its packages and without sizes, such as `java.util.List<java.lang.String>`.
+    pub qualified_type: String,
+    /// The erased type without its dimensions: one part, or several for an intersection.
     pub parts: Vec<TypePart>,
     /// How many array dimensions it has.
     pub dimensions: u16,
@@ -103,25 +105,24 @@ pub(super) fn absolute_span(body: &FileBody, expression: ExprId) -> Span {
 /// An expression's type, with its sizes if it is a sized array.
 pub(super) fn type_name(db: &Database, typed: &TypedBody, expression: ExprId) -> String {
     let sizes = typed.tables.expr_sizes.get(&expression).map_or(&[][..], |sizes| sizes);
-    Describer { db, body: Some(typed) }.sized_type(typed[expression].ty, sizes)
+    Describer::of_body(db, typed).sized_type(typed[expression].ty, sizes)
 }
 
 fn describe(db: &Database, body: &FileBody, expression: ExprId) -> ExpressionType {
     let (typed, ty) = (&body.typed, body.typed[expression].ty);
+    let program = typed.program(db);
     let part = |ty: Ty| TypePart {
-        qualified_name: typed.program(db).qualified_type_name(ty),
+        qualified_name: program.qualified_type_name(ty),
         declaration: ty.class().and_then(|class| Place::of(db, Site::Class(class))),
     };
-    let parts = match ty.element {
-        Element::Intersection(all) => all.parts(db).iter().map(|&it| part(it.into())).collect(),
-        _ => vec![part(Ty { dimensions: 0, ..ty })],
-    };
+    let parts = ty.element().parts().iter().map(|&it| part(program.erasure(it))).collect();
     let location = db.span_location(typed.member.class.file(db), absolute_span(body, expression));
     ExpressionType {
         start: location.start(),
         end: location.end(),
         name: type_name(db, typed, expression),
+        qualified_type: program.qualified_type_name(ty),
         parts,
-        dimensions: ty.dimensions,
+        dimensions: ty.dimensions(),
     }
 }

@@ -13,6 +13,7 @@ use slc_refs::storage::{
 };
 
 use crate::database::Database;
+use crate::file_links::member_decl;
 use crate::{Cancelled, Diagnostic, Position, Snapshot};
 
 /// The classes of one file, laid out as javac lays out their class files.
@@ -50,12 +51,15 @@ pub struct MethodFrame {
     pub signature: String,
     /// The names of its formals, in order.
     pub formals: Vec<String>,
-    /// How many slots it needs, up to `u32::MAX`. An abstract or native method has no frame.
+    /// How many slots it needs, up to `u32::MAX`. An abstract or native method has no frame,
+    /// and one that is `omitted` has no count.
     pub slots: Option<u32>,
     /// Its field accesses, in code order.
     pub field_access: Vec<FieldAccess>,
     /// Whether it has more than 65,535 of them, so that the list is cut short.
     pub is_truncated: bool,
+    /// The construct whose code is not followed, for which the slots and accesses are left out.
+    pub omitted: Option<String>,
 }
 
 /// A read or write of a field. It displays and serialises as, for example, `getfield count`.
@@ -122,8 +126,8 @@ fn describe(
     let program = class.program;
     let (name, types, formals, site) = match &frame.routine {
         Routine::Declared(method) => {
-            let position = program.scope(class.id).position(method.id.key);
-            let parameters = position.into_iter().flat_map(|at| &class.members[at].decl.parameters);
+            let decl = member_decl(program, method.id);
+            let parameters = decl.into_iter().flat_map(|decl| &decl.parameters);
             let names = parameters.map(|parameter| parameter.name.name.to_string()).collect();
             (
                 routine_name(method.id, method.modifiers),
@@ -137,8 +141,13 @@ fn describe(
                 let mode = if formal.is_ref { "ref " } else { "" };
                 format!("{mode}{}", program.type_name(formal.ty))
             });
-            // These are javac's names for the formals of an anonymous class's constructor.
-            let names = (0..formals.len()).map(|position| format!("x{position}")).collect();
+            let components = program.record_components(class.id);
+            let name = |position: usize| match components.get(position) {
+                Some(component) => component.id.key.name.to_string(),
+                // This is javac's name for a formal of an anonymous class's constructor.
+                None => format!("x{position}"),
+            };
+            let names = (0..formals.len()).map(name).collect();
             (CONSTRUCTOR, types.collect(), names, Site::Class(class.id))
         }
         Routine::ClassInitializer => {
@@ -165,6 +174,7 @@ fn describe(
             .map(|it| FieldAccess { instruction: it.instruction, name: it.name.as_str() })
             .collect(),
         is_truncated: frame.has_too_many_accesses,
+        omitted: frame.omission.map(|omission| omission.to_string()),
     }
 }
 

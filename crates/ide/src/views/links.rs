@@ -25,20 +25,22 @@ pub struct Links {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LinkKind {
-    /// A local variable, static or not, or the parameter of a `catch`.
+    /// A local variable, static or not, a pattern variable, a resource, or the parameter of a `catch`.
     Local,
-    /// A formal parameter.
+    /// A formal of a method, a constructor or a lambda.
     Parameter,
     /// A variable at the top of the file.
     Global,
-    /// A field, or an array's `length`.
+    /// A field, an enum constant, or an array's `length`.
     Field,
     /// A method, or a function at the top of the file.
     Method,
-    /// A constructor, named by its class after `new`, or by `this` or `super`.
+    /// A constructor, named by its class after `new`, or by `this`, `super` or `::new`.
     Constructor,
     /// A class or interface.
     Type,
+    /// A type variable.
+    TypeVariable,
     /// A package.
     Package,
     /// The label of a statement.
@@ -57,10 +59,10 @@ pub struct Link {
     pub position: Position,
     /// What it names.
     pub kind: LinkKind,
-    /// A variable's type, a method's result, or the class that is named or constructed.
+    /// A variable's type or a method's result as it is here, with type arguments put in, or the class that is named or constructed.
     #[serde(rename = "type")]
     pub ty: Option<String>,
-    /// The class that declares the member, nested class, variable or label.
+    /// The class that declares the member, nested class, type variable, variable or label.
     pub owner: Option<String>,
     /// The class it is used from. A global function's is `global`.
     pub from: Option<String>,
@@ -71,6 +73,7 @@ pub struct Link {
     /// The declared name, if it is in the program. A default constructor has its class's.
     pub target: Option<Place>,
     /// The full name of a package, class or member, such as `java.lang.Math.max(int,int)`.
+    /// The formals are erased.
     pub qualified_name: Option<String>,
     /// Whether it may be used from there.
     pub is_accessible: bool,
@@ -89,7 +92,7 @@ impl Snapshot {
 }
 
 fn describe(db: &Database, file: File, scopes: &ScopeTree<'_>, found: &FileLink<'_>) -> Link {
-    let describer = Describer { db, body: found.body };
+    let describer = Describer { db, file, body: found.body };
     let (program, link) = (describer.program(), found.link);
     let (owner, qualified_name) = match (link.target, found.body) {
         (Target::Member(member), _) => (Some(member.class), Some(member_path(describer, member))),
@@ -98,6 +101,7 @@ fn describe(db: &Database, file: File, scopes: &ScopeTree<'_>, found: &FileLink<
         }
         (Target::Package(package), _) => (None, Some(package.to_string())),
         (Target::Local(local), Some(body)) => (Some(body.class_id(body.body[local].class)), None),
+        (Target::TypeVariable(variable), _) => (Some(variable.class), None),
         (Target::Label(_), _) => (link.from, None),
         _ => (None, None),
     };
@@ -107,8 +111,8 @@ fn describe(db: &Database, file: File, scopes: &ScopeTree<'_>, found: &FileLink<
     Link {
         name: location.text().to_owned(),
         position: location.start(),
-        kind: link_kind(db, found),
-        ty: link_type(db, found),
+        kind: link_kind(db, file, found),
+        ty: link_type(db, file, found),
         owner: owner.map(|class| program.class_name(class)),
         from: from.map(|class| program.class_name(class)),
         scope: scopes[scope_id].name.clone(),
@@ -125,35 +129,36 @@ fn member_path(describer: Describer<'_>, member: MemberId) -> String {
     let Some(method) = program.member(member).and_then(Signature::as_method) else { return path };
     let formals = method.formals.iter().map(|formal| {
         let mode = if formal.is_ref { "ref " } else { "" };
-        format!("{mode}{}", program.qualified_type_name(formal.ty))
+        format!("{mode}{}", program.qualified_type_name(program.erasure(formal.ty)))
     });
     format!("{path}({})", formals.collect::<Vec<_>>().join(","))
 }
 
-pub(super) fn link_kind(db: &Database, found: &FileLink<'_>) -> LinkKind {
-    let program = Describer { db, body: found.body }.program();
+pub(super) fn link_kind(db: &Database, file: File, found: &FileLink<'_>) -> LinkKind {
+    let program = Describer { db, file, body: found.body }.program();
     match found.link.target {
         Target::Local(local) => match found.body.map(|body| body.body[local].kind) {
-            Some(LocalKind::Parameter) => LinkKind::Parameter,
+            Some(LocalKind::Parameter | LocalKind::LambdaParameter) => LinkKind::Parameter,
             _ => LinkKind::Local,
         },
         Target::Member(member) => match member.key.kind {
             MemberKind::Field if program.info(member.class).is_globals() => LinkKind::Global,
             MemberKind::Field => LinkKind::Field,
             MemberKind::Constructor => LinkKind::Constructor,
-            MemberKind::Method | MemberKind::Initializer => LinkKind::Method,
+            MemberKind::Method | MemberKind::Initializer | MemberKind::Header => LinkKind::Method,
         },
         Target::ArrayMember if found.link.ty.primitive().is_some() => LinkKind::Field,
         Target::ArrayMember => LinkKind::Method,
         Target::Class(_) => LinkKind::Type,
+        Target::TypeVariable(_) => LinkKind::TypeVariable,
         Target::Package(_) => LinkKind::Package,
         Target::Label(_) => LinkKind::Label,
         Target::Unresolved | Target::Undecided => LinkKind::Unresolved,
     }
 }
 
-pub(super) fn link_type(db: &Database, found: &FileLink<'_>) -> Option<String> {
-    let describer = Describer { db, body: found.body };
+pub(super) fn link_type(db: &Database, file: File, found: &FileLink<'_>) -> Option<String> {
+    let describer = Describer { db, file, body: found.body };
     let program = describer.program();
     Some(match found.link.target {
         Target::Package(_) | Target::Label(_) | Target::Unresolved | Target::Undecided => {
@@ -164,9 +169,12 @@ pub(super) fn link_type(db: &Database, found: &FileLink<'_>) -> Option<String> {
             program.type_name(member.class.into())
         }
         Target::Member(member) => match program.member(member) {
-            Some(Signature::Field(field)) => describer.field_type(*field),
+            Some(Signature::Field(field)) => {
+                describer.sized_type(found.link.ty, describer.field_sizes(*field))
+            }
             _ => program.type_name(found.link.ty),
         },
+        Target::TypeVariable(variable) => variable.name.to_string(),
         Target::Class(_) | Target::ArrayMember => program.type_name(found.link.ty),
     })
 }

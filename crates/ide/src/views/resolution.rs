@@ -2,19 +2,18 @@
 
 use camino::Utf8Path;
 use serde::Serialize;
-use slc_defs::hir::{Ident, Modifiers, TokenIndex};
-use slc_defs::{ClassId, File, MemberId, Name, Owner, file_scope};
-use slc_refs::{Accessor, Program, Route, TypeLookup, TypeScope, static_imports};
+use slc_defs::hir::{self, Ident, TokenIndex};
+use slc_defs::{File, MemberId, Name, Site};
+use slc_refs::{CodePlace, Field, FieldLookup, Resolver, TypeLookup, VariableLookup};
 
-use super::scopes::{ScopeTree, token_at, with_tree};
-use super::symbol::Describer;
+use super::scopes::{ScopeTree, token_at};
+use super::symbol::{Describer, local_symbol};
 use super::{ScopeId, ScopeKind, Symbol};
-use crate::SymbolKind;
 use crate::database::Database;
-use crate::file_links::type_bodies;
-use crate::{Cancelled, Snapshot, TextSize};
+use crate::file_links::{FileBody, type_bodies};
+use crate::{Cancelled, Snapshot, SymbolKind, TextSize};
 
-/// The meanings of one name. Variables, methods and classes do not hide each other, and what is
+/// The meanings of one name. Variables, methods and types do not hide each other, and what is
 /// inaccessible or ambiguous is left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Resolution {
@@ -22,7 +21,7 @@ pub struct Resolution {
     pub variable: Option<Symbol>,
     /// The methods among which a call would choose.
     pub methods: Vec<Symbol>,
-    /// The class or interface that it names.
+    /// The class, interface or type parameter that it names.
     pub class: Option<Symbol>,
 }
 
@@ -35,11 +34,10 @@ impl Snapshot {
         name: &str,
     ) -> Result<Resolution, Cancelled> {
         self.query_file(path, |db, file| {
-            with_tree(db, file, |tree| {
-                let token = tree.iter().nth(scope.0)?.1.span.last;
-                Some(Search { db, file, tree, scope, token, name: Name::new(name) }.run())
-            })
-            .unwrap_or_default()
+            let bodies = type_bodies(db, file, |_| true);
+            let tree = &ScopeTree::new(db, file, &bodies);
+            let Some((_, found)) = tree.iter().nth(scope.0) else { return Resolution::default() };
+            Search::new(db, tree, &bodies, scope, found.span.last).run(Name::new(name))
         })
     }
 
@@ -54,107 +52,98 @@ impl Snapshot {
             let token = token_at(db, file, offset);
             let bodies = type_bodies(db, file, |extent| extent.contains(token));
             let tree = &ScopeTree::new(db, file, &bodies);
-            let scope = tree.at_offset(db, offset);
-            Search { db, file, tree, scope, token, name: Name::new(name) }.run()
+            Search::new(db, tree, &bodies, tree.at_offset(db, offset), token).run(Name::new(name))
         })
     }
 }
 
+/// A place, and the compiler's own lookup standing there.
 struct Search<'a> {
-    db: &'a Database,
-    file: File,
-    tree: &'a ScopeTree<'a>,
-    scope: ScopeId,
+    describer: Describer<'a>,
+    resolver: Resolver<'a>,
+    /// The same place in a body, if it is in one.
+    code: Option<(&'a FileBody, CodePlace<'a>)>,
+    /// The formals of the method whose header it is in. One without code has no locals for them.
+    formals: Vec<&'a Symbol>,
     token: TokenIndex,
-    name: Name,
 }
 
 impl<'a> Search<'a> {
-    fn run(&self) -> Resolution {
+    fn new(
+        db: &'a Database,
+        tree: &'a ScopeTree<'a>,
+        bodies: &'a [FileBody],
+        scope: ScopeId,
+        token: TokenIndex,
+    ) -> Self {
+        let (node, class) = (&tree[scope], tree.class_around(scope));
+        let member = class.zip(node.member).map(|(class, decl)| MemberId { class, key: decl.key });
+        let host = node.body.map(|body| body.member).or(member);
+        let body = bodies.iter().find(|body| Some(body.typed.member) == host);
+        let code = body.map(|body| {
+            let place = CodePlace::at(&body.typed, token.saturating_sub(body.base));
+            // A scope may end at the same token as one inside it.
+            let scope = place.scopes().find(|&id| {
+                let hir::Scope { kind, span, .. } = body.typed.body[id];
+                match node.kind {
+                    ScopeKind::Method | ScopeKind::Initializer => kind == hir::ScopeKind::Member,
+                    _ => body.base + span.first <= node.span.first,
+                }
+            });
+            (body, CodePlace { scope, ..place })
+        });
+        let describer = Describer { db, file: tree.file, body: body.map(|body| &*body.typed) };
+        let program = describer.program();
+        let resolver = match (class, node.member, code) {
+            (Some(class), Some(member), _) => Resolver::of_member(program, class, member),
+            (Some(_), None, Some((_, place))) if node.class.is_none() => place.resolver(program),
+            (Some(class), None, _) => Resolver::of_class(program, class),
+            (None, ..) => Resolver::of_file(program, tree.file),
+        };
+        let earlier = node.symbols.iter().filter(|it| it.token < token).map(|it| &it.symbol);
+        let formals = earlier.filter(|symbol| symbol.kind == SymbolKind::Parameter).collect();
+        Self { describer, resolver, code, formals, token }
+    }
+
+    fn run(&self, name: Name) -> Resolution {
+        let methods = self.resolver.lookup_methods(name).0.usable;
+        let formal = self.formals.iter().rfind(|formal| formal.name == name.as_str());
         Resolution {
-            variable: self.variable().filter(|all| all.len() == 1).and_then(|mut all| all.pop()),
-            methods: self.methods().unwrap_or_default(),
-            class: self.class(),
+            variable: formal.map(|&formal| formal.clone()).or_else(|| self.variable(name)),
+            methods: methods.iter().filter_map(|it| self.describer.method(it.declared)).collect(),
+            class: self.ty(name),
         }
     }
 
-    fn describer(&self) -> Describer<'a> {
-        Describer { db: self.db, body: self.tree[self.scope].body }
-    }
-
-    fn program(&self) -> Program<'a> {
-        self.describer().program()
-    }
-
-    /// The classes around the place, from the inside out, and then the globals.
-    fn classes(&self) -> impl Iterator<Item = ClassId> {
-        self.tree.outward(self.scope).filter_map(|id| self.tree[id].class)
-    }
-
-    fn can_use(&self, member: MemberId, modifiers: Modifiers, route: Route) -> bool {
-        let package = file_scope(self.db, self.file).package;
-        let from = Accessor { package, class: self.classes().next() };
-        (modifiers.is_static() || matches!(route, Route::Scope(_)))
-            && self.program().can_access(from, member.class, modifiers, route)
-    }
-
-    fn variable(&self) -> Option<Vec<Symbol>> {
-        let fields = |route: Route| {
-            let all = self.program().fields_named(route.class(), self.name).iter();
-            let usable = all.filter(|field| self.can_use(field.id, field.modifiers, route));
-            usable.filter_map(|&field| self.describer().field(field)).collect()
-        };
-        let in_scopes = self.tree.outward(self.scope).map(|id| &self.tree[id]).map(|scope| {
-            if let (ScopeKind::Class, Some(class)) = (scope.kind, scope.class) {
-                return fields(Route::Scope(class));
-            }
-            let earlier = scope.symbols.iter().take_while(|declared| declared.token < self.token);
-            let variables = earlier.map(|declared| &declared.symbol).filter(|symbol| {
-                matches!(
-                    symbol.kind,
-                    SymbolKind::Local
-                        | SymbolKind::StaticLocal
-                        | SymbolKind::Parameter
-                        | SymbolKind::Global
-                ) && symbol.name == self.name.as_str()
-            });
-            Vec::from_iter(variables.last().cloned())
+    fn variable(&self, name: Name) -> Option<Symbol> {
+        let nearest = self.code.and_then(|(_, place)| {
+            let body = &place.typed.body;
+            let local = place.locals().into_iter().find(|&local| body[local].name.name == name)?;
+            Some((local, place.typed.class_id(body[local].class)))
         });
-        in_scopes.chain(self.imported(fields)).find(|found| !found.is_empty())
-    }
-
-    fn methods(&self) -> Option<Vec<Symbol>> {
-        let methods = |route: Route| {
-            let all = self.program().methods_named(route.class(), self.name).iter();
-            let usable = all.filter(|method| self.can_use(method.id, method.modifiers, route));
-            usable.filter_map(|method| self.describer().method(method)).collect()
-        };
-        let in_scopes = self.classes().map(Route::Scope).map(methods);
-        in_scopes.chain(self.imported(methods)).find(|found| !found.is_empty())
-    }
-
-    /// What the single static imports give, and then what those on demand give.
-    fn imported(&self, members: impl Fn(Route) -> Vec<Symbol>) -> [Vec<Symbol>; 2] {
-        let imports = static_imports(self.db, self.file);
-        let single = imports.single.iter().filter(|import| import.0 == self.name);
-        [single.map(|import| import.1).collect(), imports.on_demand.clone()].map(|classes| {
-            let mut found = Vec::new();
-            for symbol in classes.into_iter().flatten().map(Route::Qualifier).flat_map(&members) {
-                if !found.contains(&symbol) {
-                    found.push(symbol);
-                }
+        match self.resolver.lookup_variable(name, nearest) {
+            VariableLookup::Local(local, _) => {
+                Some(local_symbol(self.describer.db, self.code?.0, local))
             }
-            found
-        })
+            VariableLookup::Field(FieldLookup::Found(field), _) if !self.is_later_global(field) => {
+                self.describer.field(field)
+            }
+            VariableLookup::Field(..) => None,
+        }
     }
 
-    fn class(&self) -> Option<Symbol> {
-        let scope = TypeScope { class: self.classes().next(), ..TypeScope::of_file(self.file) };
-        let body = self.describer().body;
-        let base = body.and_then(|body| Owner::Member(body.member).first_token(self.db));
-        let name = Ident { name: self.name, token: self.token.saturating_sub(base.unwrap_or(0)) };
-        match self.program().lookup_type_or_alias(scope, name, false) {
-            TypeLookup::Found(class) => self.describer().class(class),
+    /// The resolver knows this only of a place inside a member.
+    fn is_later_global(&self, field: Field) -> bool {
+        let declared = || Site::Member(field.id).tokens(self.describer.db);
+        self.resolver.program.info(field.id.class).is_globals()
+            && declared().is_some_and(|name| name.first >= self.token)
+    }
+
+    fn ty(&self, name: Name) -> Option<Symbol> {
+        let name = Ident { name, token: self.code.map_or(0, |(_, place)| place.token) };
+        match self.resolver.lookup_type_or_alias(name, false) {
+            TypeLookup::Found(class) => self.describer.class(class),
+            TypeLookup::Variable(variable) => self.describer.type_parameter(variable),
             _ => None,
         }
     }

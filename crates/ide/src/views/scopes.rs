@@ -1,5 +1,6 @@
 //! The `scopes` view: a file's tree of scopes, each with its symbols.
 
+mod bodies;
 mod outline;
 mod tree;
 
@@ -11,14 +12,15 @@ use slc_defs::{ClassId, File, file_scope};
 pub(super) use tree::{ScopeTree, token_at};
 
 use super::Symbol;
+use super::symbol::Describer;
 use crate::database::Database;
-use crate::file_links::{program_of, type_bodies};
+use crate::file_links::type_bodies;
 use crate::{Cancelled, Position, Snapshot, TextSize};
 
 /// The scopes of one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Scopes {
-    /// What the file imports, such as `java.util.*` or `static java.lang.Math.max`.
+    /// What the file imports, such as `java.util.*`, `static java.lang.Math.max` or `module java.sql`.
     pub imports: Vec<String>,
     /// Every scope in the order they open, so the package's comes first.
     pub scopes: Vec<Scope>,
@@ -36,11 +38,12 @@ pub enum ScopeKind {
     Package,
     /// The file's top-level variables and functions, if it has any.
     Global,
-    /// The braces of a class or interface.
+    /// A class or interface, from its type parameters or components, or else from its `{`.
     Class,
-    /// A method, constructor or function, from its `(`. It holds the formals.
+    /// A method, constructor or function, from its type parameters, or else from its `(`. It
+    /// holds those and the formals.
     Method,
-    /// An initialiser block.
+    /// An initialiser block, or a field's initialiser that has a lambda, `switch` or pattern.
     Initializer,
     /// A block.
     Block,
@@ -50,6 +53,10 @@ pub enum ScopeKind {
     Switch,
     /// A `catch` clause, which holds its parameter.
     Catch,
+    /// The resources and block of a `try`.
+    Resources,
+    /// A lambda, which holds its parameters.
+    Lambda,
 }
 
 /// A region of a file in which names are declared.
@@ -105,12 +112,15 @@ impl Snapshot {
 }
 
 /// Types every body of `file`, and passes on its scopes.
-pub(super) fn with_tree<T>(db: &Database, file: File, read: impl FnOnce(&ScopeTree<'_>) -> T) -> T {
+fn with_tree<T>(db: &Database, file: File, read: impl FnOnce(&ScopeTree<'_>) -> T) -> T {
     read(&ScopeTree::new(db, file, &type_bodies(db, file, |_| true)))
 }
 
 fn import_text(import: &Import) -> String {
     let names = import.path.iter().map(|name| name.name.as_str());
+    if import.is_module {
+        return format!("module {}", names.collect::<Vec<_>>().join("."));
+    }
     let path = names.chain(import.is_on_demand.then_some("*")).collect::<Vec<_>>().join(".");
     if import.is_static { format!("static {path}") } else { path }
 }
@@ -119,7 +129,7 @@ fn describe(db: &Database, file: File, tree: &ScopeTree<'_>) -> Vec<Scope> {
     let scopes_of_classes: FxHashMap<ClassId, ScopeId> =
         tree.iter().filter_map(|(id, scope)| Some((scope.class?, id))).collect();
     let scopes = tree.iter().map(|(id, scope)| {
-        let program = program_of(db, scope.body);
+        let program = Describer { db, file, body: scope.body }.program();
         let class = scope.class.filter(|_| scope.kind == ScopeKind::Class);
         let supertypes = class.into_iter().flat_map(|class| program.supertypes(class).all());
         let supertypes = supertypes.map(|supertype| Supertype {

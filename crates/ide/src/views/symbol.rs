@@ -2,12 +2,15 @@
 
 use camino::Utf8PathBuf;
 use serde::Serialize;
-use slc_defs::hir::{LocalId, MemberKind, Modifiers, Span};
-use slc_defs::{ClassId, Db, MemberId, Name, Origin, Site};
-use slc_refs::{Family, Field, FieldConstants, Method, Program, Signature, Ty, TypedBody};
+use slc_defs::hir::{LocalId, MemberDecl, MemberKind, Modifiers, Span};
+use slc_defs::{ClassId, Db, File, MemberId, Name, Origin, Site};
+use slc_refs::{
+    Family, Field, FieldConstants, Method, Program, Signature, Ty, TypeVariable, TypedBody,
+    implied_modifiers,
+};
 
 use crate::database::Database;
-use crate::file_links::{FileBody, member_site, program_of};
+use crate::file_links::{FileBody, member_site, program_of, type_variable_site};
 use crate::{Location, Position, SymbolKind};
 
 /// The start of a name in a file of the program.
@@ -38,7 +41,7 @@ pub struct Symbol {
     pub name: String,
     /// What it is.
     pub kind: SymbolKind,
-    /// A variable's type or a method's result.
+    /// A variable's type, a method's result, or a type parameter's bound other than `Object`.
     #[serde(rename = "type")]
     pub ty: Option<String>,
     /// The types of a method's or constructor's formals.
@@ -48,7 +51,7 @@ pub struct Symbol {
     /// Where `location` starts.
     #[serde(flatten)]
     pub position: Position,
-    /// The declared name, which may be in a library stub.
+    /// The declared name, which may be in the outline of a library class.
     #[serde(skip)]
     pub location: Location,
 }
@@ -78,27 +81,59 @@ impl Symbol {
 #[derive(Clone, Copy)]
 pub(crate) struct Describer<'a> {
     pub(crate) db: &'a Database,
+    /// The file in whose language types are written.
+    pub(crate) file: File,
     pub(crate) body: Option<&'a TypedBody>,
 }
 
 impl<'a> Describer<'a> {
+    pub(crate) fn of_body(db: &'a Database, body: &'a TypedBody) -> Self {
+        Self { db, file: body.member.class.file(db), body: Some(body) }
+    }
+
     pub(crate) fn program(self) -> Program<'a> {
-        program_of(self.db, self.body)
+        program_of(self.db, self.body).for_file(self.file)
+    }
+
+    /// A class's simple name, or what stands for it if it has none.
+    pub(super) fn class_title(self, class: ClassId) -> String {
+        match self.program().info(class).name() {
+            Name::EMPTY => self.program().class_name(class),
+            name => name.to_string(),
+        }
     }
 
     pub(super) fn class(self, class: ClassId) -> Option<Symbol> {
         let (info, kind) = (self.program().info(class), self.class_kind(class));
-        let name = match info.name() {
-            Name::EMPTY => self.program().class_name(class),
-            name => name.to_string(),
-        };
-        let symbol = Symbol::new(name, kind, self.db.location(Site::Class(class))?);
+        let symbol =
+            Symbol::new(self.class_title(class), kind, self.db.location(Site::Class(class))?);
         Some(Symbol { modifiers: info.modifiers.keywords(), ..symbol })
     }
 
     pub(crate) fn class_kind(self, class: ClassId) -> SymbolKind {
-        let is_interface = self.program().info(class).is_interface();
-        if is_interface { SymbolKind::Interface } else { SymbolKind::Class }
+        SymbolKind::of_class(self.program().info(class).header.kind)
+    }
+
+    pub(super) fn type_parameter(self, variable: TypeVariable) -> Option<Symbol> {
+        let program = self.program();
+        let location = self.db.location(type_variable_site(self.db, self.body, variable)?)?;
+        let bound = program.upper_bound(variable.into());
+        let ty = (bound != program.object()).then(|| program.type_name(bound));
+        Some(Symbol { ty, ..Symbol::new(variable.name, SymbolKind::TypeParameter, location) })
+    }
+
+    pub(super) fn implied_modifiers(self, class: ClassId, member: &MemberDecl) -> Modifiers {
+        implied_modifiers(self.program().info(class).header.kind, member)
+    }
+
+    fn field_kind(self, field: Field) -> SymbolKind {
+        if field.modifiers.contains(Modifiers::ENUM_CONSTANT) {
+            SymbolKind::EnumConstant
+        } else if field.modifiers.contains(Modifiers::COMPONENT) {
+            SymbolKind::RecordComponent
+        } else {
+            Family::of_field(self.program(), field).into()
+        }
     }
 
     pub(crate) fn member_kind(self, member: MemberId) -> SymbolKind {
@@ -106,12 +141,12 @@ impl<'a> Describer<'a> {
         match member.key.kind {
             MemberKind::Field => {
                 let field = program.member(member).and_then(Signature::as_field);
-                field.map_or(Family::InstanceField, |field| Family::of_field(program, field)).into()
+                field.map_or(SymbolKind::InstanceField, |field| self.field_kind(field))
             }
             MemberKind::Method if program.info(member.class).is_globals() => SymbolKind::Function,
             MemberKind::Method => SymbolKind::Method,
             MemberKind::Constructor => SymbolKind::Constructor,
-            MemberKind::Initializer => SymbolKind::Initializer,
+            MemberKind::Initializer | MemberKind::Header => SymbolKind::Initializer,
         }
     }
 
@@ -125,7 +160,7 @@ impl<'a> Describer<'a> {
     }
 
     pub(super) fn field(self, field: Field) -> Option<Symbol> {
-        let kind = Family::of_field(self.program(), field).into();
+        let kind = self.field_kind(field);
         let location = self.db.location(member_site(self.db, self.body, field.id))?;
         let symbol = Symbol::new(field.id.key.name, kind, location);
         Some(symbol.with_type(self.field_type(field), field.modifiers))
@@ -158,7 +193,7 @@ impl<'a> Describer<'a> {
 
     pub(crate) fn field_constants(self, field: Field) -> Option<&'a FieldConstants> {
         match self.body {
-            Some(body) => body.field_constants(self.db, field),
+            Some(body) => body.field_constants(self.program(), field),
             None => self.program().field_constants(field),
         }
     }
@@ -174,20 +209,23 @@ impl<'a> Describer<'a> {
 
     /// A type with the sizes of its outer dimensions, such as `int[2][3]`.
     pub(crate) fn sized_type(self, ty: Ty, sizes: &[u32]) -> String {
-        let sizes = &sizes[..sizes.len().min(ty.dimensions.into())];
-        let element = self.program().type_name(Ty { dimensions: 0, ..ty });
+        let sizes = &sizes[..sizes.len().min(ty.dimensions().into())];
+        if sizes.is_empty() {
+            return self.program().type_name(ty);
+        }
+        let element = self.program().type_name(ty.element());
         let sized: String = sizes.iter().map(|size| format!("[{size}]")).collect();
-        element + &sized + &"[]".repeat(usize::from(ty.dimensions) - sizes.len())
+        element + &sized + &"[]".repeat(usize::from(ty.dimensions()) - sizes.len())
     }
 }
 
 /// A local variable or parameter of `body`.
 pub(super) fn local_symbol(db: &Database, body: &FileBody, id: LocalId) -> Symbol {
-    let (typed, local) = (&body.typed, &body.typed.body[id]);
+    let (typed, local) = (&*body.typed, &body.typed.body[id]);
     let kind = Family::of_local(local).into();
     let name = Span::token(body.base + local.name.token);
     let location = db.span_location(typed.member.class.file(db), name);
-    let ty = Describer { db, body: Some(typed) }.local_type(typed, id);
+    let ty = Describer::of_body(db, typed).local_type(typed, id);
     Symbol::new(local.name.name, kind, location).with_type(ty, local.modifiers)
 }
 

@@ -2,10 +2,8 @@
 
 use camino::Utf8Path;
 use serde::Serialize;
-use slc_defs::{Dialect, File, Origin};
 use slc_syntax::SyntaxNode;
 
-use crate::database::Database;
 use crate::{Cancelled, Encoding, Position, Snapshot};
 
 /// A file's syntax tree, comments and white space included. It is a flat list, so that reading
@@ -39,7 +37,7 @@ pub struct SyntaxElement {
 impl Snapshot {
     /// A file's rowan tree, whose text is the file's.
     pub fn syntax_tree(&self, path: &Utf8Path) -> Result<Option<SyntaxNode>, Cancelled> {
-        self.query_file(path, |db, file| Some(parse(db, file)))
+        self.query_file(path, |db, file| Some(db.syntax_tree(file)))
     }
 
     /// The same tree as plain values.
@@ -47,7 +45,7 @@ impl Snapshot {
         self.query_file(path, |db, file| {
             let (source, mut elements) = (db.source(file), Vec::new());
             let mut open: Vec<(usize, SyntaxNode)> = Vec::new();
-            for element in parse(db, file).descendants_with_tokens() {
+            for element in db.syntax_tree(file).descendants_with_tokens() {
                 let (parent, range) = (element.parent(), element.text_range());
                 while open.pop_if(|top| Some(&top.1) != parent.as_ref()).is_some() {}
                 elements.push(SyntaxElement {
@@ -64,12 +62,4 @@ impl Snapshot {
             Syntax { elements }
         })
     }
-}
-
-fn parse(db: &Database, file: File) -> SyntaxNode {
-    let dialect = match file.origin(db) {
-        Origin::Source(dialect) => dialect,
-        _ => Dialect::Java,
-    };
-    slc_syntax::parse(file.text(db), dialect).syntax()
 }

@@ -29,6 +29,10 @@ pub enum TraceEvent {
     Load { name: String },
     /// A class or interface is declared.
     DefineClass { name: String, line: u32 },
+    /// A module is declared.
+    DefineModule { name: String, line: u32 },
+    /// A type parameter is declared.
+    DefineType { name: String, line: u32 },
     /// A method, constructor or function is declared.
     DefineMethod { name: String, line: u32 },
     /// A variable of any family is declared.
@@ -37,7 +41,9 @@ pub enum TraceEvent {
     Scope { name: String, symbols: Vec<String> },
     /// A use of a class of the program.
     RefClass { name: String, line: u32 },
-    /// A call, with the method's result.
+    /// A use of a type variable.
+    RefType { name: String, line: u32 },
+    /// A call, a method reference or an annotation's element, with the method's result.
     RefMethod { name: String, ty: String, line: u32 },
     /// A use of a variable.
     RefVariable { name: String, ty: String, line: u32 },
@@ -68,12 +74,15 @@ impl fmt::Display for TraceEvent {
         match self {
             Self::Load { name } => write!(out, "Load {name}"),
             Self::DefineClass { name, line } => write!(out, "define class {name} line {line}"),
+            Self::DefineModule { name, line } => write!(out, "define module {name} line {line}"),
+            Self::DefineType { name, line } => write!(out, "define type {name} line {line}"),
             Self::DefineMethod { name, line } => write!(out, "define method {name} line {line}"),
             Self::DefineVariable { name, line } => {
                 write!(out, "define variable {name} line {line}")
             }
             Self::Scope { name, symbols } => write!(out, "Scope {name}: [{}]", symbols.join(", ")),
             Self::RefClass { name, line } => write!(out, "ref class {name} line {line}"),
+            Self::RefType { name, line } => write!(out, "ref type {name} line {line}"),
             Self::RefMethod { name, ty, line } => {
                 write!(out, "ref method {name} type {ty} line {line}")
             }

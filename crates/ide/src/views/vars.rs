@@ -59,6 +59,7 @@ pub struct Var {
     /// The size of that type in bytes, which is zero if the type is in error.
     pub size: u64,
     /// Its first slot, if it lives in the frame. A constant local is inlined and has none.
+    /// Nor has a lambda's variable, or a local of a method whose frame is omitted.
     pub slot: Option<u32>,
     /// Whether it is a formal.
     pub is_param: bool,
@@ -101,7 +102,7 @@ impl Snapshot {
     pub fn vars(&self, path: &Utf8Path) -> Result<Vars, Cancelled> {
         self.query_file(path, |db, file| {
             let typed = TypedFile::new(db, file);
-            let (declared, methods) = declared_variables(db, &typed);
+            let (declared, methods) = declared_variables(db, file, &typed);
             let external = used_fields(db, file, &typed);
             let addressed = addresses::taken(db, file, &typed, declared.iter().chain(&external));
             let elements = elements(db, &typed);

@@ -34,8 +34,7 @@ fn concerns_syntax_or_names(code: Code) -> bool {
         Code::Syntax
             | Code::InvalidLiteral
             | Code::InvalidEncoding
-            | Code::Unsupported
-            | Code::AdditionInJava
+            | Code::NewerFeature
             | Code::Limit
             | Code::UndefinedName
             | Code::UsedBeforeDeclaration

@@ -1,10 +1,10 @@
 //! Lists a file's scopes and declarations, each with its tokens and in no order.
 
 use slc_defs::hir::{
-    self, ClassDecl, ClassKind, Code, LocalKind, MemberDecl, Placement, Span, StmtKind, TokenIndex,
+    self, ClassHeader, ClassKind, MemberDecl, MemberKey, Span, TokenIndex, TypeParameterDecl,
 };
-use slc_defs::{ClassId, File, Name, file_items};
-use slc_refs::{Signature, TypedBody};
+use slc_defs::{ClassId, File, MemberId, Name, file_items};
+use slc_refs::{Signature, TypeVariable, TypedBody};
 
 use super::ScopeKind;
 use super::tree::{Declared, ScopeNode};
@@ -12,171 +12,176 @@ use crate::SymbolKind;
 use crate::database::Database;
 use crate::file_links::FileBody;
 use crate::views::Symbol;
-use crate::views::symbol::{Describer, local_symbol};
+use crate::views::frames::routine_name;
+use crate::views::symbol::Describer;
+
+const PACKAGE: usize = 0;
 
 pub(super) struct Outline<'a> {
-    db: &'a Database,
-    file: File,
+    pub(super) db: &'a Database,
+    pub(super) file: File,
     /// Of two with the same tokens, the outer one comes first.
     pub(super) scopes: Vec<ScopeNode<'a>>,
-    pub(super) top_level_classes: Vec<Declared>,
-    /// Each belongs to the innermost scope that contains its name.
-    pub(super) others: Vec<Declared>,
+    /// The declarations that belong to the innermost scope that contains their name.
+    pub(super) unplaced: Vec<Declared>,
+}
+
+/// A member, in the scope of its class.
+pub(super) struct Member<'a> {
+    pub(super) class: ClassId,
+    pub(super) class_scope: usize,
+    pub(super) decl: &'a MemberDecl,
+    pub(super) signature: &'a Signature,
+    /// The token that its own count from.
+    pub(super) base: TokenIndex,
+    pub(super) last: TokenIndex,
 }
 
 impl<'a> Outline<'a> {
     pub(super) fn new(db: &'a Database, file: File, bodies: &'a [FileBody]) -> Self {
         let items = file_items(db, file);
-        let (scopes, top_level_classes, others) = Default::default();
-        let mut outline = Self { db, file, scopes, top_level_classes, others };
+        let mut outline = Self { db, file, scopes: Vec::new(), unplaced: Vec::new() };
         let everything = span(0, db.tokens(file).len().saturating_sub(1));
         outline.open(ScopeKind::Package, items.package, everything, None);
-        let describer = Describer { db, body: None };
+        outline.module(items.lowered.header.module.as_deref());
+        let describer = Describer { db, file, body: None };
         for (class, lowered) in items.classes() {
             let (decl, Span { first, last, .. }) = (&lowered.decl, lowered.extent);
-            if decl.header.kind == ClassKind::Globals {
-                outline.open(ScopeKind::Global, "global", everything, None).class = Some(class);
-            } else {
-                let braces = span((first + header_end(decl) + 1).min(last), last);
-                let declared = outline.class(describer, class, first, braces);
-                match lowered.parent {
-                    Some(_) => outline.others.extend(declared),
-                    None => outline.top_level_classes.extend(declared),
-                }
+            let tokens = match decl.header.kind {
+                ClassKind::Unit => continue,
+                ClassKind::Globals | ClassKind::Compact => everything,
+                _ => span((first + scope_start(&decl.header)).min(last), last),
+            };
+            let (class_scope, declared) = outline.class(describer, class, first, tokens);
+            match lowered.parent {
+                Some(_) => outline.unplaced.extend(declared),
+                None => outline.scopes[PACKAGE].symbols.extend(declared),
             }
             let signatures = &describer.program().signatures(class).members;
-            for ((decl, member), signature) in
-                decl.members.iter().zip(&lowered.members).zip(signatures)
+            for ((decl, it), signature) in decl.members.iter().zip(&lowered.members).zip(signatures)
             {
-                outline.member(describer, decl, signature, member.first_token, member.last_token);
+                let (base, last) = (it.first_token, it.last_token);
+                outline
+                    .member(describer, Member { class, class_scope, decl, signature, base, last });
             }
         }
         bodies.iter().for_each(|body| outline.body(body));
         outline
     }
 
-    fn open(
+    pub(super) fn open(
         &mut self,
         kind: ScopeKind,
         name: impl ToString,
         span: Span,
         body: Option<&'a TypedBody>,
     ) -> &mut ScopeNode<'a> {
-        let (name, symbols) = (name.to_string(), Vec::new());
         self.scopes.push_mut(ScopeNode {
             kind,
-            name,
+            name: name.to_string(),
             span,
             body,
             class: None,
+            member: None,
             parent: None,
-            symbols,
+            symbols: Vec::new(),
         })
     }
 
-    fn declare(&mut self, token: TokenIndex, symbol: Symbol) {
-        self.others.push(Declared { token, symbol, class: None });
-    }
-
-    fn symbol_at(&self, token: TokenIndex, name: Name, kind: SymbolKind) -> Symbol {
+    pub(super) fn symbol_at(&self, token: TokenIndex, name: Name, kind: SymbolKind) -> Symbol {
         Symbol::new(name, kind, self.db.span_location(self.file, Span::token(token)))
     }
 
-    /// Opens the scope of a class whose header counts from `base`, and gives its declaration.
-    fn class(
+    fn module(&mut self, module: Option<&hir::ModuleDecl>) {
+        let Some(parts @ [first, ..]) = module.map(|module| &*module.name) else { return };
+        let name = parts.iter().fold(Name::EMPTY, |all, part| all.join(part.name));
+        let symbol = self.symbol_at(first.token, name, SymbolKind::Module);
+        self.scopes[PACKAGE].symbols.push(Declared::new(first.token, symbol));
+    }
+
+    /// Opens the scope of a class whose header counts from `base`. Gives the scope's index and
+    /// the class's declaration, which the globals lack.
+    pub(super) fn class(
         &mut self,
         describer: Describer<'a>,
         class: ClassId,
         base: TokenIndex,
-        braces: Span,
-    ) -> Option<Declared> {
-        let symbol = describer.class(class)?;
-        self.open(ScopeKind::Class, &symbol.name, braces, describer.body).class = Some(class);
-        let token = base + describer.program().info(class).header.name.token;
-        Some(Declared { token, symbol, class: Some(class) })
+        tokens: Span,
+    ) -> (usize, Option<Declared>) {
+        let (info, index) = (describer.program().info(class), self.scopes.len());
+        let kind = if info.is_globals() { ScopeKind::Global } else { ScopeKind::Class };
+        let symbols = type_parameters(describer, class, None, &info.header.type_parameters, base);
+        let scope = self.open(kind, describer.class_title(class), tokens, describer.body);
+        (scope.class, scope.symbols) = (Some(class), symbols);
+        let symbol = describer.class(class).filter(|_| !info.is_globals());
+        let token = base + info.header.name.token;
+        (index, symbol.map(|it| Declared { class: Some(class), ..Declared::new(token, it) }))
     }
 
-    fn member(
-        &mut self,
-        describer: Describer<'a>,
-        decl: &MemberDecl,
-        signature: &Signature,
-        base: TokenIndex,
-        last: TokenIndex,
-    ) {
+    pub(super) fn member(&mut self, describer: Describer<'a>, member: Member<'a>) {
+        let Member { class, class_scope, decl, signature, base, last } = member;
         let name = base + decl.name_token;
-        let Some(symbol) = describer.member(signature) else {
-            let title = if decl.modifiers.is_static() { "<clinit>" } else { "<init>" };
-            self.open(ScopeKind::Initializer, title, span(name, last), describer.body);
-            return;
-        };
+        if decl.key.kind == hir::MemberKind::Initializer {
+            return self.initializer(describer, class, decl, span(name, last));
+        }
+        let Some(symbol) = describer.member(signature) else { return };
         if let Some(method) = signature.as_method() {
-            self.open(ScopeKind::Method, &symbol.name, span(name + 1, last), describer.body);
+            let written = &decl.type_parameters;
+            let mut symbols = type_parameters(describer, class, Some(decl.key), written, base);
             let formals = decl.parameters.iter().zip(&method.formals);
             for (parameter, formal) in formals.filter(|it| it.0.name.name != Name::EMPTY) {
                 let token = base + parameter.name.token;
                 let symbol = self.symbol_at(token, parameter.name.name, SymbolKind::Parameter);
                 let ty = describer.program().type_name(formal.ty);
-                self.declare(token, symbol.with_type(ty, parameter.modifiers));
+                symbols.push(Declared::new(token, symbol.with_type(ty, parameter.modifiers)));
             }
+            let first =
+                written.first().map_or(name + 1, |it| (base + it.name.token).saturating_sub(1));
+            let scope =
+                self.open(ScopeKind::Method, &symbol.name, span(first, last), describer.body);
+            (scope.member, scope.symbols) = (Some(decl), symbols);
         }
-        self.declare(name, symbol);
+        self.scopes[class_scope].symbols.push(Declared::new(name, symbol));
     }
 
-    fn body(&mut self, file_body: &'a FileBody) {
-        let (base, typed) = (file_body.base, &file_body.typed);
-        let (body, describer) = (&*typed.body, Describer { db: self.db, body: Some(typed) });
-        for scope in body.scopes.values() {
-            let tokens = span(base + scope.span.first, base + scope.span.last);
-            let kind = match scope.kind {
-                hir::ScopeKind::Member => continue,
-                hir::ScopeKind::Block => ScopeKind::Block,
-                hir::ScopeKind::For => ScopeKind::For,
-                hir::ScopeKind::Switch => ScopeKind::Switch,
-                hir::ScopeKind::Catch => ScopeKind::Catch,
-                hir::ScopeKind::Class(id) => {
-                    let (class, local) = (typed.class_id(Some(id)), &body[id]);
-                    let declared = self.class(describer, class, base, tokens);
-                    self.others
-                        .extend(declared.filter(|_| local.placement != Placement::Anonymous));
-                    let signatures = &describer.program().signatures(class).members;
-                    for ((decl, code), signature) in
-                        local.decl.members.iter().zip(&local.code).zip(signatures)
-                    {
-                        let last = base + local_member_end(body, decl, code);
-                        self.member(describer, decl, signature, base, last);
-                    }
-                    continue;
-                }
-            };
-            self.open(kind, "", tokens, Some(typed));
-        }
-        for (id, local) in body.locals.iter().filter(|it| it.1.kind != LocalKind::Parameter) {
-            self.declare(base + local.name.token, local_symbol(self.db, file_body, id));
-        }
-        for statement in body.stmts.values() {
-            if let StmtKind::Labeled { label, .. } = statement.kind {
-                let token = base + label.token;
-                self.declare(token, self.symbol_at(token, label.name, SymbolKind::Label));
-            }
-        }
+    /// Opens the scope of an initialiser block, or of a field's initialiser.
+    pub(super) fn initializer(
+        &mut self,
+        describer: Describer<'a>,
+        class: ClassId,
+        decl: &'a MemberDecl,
+        tokens: Span,
+    ) {
+        let modifiers = describer.implied_modifiers(class, decl);
+        let title = routine_name(MemberId { class, key: decl.key }, modifiers);
+        self.open(ScopeKind::Initializer, title, tokens, describer.body).member = Some(decl);
     }
 }
 
-fn span(first: TokenIndex, last: TokenIndex) -> Span {
+fn type_parameters(
+    describer: Describer<'_>,
+    class: ClassId,
+    method: Option<MemberKey>,
+    written: &[TypeParameterDecl],
+    base: TokenIndex,
+) -> Vec<Declared> {
+    let named = (0..).zip(written).filter(|(_, it)| it.name.name != Name::EMPTY);
+    let declared = named.filter_map(|(position, it)| {
+        let variable = TypeVariable { class, method, position, name: it.name.name };
+        Some(Declared::new(base + it.name.token, describer.type_parameter(variable)?))
+    });
+    declared.collect()
+}
+
+pub(super) fn span(first: TokenIndex, last: TokenIndex) -> Span {
     Span { last: last.max(first), ..Span::token(first) }
 }
 
-/// The last token of a class's name and supertypes.
-fn header_end(decl: &ClassDecl) -> TokenIndex {
-    let supertypes = decl.header.superclass.iter().chain(&decl.header.interfaces);
-    supertypes.map(|written| written.span.last).fold(decl.header.name.token, TokenIndex::max)
-}
-
-/// The end of a member's block or, if it has none, of its formals and `throws` clause.
-fn local_member_end(body: &hir::Body, decl: &MemberDecl, code: &Code) -> TokenIndex {
-    let parenthesis =
-        decl.parameters.last().map_or(decl.name_token + 2, |last| last.name.token + 1);
-    let header = decl.throws.last().map_or(parenthesis, |last| last.span.last);
-    code.block.map_or(header, |block| body[block].span.last)
+/// The first token of a named class's type parameters or components, or else its `{`.
+pub(super) fn scope_start(header: &ClassHeader) -> TokenIndex {
+    if header.kind == ClassKind::Record || !header.type_parameters.is_empty() {
+        return header.name.token + 1;
+    }
+    let clauses = header.superclass.iter().chain(&header.interfaces).chain(&header.permits);
+    clauses.map(|written| written.span.last).fold(header.name.token, TokenIndex::max) + 1
 }

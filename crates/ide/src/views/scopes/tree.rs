@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Index;
 
-use slc_defs::hir::{Span, TokenIndex};
+use slc_defs::hir::{MemberDecl, Span, TokenIndex};
 use slc_defs::{ClassId, File};
 use slc_refs::TypedBody;
 
@@ -22,6 +22,12 @@ pub(crate) struct Declared {
     pub(crate) class: Option<ClassId>,
 }
 
+impl Declared {
+    pub(super) fn new(token: TokenIndex, symbol: Symbol) -> Self {
+        Self { token, symbol, class: None }
+    }
+}
+
 /// One scope. Its tokens count from the start of the file.
 pub(crate) struct ScopeNode<'a> {
     pub(crate) kind: ScopeKind,
@@ -30,6 +36,8 @@ pub(crate) struct ScopeNode<'a> {
     pub(crate) parent: Option<ScopeId>,
     /// The class, or the globals, whose scope it is.
     pub(crate) class: Option<ClassId>,
+    /// The method or initialiser whose scope it is.
+    pub(crate) member: Option<&'a MemberDecl>,
     /// The body that it lies in.
     pub(crate) body: Option<&'a TypedBody>,
     /// In source order.
@@ -38,7 +46,7 @@ pub(crate) struct ScopeNode<'a> {
 
 /// A file's scopes in the order they open.
 pub(crate) struct ScopeTree<'a> {
-    file: File,
+    pub(crate) file: File,
     scopes: Vec<ScopeNode<'a>>,
 }
 
@@ -51,12 +59,11 @@ impl<'a> ScopeTree<'a> {
         outline.scopes.sort_by_key(|scope| (scope.span.first, Reverse(scope.span.last)));
         let mut tree = Self { file, scopes: outline.scopes };
         tree.nest();
-        outline.others.sort_by_key(|declared| declared.token);
-        for declared in outline.others {
+        for declared in outline.unplaced {
             let scope = tree.at(declared.token);
             tree.scopes[scope.0].symbols.push(declared);
         }
-        tree.scopes[PACKAGE.0].symbols = outline.top_level_classes;
+        tree.scopes.iter_mut().for_each(|scope| scope.symbols.sort_by_key(|it| it.token));
         tree
     }
 
@@ -85,6 +92,11 @@ impl<'a> ScopeTree<'a> {
     /// A scope, then each scope around it.
     pub(crate) fn outward(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&id| self[id].parent)
+    }
+
+    /// The class, or the globals, that a scope is or lies in.
+    pub(crate) fn class_around(&self, scope: ScopeId) -> Option<ClassId> {
+        self.outward(scope).find_map(|id| self[id].class)
     }
 
     /// The innermost scope that contains `token`.

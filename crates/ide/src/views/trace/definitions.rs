@@ -84,9 +84,18 @@ fn steps(
         }
     }
     let tree = ScopeTree::new(db, file, bodies);
+    let in_package = tree.iter().take(1).flat_map(|(_, package)| &package.symbols);
+    for module in in_package.filter(|it| it.symbol.kind == SymbolKind::Module) {
+        let (name, line) = (module.symbol.name.clone(), module.symbol.position.line);
+        steps.push((
+            module.token,
+            Phase::Define,
+            Step::Print(TraceEvent::DefineModule { name, line }),
+        ));
+    }
     let is_shown = |kind| kind == ScopeKind::Class || !is_loaded && kind != ScopeKind::Package;
     for (id, scope) in tree.iter().filter(|(_, scope)| is_shown(scope.kind)) {
-        // A class is defined at its `{`, after the supertypes that it loads.
+        // A class is defined as its scope opens, which at a `{` is after it loads its supertypes.
         let class = scope.class.filter(|_| scope.kind == ScopeKind::Class);
         if let Some(name) = class.and_then(|class| db.location(Site::Class(class))) {
             let event =
@@ -98,7 +107,8 @@ fn steps(
             let (name, line) = (declared.symbol.name.clone(), declared.symbol.position.line);
             symbols.push(name.clone());
             let event = match declared.symbol.kind {
-                SymbolKind::Class | SymbolKind::Interface => continue,
+                kind if kind.is_class() => continue,
+                SymbolKind::TypeParameter => TraceEvent::DefineType { name, line },
                 SymbolKind::Method | SymbolKind::Function | SymbolKind::Constructor => {
                     TraceEvent::DefineMethod { name, line }
                 }

@@ -52,14 +52,17 @@ pub(super) fn replay(
 fn reference(db: &Database, file: File, found: &FileLink<'_>) -> Option<TraceEvent> {
     let location = db.span_location(file, Span::token(found.token));
     let (name, line) = (location.text().to_owned(), location.start().line);
-    Some(match (link_kind(db, found), found.link.target) {
+    Some(match (link_kind(db, file, found), found.link.target) {
         (_, Target::Undecided) => return None,
         (LinkKind::Unresolved, _) => TraceEvent::Undefined { name, line },
         _ if !found.link.is_accessible => TraceEvent::Inaccessible { name, line },
         (_, Target::Class(class)) if !is_library(db, class) => TraceEvent::RefClass { name, line },
-        (LinkKind::Method, _) => TraceEvent::RefMethod { name, ty: link_type(db, found)?, line },
+        (LinkKind::TypeVariable, _) => TraceEvent::RefType { name, line },
+        (LinkKind::Method, _) => {
+            TraceEvent::RefMethod { name, ty: link_type(db, file, found)?, line }
+        }
         (LinkKind::Local | LinkKind::Parameter | LinkKind::Global | LinkKind::Field, _) => {
-            TraceEvent::RefVariable { name, ty: link_type(db, found)?, line }
+            TraceEvent::RefVariable { name, ty: link_type(db, file, found)?, line }
         }
         (LinkKind::Type | LinkKind::Constructor | LinkKind::Package | LinkKind::Label, _) => {
             return None;

@@ -29,7 +29,7 @@ pub(super) struct BodyFacts {
 /// The tree so far.
 pub(super) struct Nodes<'a> {
     pub(super) db: &'a Database,
-    file: File,
+    pub(super) file: File,
     pub(super) facts: FxHashMap<MemberId, BodyFacts>,
     nodes: Vec<TreeNode>,
     declarations: FxHashMap<Key, usize>,

@@ -2,7 +2,7 @@
 
 use slc_defs::KnownClass;
 use slc_defs::hir::{ExprId, ExprKind, TokenIndex};
-use slc_refs::{Ty, TypedBody, without_parentheses};
+use slc_refs::{Ty, TypedBody};
 
 use super::builder::{Builder, Under, child};
 use super::{Construct, Conversion, Role};
@@ -19,7 +19,7 @@ impl Builder<'_, '_> {
     /// Adds an expression, converted to `ty`.
     pub(super) fn expression_as(&mut self, typed: &TypedBody, under: Under, id: ExprId, ty: Ty) {
         let mut steps = self.steps(typed[id].ty, ty);
-        let inner = without_parentheses(&typed.body, id);
+        let inner = typed.body.without_parentheses(id);
         let token = typed.body[inner].span.focus;
         if let Some(mut value) = typed[id].constant.clone() {
             let mut ty = typed[id].ty;

@@ -1,7 +1,7 @@
 //! The nodes of classes, members and variables.
 
 use slc_defs::Owner;
-use slc_defs::hir::{Code, LocalId, MemberKind, Modifiers, StmtKind, TokenIndex};
+use slc_defs::hir::{self, LocalId, MemberKind, Modifiers, StmtKind, TokenIndex};
 use slc_refs::storage::{ClassCode, MemberCode, formal_slots};
 use slc_refs::{Callee, Family, Method, Signature, TypedBody, default_super_call};
 
@@ -11,10 +11,10 @@ use crate::views::frames::routine_name;
 use crate::views::symbol::Describer;
 
 pub(super) fn add_class<'a>(nodes: &mut Nodes<'a>, class: &ClassCode<'a>) {
-    let (db, program) = (nodes.db, class.program);
+    let (db, file, program) = (nodes.db, nodes.file, class.program);
     let mut builder = Builder {
         nodes,
-        describer: Describer { db, body: class.host.map(|(body, _)| body) },
+        describer: Describer { db, file, body: class.host.map(|(body, _)| body) },
         program,
         class: class.id,
         base: Owner::of_class(db, class.id).first_token(db).unwrap_or_default(),
@@ -33,10 +33,13 @@ pub(super) fn add_class<'a>(nodes: &mut Nodes<'a>, class: &ClassCode<'a>) {
     let node = builder.add(Under(None, Role::Class), construct, token);
     builder.declare(node, Key::Class(class.id));
     let under = child(node, Role::Member);
-    if let Some(Signature::Method(method)) = &program.signatures(class.id).default_constructor {
+    if let Some(Signature::Method(method)) = &program.signatures(class.id).implicit_constructor {
         let constructor = builder.method_header(under, method, token);
         let block = builder.add(child(constructor, Role::Body), Construct::Block, token);
         builder.super_call(block, default_super_call(program, class.id).as_ref(), token);
+        if !method.formals.is_empty() {
+            builder.component_assignments(block, token);
+        }
     }
     for &member in &class.members {
         builder.base = Owner::of_member(db, member.id).first_token(db).unwrap_or_default();
@@ -74,7 +77,8 @@ impl<'a> Builder<'a, '_> {
                 let sizes = self.describer.field_sizes(*field);
                 let node = self.add_typed(under, construct, token, (field.ty, sizes));
                 self.declare(node, Key::Member(field.id));
-                if let Some((typed, &Code { initializer: Some(expr), .. })) = member.code {
+                if let Some((typed, &hir::MemberCode { initializer: Some(expr), .. })) = member.code
+                {
                     self.initializer(typed, child(node, Role::Initializer), expr, sizes);
                 }
             }
@@ -116,7 +120,13 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn code(&mut self, typed: &TypedBody, node: usize, member: MemberCode<'a>, code: &Code) {
+    fn code(
+        &mut self,
+        typed: &TypedBody,
+        node: usize,
+        member: MemberCode<'a>,
+        code: &hir::MemberCode,
+    ) {
         for &parameter in &code.parameters {
             self.local(typed, child(node, Role::Parameter), parameter);
         }
@@ -128,9 +138,18 @@ impl<'a> Builder<'a, '_> {
                 let callee = typed.tables.implicit_super_calls.get(&block);
                 self.super_call(node, callee, written.span.first);
                 self.statements(typed, child(node, Role::Statement), list);
+                if member.decl.modifiers.contains(Modifiers::COMPACT) {
+                    self.component_assignments(node, written.span.last);
+                }
             }
             _ => self.statement(typed, under, block),
         }
+    }
+
+    /// Marks where a canonical constructor stores a record's components.
+    fn component_assignments(&mut self, block: usize, token: TokenIndex) {
+        let construct = Construct::Omitted { construct: "assignment of components" };
+        self.add(child(block, Role::Statement), construct, token);
     }
 
     /// Adds the `super()` that a constructor starts with when it names no call.

@@ -101,11 +101,7 @@ impl Builder<'_, '_> {
                 with_all(self, Construct::Array, Role::Element, *elements);
             }
             (ExprKind::List(elements), _) => {
-                let (node, object) =
-                    (add(self, Construct::List), self.program.known(KnownClass::Object));
-                for &element in &body[*elements] {
-                    self.expression_as(typed, child(node, Role::Element), element, object.into());
-                }
+                with_all(self, Construct::List, Role::Element, *elements)
             }
             (ExprKind::ClassLiteral(ty), _) => {
                 with(self, Construct::ClassLiteral { of: self.written_type(typed, *ty) }, &[]);
@@ -159,6 +155,10 @@ impl Builder<'_, '_> {
                 self.target(typed, node, target);
                 self.operand(typed, child(node, Role::Value), value, (operator, ty));
             }
+            (ExprKind::Lambda(_), _) => with(self, omitted("lambda"), &[]),
+            (ExprKind::MethodReference(_), _) => with(self, omitted("method reference"), &[]),
+            (ExprKind::Switch(_), _) => with(self, omitted("switch expression"), &[]),
+            (ExprKind::Matches { .. }, _) => with(self, omitted("pattern matching"), &[]),
             _ => with(self, Construct::Error, &[]),
         }
     }
@@ -182,7 +182,7 @@ impl Builder<'_, '_> {
 
     fn this(&mut self, under: Under, class: ClassId, token: TokenIndex) {
         let construct = Construct::This { class: self.class_reference(class) };
-        let node = self.add_typed(under, construct, token, (class.into(), &[]));
+        let node = self.add_typed(under, construct, token, (self.program.this_type(class), &[]));
         self.refer(node, [Some(Key::Class(class)), None]);
     }
 
@@ -297,6 +297,10 @@ impl Builder<'_, '_> {
         let formal = callee.method.formals.last().filter(|_| callee.is_variadic)?;
         Some(self.add_typed(child(node, Role::Argument), Construct::Array, token, (formal.ty, &[])))
     }
+}
+
+pub(super) fn omitted(construct: &'static str) -> Construct {
+    Construct::Omitted { construct }
 }
 
 fn dispatch(typed: &TypedBody, name: ExprId, callee: &Callee) -> Dispatch {

@@ -157,6 +157,8 @@ pub enum Construct {
     InstanceOf { of: String },
     /// One step of a cast or an implicit conversion: `value`.
     Convert { conversion: Conversion },
+    /// A statement or expression that the tree has no nodes for, such as a `lambda`.
+    Omitted { construct: &'static str },
     /// An expression that is in error.
     Error,
 }

@@ -1,10 +1,13 @@
 //! The nodes of statements.
 
 use slc_defs::KnownClass;
-use slc_defs::hir::{ExprId, LocalId, Primitive, StmtId, StmtKind, StmtList, Switch, Try};
-use slc_refs::{TypedBody, without_parentheses};
+use slc_defs::hir::{
+    CaseLabel, ExprId, LocalId, Primitive, StmtId, StmtKind, StmtList, Switch, Try,
+};
+use slc_refs::TypedBody;
 
 use super::builder::{Builder, Key, Under, child};
+use super::expressions::omitted;
 use super::{Construct, Conversion, Role};
 
 impl Builder<'_, '_> {
@@ -27,19 +30,25 @@ impl Builder<'_, '_> {
             StmtKind::Do { .. } => Construct::Do,
             StmtKind::For(_) => Construct::For,
             StmtKind::ForEach { .. } => Construct::ForEach,
+            StmtKind::Switch(it) if typed.tables.is_enhanced(it) => omitted("pattern matching"),
             StmtKind::Switch(_) => Construct::Switch,
+            StmtKind::Yield(_) => omitted("yield"),
             StmtKind::Labeled { label, .. } => Construct::Labeled { label: label.name.to_string() },
             StmtKind::Break(_) => Construct::Break { target: None },
             StmtKind::Continue(_) => Construct::Continue { target: None },
             StmtKind::Return(_) => Construct::Return,
             StmtKind::Throw(_) => Construct::Throw,
+            StmtKind::Try(it) if !it.resources.is_empty() => omitted("try with resources"),
             StmtKind::Try(_) => Construct::Try,
             StmtKind::Synchronized { .. } => Construct::Synchronized,
             StmtKind::Assert { .. } => Construct::Assert,
         };
+        let has_parts = !matches!(construct, Construct::Omitted { .. });
         let node = self.add(under, construct, statement.span.first);
         self.declare(node, Key::Statement(typed.member, id));
-        self.parts(typed, node, id);
+        if has_parts {
+            self.parts(typed, node, id);
+        }
     }
 
     fn parts(&mut self, typed: &TypedBody, node: usize, id: StmtId) {
@@ -54,7 +63,7 @@ impl Builder<'_, '_> {
         };
         let part = |this: &mut Self, role, part| this.statement(typed, child(node, role), part);
         match &typed.body[id].kind {
-            StmtKind::Empty | StmtKind::Class(_) | StmtKind::Local(_) => {}
+            StmtKind::Empty | StmtKind::Class(_) | StmtKind::Local(_) | StmtKind::Yield(_) => {}
             StmtKind::Block(list) => self.statements(typed, child(node, Role::Statement), *list),
             StmtKind::Expression(expr) | StmtKind::Throw(expr) => value(self, *expr),
             StmtKind::Return(expr) => expr.iter().for_each(|&expr| value(self, expr)),
@@ -82,7 +91,7 @@ impl Builder<'_, '_> {
                 self.loop_variable(typed, node, *variable, *iterable);
                 part(self, Role::Body, *body);
             }
-            StmtKind::Switch(switch) => self.switch(typed, node, switch),
+            StmtKind::Switch(switch) => self.switch(typed, node, id, switch),
             StmtKind::Labeled { body, .. } => part(self, Role::Body, *body),
             StmtKind::Break(_) | StmtKind::Continue(_) => {
                 let target = typed.tables.jumps.get(&id);
@@ -102,9 +111,13 @@ impl Builder<'_, '_> {
 
     fn loop_variable(&mut self, typed: &TypedBody, node: usize, id: LocalId, iterable: ExprId) {
         let variable = self.local(typed, child(node, Role::Parameter), id);
-        let object = self.program.known(KnownClass::Object).into();
-        let element = typed[iterable].ty.component().unwrap_or(object);
-        let sizes = typed.tables.expr_sizes.get(&without_parentheses(&typed.body, iterable));
+        let (program, ty) = (self.program, self.program.nonvariable_bound(typed[iterable].ty));
+        let element = ty.component().unwrap_or_else(|| {
+            let iterable = program.supertype(ty, program.known(KnownClass::Iterable));
+            let argument = iterable.and_then(|it| it.arguments().first());
+            argument.map_or(program.object(), |&it| program.upward_projection(it))
+        });
+        let sizes = typed.tables.expr_sizes.get(&typed.body.without_parentheses(iterable));
         let sizes = sizes.and_then(|sizes| sizes.get(1..)).unwrap_or_default();
         let mut steps = self.steps(element, typed[id].ty);
         if !sizes.is_empty() {
@@ -115,16 +128,24 @@ impl Builder<'_, '_> {
         self.add_typed(under, Construct::NextElement, token, (element, sizes));
     }
 
-    fn switch(&mut self, typed: &TypedBody, node: usize, switch: &Switch) {
+    fn switch(&mut self, typed: &TypedBody, node: usize, id: StmtId, switch: &Switch) {
         let written = typed[switch.selector].ty;
         let ty = self.program.unboxed(written).map_or(written, |_| Primitive::Int.into());
         self.expression_as(typed, child(node, Role::Value), switch.selector, ty);
         for case in &switch.cases {
-            let node = self.add(child(node, Role::Case), Construct::Case, case.span.first);
-            if let Some(label) = case.label {
-                self.expression_as(typed, child(node, Role::Value), label, ty);
+            let mut last = node;
+            for label in &case.labels {
+                last = self.add(child(node, Role::Case), Construct::Case, case.span.first);
+                if let CaseLabel::Constant(value) = *label {
+                    self.expression_as(typed, child(last, Role::Value), value, ty);
+                }
             }
-            self.statements(typed, child(node, Role::Statement), case.statements);
+            let under = child(last, Role::Statement);
+            self.statements(typed, under, case.statements);
+            if case.is_arrow {
+                let jump = self.add(under, Construct::Break { target: None }, case.span.last);
+                self.refer(jump, [Some(Key::Statement(typed.member, id)), None]);
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! Gathers what is declared of each variable: fields, locals and formals alike.
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{ExprId, ExprKind, Modifiers, ScopeKind, TokenIndex};
+use slc_defs::hir::{Body, ExprId, ExprKind, Modifiers, ScopeId, ScopeKind, TokenIndex};
 use slc_defs::{File, Name, Owner};
 use slc_refs::storage::{ClassCode, MemberCode, TypedFile, VariableId, formal_slots};
 use slc_refs::{Family, Field, Meaning, Signature, Ty, TypedBody, local_slots};
@@ -33,16 +33,18 @@ pub(super) struct Declared<'a> {
 /// The variables that a file declares, in source order, and its methods.
 pub(super) fn declared_variables<'a>(
     db: &'a Database,
+    file: File,
     typed: &'a TypedFile,
 ) -> (Vec<Declared<'a>>, Vec<MethodFormals>) {
     let (mut variables, mut methods) = (Vec::new(), Vec::new());
     let mut owners = FxHashMap::default();
     for class in typed.classes(db) {
-        let describer = Describer { db, body: class.host.map(|(body, _)| body) };
+        let describer = Describer { db, file, body: class.host.map(|(body, _)| body) };
         let class_name = class.program.class_name(class.id);
         for &member in &class.members {
             let base = Owner::of_member(db, member.id).first_token(db).unwrap_or_default();
-            let owner = format!("{class_name}.{}", routine_name(member.id, member.decl.modifiers));
+            let modifiers = describer.implied_modifiers(class.id, member.decl);
+            let owner = format!("{class_name}.{}", routine_name(member.id, modifiers));
             match member.signature {
                 Signature::Field(field) => {
                     let initializer =
@@ -67,14 +69,16 @@ pub(super) fn declared_variables<'a>(
                 Signature::Initializer => {}
             }
             if let Some((body, code)) = member.code
-                && let Some(block) = code.block
+                && let Some(span) = (code.block.map(|block| body.body[block].span))
+                    .or(code.initializer.map(|value| body.body[value].span))
+                && let Some(scope) = member_scope(&body.body, span.first)
             {
-                owners.insert((body.member, body.body[block].span.last), owner);
+                owners.insert((body.member, scope), owner);
             }
         }
     }
     for body in typed.bodies() {
-        let owner = |last_token| owners.get(&(body.member, last_token)).cloned();
+        let owner = |scope| owners.get(&(body.member, scope)).cloned();
         add_locals(db, body, owner, &mut variables);
     }
     variables.sort_by_key(|variable| variable.token);
@@ -130,29 +134,35 @@ fn bare_formals<'a>(
     declared.collect()
 }
 
-/// Adds a body's locals. `owner` names a member, given the last token of its code.
+/// The scope of the member whose code starts at `token`.
+fn member_scope(body: &Body, token: TokenIndex) -> Option<ScopeId> {
+    let mut around = std::iter::successors(body.scope_at(token), |&scope| body[scope].parent);
+    around.find(|&scope| body[scope].kind == ScopeKind::Member)
+}
+
+/// Adds a body's locals. `owner` names a member, given its scope.
 fn add_locals<'a>(
     db: &'a Database,
     typed: &'a TypedBody,
-    owner: impl Fn(TokenIndex) -> Option<String>,
+    owner: impl Fn(ScopeId) -> Option<String>,
     variables: &mut Vec<Declared<'a>>,
 ) {
     let body = &*typed.body;
     let base = Owner::Member(typed.member).first_token(db).unwrap_or_default();
     let slots = local_slots(typed.program(db), typed);
-    let mut member_ends = FxHashMap::default();
+    let mut member_scopes = FxHashMap::default();
     for (id, scope) in body.scopes.iter() {
         let around = scope.parent.filter(|_| scope.kind != ScopeKind::Member);
-        member_ends.insert(id, around.map_or(scope.span.last, |parent| member_ends[&parent]));
+        member_scopes.insert(id, around.map_or(id, |parent| member_scopes[&parent]));
     }
     let locals = body.locals.iter().filter(|(_, local)| local.name.name != Name::EMPTY);
     variables.extend(locals.map(|(id, local)| {
         Declared {
             id: VariableId::Local(typed.member, id),
-            describer: Describer { db, body: Some(typed) },
+            describer: Describer::of_body(db, typed),
             name: local.name.name,
             token: base + local.name.token,
-            owner: owner(member_ends[&local.scope])
+            owner: owner(member_scopes[&local.scope])
                 .unwrap_or_else(|| typed.program(db).class_name(typed.class_id(local.class))),
             family: Family::of_local(local),
             modifiers: local.modifiers,
@@ -187,7 +197,7 @@ pub(super) fn used_fields<'a>(
             }
         }
     }
-    let describer = Describer { db, body: None };
+    let describer = Describer { db, file, body: None };
     let fields = first_uses.into_values().map(|(token, field)| {
         let constant = describer.program().field_constants(field).and_then(|it| it.value.as_ref());
         Declared {

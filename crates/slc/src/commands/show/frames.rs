@@ -16,6 +16,7 @@ pub(super) fn write(out: &mut impl Write, frames: &Frames) -> io::Result<()> {
         }
         for method in &class.methods {
             let slots = match method.slots {
+                None if let Some(construct) = &method.omitted => format!("omitted ({construct})"),
                 None => "no frame".to_owned(),
                 Some(1) => "1 slot".to_owned(),
                 Some(slots) => format!("{slots} slots"),

@@ -35,10 +35,10 @@ pub(super) fn title(scope: &Scope) -> String {
     match scope.kind {
         ScopeKind::Package if name.is_empty() => "package (unnamed)".to_owned(),
         ScopeKind::Global => kind,
-        ScopeKind::Block | ScopeKind::For | ScopeKind::Switch | ScopeKind::Catch => {
-            format!("{kind} ({name})")
+        ScopeKind::Package | ScopeKind::Class | ScopeKind::Method | ScopeKind::Initializer => {
+            format!("{kind} {name}")
         }
-        _ => format!("{kind} {name}"),
+        _ => format!("{kind} ({name})"),
     }
 }
 
@@ -51,7 +51,7 @@ pub(super) fn declaration(symbol: &Symbol) -> String {
     let kind = match symbol.kind {
         SymbolKind::InstanceField | SymbolKind::ClassField => "field".to_owned(),
         SymbolKind::StaticLocal => "local".to_owned(),
-        kind => word(kind),
+        kind => word(kind).replace('_', " "),
     };
     let text = format!("{modifiers} {kind} {name}{}{ty}", formals.unwrap_or_default());
     text.trim_start().to_owned()

@@ -58,6 +58,7 @@ fn details(tree: &Tree, construct: &Construct) -> String {
         Construct::Increment { operator, is_postfix, operation_type } => {
             join(&[when(*is_postfix, "postfix"), operator, "in", operation_type])
         }
+        Construct::Omitted { construct } => format!("({construct})"),
         Construct::Convert { conversion } => word(conversion),
         _ => String::new(),
     }
