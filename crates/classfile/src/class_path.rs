@@ -82,6 +82,11 @@ impl ClassPath {
         (class_path, errors)
     }
 
+    /// Whether the platform is the built-in API, which lacks the JDK's internals.
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.platform[0], Container::Pack(_))
+    }
+
     fn containers(&self) -> impl Iterator<Item = &Container> {
         self.platform.iter().chain(self.entries.iter().map(|(entry, _)| entry))
     }

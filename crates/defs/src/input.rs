@@ -80,6 +80,9 @@ impl File {
 }
 
 /// The source files that may declare one top-level class.
+///
+/// The cell of [`Name::MODULE_INFO`] in the unnamed package holds the `module-info` files at the
+/// top of its root's folders. For [`Root::LIBRARY`] it holds those that any module may require.
 #[salsa::input(debug)]
 pub struct ClassCell {
     /// Those files, best first. The first that does declare the class gives it, and after them
@@ -105,4 +108,8 @@ pub struct PackageCell {
     /// What it holds.
     #[returns(copy)]
     pub contents: PackageContents,
+    /// The roots with source files in it, by number: the asking root, and any checked one.
+    #[default]
+    #[returns(deref)]
+    pub roots: Vec<Root>,
 }

@@ -41,6 +41,7 @@ known_names! {
     INITIALIZER = "<block>",
     HEADER = "<header>",
     UNDERSCORE = "_",
+    MODULE_INFO = "module-info",
     JAVA_BASE = "java.base",
     JAVA_LANG = "java.lang",
     STRING = "string",

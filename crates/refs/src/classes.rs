@@ -4,19 +4,21 @@
 //! answers for the classes declared in the body at hand too, and records each use.
 
 pub(crate) mod access;
+pub(crate) mod annotation_shape;
 mod cases;
 mod function_type;
 pub(crate) mod generics;
 pub(crate) mod hierarchy;
 pub(crate) mod local;
 mod members;
-mod modules;
+pub(crate) mod modules;
 mod overload_index;
 mod overriding;
 mod packages;
 pub(crate) mod signatures;
 pub(crate) mod supertypes;
 pub(crate) mod uses;
+mod visibility;
 
 use std::sync::Arc;
 

@@ -5,6 +5,7 @@ mod imports;
 mod inheritance;
 mod member;
 mod modifiers;
+mod module;
 mod overriding;
 
 pub use class::default_super_call;

@@ -34,7 +34,26 @@ pub struct Exports {
     pub to: Vec<Name>,
 }
 
+impl Exports {
+    /// Whether code in `module`, or in no module, gets the package.
+    pub fn reaches(&self, module: Option<Name>) -> bool {
+        self.to.is_empty() || module.is_some_and(|module| self.to.contains(&module))
+    }
+}
+
+impl ModuleDescriptor {
+    /// Whether it is a jar with no descriptor. Every other module but `java.base` requires that.
+    pub fn is_automatic(&self) -> bool {
+        self.requires.is_empty() && self.name != Name::JAVA_BASE
+    }
+}
+
 impl Library {
+    /// Whether the platform is the built-in API, which lacks the JDK's internals.
+    pub fn is_built_in(&self) -> bool {
+        self.class_path.is_built_in()
+    }
+
     /// The names of the platform's modules, sorted. Release 8 has none.
     pub fn modules(&self) -> Vec<Name> {
         names(&self.class_path.platform_modules())

@@ -4,31 +4,24 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{Ident, Import, MemberKind, Modifiers, Span};
 use slc_defs::{
     ClassId, Code, Diagnostic, File, MemberId, Name, Owner, PackageContents, Remedy, Site,
-    file_items, file_scope, library,
+    file_items, file_scope,
 };
 
+use super::module::{check_module, check_package, link_package};
+use crate::classes::access::Denied;
 use crate::findings::{Findings, Keep};
-use crate::resolve::access::Denied;
-use crate::resolve::imports::split_import;
-use crate::resolve::suggestions::{closest, offer};
-use crate::resolve::type_names::PathTarget;
-use crate::{Program, Route, Target, Ty, TypeLookup, TypeScope};
+use crate::scope::imports::{dotted_name, span_of, split_import};
+use crate::scope::paths::PathTarget;
+use crate::scope::suggestions::{closest, offer};
+use crate::{Program, Resolver, Route, Target, Ty, TypeLookup};
 
-fn span_of(path: &[Ident]) -> Span {
-    let token = |ident: Option<&Ident>| ident.map_or(0, |ident| ident.token);
-    Span { last: token(path.last()), ..Span::token(token(path.first())) }
-}
-
+/// Checks and links all of a file that is outside its classes.
 pub(crate) fn check_header(program: Program<'_>, file: File, findings: &mut Findings) {
     let scope = file_scope(program.db, file);
-    let mut package = Name::EMPTY;
-    for &name in &scope.header.package {
-        package = package.join(name.name);
-        findings.link(name, Target::Package(package), Ty::ERROR, None);
-    }
-    if scope.root.is_some() && library::has_package(package.as_str()) {
-        let message = format!("package `{package}` belongs to the library");
-        findings.report(Code::Redeclared, span_of(&scope.header.package), message);
+    link_package(&scope.header.package, findings);
+    match &scope.header.module {
+        Some(module) => check_module(Resolver::of_file(program, file), module, findings),
+        None => check_package(program, file, findings),
     }
     let mut imported = FxHashMap::default();
     for import in &scope.header.imports {
@@ -63,24 +56,20 @@ fn check_import(
     import: &Import,
     findings: &mut Findings,
 ) -> Option<(Name, ClassId)> {
+    if import.is_module {
+        check_module_import(program, file, import, findings);
+        return None;
+    }
     let (path, member) = split_import(import);
-    let class = match program.resolve_import(file, import, findings) {
+    let class = match Resolver::of_file(program, file).resolve_import(import, findings) {
         PathTarget::Class(class) => class,
-        PathTarget::Error => return None,
         PathTarget::Package(package) => {
-            let root = file_scope(program.db, file).root;
-            let message = match program.package_contents(root, package) {
-                PackageContents::Classes => return None,
-                PackageContents::Subpackages => {
-                    format!("package `{package}` has no classes of its own")
-                }
-                PackageContents::Nothing => format!("cannot find package `{package}`"),
-            };
-            findings.report(Code::UndefinedName, span_of(path), message);
+            check_package_import(program, file, import, package, findings);
             return None;
         }
+        PathTarget::Denied(_) | PathTarget::Variable(_) | PathTarget::Error => return None,
     };
-    let written = path.iter().fold(Name::EMPTY, |all, part| all.join(part.name));
+    let written = dotted_name(path);
     if import.is_static && path.len() == 1 {
         let message = format!("`{written}` is in no package, so nothing can be imported from it");
         findings
@@ -104,6 +93,34 @@ fn check_import(
     }
 }
 
+fn check_package_import(program: Program<'_>, file: File, import: &Import, package: Name, findings: &mut Findings) {
+    let span = span_of(&import.path);
+    let message = match program.package_contents(file_scope(program.db, file).root, package) {
+        PackageContents::Classes => return program.check_visible_package(file, package, span, findings),
+        _ if program.may_lack_classes(file, package) => return,
+        PackageContents::Subpackages => format!("package `{package}` has no classes of its own"),
+        PackageContents::Nothing => format!("cannot find package `{package}`"),
+    };
+    findings.report(Code::UndefinedName, Span { focus: span.first, ..span }, message);
+}
+
+fn check_module_import(program: Program<'_>, file: File, import: &Import, findings: &mut Findings) {
+    let name = dotted_name(&import.path);
+    match program.module_seen_from(file, name) {
+        // The parser has said that the import needs a later release.
+        _ if program.release() < 25 => {}
+        None => _ = findings.report(Code::UndefinedName, import.span, format!("cannot find module `{name}`")),
+        Some(module) if program.reads(file, module) => {}
+        Some(_) => {
+            let (reader, help) = match program.module_name(file) {
+                Some(own) => (format!("module `{own}`"), format!("add `requires {name};` to its declaration")),
+                None => ("code in no module".to_owned(), format!("declare a module that says `requires {name};`")),
+            };
+            findings.report(Code::ModuleAccess, import.span, format!("{reader} does not read module `{name}`")).help(help);
+        }
+    }
+}
+
 /// The fields and methods of one name in `class`.
 fn members_named(
     program: Program<'_>,
@@ -124,7 +141,8 @@ fn check_static_member(
     name: Ident,
     findings: &mut Findings,
 ) -> Option<ClassId> {
-    let from = TypeScope::of_file(file).accessor(program);
+    let resolver = Resolver::of_file(program, file);
+    let from = resolver.accessor();
     let mut is_found = false;
     for (id, modifiers, ty) in members_named(program, class, name.name) {
         if modifiers.is_static()
@@ -134,11 +152,11 @@ fn check_static_member(
             is_found = true;
         }
     }
-    if let TypeLookup::Found(member) = program.static_member_type(file, class, name.name) {
+    if let TypeLookup::Found(member) = resolver.static_member_type(class, name.name) {
         findings.link(name, Target::Class(member), member.into(), None);
         return Some(member);
     }
-    if is_found || program.hierarchy(class).may_lack_members {
+    if is_found || program.may_lack_members(class) {
         return None;
     }
     let span = Span { focus: import.span.first, ..name.span() };
@@ -167,20 +185,26 @@ pub(crate) fn unused_imports(program: Program<'_>, file: File) -> Vec<Diagnostic
     }
     let mentions: FxHashSet<_> = lowered.mentions.iter().copied().collect();
     let silent = &mut Findings::new(Owner::File(file), Keep::Nothing);
+    let gives_a_mention = |package| {
+        program.may_lack_classes(file, package)
+            || mentions.iter().any(|&name| program.find_class(scope.root, package, name).is_some())
+    };
     let mut is_unused = |import: &&Import| {
         if !import.is_on_demand
             && import.path.last().is_none_or(|last| mentions.contains(&last.name))
         {
             return false;
         }
-        match program.resolve_import(file, import, silent) {
-            PathTarget::Error => false,
+        if import.is_module {
+            let packages = program.packages_of_module(file, dotted_name(&import.path));
+            return packages.is_some_and(|all| !all.into_iter().any(gives_a_mention));
+        }
+        match Resolver::of_file(program, file).resolve_import(import, silent) {
+            PathTarget::Denied(_) | PathTarget::Variable(_) | PathTarget::Error => false,
             _ if !import.is_on_demand => true,
             PathTarget::Package(package) => {
                 program.package_contents(scope.root, package) == PackageContents::Classes
-                    && mentions
-                        .iter()
-                        .all(|&name| program.find_class(scope.root, package, name).is_none())
+                    && !gives_a_mention(package)
             }
             PathTarget::Class(class) => program.hierarchy(class).all().all(|owner| {
                 let members =

@@ -1,7 +1,7 @@
 //! What a file's imports bring into scope (JLS 7.5).
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{Ident, Import};
+use slc_defs::hir::{Ident, Import, Span};
 use slc_defs::{ClassId, Db, File, FileScope, Name, Owner, PackageContents, file_scope};
 
 use super::paths::PathTarget;
@@ -91,6 +91,15 @@ pub(crate) fn dotted_name(path: &[Ident]) -> Name {
     path.iter().fold(Name::EMPTY, |all, part| all.join(part.name))
 }
 
+/// The tokens of a dotted name, which javac reports at its last `.`.
+pub(crate) fn span_of(path: &[Ident]) -> Span {
+    match path {
+        [] => Span::default(),
+        [only] => only.span(),
+        [first, .., last] => Span { first: first.token, ..last.span_after_dot() },
+    }
+}
+
 /// The imports of a file that end in `.*` or say `module`.
 #[derive(Default, PartialEq, Eq)]
 struct OnDemandImports {
@@ -120,7 +129,7 @@ fn on_demand_imports(db: &dyn Db, file: File) -> OnDemandImports {
             match package.filter(|_| !import.is_static) {
                 Some(package) => {
                     let contents = program.package_contents(scope.root, package);
-                    found.is_incomplete |= contents != PackageContents::Classes;
+                    found.is_incomplete |= contents != PackageContents::Classes || program.may_lack_classes(file, package);
                     found.packages.push(package);
                 }
                 None => found.from_classes.push(position),
@@ -128,7 +137,7 @@ fn on_demand_imports(db: &dyn Db, file: File) -> OnDemandImports {
         }
     }
     for module in modules {
-        let packages = program.packages_of_module(scope.root, module);
+        let packages = program.packages_of_module(file, module);
         found.is_incomplete |= packages.is_none();
         found.of_modules.extend(packages.into_iter().flatten());
     }

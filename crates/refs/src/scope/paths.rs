@@ -1,6 +1,6 @@
 //! Dotted names of packages and types: links each name, and reports what is wrong with it.
 
-use slc_defs::hir::{ClassKind, Ident, Span};
+use slc_defs::hir::{ClassKind, Ident, Modifiers, Span};
 use slc_defs::{ClassId, Code, Name, PackageContents, Remedy, Site};
 
 use super::suggestions::{closest, offer};
@@ -90,8 +90,15 @@ impl Resolver<'_> {
                 lookup => lookup,
             },
         };
-        if lookup == TypeLookup::Missing && !findings.is_silent() {
-            self.report_missing_member_type(qualifier, name, findings);
+        match (lookup, qualifier) {
+            _ if findings.is_silent() => {}
+            (TypeLookup::Missing, PathTarget::Package(package))
+                if self.program.may_lack_classes(self.file, package) => {}
+            (TypeLookup::Missing, _) => self.report_missing_member_type(qualifier, name, findings),
+            (TypeLookup::Found(class), PathTarget::Package(_)) => {
+                self.program.check_visible_class(self.file, class, name, findings);
+            }
+            _ => {}
         }
         self.link_type(lookup, name, span, findings)
     }
@@ -135,6 +142,10 @@ impl Resolver<'_> {
                 return PathTarget::Error;
             }
             _ if findings.is_silent() => {}
+            TypeLookup::Found(class) if program.info(class).modifiers.contains(Modifiers::PREVIEW) => {
+                let subject = format!("`{}`", program.class_name(class));
+                program.report_preview(self.file, &subject, span, findings);
+            }
             TypeLookup::Inaccessible(class) => {
                 findings.deny(Some(name));
                 Denied::class(program, class).report(program, span, findings);
