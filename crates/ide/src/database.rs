@@ -4,6 +4,7 @@
 //! workspace alters them only after it has stopped every other handle.
 
 mod cells;
+mod directory;
 mod files;
 mod index;
 mod mentions;
@@ -16,9 +17,10 @@ mod threads;
 
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use directory::Shelf;
 pub(crate) use files::Places;
 pub(crate) use index::{Declaration, Index};
-pub(crate) use mentions::{Mentions, Table, Words, member_types, supertypes};
+pub(crate) use mentions::{Mentions, Words};
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub use query_log::QueryRun;
 use slc_defs::{ClassCell, Db, Drafts, File, Library, Name, PackageCell, Root};
@@ -43,6 +45,8 @@ struct Shared {
     options: Options,
     loader: Arc<dyn FileLoader>,
     library: Library,
+    /// Built when a class is first missing.
+    library_directory: OnceLock<directory::LibraryDirectory>,
     drafts: Drafts,
     files: files::Files,
     roots: roots::Roots,
@@ -63,6 +67,7 @@ impl Database {
             options,
             loader,
             library: Library::default(),
+            library_directory: OnceLock::new(),
             drafts: Drafts::default(),
             files: files::Files::default(),
             roots: roots::Roots::default(),
@@ -85,6 +90,12 @@ impl Database {
 
     pub(crate) fn loader(&self) -> &Arc<dyn FileLoader> {
         &self.shared.loader
+    }
+
+    /// Whether what each file uses is worth recording. A check that is run once needs it only to
+    /// find the loaded files.
+    pub(crate) fn keeps_records(&self) -> bool {
+        !self.options().checks_once || self.has_loaded_files()
     }
 
     /// The checked files and their classes. Run no query while holding this.

@@ -1,17 +1,18 @@
 //! Checks one file, and turns what the passes report into places in text.
 
 mod fixes;
-mod loads;
 mod missing_class;
 mod undecoded;
 
-use slc_defs::{Code, File, Name, Origin, Owner, Remedy, Severity, Site, file_items};
-use slc_refs::Depth;
+use rustc_hash::FxHashSet;
+use slc_defs::{Code, File, Origin, Owner, Remedy, Severity, Site, file_items};
+use slc_refs::{Depth, Use};
 use slc_syntax::{SyntaxError, TextRange};
 
 use crate::Location;
 use crate::contents::Problem;
 use crate::database::{Database, catch_panic};
+use crate::workspace::Dependency;
 
 /// An error, warning or hint.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,14 +85,14 @@ impl Diagnostic {
 #[derive(Default)]
 pub(crate) struct Answer {
     pub(crate) diagnostics: Vec<Diagnostic>,
-    /// The other files that its labels point into.
-    pub(crate) labelled: Vec<File>,
-    /// Whether it has a name that did not resolve, for which any declaration may be suggested.
+    /// Whether it has a name that did not resolve.
     pub(crate) has_unresolved: bool,
-    /// The files that it uses and that are not checked.
-    pub(crate) loads: Vec<File>,
-    /// The classes whose members it uses, if its bodies were checked.
-    pub(crate) receivers: Vec<Name>,
+    /// What the passes asked about classes.
+    pub(crate) uses: FxHashSet<Use>,
+    /// What its labels and advice depend on.
+    pub(crate) dependencies: Vec<Dependency>,
+    /// The files that are named after a class which it lacks.
+    pub(crate) sought: Vec<File>,
 }
 
 /// Checks `file` as deeply as its role calls for.
@@ -109,7 +110,8 @@ pub(crate) fn diagnose(db: &Database, file: File) -> Answer {
         let message = format!("slc failed while checking this file: {cause}");
         let mut failure = Diagnostic::new(Code::InternalError, location, message);
         failure.help = Some("this is a fault in slc; please report it with the file".to_owned());
-        Answer { diagnostics: vec![failure], has_unresolved: true, ..Answer::default() }
+        let (diagnostics, dependencies) = (vec![failure], vec![Dependency::Anything]);
+        Answer { diagnostics, has_unresolved: true, dependencies, ..Answer::default() }
     });
     answer.diagnostics.retain_mut(|diagnostic| {
         if diagnostic.code.severity() != Severity::Error {
@@ -140,24 +142,20 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
     let depth = if depth == Depth::Bodies && raises_hints { Depth::Hints } else { depth };
     let is_scanning = db.index().is_scanning;
     let mut advisor = missing_class::Advisor::new(db, file);
-    for found in slc_refs::check_file(db, file, depth) {
+    let checked = slc_refs::check_file(db, file, depth);
+    for found in checked.diagnostics {
         answer.has_unresolved |= found.code == Code::UndefinedName
             || matches!(found.remedy, Some(Remedy::Rename(_) | Remedy::ProvideClass { .. }));
         if is_scanning && may_be_found_by_scan(&found) {
             continue;
         }
         let labelled = found.labels.iter().map(|(site, _)| site.file(db));
-        answer.labelled.extend(labelled.filter(|other| *other != file));
+        answer.dependencies.extend(labelled.filter(|other| *other != file).map(Dependency::Text));
         answer.diagnostics.push(from_pass(db, file, found, &mut advisor));
     }
     undecoded::excuse(db, file, &mut answer.diagnostics);
-    if depth >= Depth::Bodies && !db.options().checks_once {
-        answer.receivers = Vec::from_iter(slc_refs::receivers(db, file));
-    }
-    if db.has_loaded_files() && !is_scanning {
-        answer.loads = loads::loaded_by(db, file, depth);
-    }
-    answer
+    answer.dependencies.extend(advisor.shelves.into_iter().map(Dependency::Shelf));
+    Answer { uses: checked.uses, sought: advisor.sought, ..answer }
 }
 
 fn may_be_found_by_scan(found: &slc_defs::Diagnostic) -> bool {

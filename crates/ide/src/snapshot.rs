@@ -59,7 +59,7 @@ impl Snapshot {
         self.query(|db| db.checked_files().iter().map(|file| file.path(db).clone()).collect())
     }
 
-    /// The text of a checked or loaded file, or of a library stub such as `java/lang/String.sl`.
+    /// The text of a checked or loaded file, or of a library class such as `java/lang/String.sl`.
     pub fn source(&self, path: &Utf8Path) -> Result<Option<Source>, Cancelled> {
         self.query_file(path, |db, file| Some(db.source(file).clone()))
     }

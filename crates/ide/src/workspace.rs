@@ -1,15 +1,16 @@
 //! The workspace: it takes changes, and keeps every file's diagnostics current.
 //!
 //! A change goes through `change` (what the host wants), `commit` (the database's inputs),
-//! `outline` and `impact` (which files it can affect), and `check` (asking those files).
+//! `impact` (which files it can affect), and `check` (asking those files).
 
 mod answers;
 mod change;
 mod check;
 mod commit;
+mod dependencies;
 mod impact;
+mod loaded;
 mod outline;
-mod receivers;
 mod scan;
 mod walks;
 
@@ -18,6 +19,7 @@ use std::sync::{Arc, OnceLock};
 use camino::{Utf8Path, Utf8PathBuf};
 pub use change::Change;
 pub use check::Report;
+pub(crate) use dependencies::Dependency;
 
 use crate::database::Database;
 use crate::{Diagnostic, DiskLoader, FileLoader, Options, QueryRun, Reads, Snapshot};
@@ -32,6 +34,7 @@ pub struct Workspace {
     wanted: change::Wanted,
     scan: scan::Scan,
     impact: impact::Impact,
+    loaded: loaded::Loaded,
     answers: answers::Answers,
     snapshot: OnceLock<Snapshot>,
     queries: Vec<QueryRun>,
@@ -63,6 +66,7 @@ impl Workspace {
             wanted: change::Wanted::default(),
             scan: scan::Scan::default(),
             impact: impact::Impact::default(),
+            loaded: loaded::Loaded::default(),
             answers: answers::Answers::default(),
             snapshot: OnceLock::new(),
             queries: Vec::new(),
@@ -80,6 +84,8 @@ impl Workspace {
         self.db = Database::new(options, self.db.loader().clone());
         self.scan = scan::Scan::default();
         self.impact = impact::Impact::default();
+        self.loaded = loaded::Loaded::default();
+        self.loaded.needs_sweep = true;
         self.answers.start_over();
         let changes = std::mem::take(&mut self.wanted).into_changes();
         self.apply(changes);
@@ -133,7 +139,7 @@ impl Workspace {
     /// Counts its files and lines.
     pub fn totals(&self) -> Totals {
         let (files, lines) = self.db.count_files_and_lines();
-        let (loaded_files, excluded_files) = (self.answers.loaded.len(), self.scan.excluded.len());
+        let (loaded_files, excluded_files) = (self.loaded.files.len(), self.scan.excluded.len());
         Totals { files, loaded_files, excluded_files, lines }
     }
 
@@ -141,6 +147,12 @@ impl Workspace {
     pub fn take_queries(&mut self) -> Vec<QueryRun> {
         self.queries.extend(self.db.take_queries());
         std::mem::take(&mut self.queries)
+    }
+
+    /// How many steps of other work, such as reading an entry of an index, were taken since the
+    /// last call, if [`Options::record_queries`] is set. It serves to see how work grows.
+    pub fn take_steps(&mut self) -> usize {
+        self.db.take_steps()
     }
 
     /// Cancels every snapshot, and waits for the questions that are running to stop.

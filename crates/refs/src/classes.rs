@@ -6,6 +6,7 @@
 pub(crate) mod access;
 pub(crate) mod annotation_shape;
 mod cases;
+pub(crate) mod facets;
 mod function_type;
 pub(crate) mod generics;
 pub(crate) mod hierarchy;

@@ -21,6 +21,7 @@ mod typing;
 
 pub use check::{CheckedFile, Depth, check_file, declaration_links, typed_body};
 pub use classes::access::{Accessor, Route};
+pub use classes::facets::{FileFacets, declaring_facets, file_facets};
 pub use classes::generics::{Generics, TypeParameter};
 pub use classes::hierarchy::Hierarchy;
 pub use classes::signatures::{Field, Formal, Method, Signature, Signatures, implied_modifiers};

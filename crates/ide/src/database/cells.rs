@@ -24,6 +24,8 @@ pub(super) struct Cells {
     packages_by_name: ByName,
     /// Whether a class cell may hold a file that is not checked.
     has_loaded_files: AtomicBool,
+    /// Whether a cell of the library's root may hold a file.
+    library_sees_sources: AtomicBool,
 }
 
 impl Database {
@@ -54,7 +56,13 @@ impl Database {
         self.shared.cells.has_loaded_files.load(Ordering::Relaxed)
     }
 
+    /// Whether a class that the library or the language names may be declared in source.
+    pub(crate) fn library_sees_sources(&self) -> bool {
+        self.shared.cells.library_sees_sources.load(Ordering::Relaxed)
+    }
+
     fn candidates(&self, root: Root, package: Name, name: Name) -> Vec<File> {
+        self.count_steps(1);
         let own = self.index().declaring(root, package, name).to_vec();
         if !own.is_empty() {
             return self.sorted_by_path(own);
@@ -75,17 +83,19 @@ impl Database {
         if candidates.iter().any(|file| !index.is_checked(*file)) {
             self.shared.cells.has_loaded_files.store(true, Ordering::Relaxed);
         }
-        if package != Name::EMPTY {
-            let mut others = index.namesakes(name).filter(|entry| entry.1 == package);
-            if let (Some((_, _, files)), None) = (others.next(), others.next()) {
-                candidates.extend(self.sorted_by_path(files.to_vec()));
-            }
+        candidates
+            .extend(self.sorted_by_path(index.declaring_in_sole_root(package, name).to_vec()));
+        if root == Root::LIBRARY && !candidates.is_empty() {
+            self.shared.cells.library_sees_sources.store(true, Ordering::Relaxed);
         }
         candidates
     }
 
     /// The folders of `package` that exist where `root` looks, best first.
     fn package_folders(&self, root: Root, place: &RootPlace, package: Name) -> Vec<Utf8PathBuf> {
+        if root == Root::LIBRARY {
+            return Vec::new();
+        }
         let is_named = self.index().named_roots.contains(&root);
         let current = self.options().current_directory.as_ref().filter(|_| is_named);
         let tops = place.folders.iter().chain(&self.config().source_path).chain(current);
@@ -132,8 +142,8 @@ impl Database {
     }
 
     /// Brings up to date the cells of the classes with these names, or of every class. Gives the
-    /// names whose cells changed.
-    pub(crate) fn refresh_classes(&mut self, names: Option<FxHashSet<Name>>) -> Vec<Name> {
+    /// root and name of each cell that changed.
+    pub(crate) fn refresh_classes(&mut self, names: Option<FxHashSet<Name>>) -> Vec<(Root, Name)> {
         if names.is_none() {
             self.shared.cells.has_loaded_files.store(false, Ordering::Relaxed);
         }
@@ -143,7 +153,7 @@ impl Database {
             let candidates = self.candidates(root, package, name);
             if cell.candidates(self) != candidates {
                 cell.set_candidates(self).to(candidates);
-                changed.push(name);
+                changed.push((root, name));
             }
         }
         changed

@@ -7,7 +7,7 @@ use dashmap::{DashMap, DashSet};
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use salsa::{Durability, Setter};
-use slc_defs::{Code, Db, Dialect, File, Name, Origin};
+use slc_defs::{Code, Db, Dialect, File, Origin};
 
 use super::tally::Tally;
 use super::{Database, SETTLED};
@@ -35,14 +35,9 @@ struct Slot {
 }
 
 impl Database {
-    /// The file at `path`, if it is checked or loaded, or is a library stub.
+    /// The file at `path`, if it is checked or loaded, or is a library class.
     pub(crate) fn file(&self, path: &Utf8Path) -> Option<File> {
-        self.source_file(path).or_else(|| {
-            let package = path.parent()?.iter().collect::<Vec<_>>().join(".");
-            let name = path.file_name()?.strip_suffix(".sl")?;
-            slc_defs::library::class_source(&package, name)?;
-            Some(self.library().class(self, Name::new(&package), Name::new(name))?.file(self))
-        })
+        self.source_file(path).or_else(|| self.library().file(self, path))
     }
 
     /// The file at `path`, if it was read and still exists.

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::{File, Name, PackageContents, Root};
 
 use super::Database;
+use super::directory::Directory;
 use crate::features::Catalog;
 
 /// What one checked file declares.
@@ -15,21 +16,32 @@ pub(crate) struct Declaration {
     pub(crate) package: Name,
     /// Its top-level classes.
     pub(crate) classes: Vec<Name>,
+    /// Those of them that are public.
+    pub(crate) public: Vec<Name>,
 }
 
-/// The files that declare one simple name, by root and package.
-type Namesakes = FxHashMap<(Root, Name), Vec<File>>;
+/// The files that declare one class of one package.
+#[derive(Default)]
+struct Namesakes {
+    by_root: FxHashMap<Root, Vec<File>>,
+    count: usize,
+    /// The first of them by path, found on first use.
+    first: OnceLock<Option<File>>,
+}
 
 #[derive(Default)]
 pub(crate) struct Index {
     files: FxHashMap<File, Declaration>,
-    classes: FxHashMap<Name, Namesakes>,
+    /// By package and name.
+    classes: FxHashMap<(Name, Name), Namesakes>,
     /// For each package, how many files each root has in it.
     packages: FxHashMap<Name, FxHashMap<Root, u32>>,
     /// The same for the packages below it.
     subpackages: FxHashMap<Name, FxHashMap<Root, u32>>,
     /// The classes in order, for completion. It is built on first use.
     catalog: OnceLock<Arc<Catalog>>,
+    /// The classes in order, for advice on a missing one. It is built on first use.
+    directory: OnceLock<Directory>,
     /// The files that are open in an editor.
     pub(crate) open: FxHashSet<File>,
     /// The roots that also look in the current directory.
@@ -58,29 +70,44 @@ impl Index {
         let old = self.files.remove(&file);
         if let Some(old) = &old {
             self.count_package(old, -1);
-            for name in &old.classes {
-                let namesakes = self.classes.entry(*name).or_default();
-                namesakes.retain(|_, files| {
-                    files.retain(|other| *other != file);
-                    !files.is_empty()
-                });
-                if namesakes.is_empty() {
-                    self.classes.remove(name);
+            for &name in &old.classes {
+                let namesakes = self.namesakes(old.package, name, -1);
+                let files = namesakes.by_root.entry(old.root).or_default();
+                files.retain(|other| *other != file);
+                if files.is_empty() {
+                    namesakes.by_root.remove(&old.root);
+                }
+                if namesakes.count == 0 {
+                    self.classes.remove(&(old.package, name));
                 }
             }
         }
         if let Some(new) = new {
             self.count_package(&new, 1);
-            for name in &new.classes {
-                let namesakes = self.classes.entry(*name).or_default();
-                namesakes.entry((new.root, new.package)).or_default().push(file);
+            for &name in &new.classes {
+                self.namesakes(new.package, name, 1)
+                    .by_root
+                    .entry(new.root)
+                    .or_default()
+                    .push(file);
             }
             self.files.insert(file, new);
         }
         old
     }
 
+    /// The entry for a class, whose files are about to become `step` more.
+    fn namesakes(&mut self, package: Name, name: Name, step: isize) -> &mut Namesakes {
+        let namesakes = self.classes.entry((package, name)).or_default();
+        namesakes.count = namesakes.count.saturating_add_signed(step);
+        namesakes.first.take();
+        namesakes
+    }
+
     fn count_package(&mut self, declaration: &Declaration, step: i32) {
+        if let Some(directory) = self.directory.get_mut() {
+            directory.count(declaration, step);
+        }
         let count = |table: &mut FxHashMap<Name, FxHashMap<Root, u32>>, package| {
             let roots = table.entry(package).or_default();
             let files = roots.entry(declaration.root).or_default();
@@ -110,14 +137,46 @@ impl Index {
 
     /// The files of one root that declare `package.name`, in no order.
     pub(super) fn declaring(&self, root: Root, package: Name, name: Name) -> &[File] {
-        let files = self.classes.get(&name).and_then(|namesakes| namesakes.get(&(root, package)));
+        let files = self.classes.get(&(package, name)).and_then(|it| it.by_root.get(&root));
         files.map_or(&[], Vec::as_slice)
     }
 
-    /// Each root and package with a class called `name`, and the files there, in no order.
-    pub(crate) fn namesakes(&self, name: Name) -> impl Iterator<Item = (Root, Name, &[File])> {
-        let namesakes = self.classes.get(&name).into_iter().flatten();
-        namesakes.map(|(&(root, package), files)| (root, package, files.as_slice()))
+    /// The same for the only root that has such a class in a named package. Other roots see it.
+    pub(super) fn declaring_in_sole_root(&self, package: Name, name: Name) -> &[File] {
+        let namesakes = self.classes.get(&(package, name));
+        let sole = namesakes.filter(|it| package != Name::EMPTY && it.by_root.len() == 1);
+        sole.and_then(|it| it.by_root.values().next()).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether code under `root` sees a checked file that declares `package.name`.
+    pub(crate) fn is_visible(&self, root: Root, package: Name, name: Name) -> bool {
+        !self.declaring(root, package, name).is_empty()
+            || !self.declaring_in_sole_root(package, name).is_empty()
+    }
+
+    /// The first file by path that declares `package.name`, and how many do, if `root` has none.
+    pub(crate) fn first_declaring_elsewhere(
+        &self,
+        db: &Database,
+        root: Root,
+        package: Name,
+        name: Name,
+    ) -> Option<(File, usize)> {
+        let all =
+            self.classes.get(&(package, name)).filter(|it| !it.by_root.contains_key(&root))?;
+        let first = all.first.get_or_init(|| {
+            db.count_steps(all.count);
+            all.by_root.values().flatten().copied().min_by_key(|file| file.path(db))
+        });
+        Some(((*first)?, all.count))
+    }
+
+    pub(crate) fn directory(&self) -> &Directory {
+        self.directory.get_or_init(|| {
+            let mut directory = Directory::default();
+            self.files.values().for_each(|file| directory.count(file, 1));
+            directory
+        })
     }
 
     pub(crate) fn catalog(&self) -> Arc<Catalog> {
@@ -125,11 +184,6 @@ impl Index {
             file.classes.iter().map(|class| (Some(file.root), file.package, class.as_str()))
         });
         self.catalog.get_or_init(|| Arc::new(Catalog::new(classes))).clone()
-    }
-
-    /// The simple name of every top-level class, in no order.
-    pub(crate) fn class_names(&self) -> impl Iterator<Item = Name> {
-        self.classes.keys().copied()
     }
 }
 

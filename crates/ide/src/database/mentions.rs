@@ -1,7 +1,7 @@
 //! The reverse indexes: from a name to the files that mention it, extend it or declare it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use slc_defs::hir::{ClassHeader, ExprKind, LoweredFile, MemberDecl, TypeRef};
+use slc_defs::hir::{ClassHeader, ExprKind, LoweredFile, TypeRef};
 use slc_defs::{File, Name};
 
 use super::Database;
@@ -9,7 +9,7 @@ use super::Database;
 /// The names by which one file is found.
 #[derive(Default)]
 pub(crate) struct Words {
-    mentioned: Vec<Name>,
+    pub(crate) mentioned: Vec<Name>,
     /// Every name in the supertypes of its classes, local and anonymous ones included.
     extended: Vec<Name>,
     /// The classes, fields and methods that it declares outside its bodies.
@@ -17,14 +17,8 @@ pub(crate) struct Words {
 }
 
 /// The supertypes that a class's header names.
-pub(crate) fn supertypes(header: &ClassHeader) -> impl Iterator<Item = &TypeRef> {
+fn supertypes(header: &ClassHeader) -> impl Iterator<Item = &TypeRef> {
     header.superclass.iter().chain(&header.interfaces)
-}
-
-/// The types that a member's header names.
-pub(crate) fn member_types(member: &MemberDecl) -> impl Iterator<Item = &TypeRef> {
-    let parameters = member.parameters.iter().map(|parameter| &parameter.ty);
-    std::iter::once(&member.ty).chain(parameters).chain(&member.throws)
 }
 
 impl Words {
@@ -42,13 +36,14 @@ impl Words {
                 }));
             }
         }
-        let names = types.iter().flat_map(|ty| ty.erased_path()).map(|ident| ident.name);
+        let names = types.iter().flat_map(|ty| ty.segments()).map(|(ident, _)| ident.name);
         let extended = names.collect::<FxHashSet<_>>().into_iter().collect();
         let declared = file.classes.iter().flat_map(|class| {
             let members = class.decl.members.iter().map(|member| member.key.name);
             members.chain([class.decl.header.name.name])
         });
-        let mut seen = FxHashSet::from_iter([Name::EMPTY, Name::CONSTRUCTOR, Name::INITIALIZER]);
+        let mut seen =
+            FxHashSet::from_iter([Name::EMPTY, Name::CONSTRUCTOR, Name::INITIALIZER, Name::HEADER]);
         let declared = declared.filter(|name| seen.insert(*name)).collect();
         let imported = file.header.imports.iter().flat_map(|import| &import.path);
         let in_header = file.header.package.iter().chain(imported).map(|ident| ident.name);
@@ -68,26 +63,24 @@ pub(crate) struct Mentions {
 
 /// Some files for each name.
 #[derive(Default)]
-pub(crate) struct Table(FxHashMap<Name, Vec<File>>);
+struct Table(FxHashMap<Name, FxHashSet<File>>);
 
 impl Table {
-    pub(crate) fn get(&self, name: Name) -> &[File] {
-        self.0.get(&name).map_or(&[], Vec::as_slice)
+    fn get(&self, name: Name) -> impl Iterator<Item = File> {
+        self.0.get(&name).into_iter().flatten().copied()
     }
 
-    pub(crate) fn update(&mut self, file: File, old: &[Name], new: &[Name]) {
+    fn update(&mut self, file: File, old: &[Name], new: &[Name]) {
         if old == new {
             return;
         }
         let mut gone: FxHashSet<Name> = old.iter().copied().collect();
         for name in new.iter().filter(|name| !gone.remove(name)) {
-            self.0.entry(*name).or_default().push(file);
+            self.0.entry(*name).or_default().insert(file);
         }
         for name in gone {
             let files = self.0.entry(name).or_default();
-            if let Some(position) = files.iter().rposition(|other| *other == file) {
-                files.swap_remove(position);
-            }
+            files.remove(&file);
             if files.is_empty() {
                 self.0.remove(&name);
             }
@@ -105,7 +98,7 @@ fn letters(text: &str) -> u64 {
 }
 
 impl Mentions {
-    pub(crate) fn of(db: &Database, files: &[File]) -> Self {
+    fn of(db: &Database, files: &[File]) -> Self {
         let mut mentions = Self::default();
         for &file in files {
             let words = db.lowered(file).map(|file| Words::of(file)).unwrap_or_default();
@@ -122,15 +115,15 @@ impl Mentions {
             for &name in &new.declared {
                 self.letters.entry(name).or_insert_with(|| letters(name.as_str()));
             }
-            for name in old.declared.iter().filter(|name| self.declaring.get(**name).is_empty()) {
+            for name in old.declared.iter().filter(|name| !self.declaring.0.contains_key(name)) {
                 self.letters.remove(name);
             }
         }
     }
 
     /// The files that declare a class, field or method called `name`, in no order.
-    pub(crate) fn declaring(&self, name: Name) -> &[File] {
-        self.declaring.get(name)
+    pub(crate) fn declaring(&self, name: Name) -> Vec<File> {
+        self.declaring.get(name).collect()
     }
 
     /// The declared names that may hold every character of `text` in either case, in no order.
@@ -140,13 +133,8 @@ impl Mentions {
     }
 
     /// The files in which `name` is written, in no order.
-    pub(crate) fn mentioning(&self, name: Name) -> &[File] {
+    pub(crate) fn mentioning(&self, name: Name) -> impl Iterator<Item = File> {
         self.mentioning.get(name)
-    }
-
-    /// The files with a class that has `name` in a supertype, in no order.
-    pub(crate) fn extending(&self, name: Name) -> &[File] {
-        self.extending.get(name)
     }
 }
 
@@ -164,7 +152,7 @@ impl Database {
 
     /// The checked files with a class that has `name` in a supertype, sorted by path.
     pub(crate) fn files_extending(&self, name: Name) -> Vec<File> {
-        self.sorted_by_path(self.with_mentions(|mentions| mentions.extending(name).to_vec()))
+        self.sorted_by_path(self.with_mentions(|mentions| mentions.extending.get(name).collect()))
     }
 
     pub(crate) fn forget_mentions(&mut self) {

@@ -1,6 +1,7 @@
-//! A record of the queries that ran.
+//! A record of the queries that ran, and a count of other work.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
 use salsa::plumbing::FromId;
@@ -20,11 +21,14 @@ pub struct QueryRun {
 }
 
 #[derive(Default)]
-pub(super) struct QueryLog(Arc<Mutex<Vec<DatabaseKeyIndex>>>);
+pub(super) struct QueryLog {
+    keys: Arc<Mutex<Vec<DatabaseKeyIndex>>>,
+    steps: AtomicUsize,
+}
 
 impl QueryLog {
     pub(super) fn listener(&self) -> Box<dyn Fn(Event) + Send + Sync> {
-        let keys = self.0.clone();
+        let keys = self.keys.clone();
         Box::new(move |event| {
             if let EventKind::WillExecute { database_key } = event.kind {
                 keys.lock().push(database_key);
@@ -36,8 +40,19 @@ impl QueryLog {
 impl Database {
     /// Empties the log. This must be done before each write, which may delete what a key names.
     pub(crate) fn take_queries(&self) -> Vec<QueryRun> {
-        let keys = std::mem::take(&mut *self.shared.log.0.lock());
+        let keys = std::mem::take(&mut *self.shared.log.keys.lock());
         keys.into_iter().map(|key| self.describe(key)).collect()
+    }
+
+    /// Counts work that is no query, such as reading entries of an index.
+    pub(crate) fn count_steps(&self, steps: usize) {
+        if self.options().record_queries {
+            self.shared.log.steps.fetch_add(steps, Ordering::Relaxed);
+        }
+    }
+
+    pub(crate) fn take_steps(&self) -> usize {
+        self.shared.log.steps.swap(0, Ordering::Relaxed)
     }
 
     fn describe(&self, key: DatabaseKeyIndex) -> QueryRun {

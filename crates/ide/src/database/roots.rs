@@ -11,9 +11,10 @@ use super::Database;
 use crate::Config;
 
 /// Where a root's classes are.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Default, PartialEq, Eq, Hash)]
 pub(crate) struct RootPlace {
-    /// One folder, or those of the `roots` setting. A path with no folder has none.
+    /// One folder, or those of the `roots` setting. A path with no folder has none, and nor has the
+    /// library.
     pub(crate) folders: Vec<Utf8PathBuf>,
     /// The extensions of the files that it loads.
     pub(crate) extensions: Vec<String>,
@@ -72,6 +73,9 @@ impl Database {
     }
 
     pub(crate) fn root_place(&self, root: Root) -> Arc<RootPlace> {
+        if root == Root::LIBRARY {
+            return Arc::default();
+        }
         self.shared.roots.0.read().places[root.0 as usize].clone()
     }
 }

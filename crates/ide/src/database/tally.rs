@@ -61,7 +61,8 @@ mod tests {
             let file = db.write(&path, Some(Contents::new(text.into())));
             let package = slc_defs::Name::EMPTY;
             let root = db.root_of_path(&path, package);
-            db.index_mut().set(file, Some(Declaration { root, package, classes: Vec::new() }));
+            let (classes, public) = Default::default();
+            db.index_mut().set(file, Some(Declaration { root, package, classes, public }));
         };
         (0..50).for_each(|number| write(&mut db, number, "//"));
         assert_eq!(db.count_files_and_lines(), (50, 50));

@@ -1,23 +1,28 @@
 //! Help for a class that was not found: an import, another root, or a similar name.
 
-use rustc_hash::FxHashMap;
 use slc_defs::hir::Modifiers;
-use slc_defs::{ClassId, Db, File, Name, Root, class_info, file_scope, library};
+use slc_defs::{ClassId, Db, File, Name, Root, Visibility, class_info, file_scope};
+use slc_refs::Program;
 
 use super::{Diagnostic, Fix};
-use crate::database::Database;
+use crate::database::{Database, Shelf};
+
+/// How many of the project's classes with one name are offered for import.
+const MAX_IMPORTS: usize = 16;
 
 /// Advises on the missing classes of one file.
 pub(super) struct Advisor<'db> {
     db: &'db Database,
     file: File,
-    /// The classes of each package asked about, sorted.
-    packages: FxHashMap<Name, Vec<&'static str>>,
+    /// Where it looked for similar names.
+    pub(super) shelves: Vec<Shelf>,
+    /// The files that are named after a missing class. Their errors say why they lack it.
+    pub(super) sought: Vec<File>,
 }
 
 impl<'db> Advisor<'db> {
     pub(super) fn new(db: &'db Database, file: File) -> Self {
-        Self { db, file, packages: FxHashMap::default() }
+        Self { db, file, shelves: Vec::new(), sought: Vec::new() }
     }
 
     /// Adds help and imports to `diagnostic`, and gives the similar name to offer, if any.
@@ -28,20 +33,22 @@ impl<'db> Advisor<'db> {
         name: Name,
         similar: Option<Name>,
     ) -> Option<Name> {
+        self.note_sought(package, name);
         let scope = file_scope(self.db, self.file);
-        let root = scope.root?;
-        let sought_in = package.unwrap_or(scope.package);
-        let importable = self.db.importable_classes(root, name);
+        let (root, sought_in) = (scope.root, package.unwrap_or(scope.package));
         if let Some(help) = self.other_root(root, sought_in, name) {
             diagnostic.help = Some(help);
-        } else if !importable.is_empty() {
+            return similar;
+        }
+        let importable = self.db.importable_classes(root, name);
+        if !importable.is_empty() {
             let listed = importable.iter().take(4).map(|class| format!("`{class}`"));
             let listed = listed.collect::<Vec<_>>().join(" or ");
             if package.is_some() {
                 diagnostic.help = Some(format!("did you mean {listed}?"));
             } else {
                 diagnostic.help = Some(format!("import {listed}"));
-                diagnostic.fixes.extend(importable.iter().take(16).map(|class| Fix {
+                diagnostic.fixes.extend(importable.iter().take(MAX_IMPORTS).map(|class| Fix {
                     title: format!("Import `{class}`"),
                     edits: vec![self.db.import_edit(self.file, class)],
                 }));
@@ -54,19 +61,27 @@ impl<'db> Advisor<'db> {
         similar
     }
 
+    fn note_sought(&mut self, package: Option<Name>, name: Name) {
+        let (db, scope) = (self.db, file_scope(self.db, self.file));
+        if !db.has_loaded_files() {
+            return;
+        }
+        let on_demand =
+            scope.header.imports.iter().filter(|it| it.is_on_demand && package.is_none());
+        let imported =
+            on_demand.map(|it| it.path.iter().fold(Name::EMPTY, |all, it| all.join(it.name)));
+        for package in imported.chain([package.unwrap_or(scope.package)]) {
+            self.sought.extend(db.class_cell(scope.root, package, name).candidates(db));
+        }
+    }
+
     fn other_root(&self, root: Root, package: Name, name: Name) -> Option<String> {
         let db = self.db;
-        let declaring: Vec<_> = {
-            let index = db.index();
-            let others =
-                index.namesakes(name).filter(|entry| entry.0 != root && entry.1 == package);
-            others.flat_map(|entry| entry.2).copied().collect()
-        };
-        let first = declaring.iter().map(|file| file.path(db)).min()?;
-        let own = self.file.path(db);
+        let (first, count) = db.index().first_declaring_elsewhere(db, root, package, name)?;
+        let (first, own) = (first.path(db), self.file.path(db));
         let shared = own.ancestors().find(|folder| first.starts_with(folder));
         let shown = shared.and_then(|folder| first.strip_prefix(folder).ok()).unwrap_or(first);
-        let more = match declaring.len() - 1 {
+        let more = match count - 1 {
             0 => ", under another root".to_owned(),
             others => format!(" and {others} more, under other roots"),
         };
@@ -77,52 +92,39 @@ impl<'db> Advisor<'db> {
     }
 
     fn similar_class(&mut self, root: Root, package: Name, name: Name) -> Option<Name> {
-        let classes = self.packages.entry(package).or_insert_with(|| {
-            let index = self.db.index();
-            let is_visible = |class: &Name| {
-                let mut namesakes = index.namesakes(*class);
-                namesakes
-                    .any(|found| found.1 == package && (found.0 == root || package != Name::EMPTY))
-            };
-            let own = index.class_names().filter(is_visible).map(Name::as_str);
-            let mut classes: Vec<_> = own.chain(library::classes_in(package.as_str())).collect();
-            classes.sort_unstable();
-            classes
-        });
-        // `closest` looks at only so many candidates. One slip leaves one end of a name alone.
-        let text = name.as_str();
-        let near = classes.iter().copied().filter(|class| {
-            let is_same =
-                |pick: fn(&[u8]) -> Option<&u8>| pick(class.as_bytes()) == pick(text.as_bytes());
-            class.len().abs_diff(text.len()) <= 2
-                && (is_same(<[u8]>::first) || is_same(<[u8]>::last))
-        });
+        let mut near = self.db.library_classes_near(package, name);
+        for shelf in Shelf::near(root, package, name) {
+            near.extend(self.db.index().directory().neighbours(shelf, name));
+            self.shelves.push(shelf);
+        }
+        self.db.count_steps(near.len());
+        near.sort_unstable();
+        near.dedup();
         slc_refs::closest(name, near)
     }
 }
 
 impl Database {
-    /// The dotted names of the public classes called `name` that code under `root` could import:
-    /// the project's, then the library's, with `java.util` first.
+    /// The dotted names of public classes called `name` that code under `root` could import: the
+    /// first few of the project's, then the library's, with `java.util` first.
     pub(crate) fn importable_classes(&self, root: Root, name: Name) -> Vec<String> {
-        let is_public = |class| class_info(self, class).modifiers.contains(Modifiers::PUBLIC);
-        let mut packages: Vec<_> = self.index().namesakes(name).map(|entry| entry.1).collect();
-        packages.sort_unstable_by_key(|package| package.as_str());
-        packages.dedup();
-        packages.retain(|&package| {
-            let candidates = || self.class_cell(root, package, name).candidates(self).iter();
-            package != Name::EMPTY
-                && candidates().any(|&file| {
-                    file_scope(self, file).classes.contains_key(&name)
-                        && is_public(ClassId::top_level(self, file, name))
-                })
+        let declaring: Vec<_> = {
+            let index = self.index();
+            let packages = index.directory().packages_with_public(name);
+            let packages = packages.inspect(|_| self.count_steps(1));
+            packages.filter(|&it| index.is_visible(root, it, name)).take(MAX_IMPORTS).collect()
+        };
+        let mut provided = self.library_packages_with(name).to_vec();
+        provided.retain(|package| {
+            *package != Name::EMPTY
+                && !declaring.contains(package)
+                && self.library().visibility(*package) == Some(Visibility::Visible)
         });
-        let mut provided: Vec<_> = library::packages()
-            .filter(|package| library::class_source(package, name.as_str()).is_some())
-            .map(Name::new)
-            .filter(|&package| self.library().class(self, package, name).is_some_and(is_public))
-            .collect();
         provided.sort_by_key(|package| package.as_str() != "java.util");
-        packages.iter().chain(&provided).map(|package| format!("{package}.{name}")).collect()
+        let is_public = |it: ClassId| class_info(self, it).modifiers.contains(Modifiers::PUBLIC);
+        let find = |package| Program::new(self).find_class(root, package, name);
+        let packages =
+            declaring.into_iter().chain(provided).filter(|&it| find(it).is_some_and(is_public));
+        packages.map(|package| format!("{package}.{name}")).collect()
     }
 }

@@ -73,7 +73,7 @@ pub(super) fn workspace_symbols(db: &Database, query: &str, limit: usize) -> Vec
     let mut declarations = FxHashMap::default();
     let mut symbols = Vec::new();
     for (_, name) in matches {
-        for file in db.sorted_by_path(db.with_mentions(|it| it.declaring(name).to_vec())) {
+        for file in db.sorted_by_path(db.with_mentions(|it| it.declaring(name))) {
             if symbols.len() == limit {
                 return symbols;
             }

@@ -1,11 +1,13 @@
 //! Asks the files that are due, open ones first.
 
 use camino::{Utf8Path, Utf8PathBuf};
+use rustc_hash::FxHashSet;
 use slc_defs::File;
 
 use super::Workspace;
-use crate::database::with_large_stack;
-use crate::diagnostics::diagnose;
+use super::dependencies::{Dependency, Product, Record};
+use crate::database::{Database, catch_panic, with_large_stack};
+use crate::diagnostics::{Answer, diagnose};
 
 /// What a check did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,10 +49,18 @@ impl Workspace {
                 return 0;
             }
             let mut asked = self.ask_open_files(|_| true);
-            self.spread_impact();
-            while !self.answers.due.is_empty() {
+            loop {
+                let total = asked + self.answers.due.len();
+                let done = if has_scanned { total.midpoint(asked) } else { asked };
+                if !self.follow_changes(&|| stop(done, total)) {
+                    return asked;
+                }
+                if self.answers.due.is_empty() {
+                    break;
+                }
                 let mut queue = std::mem::take(&mut self.answers.queue);
-                queue.retain(|file| self.answers.due.contains(file));
+                let mut seen = FxHashSet::default();
+                queue.retain(|file| self.answers.due.contains(file) && seen.insert(*file));
                 let total = asked + queue.len();
                 let done = |started| if has_scanned { total.midpoint(started) } else { started };
                 let answered = self.ask(&queue, &|started| stop(done(asked + started), total));
@@ -61,7 +71,8 @@ impl Workspace {
                 }
             }
             self.answers.queue.clear();
-            self.answers.sweep(&self.db);
+            self.drop_changes();
+            self.sweep();
             asked
         });
         self.report(files_asked)
@@ -69,7 +80,10 @@ impl Workspace {
 
     /// Whether every file's diagnostics are up to date.
     pub fn is_current(&self) -> bool {
-        !self.scan.is_due && self.impact.is_empty() && self.answers.is_settled()
+        !self.scan.is_due
+            && self.impact.is_empty()
+            && !self.loaded.needs_sweep
+            && self.answers.is_settled()
     }
 
     /// Whether a folder has yet to be scanned, so that only some of the files are known.
@@ -96,7 +110,7 @@ impl Workspace {
 
     fn ask_open_files(&mut self, is_wanted: impl Fn(File) -> bool) -> usize {
         let mut open: Vec<_> = self.db.index().open.iter().copied().collect();
-        if std::mem::take(&mut self.impact.has_unseen_by_open_files) {
+        if std::mem::take(&mut self.impact.is_unseen_by_open_files) {
             open.iter().for_each(|file| self.answers.make_due(*file));
         }
         open.retain(|file| is_wanted(*file) && self.answers.due.contains(file));
@@ -105,42 +119,41 @@ impl Workspace {
 
     /// Stores the answers of the first of `files`, until `stop`, and says how many.
     fn ask(&mut self, files: &[File], stop: &(dyn Fn(usize) -> bool + Sync)) -> usize {
-        let answers = self.db.map_until(files, stop, |db, file| diagnose(db, *file));
+        let answers = self.db.map_until(files, stop, |db, file| answer_with_record(db, *file));
         let count = answers.len();
-        for (file, answer) in files.iter().zip(answers) {
-            self.answers.store(&self.db, *file, answer);
+        for (&file, (answer, record)) in files.iter().zip(answers) {
+            self.answers.due.remove(&file);
+            self.answers.set_diagnostics(file.path(&self.db), answer.diagnostics);
+            match answer.has_unresolved {
+                true => self.answers.unresolved.insert(file),
+                false => self.answers.unresolved.remove(&file),
+            };
+            self.keep_record((file, Product::Diagnostics), record);
         }
         count
     }
 
-    /// Makes due the closed files that changed outlines can affect.
-    fn spread_impact(&mut self) {
-        if self.impact.is_empty() {
+    /// Drops the files that are neither checked nor used. Call it when nothing is due.
+    fn sweep(&mut self) {
+        if !self.loaded.needs_sweep {
             return;
         }
-        let impact = std::mem::take(&mut self.impact);
-        let (db, answers) = (&self.db, &mut self.answers);
-        // A loaded file that is still due may use others that no index covers yet.
-        let has_gaps = answers.loaded.iter().any(|file| answers.due.contains(file));
-        if has_gaps
-            || db.options().checks_once
-            || answers.due.len() >= db.index().files().len() + answers.loaded.len()
-        {
-            return self.make_everything_due();
-        }
-        let files = answers.affected_by(db, impact);
-        let index = db.index();
-        files
-            .into_iter()
-            .filter(|file| !index.open.contains(file))
-            .for_each(|file| answers.make_due(file));
+        self.loaded.unused().into_iter().for_each(|file| self.forget(file));
+        let is_live = |file| self.loaded.files.contains(&file) || self.db.index().is_checked(file);
+        let paths = self.answers.diagnostics.keys();
+        let dead: Vec<_> =
+            paths.filter(|path| !self.db.source_file(path).is_some_and(is_live)).cloned().collect();
+        dead.iter().for_each(|path| self.answers.set_diagnostics(path, Vec::new()));
+        self.loaded.needs_sweep = false;
     }
+}
 
-    pub(super) fn make_everything_due(&mut self) {
-        self.impact = Default::default();
-        let loaded: Vec<_> = self.answers.loaded.iter().copied().collect();
-        for file in self.db.index().files().chain(loaded) {
-            self.answers.make_due(file);
-        }
-    }
+fn answer_with_record(db: &Database, file: File) -> (Answer, Record) {
+    let mut answer = diagnose(db, file);
+    let uses = std::mem::take(&mut answer.uses);
+    let record = catch_panic(|| Record::new(db, file, &uses, &answer.sought));
+    answer.dependencies.extend(record.is_err().then_some(Dependency::Anything));
+    let mut record = record.unwrap_or_default();
+    record.dependencies.extend(answer.dependencies.drain(..));
+    (answer, record)
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use rustc_hash::FxHashSet;
-use slc_defs::hir::{Body, LoweredFile, LoweredMember};
-use slc_defs::{Db, File, Name, file_items};
+use slc_defs::hir::{LoweredFile, Modifiers};
+use slc_defs::{Db, File, Name, Root, file_items};
 
 use super::Workspace;
-use super::outline::Outline;
+use super::dependencies::Dependency;
+use super::outline::{have_same_local_classes, have_same_outline};
 use crate::contents::Contents;
-use crate::database::{Database, Declaration, Places, Words, catch_panic};
+use crate::database::{Database, Declaration, Places, Shelf, Words, catch_panic};
 
 /// The paths that some changes touch.
 #[derive(Default)]
@@ -36,10 +37,16 @@ impl Database {
         let package = items.map_or(Name::EMPTY, |items| items.package);
         let classes = items.iter().flat_map(|items| &items.lowered.classes);
         let top_level = classes.filter(|class| class.parent.is_none());
-        let mut classes: Vec<_> = top_level.map(|class| class.decl.header.name.name).collect();
+        let mut headers: Vec<_> = top_level.map(|class| &class.decl.header).collect();
         let mut seen = FxHashSet::default();
-        classes.retain(|name| *name != Name::EMPTY && seen.insert(*name));
-        Declaration { root: self.root_of(file, package), package, classes }
+        headers.retain(|header| header.name.name != Name::EMPTY && seen.insert(header.name.name));
+        let public = headers.iter().filter(|header| header.modifiers.contains(Modifiers::PUBLIC));
+        Declaration {
+            root: self.root_of(file, package),
+            package,
+            classes: headers.iter().map(|header| header.name.name).collect(),
+            public: public.map(|header| header.name.name).collect(),
+        }
     }
 
     fn lowered_or_empty(&self, file: File) -> Arc<LoweredFile> {
@@ -47,20 +54,38 @@ impl Database {
     }
 }
 
-/// Whether two versions of a file share their headers, and every body that holds a constant or a
-/// class. If so, other files can see no difference.
-fn differ_in_plain_code(old: &LoweredFile, new: &LoweredFile) -> bool {
-    let is_plain = |body: &Arc<Body>| !body.is_in_outline() && body.classes.is_empty();
-    let is_alike = |(old, new): (&LoweredMember, &LoweredMember)| match (&old.body, &new.body) {
-        (Some(old), Some(new)) => Arc::ptr_eq(old, new) || is_plain(old) && is_plain(new),
-        (old, new) => old.is_none() && new.is_none(),
-    };
-    // Only an edit inside some members leaves a class's declaration shared.
-    !new.classes.is_empty()
-        && old.classes.len() == new.classes.len()
-        && old.classes.iter().zip(&new.classes).all(|(old, new)| {
-            Arc::ptr_eq(&old.decl, &new.decl) && old.members.iter().zip(&new.members).all(is_alike)
-        })
+/// What a batch changes for files other than its own.
+#[derive(Default)]
+struct Differences {
+    /// The checked files whose outlines differ.
+    outlines: Vec<File>,
+    changes: Vec<Dependency>,
+    /// The names of the classes, and the last names of the packages, whose cells may be outdated.
+    class_names: FxHashSet<Name>,
+    package_names: FxHashSet<Name>,
+    /// Whether any file may be affected, whatever it used.
+    is_total: bool,
+}
+
+impl Differences {
+    fn add_declarations(&mut self, old: Option<&Declaration>, new: Option<&Declaration>) {
+        let classes = |file: Option<&Declaration>| {
+            let each = file.into_iter().flat_map(|it| {
+                let public: FxHashSet<_> = it.public.iter().collect();
+                it.classes
+                    .iter()
+                    .map(move |name| (it.root, it.package, *name, public.contains(name)))
+            });
+            each.collect::<FxHashSet<_>>()
+        };
+        for &(root, package, name, _) in classes(old).symmetric_difference(&classes(new)) {
+            self.class_names.insert(name);
+            self.changes.push(Dependency::Name(name));
+            self.changes.extend(Shelf::holding(root, package, name).map(Dependency::Shelf));
+        }
+        let packages = old.into_iter().chain(new).flat_map(|it| it.package.as_str().split('.'));
+        self.package_names.extend(packages.map(Name::new));
+    }
 }
 
 impl Workspace {
@@ -74,62 +99,74 @@ impl Workspace {
         let paths: Vec<_> = batch.paths.into_iter().collect();
         let edits = self.edits(&paths);
 
-        let mut class_names = FxHashSet::default();
-        // A package may have come or gone with a folder on a changed path, or with a `package` line.
-        let mut package_names: FxHashSet<_> =
-            batch.outdated.0.iter().flat_map(|path| path.iter()).map(Name::new).collect();
+        let mut differences = self.write_edits(edits);
+        // A folder may have come or gone with files that were never read.
+        let is_wide = self.update_roles(&paths) || has_moved_folder;
+        for path in &batch.outdated.0 {
+            differences.class_names.extend(path.file_stem().map(Name::new));
+            differences.package_names.extend(path.iter().map(Name::new));
+        }
+        let Differences { outlines, mut changes, class_names, mut package_names, mut is_total } =
+            differences;
+        for (root, name) in self.db.refresh_classes((!is_wide).then_some(class_names)) {
+            // No file records what the library's signatures name.
+            is_total |= root == Root::LIBRARY;
+            changes.push(Dependency::Name(name));
+        }
+        if !package_names.is_empty() {
+            package_names.insert(Name::EMPTY);
+        }
+        let packages = self.db.refresh_packages((!is_wide).then_some(package_names));
+        changes.extend(packages.into_iter().map(Dependency::Name));
+        is_total |= self.db.options().checks_once && !changes.is_empty();
+        self.impact.add(outlines, changes);
+        if is_total {
+            self.make_everything_due();
+        }
+    }
+
+    fn write_edits(&mut self, edits: Vec<Edit>) -> Differences {
+        let is_total = self.db.options().checks_once && !edits.is_empty();
+        let mut differences = Differences { is_total, ..Differences::default() };
         let mut written = Vec::new();
         for Edit { path, contents, is_checked, before } in edits {
-            let is_lasting = is_checked && before.is_some();
             let file = self.db.write(&path, contents);
-            if !is_lasting {
-                // Others may reach the file by its name alone.
-                let stem = path.file_stem().map(Name::new);
-                class_names.extend(stem);
-                self.impact.classes.extend(stem);
-                package_names.extend(path.iter().map(Name::new));
+            if !is_checked || before.is_none() {
+                // Others may reach the file by its name alone, and a package by its folders.
+                let stem = Name::new(path.file_stem().unwrap_or_default());
+                differences.class_names.insert(stem);
+                differences.changes.push(Dependency::Name(stem));
+                differences.package_names.extend(path.iter().map(Name::new));
+                differences.is_total |= stem.as_str() == "module-info";
+                self.impact.forget_facets(file);
             }
             written.push((file, is_checked, before));
         }
         let described = self.db.map_parallel(&written, |db, (file, is_checked, before)| {
-            let before = before.clone().unwrap_or_default();
-            let after = if *is_checked { db.lowered_or_empty(*file) } else { Arc::default() };
-            let (both, is_plain) = ([&*before, &*after], differ_in_plain_code(&before, &after));
-            let outlines = (!is_plain).then(|| both.map(Outline::of));
-            let words =
-                (!is_plain || before.mentions != after.mentions).then(|| both.map(Words::of));
-            (is_checked.then(|| db.declaration_of(*file)), outlines, words)
+            let old = before.clone().unwrap_or_default();
+            let new = if *is_checked { db.lowered_or_empty(*file) } else { Arc::default() };
+            let is_alike = before.is_some() && *is_checked && have_same_outline(&old, &new);
+            let has_same_words =
+                is_alike && old.mentions == new.mentions && have_same_local_classes(&old, &new);
+            let words = (!has_same_words).then(|| [&*old, &*new].map(Words::of));
+            let declaration = is_checked.then(|| db.declaration_of(*file));
+            (declaration, is_alike, old.header.module != new.header.module, words)
         });
-        for ((file, is_checked, _), (declaration, outlines, words)) in
+        for ((file, is_checked, _), (declaration, is_alike, has_other_module, words)) in
             written.into_iter().zip(described)
         {
             if self.db.index().declaration(file) != declaration.as_ref() {
                 let old = self.db.index_mut().set(file, declaration.clone());
-                class_names.extend(old.iter().chain(&declaration).flat_map(|both| &both.classes));
-                let packages = old.iter().chain(&declaration).map(|both| both.package.as_str());
-                package_names
-                    .extend(packages.flat_map(|package| package.split('.')).map(Name::new));
+                differences.add_declarations(old.as_ref(), declaration.as_ref());
             }
             if let Some([before, after]) = words {
                 self.db.update_mentions(file, &before, &after);
             }
-            if let Some([before, after]) = outlines {
-                before.compare(&after, &mut self.impact);
-            }
-            self.answers.note_edit(&self.db, file, is_checked);
+            differences.outlines.extend((is_checked && !is_alike).then_some(file));
+            differences.is_total |= has_other_module;
+            self.note_edit(file);
         }
-        let has_new_root = self.update_roles(&paths);
-
-        // A folder may have come or gone with files that were never read.
-        let is_wide = has_new_root || has_moved_folder;
-        class_names
-            .extend(batch.outdated.0.iter().filter_map(|path| path.file_stem()).map(Name::new));
-        self.impact.classes.extend(self.db.refresh_classes((!is_wide).then_some(class_names)));
-        if !package_names.is_empty() {
-            package_names.insert(Name::EMPTY);
-        }
-        self.impact.classes.extend(self.db.refresh_packages((!is_wide).then_some(package_names)));
-        self.impact.has_unseen_by_open_files = !self.impact.is_empty();
+        differences
     }
 
     /// Those of `paths` whose text or role differs from the database's.

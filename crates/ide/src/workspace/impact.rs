@@ -1,187 +1,204 @@
-//! Which files a change to some outlines can affect.
+//! Finds the files that a change can affect, from the record of what each one used.
 //!
-//! Salsa has no reverse edges, so asking every file would cost time in line with the project.
-//! These rules go by simple names alone, so they may name too many files but never too few:
-//!
-//! - A changed member matters to subtypes of its class, and to files that both write its name (a
-//!   constructor's is its class's) and seek members in its class or a subtype. A constant there that
-//!   uses the name is itself changed.
-//! - A changed class matters to files that write its name. A member whose header or constant
-//!   value names it is changed. So are all the classes of a file that extends it or imports from
-//!   it, since names there may now mean something else.
-//!
-//! Code that has a value of a class's type got it by writing the class's name or the name of a
-//! member whose header does, or by inheriting, so no other file can notice the change.
-
-use std::hash::Hash;
+//! A file's facets are resolved again when its outline changes, or something that they were
+//! resolved from. Each facet that then differs is a change of its own. No closed file is asked
+//! until this comes to rest, so its diagnostics always belong with the facets that are kept.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use slc_defs::hir::{Body, ExprKind, LoweredFile, MemberKey, MemberKind, TypeRef};
 use slc_defs::{File, Name};
+use slc_refs::FileFacets;
 
-use super::receivers::Receivers;
-use crate::database::{Database, Mentions, member_types, supertypes};
+use super::Workspace;
+use super::dependencies::{Dependencies, Dependency, Product, Record};
+use crate::database::{Database, Words, catch_panic};
 
-/// A set that remembers which of its items have yet to be followed.
-pub(super) struct Worklist<T> {
-    seen: FxHashSet<T>,
-    waiting: Vec<T>,
-}
-
-impl<T> Default for Worklist<T> {
-    fn default() -> Self {
-        Self { seen: FxHashSet::default(), waiting: Vec::new() }
-    }
-}
-
-impl<T: Copy + Eq + Hash> Worklist<T> {
-    pub(super) fn insert(&mut self, item: T) {
-        if self.seen.insert(item) {
-            self.waiting.push(item);
-        }
-    }
-
-    pub(super) fn extend(&mut self, items: impl IntoIterator<Item = T>) {
-        items.into_iter().for_each(|item| self.insert(item));
-    }
-}
-
-/// What is known of the files that may be affected.
-pub(super) struct Indexes<'a> {
-    pub(super) db: &'a Database,
-    pub(super) mentions: [&'a Mentions; 2],
-    pub(super) receivers: &'a Receivers,
-    /// The files that may seek members in any class.
-    pub(super) unrecorded: FxHashSet<File>,
-}
-
-impl Indexes<'_> {
-    fn mentioning(&self, name: Name) -> impl Iterator<Item = File> {
-        self.mentions.iter().flat_map(move |index| index.mentioning(name)).copied()
-    }
-
-    /// A class and its subtypes. The files that declare those are added to `files`.
-    fn family(&self, class: Name, files: &mut FxHashSet<File>) -> FxHashSet<Name> {
-        let mut family = Worklist::default();
-        family.insert(class);
-        while let Some(name) = family.waiting.pop() {
-            for &file in self.mentions.iter().flat_map(|index| index.extending(name)) {
-                files.insert(file);
-                family.extend(self.db.lowered(file).into_iter().flat_map(|it| subtypes(it, name)));
-            }
-        }
-        family.seen
-    }
-
-    /// The files that may use a member `name` of one of `classes`. Either the name or the classes
-    /// may be common, so the search starts from the rarer.
-    fn using(&self, classes: &FxHashSet<Name>, name: Name) -> Vec<File> {
-        let users = || classes.iter().map(|&class| self.receivers.users(class));
-        let by_name: usize = self.mentions.iter().map(|index| index.mentioning(name).len()).sum();
-        if by_name <= users().map(<[File]>::len).sum::<usize>() + self.unrecorded.len() {
-            let seeks = |file: &File| {
-                self.unrecorded.contains(file)
-                    || self.receivers.of(*file).iter().any(|class| classes.contains(class))
-            };
-            return self.mentioning(name).filter(seeks).collect();
-        }
-        let writes = |file: &File| self.db.lowered(*file).is_some_and(|file| file.writes(name));
-        users().flatten().chain(&self.unrecorded).copied().filter(writes).collect()
-    }
-}
-
-/// The names whose meaning has changed since files were last made due.
 #[derive(Default)]
 pub(super) struct Impact {
-    /// Classes and packages that came, went or changed in more than their members.
-    pub(super) classes: Worklist<Name>,
-    /// Classes whose members changed.
-    pub(super) owners: Worklist<Name>,
-    /// Each changed member, after its class.
-    members: Worklist<(Name, Name)>,
-    /// Whether the open files have yet to be made due. They do not wait for the rules to be run.
-    pub(super) has_unseen_by_open_files: bool,
+    dependencies: Dependencies,
+    facets: FxHashMap<File, FileFacets>,
+    /// The changes that have yet to be followed.
+    changes: FxHashSet<Dependency>,
+    /// The files whose facets must be resolved again.
+    outdated: FxHashSet<File>,
+    /// The products made since an outline last changed, which no change can have outdated.
+    fresh: FxHashSet<(File, Product)>,
+    /// The files whose facets were resolved since the changes last came to rest.
+    unsettled: Vec<File>,
+    /// Whether the open files have yet to be made due. They do not wait for changes to be followed.
+    pub(super) is_unseen_by_open_files: bool,
 }
 
 impl Impact {
     pub(super) fn is_empty(&self) -> bool {
-        self.classes.seen.is_empty() && self.owners.seen.is_empty()
+        self.changes.is_empty() && self.outdated.is_empty()
     }
 
-    pub(super) fn add_member(&mut self, class: Name, member: MemberKey) {
-        self.owners.insert(class);
-        let name = if member.kind == MemberKind::Constructor { class } else { member.name };
-        self.members.insert((class, name));
+    /// Notes changes to the outlines of some files, and to the classes and packages that there are.
+    pub(super) fn add(&mut self, files: Vec<File>, changes: Vec<Dependency>) {
+        if files.is_empty() && changes.is_empty() {
+            return;
+        }
+        self.fresh = FxHashSet::default();
+        self.is_unseen_by_open_files = true;
+        // These may have seen a version that is undone before its own facets are compared.
+        self.outdated.extend(self.unsettled.drain(..).filter(|it| self.facets.contains_key(it)));
+        self.outdated.extend(files);
+        self.changes.extend(changes.into_iter().chain([Dependency::Anything]));
     }
 
-    /// The files affected, among those that `indexes` cover.
-    pub(super) fn files(mut self, indexes: &Indexes<'_>) -> FxHashSet<File> {
-        let mut files = FxHashSet::default();
-        while let Some(name) = self.classes.waiting.pop() {
-            for file in indexes.mentioning(name) {
-                files.insert(file);
-                indexes.db.lowered(file).inspect(|file| self.follow_class(name, file));
+    /// Forgets a file's facets, so that every one of them counts as changed.
+    pub(super) fn forget_facets(&mut self, file: File) {
+        if let Some(old) = self.facets.remove(&file) {
+            self.note_differences(&old, &FileFacets::default());
+        }
+    }
+
+    fn note_differences(&mut self, old: &FileFacets, new: &FileFacets) {
+        self.changes.extend(old.changes(new).into_iter().map(Dependency::Facet));
+    }
+}
+
+fn resolve_facets(db: &Database, file: File) -> (FileFacets, Record) {
+    let resolve = || {
+        let (facets, uses) = slc_refs::file_facets(db, file);
+        (facets, Record::new(db, file, &uses, &[]))
+    };
+    let (facets, mut record) = catch_panic(resolve).unwrap_or_else(|_| {
+        let dependencies = FxHashSet::from_iter([Dependency::Anything]);
+        (FileFacets::default(), Record { dependencies, ..Record::default() })
+    });
+    // The index of mentions covers only the checked files.
+    if !db.index().is_checked(file) {
+        let mentioned = db.lowered(file).into_iter().flat_map(|it| Words::of(it).mentioned);
+        record.dependencies.extend(mentioned.map(Dependency::Name));
+    }
+    (facets, record)
+}
+
+impl Workspace {
+    /// Notes that a file's text or role changed.
+    pub(super) fn note_edit(&mut self, file: File) {
+        for product in self.impact.dependencies.dependants(Dependency::Text(file)) {
+            self.outdate(product);
+        }
+        let is_checked = self.db.index().is_checked(file);
+        if is_checked || self.db.source_file(file.path(&self.db)).is_none() {
+            self.loaded.files.remove(&file);
+        }
+        if is_checked {
+            self.answers.make_due(file);
+        } else if self.loaded.files.contains(&file) {
+            self.outdate((file, Product::Facets));
+        } else {
+            self.forget(file);
+        }
+    }
+
+    /// Drops all that is kept of a file which is neither checked nor loaded.
+    pub(super) fn forget(&mut self, file: File) {
+        self.answers.due.remove(&file);
+        self.answers.unresolved.remove(&file);
+        self.answers.set_diagnostics(file.path(&self.db), Vec::new());
+        self.loaded.files.remove(&file);
+        self.impact.outdated.remove(&file);
+        self.impact.facets.remove(&file);
+        for product in [(file, Product::Facets), (file, Product::Diagnostics)] {
+            self.keep_record(product, Record::default());
+            self.impact.fresh.remove(&product);
+        }
+    }
+
+    /// Keeps the record of a product that was just made.
+    pub(super) fn keep_record(&mut self, product: (File, Product), record: Record) {
+        if !self.db.options().checks_once {
+            self.db.count_steps(record.dependencies.len());
+            self.impact.dependencies.set(product, record.dependencies);
+            self.impact.fresh.insert(product);
+        }
+        for file in self.loaded.set(product, record.loads) {
+            self.outdate((file, Product::Facets));
+        }
+    }
+
+    /// A file's diagnostics depend on all that its facets do.
+    fn outdate(&mut self, (file, product): (File, Product)) {
+        self.answers.make_due(file);
+        if product == Product::Facets {
+            self.impact.outdated.insert(file);
+        }
+    }
+
+    pub(super) fn make_everything_due(&mut self) {
+        self.impact.changes.clear();
+        self.impact.fresh.clear();
+        let files: Vec<_> = self.db.index().files().chain(self.loaded.files.clone()).collect();
+        files.into_iter().for_each(|file| self.outdate((file, Product::Facets)));
+    }
+
+    /// Makes due every file that the changes can affect, unless `stop` comes first.
+    pub(super) fn follow_changes(&mut self, stop: &(dyn Fn() -> bool + Sync)) -> bool {
+        if !self.db.keeps_records() {
+            return true;
+        }
+        loop {
+            self.outdate_dependants();
+            let files = Vec::from_iter(self.impact.outdated.iter().copied());
+            if files.is_empty() {
+                self.impact.unsettled.clear();
+                return true;
             }
-        }
-        let mut families = FxHashMap::default();
-        while let Some((class, name)) = self.members.waiting.pop() {
-            let family = families.entry(class).or_insert_with(|| indexes.family(class, &mut files));
-            for file in indexes.using(family, name) {
-                files.insert(file);
-                indexes.db.lowered(file).inspect(|file| self.follow_constants(name, file));
+            let resolved = self.db.map_until(&files, &|_| stop(), |db, it| resolve_facets(db, *it));
+            let is_whole = resolved.len() == files.len();
+            self.db.count_steps(resolved.len());
+            for (&file, (facets, record)) in files.iter().zip(resolved) {
+                let old = self.impact.facets.remove(&file).unwrap_or_default();
+                self.impact.note_differences(&old, &facets);
+                self.impact.facets.insert(file, facets);
+                self.impact.outdated.remove(&file);
+                self.impact.unsettled.push(file);
+                self.keep_record((file, Product::Facets), record);
             }
+            if !is_whole {
+                return false;
+            }
+            // A long chain of small rounds must not walk the room that one large round took.
+            self.impact.outdated.shrink_to_fit();
         }
-        for &class in self.owners.seen.iter().filter(|class| !families.contains_key(class)) {
-            indexes.family(class, &mut files);
-        }
-        files
     }
 
-    fn follow_class(&mut self, name: Name, file: &LoweredFile) {
-        let imports_from_it = file.header.imports.iter().any(|import| {
-            let imported_whole = usize::from(!import.is_on_demand);
-            import.path.iter().rev().skip(imported_whole).any(|ident| ident.name == name)
-        });
-        if imports_from_it || subtypes(file, name).next().is_some() {
-            self.classes.extend(file.classes.iter().map(|class| class.decl.header.name.name));
+    /// Forgets what a check that keeps no records has left to follow.
+    pub(super) fn drop_changes(&mut self) {
+        self.impact.changes.clear();
+        self.impact.outdated.clear();
+    }
+
+    fn outdate_dependants(&mut self) {
+        let changes = std::mem::take(&mut self.impact.changes);
+        let live = self.db.index().files().len() + self.loaded.files.len();
+        let is_all_outdated = self.impact.outdated.len() >= live && self.answers.due.len() >= live;
+        if is_all_outdated || self.db.options().checks_once {
+            return;
         }
-        for class in &file.classes {
-            for member in &class.decl.members {
-                if member_types(member).any(|ty| type_uses(ty, |used| used == name)) {
-                    self.add_member(class.decl.header.name.name, member.key);
+        for change in changes {
+            let mut products = self.impact.dependencies.dependants(change);
+            if let Dependency::Name(name) = change {
+                products.extend(self.mentioning(name));
+            }
+            self.db.count_steps(1 + products.len());
+            for (file, product) in products {
+                if product == Product::Facets && !self.impact.fresh.contains(&(file, product)) {
+                    self.impact.outdated.insert(file);
+                }
+                if !self.impact.fresh.contains(&(file, Product::Diagnostics)) {
+                    self.answers.make_due(file);
                 }
             }
         }
-        self.follow_constants(name, file);
     }
 
-    fn follow_constants(&mut self, name: Name, file: &LoweredFile) {
-        for class in &file.classes {
-            for body in class.members.iter().filter_map(|member| member.body.as_deref()) {
-                if body.is_in_outline() && body_uses(body, |used| used == name) {
-                    self.add_member(class.decl.header.name.name, body.member.key);
-                }
-            }
-        }
-    }
-}
-
-/// The top-level and member classes of `file` that have `name` in a supertype.
-fn subtypes(file: &LoweredFile, name: Name) -> impl Iterator<Item = Name> {
-    let headers = file.classes.iter().map(|class| &class.decl.header);
-    let extending = headers
-        .filter(move |header| supertypes(header).any(|ty| type_uses(ty, |used| used == name)));
-    extending.map(|header| header.name.name)
-}
-
-pub(super) fn type_uses(ty: &TypeRef, is_sought: impl Fn(Name) -> bool) -> bool {
-    ty.erased_path().iter().any(|ident| is_sought(ident.name))
-}
-
-pub(super) fn body_uses(body: &Body, is_sought: impl Fn(Name) -> bool) -> bool {
-    body.types.values().any(|ty| type_uses(ty, &is_sought))
-        || body.exprs.values().any(|expr| match expr.kind {
-            ExprKind::Name { name, .. } | ExprKind::Select { name, .. } => is_sought(name),
-            _ => false,
+    fn mentioning(&self, name: Name) -> Vec<(File, Product)> {
+        self.db.with_mentions(|mentions| {
+            mentions.mentioning(name).map(|file| (file, Product::Facets)).collect()
         })
+    }
 }

@@ -143,7 +143,7 @@ impl Workspace {
                 && !self.wanted.overlays.contains_key(&path)
             {
                 self.db.index_mut().set(file, Some(declaration));
-                self.answers.note_edit(&self.db, file, true);
+                self.note_edit(file);
             }
             self.scan.found.insert(path);
         }

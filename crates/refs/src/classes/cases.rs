@@ -32,7 +32,7 @@ fn find_components(program: Program<'_>, class: ClassId) -> Vec<Field> {
 }
 
 /// Without a `permits` clause, they are those of its `neighbours` that extend it (JLS 8.1.6).
-fn find_permitted(
+pub(super) fn find_permitted(
     program: Program<'_>,
     class: ClassId,
     neighbours: impl FnOnce() -> Vec<ClassId>,

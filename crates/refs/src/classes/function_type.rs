@@ -39,7 +39,7 @@ fn function_type(db: &dyn Db, class: ClassId) -> FunctionType {
 
 impl Program<'_> {
     /// The one abstract method that some interface types have between them.
-    fn single_abstract_method(self, interfaces: &[Ty]) -> FunctionType {
+    pub(super) fn single_abstract_method(self, interfaces: &[Ty]) -> FunctionType {
         let mut methods: Vec<Arc<Method>> = Vec::new();
         for (&ty, class) in interfaces.iter().filter_map(|ty| Some((ty, ty.class()?))) {
             let info = self.info(class);

@@ -3,7 +3,8 @@
 use logos::Logos;
 
 use super::unicode::{Reader, continues_name, starts_name};
-use super::{Lexer, identifier_name};
+use super::{Lexer, identifier_name, text_range};
+use crate::SyntaxError;
 use crate::TokenKind::{self, *};
 
 /// The length of `<<=` and of `...`.
@@ -14,16 +15,31 @@ impl Lexer<'_> {
     #[cold]
     pub(super) fn unusual_token(&mut self, start: usize) -> usize {
         match Reader::new(self.text, start).next_char() {
-            Some(first) if starts_name(first) => self.unusual_name(start),
+            Some(first) if starts_name(first) || self.is_undecoded(start) => {
+                self.unusual_name(start)
+            }
             Some('"' | '\'') => self.quotation(start),
             Some(first) if first.is_ascii_graphic() => self.number_or_mark(start),
             _ => self.stray(start),
         }
     }
 
+    /// Whether what stands for bytes that did not decode is at `offset`. They were most likely a
+    /// letter.
+    fn is_undecoded(&self, offset: usize) -> bool {
+        self.text[offset..].starts_with(char::REPLACEMENT_CHARACTER)
+    }
+
     fn unusual_name(&mut self, start: usize) -> usize {
         let (mut reader, mut end) = (Reader::new(self.text, start), start);
-        while reader.next_char().is_some_and(continues_name) {
+        while reader.next_char().is_some_and(continues_name) || self.is_undecoded(end) {
+            if self.is_undecoded(end) {
+                let message = "unexpected replacement character (U+FFFD)";
+                self.report_once_a_line(SyntaxError::syntax(
+                    text_range(end..reader.offset),
+                    message,
+                ));
+            }
             end = reader.offset;
         }
         let name = identifier_name(&self.text[start..end]);
