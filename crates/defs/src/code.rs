@@ -106,9 +106,11 @@ codes! {
 
         Unassigned = "unassigned": "A variable may not have a value yet.",
         FinalAssignment = "final-assignment": "A final variable or a sized array is assigned again.",
-        InvalidCapture = "invalid-capture": "A class uses a local variable that may change.",
+        InvalidCapture = "invalid-capture": "A class, lambda or guard uses a local variable that may change.",
         Unreachable = "unreachable": "A statement can never run.",
-        MissingReturn = "missing-return": "A method can end without returning a value.",
+        MissingReturn = "missing-return": "A method or lambda can end without returning a value.",
+        MissingYield = "missing-yield": "A case of a `switch` expression can end without giving a value.",
+        NotExhaustive = "not-exhaustive": "A `switch` that must cover every value does not.",
         InitializerCannotComplete = "initializer-cannot-complete": "An initialiser block can never end normally.",
         UnhandledException = "unhandled-exception": "A checked exception is neither caught nor declared.",
         InvalidCatch = "invalid-catch": "A `catch` can never catch anything.",

@@ -8,11 +8,12 @@ mod fold;
 use std::fmt;
 use std::sync::Arc;
 
-use slc_defs::hir::Primitive;
+use slc_defs::hir::{Literal, Primitive};
 
 pub(crate) use chains::{ENDLESS, MAX_CONSTANT_CHAIN};
 pub use field::FieldConstants;
 pub(crate) use field::{operand_constants, with_stack_room};
+use floating_text::floating_text;
 pub(crate) use fold::{fold_binary, fold_unary};
 
 /// A constant. It displays as an SL literal.
@@ -50,6 +51,21 @@ impl PartialEq for Value {
 impl Eq for Value {}
 
 impl Value {
+    /// A class file's constant for a field of this primitive type, or else of type `String`.
+    fn of_literal(literal: &Literal, ty: Option<Primitive>) -> Option<Self> {
+        let value = match *literal {
+            Literal::Int(value) if ty == Some(Primitive::Boolean) => Self::Boolean(value != 0),
+            Literal::Int(value) => Self::Int(value),
+            Literal::Long(value) => Self::Long(value),
+            Literal::Float(bits) => Self::Float(f32::from_bits(bits)),
+            Literal::Double(bits) => Self::Double(f64::from_bits(bits)),
+            Literal::String(ref units) => {
+                return ty.is_none().then(|| Self::String(units[..].into()));
+            }
+        };
+        value.cast(ty?)
+    }
+
     /// Its value, if it is a `boolean`.
     pub fn as_boolean(&self) -> Option<bool> {
         if let Self::Boolean(value) = *self { Some(value) } else { None }
@@ -107,8 +123,8 @@ impl Value {
             Self::String(units) => return units.clone(),
             Self::Char(unit) => return Arc::new([*unit]),
             Self::Boolean(value) => value.to_string(),
-            Self::Float(value) => floating_text::float_text(*value),
-            Self::Double(value) => floating_text::double_text(*value),
+            Self::Float(value) => floating_text(*value),
+            Self::Double(value) => floating_text(*value),
             _ => self.as_long().unwrap_or_default().to_string(),
         };
         text.encode_utf16().collect()

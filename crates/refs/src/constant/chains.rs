@@ -1,13 +1,17 @@
-//! How long the chain of constants below a field is, found without recursion.
+//! How long the chain of constants below a field is, found without a cycle of queries.
 //!
 //! Evaluation recurses through salsa, which takes quadratic time and memory to recover from a long
 //! cycle, and has no bound on its depth. So it enters only chains that are known to end in time.
+//!
+//! To measure them, every field gets an arbitrary rank. [`shortcuts`] asks only about lower ranks,
+//! and [`chain_length`] only about higher ones, so neither can come back to itself. As in a skip
+//! list, scattered ranks keep the recursion along a chain logarithmic.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use salsa::Revision;
-use slc_defs::{Db, MemberId};
+use slc_defs::hir::MemberKey;
+use slc_defs::{ClassId, Db, MemberId};
 
 use super::field::fields_read;
 
@@ -16,54 +20,59 @@ pub(crate) const MAX_CONSTANT_CHAIN: u32 = 20_000;
 /// The length of a chain that runs into a cycle.
 pub(crate) const ENDLESS: u32 = u32::MAX;
 
-/// The lengths found since the last change, so that no chain is followed twice.
-#[derive(Default)]
-struct Lengths {
-    revision: Option<Revision>,
-    by_field: FxHashMap<MemberId, u32>,
+/// The chains below a field, each followed until it ends or meets a field of higher rank.
+#[derive(Debug, Default, PartialEq, Eq)]
+struct Shortcuts {
+    /// The length of the longest that ends.
+    ending: u32,
+    /// The fields that the others meet, each with the longest way to it.
+    higher: Vec<(MemberId, u32)>,
 }
 
-/// This reads nothing, so it runs once for each database.
-#[salsa::tracked(no_eq)]
-fn shared_lengths(_db: &dyn Db) -> Mutex<Lengths> {
-    Mutex::default()
+/// A hash, and then the field's identity, so that no two ranks are equal.
+fn rank(field: MemberId) -> impl Ord {
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(field);
+    (hash, salsa::plumbing::AsId::as_id(&field.class), field.key.name.as_str(), field.key.index)
 }
 
-fn lengths(db: &dyn Db) -> MutexGuard<'_, Lengths> {
-    let revision = Some(salsa::plumbing::current_revision(db));
-    let mut lengths = shared_lengths(db).lock().unwrap_or_else(PoisonError::into_inner);
-    if lengths.revision != revision {
-        *lengths = Lengths { revision, ..Lengths::default() };
-    }
-    lengths
-}
-
-/// The number of links in the longest chain below `field`.
-///
-/// The calling query may come to depend on none of the chain, and must see to that itself.
-pub(super) fn chain_length(db: &dyn Db, field: MemberId) -> u32 {
-    let known = |field| lengths(db).by_field.get(&field).copied();
-    if let Some(length) = known(field) {
-        return length;
-    }
-    let enter = |field: MemberId| (field, fields_read(db, field.class, field.key), 0);
-    let (mut path, mut entered) = (vec![enter(field)], FxHashSet::from_iter([field]));
-    let mut last_length = 0;
-    while let Some((current, unmeasured, length)) = path.last_mut() {
-        let Some((&next, rest)) = unmeasured.split_first() else {
-            last_length = *length;
-            lengths(db).by_field.insert(*current, last_length);
-            path.pop();
-            continue;
-        };
-        match known(next) {
-            None if entered.insert(next) => path.push(enter(next)),
-            // A field that was entered and has no length is on the path.
-            below => {
-                *length = below.unwrap_or(ENDLESS).saturating_add(1).max(*length);
-                *unmeasured = rest;
+#[salsa::tracked]
+fn shortcuts(db: &dyn Db, class: ClassId, key: MemberKey) -> Shortcuts {
+    let field = MemberId { class, key };
+    let operands = fields_read(db, class, key);
+    let mut pending: BTreeMap<_, _> = operands.iter().map(|&it| (rank(it), (it, 1_u32))).collect();
+    let mut found = Shortcuts::default();
+    // Lowest first, so that every way to a field is known when it is taken.
+    while let Some((next_rank, (next, distance))) = pending.pop_first() {
+        if next == field {
+            return Shortcuts { ending: ENDLESS, higher: Vec::new() };
+        } else if fields_read(db, next.class, next.key).is_empty() {
+            found.ending = found.ending.max(distance);
+        } else if next_rank > rank(field) {
+            found.higher.push((next, distance));
+        } else {
+            let below = shortcuts(db, next.class, next.key);
+            found.ending = found.ending.max(distance.saturating_add(below.ending));
+            for &(met, further) in &below.higher {
+                let (_, longest) = pending.entry(rank(met)).or_insert((met, 0));
+                *longest = distance.saturating_add(further).max(*longest);
             }
         }
     }
-    last_length
+    found
+}
+
+#[salsa::tracked(returns(copy))]
+fn measured_length(db: &dyn Db, class: ClassId, key: MemberKey) -> u32 {
+    let Shortcuts { ending, higher } = shortcuts(db, class, key);
+    let through =
+        |&(met, distance): &(MemberId, u32)| distance.saturating_add(chain_length(db, met));
+    higher.iter().map(through).fold(*ending, u32::max)
+}
+
+/// The number of links in the longest chain below `field`.
+pub(super) fn chain_length(db: &dyn Db, field: MemberId) -> u32 {
+    match fields_read(db, field.class, field.key) {
+        [] => 0,
+        _ => measured_length(db, field.class, field.key),
+    }
 }

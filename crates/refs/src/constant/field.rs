@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use slc_defs::hir::{Body, MemberKey, Modifiers};
+use slc_defs::hir::{Body, ElementRef, MemberKey, Modifiers};
 use slc_defs::{ClassId, Db, KnownClass, MemberId, class_scope};
 
 use super::Value;
 use super::chains::{ENDLESS, MAX_CONSTANT_CHAIN, chain_length};
 use crate::typing::{evaluate_field, list_fields_read};
-use crate::{Field, Program};
+use crate::{Facet, Field, Program};
 
 /// What is known of a variable before the program runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,8 +37,22 @@ fn constant_body(db: &dyn Db, class: ClassId, key: MemberKey) -> Option<&Arc<Bod
     scope.outline.constant(scope.position(key)?)
 }
 
+/// The value that a class file gives a field.
+fn compiled_value(db: &dyn Db, class: ClassId, key: MemberKey) -> Option<Value> {
+    let scope = class_scope(db, class);
+    let position = scope.position(key)?;
+    let primitive = match scope.outline.members[position].ty.element {
+        ElementRef::Primitive(primitive) => Some(primitive),
+        _ => None,
+    };
+    Value::of_literal(scope.outline.value(position)?, primitive)
+}
+
 #[salsa::tracked]
 fn field_constants(db: &dyn Db, class: ClassId, key: MemberKey) -> FieldConstants {
+    if class.is_binary(db) {
+        return FieldConstants { value: compiled_value(db, class, key), ..Default::default() };
+    }
     let evaluate = |body| with_stack_room(|| evaluate_field(db, MemberId { class, key }, body));
     let constants = constant_body(db, class, key).map(evaluate).unwrap_or_default();
     // Sizes in error would hide the mistake in `int a[a.length]`.
@@ -55,12 +69,10 @@ pub(super) fn fields_read(db: &dyn Db, class: ClassId, key: MemberKey) -> Vec<Me
 /// The constants of a field that another's need. It has none if its chain is too long or endless.
 pub(crate) fn operand_constants(db: &dyn Db, field: MemberId) -> FieldConstants {
     let depth = chain_length(db, field);
-    if depth < MAX_CONSTANT_CHAIN {
-        // Its result holds its depth, so the caller runs again when that changes.
-        return field_constants(db, field.class, field.key).clone();
+    match depth < MAX_CONSTANT_CHAIN {
+        true => field_constants(db, field.class, field.key).clone(),
+        false => FieldConstants::unknown(depth),
     }
-    db.report_untracked_read();
-    FieldConstants::unknown(depth)
 }
 
 impl<'a> Program<'a> {
@@ -75,7 +87,8 @@ impl<'a> Program<'a> {
 
     /// The value and sizes of a field of a top-level or member class, if it may have any.
     pub fn field_constants(self, field: Field) -> Option<&'a FieldConstants> {
+        let MemberId { class, key } = field.id;
         self.may_have_constants(field)
-            .then(|| field_constants(self.db, field.id.class, field.id.key))
+            .then(|| field_constants(self.db, self.record(class, Facet::Member(key.name)), key))
     }
 }

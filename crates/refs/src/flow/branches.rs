@@ -1,176 +1,143 @@
-//! The statements that split and join paths (JLS 14.22 and 16.2).
+//! The paths through `if`, `switch`, `assert` and `try` (JLS 14.22 and 16.2).
 
-use slc_defs::hir::{ExprId, LocalId, StmtId, StmtKind, StmtList, Switch, Try};
+use slc_defs::hir::{Case, CaseLabel, ExprId, ExprKind, Span, StmtId, StmtKind, Switch, Try};
 
-use super::Flow;
-use super::state::{Destination, Moment, Reachability};
-use super::statements::Obstacle;
+use super::paths::{Destination, Reachability, State};
+use super::statements::{Analysis, walk_statement, walk_statements};
+use super::switches::has_default;
+use super::variables::starts_unassigned;
 
-/// Where the walk stood at the head of a loop.
-pub(super) struct LoopHead {
-    pub(super) moment: Moment,
-    first_jump: usize,
-    pub(super) first_assignment: usize,
-    pub(super) first_diagnostic: usize,
+pub(super) fn walk_if<'a>(
+    analysis: &mut impl Analysis<'a>,
+    condition: ExprId,
+    then: StmtId,
+    otherwise: Option<StmtId>,
+) {
+    let when_false = analysis.condition(condition);
+    walk_statement(analysis, then);
+    let after_then = analysis.paths().fork(when_false);
+    otherwise.into_iter().for_each(|otherwise| walk_statement(analysis, otherwise));
+    analysis.paths().merge(after_then);
 }
 
-impl Flow<'_> {
-    pub(super) fn if_statement(&mut self, condition: ExprId, then: StmtId, other: Option<StmtId>) {
-        let when_false = self.condition(condition);
-        self.statement(then);
-        let after_then = self.switch_to(when_false);
-        let reachability = std::mem::take(&mut self.member.reachability);
-        if let Some(otherwise) = other {
-            self.statement(otherwise);
-        }
-        self.member.state.join(&after_then);
-        self.member.reachability = self.member.reachability.max(reachability);
-    }
-
-    /// A `while` loop, or a `for` loop after its initialisers.
-    pub(super) fn tested_loop(
-        &mut self,
-        id: StmtId,
-        condition: Option<ExprId>,
-        body: StmtId,
-        updates: StmtList,
-    ) {
-        let head = self.enter_loop();
-        let constant = condition.map_or(Some(true), |condition| self.constant_condition(condition));
-        self.member.reachability = Reachability::when(constant != Some(false));
-        let when_false = match condition {
-            Some(condition) => {
-                self.require_reachable(body, Obstacle::Condition(self.body[condition].span));
-                self.condition(condition)
-            }
-            None => self.no_path(),
-        };
-        self.statement(body);
-        self.arrive(Destination::NextRound(id), head.first_jump);
-        for &update in &self.body[updates] {
-            self.statement(update);
-        }
-        self.go_round(&head, body);
-        self.switch_to(when_false);
-        self.member.reachability = Reachability::when(constant != Some(true));
-    }
-
-    pub(super) fn do_loop(&mut self, id: StmtId, body: StmtId, condition: ExprId) {
-        let head = self.enter_loop();
-        self.statement(body);
-        self.arrive(Destination::NextRound(id), head.first_jump);
-        let when_false = self.condition(condition);
-        self.go_round(&head, body);
-        self.switch_to(when_false);
-        if self.constant_condition(condition) == Some(true) {
-            self.member.reachability = Reachability::Unreachable;
-        }
-    }
-
-    pub(super) fn for_each(&mut self, id: StmtId, variable: LocalId, items: ExprId, body: StmtId) {
-        self.expression(items);
-        let when_empty = self.member.state.clone();
-        self.initialize(variable);
-        let head = self.enter_loop();
-        self.statement(body);
-        self.arrive(Destination::NextRound(id), head.first_jump);
-        self.go_round(&head, body);
-        let after_body = self.switch_to(when_empty);
-        self.member.state.assigned.join(&after_body.assigned);
-        self.member.reachability = Reachability::Reachable;
-    }
-
-    fn enter_loop(&mut self) -> LoopHead {
-        LoopHead {
-            moment: self.advance_clock(),
-            first_jump: self.member.jumps.len(),
-            first_assignment: self.member.first_assignments.len(),
-            first_diagnostic: self.findings.diagnostics.len(),
-        }
-    }
-
-    /// Takes the present path back to the head of the loop.
-    fn go_round(&mut self, head: &LoopHead, body: StmtId) {
-        let member = &mut self.member;
-        for jump in &mut member.jumps[head.first_jump..] {
-            if jump.state.assigned.since < head.moment {
-                jump.state.assigned.variables.add_all(&member.state.assigned.variables);
+/// Walks the selector and the cases, with `end_rule` after each case that has an arrow. The result
+/// is the state in which no case matches.
+pub(super) fn walk_switch_block<'a, A: Analysis<'a>>(
+    analysis: &mut A,
+    switch: &Switch,
+    end_rule: impl Fn(&mut A, &Case),
+) -> State {
+    let body = analysis.body();
+    analysis.expression(switch.selector);
+    let mut at_label = analysis.paths().state.clone();
+    for case in &switch.cases {
+        let falling_through = analysis.paths().fork(at_label.clone());
+        for label in &case.labels {
+            match *label {
+                CaseLabel::Constant(value) => analysis.expression(value),
+                CaseLabel::Pattern(pattern) => analysis.pattern(pattern),
+                CaseLabel::Default(_) => {}
             }
         }
-        self.check_repeated_assignments(head, self.body[body].span);
-    }
-
-    pub(super) fn switch(&mut self, switch: &Switch) {
-        self.expression(switch.selector);
-        let mut at_label = self.member.state.clone();
-        for case in &switch.cases {
-            self.member.state.join(&at_label);
-            self.member.reachability = Reachability::Reachable;
-            self.expressions(case.label.as_slice());
-            self.statements(case.statements);
-            // A later case is in the scope of these variables, but skips their initialisers.
-            for &statement in &self.body[case.statements] {
-                if let StmtKind::Local(local) = self.body[statement].kind
-                    && self.starts_unassigned(local)
-                {
-                    at_label.unassigned.insert(local.into());
-                }
+        case.guard.into_iter().for_each(|guard| analysis.guard(guard));
+        analysis.paths().merge(falling_through);
+        walk_statements(analysis, case.statements);
+        if case.is_arrow {
+            end_rule(analysis, case);
+        }
+        // A later case is in the scope of these variables, but skips their initialisers.
+        for &statement in &body[case.statements] {
+            if let StmtKind::Local(local) = body[statement].kind
+                && starts_unassigned(&body[local])
+            {
+                at_label.unassigned.insert(local.into());
             }
         }
-        if switch.cases.iter().all(|case| case.label.is_some()) {
-            self.member.state.join(&at_label);
-            self.member.reachability = Reachability::Reachable;
-        }
+    }
+    at_label
+}
+
+pub(super) fn walk_switch_statement<'a>(
+    analysis: &mut impl Analysis<'a>,
+    switch: &Switch,
+    span: Span,
+) {
+    let (body, first_jump) = (analysis.body(), analysis.paths().jumps.len());
+    let unmatched = walk_switch_block(analysis, switch, |analysis, _| {
+        let paths = analysis.paths();
+        let can_complete = paths.reachability == Reachability::Reachable;
+        paths.leave(can_complete.then_some(Destination::Break(None)));
+    });
+    // The labels tell as much in code that is not typed yet.
+    let is_enhanced = analysis.tables().is_enhanced(switch)
+        || switch.cases.iter().flat_map(|case| &case.labels).any(|label| match *label {
+            CaseLabel::Constant(value) => body[value].kind == ExprKind::Null,
+            CaseLabel::Pattern(_) => true,
+            CaseLabel::Default(_) => false,
+        });
+    if is_enhanced {
+        analysis.enhanced_switch(switch, span);
+    } else if !has_default(switch) {
+        analysis.paths().merge((unmatched, Reachability::Reachable));
+    }
+    analysis.paths().arrive(first_jump, |destination| destination == Destination::Break(None));
+}
+
+pub(super) fn walk_assertion<'a>(
+    analysis: &mut impl Analysis<'a>,
+    condition: ExprId,
+    message: Option<ExprId>,
+) {
+    let when_disabled = analysis.paths().state.clone();
+    let when_false = analysis.condition(condition);
+    let when_true = analysis.paths().resume(when_false);
+    message.into_iter().for_each(|message| analysis.expression(message));
+    let paths = analysis.paths();
+    paths.resume(when_disabled);
+    paths.state.assigned.join(&when_true.assigned);
+}
+
+pub(super) fn walk_try<'a>(analysis: &mut impl Analysis<'a>, statement: &Try) {
+    let paths = analysis.paths();
+    let (first_jump, first_thrown) = (paths.jumps.len(), paths.thrown.len());
+    let mut at_handler = paths.state.clone();
+    let around = std::mem::replace(&mut paths.assigned_in_try, at_handler.assigned);
+    statement.resources.iter().for_each(|&resource| analysis.resource(resource));
+    walk_statement(analysis, statement.block);
+    let paths = analysis.paths();
+    paths.assigned_in_try.join(&paths.state.assigned);
+    at_handler.assigned = paths.assigned_in_try.clone();
+
+    if !statement.catches.is_empty() {
+        analysis.catch(&statement.catches, first_thrown);
+    }
+    for catch in &statement.catches {
+        let so_far = analysis.paths().fork(at_handler.clone());
+        analysis.initialize(catch.parameter);
+        walk_statement(analysis, catch.block);
+        analysis.paths().merge(so_far);
     }
 
-    pub(super) fn assertion(&mut self, condition: ExprId, message: Option<ExprId>) {
-        let when_disabled = self.member.state.clone();
-        let when_false = self.condition(condition);
-        let when_true = self.switch_to(when_false);
-        self.expressions(message.as_slice());
-        self.switch_to(when_disabled);
-        self.member.state.assigned.join(&when_true.assigned);
-    }
-
-    pub(super) fn try_statement(&mut self, statement: &Try) {
-        let (first_jump, first_thrown) = (self.member.jumps.len(), self.thrown.len());
-        let mut at_handler = self.member.state.clone();
-        let around = std::mem::replace(&mut self.member.assigned_in_try, at_handler.assigned);
-        self.statement(statement.block);
-        self.member.assigned_in_try.join(&self.member.state.assigned);
-        at_handler.assigned = self.member.assigned_in_try.clone();
-
-        self.catch_exceptions(&statement.catches, first_thrown);
-        for catch in &statement.catches {
-            let so_far = self.switch_to(at_handler.clone());
-            let reachability = std::mem::take(&mut self.member.reachability);
-            self.initialize(catch.parameter);
-            self.statement(catch.block);
-            self.member.state.join(&so_far);
-            self.member.reachability = self.member.reachability.max(reachability);
-        }
-
-        if let Some(finally) = statement.finally {
-            let jumps = first_jump..self.member.jumps.len();
-            let thrown = first_thrown..self.thrown.len();
-            at_handler.assigned = self.member.assigned_in_try.clone();
-            let before = self.switch_to(at_handler);
-            let reachability = std::mem::take(&mut self.member.reachability);
-            self.statement(finally);
-            let member = &mut self.member;
-            if member.reachability == Reachability::Unreachable {
-                member.jumps.drain(jumps);
-                self.thrown.extract_if(thrown, |it| !it.is_from_initializer).for_each(drop);
-            } else {
-                member.state.assigned.join(&before.assigned);
-                for jump in &mut member.jumps[jumps] {
-                    jump.state.pass_through_finally(&member.state);
-                }
-                member.state.pass_through_finally(&before);
-                member.reachability = reachability;
+    if let Some(finally) = statement.finally {
+        let paths = analysis.paths();
+        let (jumps, thrown) = (first_jump..paths.jumps.len(), first_thrown..paths.thrown.len());
+        at_handler.assigned = paths.assigned_in_try.clone();
+        let (before, reachability) = paths.fork(at_handler);
+        walk_statement(analysis, finally);
+        let paths = analysis.paths();
+        if paths.reachability == Reachability::Unreachable {
+            paths.jumps.drain(jumps);
+            paths.thrown.extract_if(thrown, |it| !it.is_from_initializer).for_each(drop);
+        } else {
+            paths.state.assigned.join(&before.assigned);
+            for jump in &mut paths.jumps[jumps] {
+                jump.state.pass_through_finally(&paths.state);
             }
+            paths.state.pass_through_finally(&before);
+            paths.reachability = reachability;
         }
-        self.member.assigned_in_try.join(&around);
-        self.member.assigned_in_try.join(&self.member.state.assigned);
     }
+    let paths = analysis.paths();
+    paths.assigned_in_try.join(&around);
+    paths.assigned_in_try.join(&paths.state.assigned);
 }

@@ -1,20 +1,20 @@
 //! Puts a class's initialisers and constructors together, in the order they run.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{ClassDecl, ClassKind, MemberDecl, MemberKind, Modifiers};
 use slc_defs::{ClassId, Code, MemberId, Owner, Site};
 
+use super::assignments::report_second_assignment;
+use super::constructor_cycles::check_cycles;
 use super::exceptions::{allows, report_unhandled};
-use super::summary::{Delegation, Exit, Summary};
+use super::summary::{Exit, Summary};
 use super::variable_set::{Variable, VariableSet};
-use super::variables::{is_blank_final, report_second_assignment};
+use super::variables::is_blank_final;
 use crate::findings::Findings;
 use crate::{Program, implied_modifiers};
 
 /// How many fields one message names.
 const MAX_NAMED_FIELDS: usize = 4;
-/// How many calls of a cycle one message points at.
-const MAX_NAMED_CALLS: usize = 8;
 
 /// Checks what no single body shows: that each blank final field is assigned once and before it is
 /// read, that initialisers throw only what constructors declare, and that no constructor calls
@@ -26,61 +26,83 @@ pub(crate) fn check_construction(
     summaries: &[(&MemberDecl, &Summary)],
     findings: &mut Findings,
 ) {
+    let kind = decl.header.kind;
     let id = |member: &MemberDecl| MemberId { class, key: member.key };
-    let is_static = |member: &MemberDecl| implied_modifiers(decl.header.kind, member).is_static();
-    let (mut constructors, mut initializers) = (Vec::new(), Vec::new());
+    let is_static = |member: &MemberDecl| implied_modifiers(kind, member).is_static();
+    let (mut constructors, mut statics, mut initializers) = (Vec::new(), Vec::new(), Vec::new());
     for &(member, summary) in summaries {
-        let code = Part { id: id(member), is_static: is_static(member), summary };
-        let is_constructor = member.key.kind == MemberKind::Constructor;
-        if is_constructor { &mut constructors } else { &mut initializers }.push(code);
+        let part = Part { id: id(member), modifiers: implied_modifiers(kind, member), summary };
+        match member.key.kind {
+            MemberKind::Constructor => constructors.push(part),
+            _ if part.modifiers.is_static() => statics.push(part),
+            _ => initializers.push(part),
+        }
     }
-    initializers.sort_by_key(|it| !it.is_static);
+    let initial: Vec<_> = constructors.iter().filter(|it| it.is_initial()).collect();
 
     // A class that lost members to a syntax error may have lost the one that assigns a field.
     let is_whole = !decl.header.modifiers.contains(Modifiers::BROKEN);
     let blank_finals = decl.members.iter().filter(|member| {
         let is_first_of_its_name = member.key.kind == MemberKind::Field && member.key.index == 0;
-        is_whole && is_first_of_its_name && is_blank_final(member.modifiers)
+        // Any other instance field of a record is an error already.
+        let is_allowed = kind != ClassKind::Record
+            || member.modifiers.intersects(Modifiers::COMPONENT | Modifiers::STATIC);
+        is_whole && is_first_of_its_name && is_allowed && is_blank_final(member.modifiers)
     });
     let blank_finals: Vec<_> = blank_finals.map(|it| (id(it), is_static(it))).collect();
     let mut construction = Construction {
         program,
         findings,
         unassigned: blank_finals.iter().copied().collect(),
+        assigned_in_prologues: FxHashSet::default(),
         assignments: FxHashMap::default(),
     };
-    for initializer in &initializers {
-        construction.check_field_uses(initializer);
-        construction.check_exceptions(initializer, &constructors);
-        construction.apply(initializer);
-    }
-    let mut missing = blank_finals;
-    missing.retain(|it| construction.unassigned.contains_key(&it.0));
-
-    let has_constructor = decl.members.iter().any(|it| it.key.kind == MemberKind::Constructor);
-    if !has_constructor && decl.header.kind != ClassKind::Interface {
-        for &(field, is_static) in &missing {
-            construction.report_never_assigned(field, is_static, decl.header.kind);
+    statics.iter().for_each(|it| construction.initializer(it, &constructors));
+    for &(field, is_static) in &blank_finals {
+        if is_static && construction.unassigned.remove(&field).is_some() && !kind.is_interface() {
+            construction.report_never_assigned(field, true, kind);
         }
     }
-    for constructor in constructors.iter().filter(|it| it.is_initial()) {
-        construction.check_field_uses(constructor);
-        construction.check_exits(constructor.summary, &missing);
+    construction.instance_initializers(&initializers, &constructors);
+
+    let fields = blank_finals.into_iter().map(|it| it.0);
+    let missing: Vec<_> = fields.filter(|it| construction.unassigned.contains_key(it)).collect();
+    let has_constructor = decl.members.iter().any(|it| it.key.kind == MemberKind::Constructor);
+    if !has_constructor && kind != ClassKind::Record {
+        missing.iter().for_each(|&field| construction.report_never_assigned(field, false, kind));
     }
-    construction.check_cycles(&constructors);
+    for constructor in initial {
+        construction.check_field_uses(constructor);
+        if kind != ClassKind::Record || constructor.must_assign_components(program) {
+            construction.check_exits(constructor.summary, &missing);
+        }
+    }
+    check_cycles(program.db, &constructors, findings);
 }
 
 /// A constructor or initialiser.
-struct Part<'a> {
-    id: MemberId,
-    is_static: bool,
-    summary: &'a Summary,
+pub(super) struct Part<'a> {
+    pub(super) id: MemberId,
+    modifiers: Modifiers,
+    pub(super) summary: &'a Summary,
 }
 
 impl Part<'_> {
     /// Whether it is known to be a constructor that runs the instance initialisers itself.
     fn is_initial(&self) -> bool {
         self.summary.delegation.is_none() && !self.summary.is_broken
+    }
+
+    /// Whether it is a record's normal canonical constructor (JLS 8.10.4). A compact one assigns
+    /// them implicitly, and any other is in error for lacking `this(…)`.
+    fn must_assign_components(&self, program: Program<'_>) -> bool {
+        let components = program.record_components(self.id.class).iter();
+        let method = program.member(self.id).and_then(|it| it.as_method());
+        !self.modifiers.contains(Modifiers::COMPACT)
+            && method.is_some_and(|method| {
+                let formals = method.formals.iter().map(|it| program.erasure(it.ty));
+                formals.eq(components.map(|it| program.erasure(it.ty)))
+            })
     }
 }
 
@@ -89,6 +111,8 @@ struct Construction<'a> {
     findings: &'a mut Findings,
     /// The fields that the initialisers so far may have left unassigned, and whether each is static.
     unassigned: FxHashMap<MemberId, bool>,
+    /// The fields that every constructor has assigned by the time the initialisers run.
+    assigned_in_prologues: FxHashSet<MemberId>,
     /// Where they may have assigned each field.
     assignments: FxHashMap<MemberId, Site>,
 }
@@ -98,16 +122,50 @@ impl Construction<'_> {
         self.findings.owner = Owner::of_member(self.program.db, part.id);
     }
 
+    fn initializer(&mut self, initializer: &Part<'_>, constructors: &[Part<'_>]) {
+        self.check_field_uses(initializer);
+        self.check_exceptions(initializer, constructors);
+        self.apply(initializer);
+    }
+
+    /// These run after the prologue of whichever constructor calls `super(…)`.
+    fn instance_initializers(&mut self, initializers: &[Part<'_>], constructors: &[Part<'_>]) {
+        let mut early = FxHashMap::default();
+        for (position, constructor) in constructors.iter().filter(|it| it.is_initial()).enumerate()
+        {
+            let prologue = &constructor.summary.prologue;
+            match position {
+                0 => self.assigned_in_prologues.extend(&prologue.definitely_assigned),
+                _ => self
+                    .assigned_in_prologues
+                    .retain(|it| prologue.definitely_assigned.contains(it)),
+            }
+            self.enter(constructor);
+            let assignments = prologue.possible_assignments.iter();
+            early.extend(assignments.map(|it| (it.field, self.findings.site(it.span))));
+        }
+        self.assignments.extend(&early);
+        initializers.iter().for_each(|it| self.initializer(it, constructors));
+        // One constructor's prologue is nothing to another.
+        self.assignments.retain(|field, _| !early.contains_key(field));
+    }
+
     fn check_field_uses(&mut self, part: &Part<'_>) {
         self.enter(part);
         for read in &part.summary.early_reads {
-            if self.unassigned.contains_key(&read.field) {
+            if self.unassigned.contains_key(&read.field)
+                && !self.assigned_in_prologues.contains(&read.field)
+            {
                 let name = read.field.key.name;
                 let message = format!("final variable `{name}` may not have a value yet");
+                let help = match part.modifiers.contains(Modifiers::COMPACT) {
+                    true => format!("use the parameter `{name}`: the field gets its value last"),
+                    false => format!("assign `{name}` before this use"),
+                };
                 self.findings
                     .report(Code::Unassigned, read.span, message)
                     .label(Site::Member(read.field), "declared here with no value")
-                    .help(format!("assign `{name}` before this use"));
+                    .help(help);
             }
         }
         for assignment in &part.summary.first_assignments {
@@ -122,7 +180,7 @@ impl Construction<'_> {
     fn apply(&mut self, part: &Part<'_>) {
         let Some(end) = part.summary.exits.first() else { return };
         if end.is_never_taken() {
-            self.unassigned.retain(|_, is_static| *is_static != part.is_static);
+            self.unassigned.retain(|_, is_static| *is_static != part.modifiers.is_static());
             self.assignments.clear();
         }
         for field in part.summary.assigned_at(end) {
@@ -136,9 +194,9 @@ impl Construction<'_> {
     fn check_exceptions(&mut self, initializer: &Part<'_>, constructors: &[Part<'_>]) {
         let program = self.program;
         let mut thrown = initializer.summary.thrown.clone();
-        if initializer.is_static || constructors.is_empty() {
+        if initializer.modifiers.is_static() || constructors.is_empty() {
             return report_unhandled(program, &thrown, self.findings, |diagnostic, _, names| {
-                diagnostic.help(match initializer.is_static {
+                diagnostic.help(match initializer.modifiers.is_static() {
                     true => "catch it with `try`: static initialisation may throw nothing checked"
                         .to_owned(),
                     false => {
@@ -175,7 +233,7 @@ impl Construction<'_> {
     }
 
     /// Checks that a constructor assigns the fields that the initialisers left `missing`.
-    fn check_exits(&mut self, constructor: &Summary, missing: &[(MemberId, bool)]) {
+    fn check_exits(&mut self, constructor: &Summary, missing: &[MemberId]) {
         let (mut variables, mut required) = (FxHashMap::default(), VariableSet::default());
         for &(variable, field) in &constructor.fields {
             if self.unassigned.get(&field) == Some(&false) {
@@ -183,25 +241,21 @@ impl Construction<'_> {
                 required.insert(variable);
             }
         }
-        for (position, exit) in constructor.exits.iter().enumerate() {
+        for exit in &constructor.exits {
             if variables.len() == missing.len() && !exit.unassigned.intersects(&required) {
                 continue;
             }
-            let left = missing.iter().filter(|&&(field, is_static)| match is_static {
-                // javac 17 reports it at the constructor's end, though nothing there can assign it.
-                true => position == 0,
-                false => {
-                    let variable = variables.get(&field).copied();
-                    exit.unassigned.contains(variable.unwrap_or(Variable::OTHER_FIELDS))
-                }
+            let left = missing.iter().filter(|&field| {
+                let variable = variables.get(field).copied();
+                exit.unassigned.contains(variable.unwrap_or(Variable::OTHER_FIELDS))
             });
             self.report_exit(exit, left.copied());
         }
     }
 
-    fn report_exit(&mut self, exit: &Exit, mut left: impl Iterator<Item = (MemberId, bool)>) {
+    fn report_exit(&mut self, exit: &Exit, mut left: impl Iterator<Item = MemberId>) {
         let named: Vec<_> = left.by_ref().take(MAX_NAMED_FIELDS).collect();
-        let names: Vec<_> = named.iter().map(|it| it.0.key.name.as_str()).collect();
+        let names: Vec<_> = named.iter().map(|it| it.key.name.as_str()).collect();
         let (noun, pronoun) = match names.len() {
             0 => return,
             1 => ("field", "it"),
@@ -211,49 +265,9 @@ impl Construction<'_> {
         let message =
             format!("final {noun} `{names}`{more} may have no value when the constructor ends");
         let diagnostic = self.findings.report(Code::Unassigned, exit.span, message);
-        for (field, _) in &named {
+        for field in &named {
             diagnostic.label(Site::Member(*field), "declared here with no value");
         }
-        diagnostic.help(match named.iter().any(|it| it.1) {
-            true => {
-                "give a static field an initialiser, or assign it in a `static` block".to_owned()
-            }
-            false => format!("assign {pronoun} on every path through the constructor"),
-        });
-    }
-
-    fn check_cycles(&mut self, constructors: &[Part<'_>]) {
-        let (mut unvisited, mut first_mentions) = (FxHashMap::default(), FxHashMap::default());
-        for constructor in constructors {
-            first_mentions.entry(constructor.id).or_insert(Site::Member(constructor.id));
-            if let Some(Delegation { span, target: Some(target) }) = constructor.summary.delegation
-            {
-                let call = Site::Tokens(Owner::of_member(self.program.db, constructor.id), span);
-                unvisited.insert(constructor.id, (call, target));
-                first_mentions.entry(target).or_insert(call);
-            }
-        }
-        for constructor in constructors {
-            let (mut path, mut next) = (Vec::new(), constructor.id);
-            while let Some((call, target)) = unvisited.remove(&next) {
-                path.push((next, call));
-                next = target;
-            }
-            let Some(start) = path.iter().position(|it| it.0 == next) else { continue };
-            // javac points at the first mention of the constructor, which may be a call of it.
-            let (site, declaration) = (first_mentions[&next], Site::Member(next));
-            let message = match site == declaration {
-                true => "this constructor calls itself",
-                false => "this runs a constructor that calls itself",
-            };
-            let diagnostic = self.findings.report_at(Code::ConstructorCycle, site, message);
-            if site != declaration {
-                diagnostic.label(declaration, "this constructor");
-            }
-            for &(_, call) in path[start..].iter().filter(|it| it.1 != site).take(MAX_NAMED_CALLS) {
-                diagnostic.label(call, "through this call");
-            }
-            diagnostic.help("end the chain with a constructor that does not call `this(…)`");
-        }
+        diagnostic.help(format!("assign {pronoun} on every path through the constructor"));
     }
 }

@@ -1,105 +1,111 @@
 //! The walk of expressions, in the order they are evaluated (JLS 16.1).
 
-use slc_defs::hir::{BinaryOperator, ExprId, ExprKind, UnaryOperator};
+use slc_defs::hir::{BinaryOperator, ExprId, ExprKind, Node, UnaryOperator};
 
 use super::Flow;
-use super::state::State;
-use crate::{Meaning, Ty, without_parentheses};
+use super::paths::State;
+use super::statements::{Analysis, constant_condition};
+use super::summary::Thrower;
+use crate::{Meaning, Ty};
 
 impl Flow<'_> {
     pub(super) fn expressions(&mut self, expressions: &[ExprId]) {
-        for &expression in expressions {
-            self.expression(expression);
-        }
+        expressions.iter().for_each(|&expression| self.evaluate(expression));
     }
 
-    pub(super) fn expression(&mut self, id: ExprId) {
+    pub(super) fn evaluate(&mut self, id: ExprId) {
         let body = self.body;
         match body[id].kind {
-            ExprKind::Missing
-            | ExprKind::Null
-            | ExprKind::Boolean(_)
-            | ExprKind::Char(_)
-            | ExprKind::Int(_)
-            | ExprKind::Long(_)
-            | ExprKind::Float(_)
-            | ExprKind::Double(_)
-            | ExprKind::String(_)
-            | ExprKind::This(_)
-            | ExprKind::Super(_)
-            | ExprKind::ClassLiteral(_) => {}
             ExprKind::Name { .. } => self.read(id),
             ExprKind::Select { receiver, .. } => {
-                self.expression(receiver);
+                self.evaluate(receiver);
                 self.read(id);
             }
-            ExprKind::Call { callee, arguments } => {
-                self.expression(callee);
-                self.call(id, &body[arguments]);
+            ExprKind::Call { .. } | ExprKind::New(_) => {
+                self.operands(id);
+                self.call(id);
             }
             ExprKind::ConstructorCall(ref call) => {
-                self.expressions(call.outer.as_slice());
-                self.call(id, &body[call.arguments]);
+                self.operands(id);
+                self.call(id);
+                self.end_prologue(id, call.is_super);
             }
-            ExprKind::New(ref new) => {
-                self.expressions(new.outer.as_slice());
-                self.call(id, &body[new.arguments]);
-                if let Some(class) = new.class {
-                    self.class(class);
-                }
+            ExprKind::Index { .. }
+                if let Meaning::ArrayElement { array, index } = self.tables[id].meaning =>
+            {
+                self.expressions(&[array, index]);
             }
-            ExprKind::NewArray { lengths: items, .. }
-            | ExprKind::ArrayInitializer(items)
-            | ExprKind::List(items) => self.expressions(&body[items]),
-            ExprKind::Index { base, index } => match self.typed[id].meaning {
-                Meaning::ArrayElement { array, index } => self.expressions(&[array, index]),
-                _ => self.expressions(&[base, index]),
-            },
             ExprKind::Unary { operator, operand } if operator.assigns() => self.update(operand),
-            ExprKind::Ref(place) => self.update(place),
-            ExprKind::Parenthesized(operand)
-            | ExprKind::NewInitializedArray { initializer: operand, .. }
-            | ExprKind::Unary { operand, .. }
-            | ExprKind::Cast { operand, .. }
-            | ExprKind::InstanceOf { operand, .. } => self.expression(operand),
+            ExprKind::Ref(variable) => {
+                if let Meaning::Local(local) =
+                    self.tables[body.without_parentheses(variable)].meaning
+                {
+                    self.passed_by_ref.entry(local).or_insert(body[id].span);
+                }
+                self.update(variable);
+            }
             ExprKind::Binary { operator: BinaryOperator::And | BinaryOperator::Or, .. } => {
                 let when_false = self.split(id);
-                self.member.state.join(&when_false);
+                self.paths.state.join(&when_false);
             }
+            // Chains of these run deep, so they take one frame a link.
             ExprKind::Binary { left, right, .. } => {
-                self.expression(left);
-                self.expression(right);
+                self.evaluate(left);
+                self.evaluate(right);
             }
             ExprKind::Assign { operator, target, value } => {
-                let target = without_parentheses(body, target);
+                let target = body.without_parentheses(target);
                 match body[target].kind {
-                    ExprKind::Name { .. } if operator.is_none() => {}
-                    ExprKind::Select { receiver, .. } if operator.is_none() => {
-                        self.expression(receiver);
+                    ExprKind::Name { .. } | ExprKind::Select { .. } if operator.is_none() => {
+                        self.operands(target);
                     }
-                    _ => self.expression(target),
+                    _ => self.evaluate(target),
                 }
-                self.expression(value);
+                self.evaluate(value);
                 self.assign(target);
             }
             ExprKind::Conditional { condition, then, otherwise } => {
-                let when_false = self.condition(condition);
-                self.expression(then);
-                let after_then = self.switch_to(when_false);
-                self.expression(otherwise);
-                self.member.state.join(&after_then);
+                self.conditional(condition, then, otherwise);
             }
+            ExprKind::Switch(ref switch) => {
+                let when_false = self.switch_expression(switch, body[id].span);
+                self.paths.state.join(&when_false);
+            }
+            ExprKind::Lambda(ref lambda) => self.lambda(id, lambda),
+            ExprKind::MethodReference(_) => {
+                self.operands(id);
+                self.check_method_reference(id);
+            }
+            _ => self.operands(id),
         }
     }
 
-    fn update(&mut self, place: ExprId) {
-        self.expression(place);
-        self.assign(without_parentheses(self.body, place));
+    fn operands(&mut self, id: ExprId) {
+        let body = self.body;
+        body.for_each_child(Node::Expr(id), |child| match child {
+            Node::Expr(operand) => self.evaluate(operand),
+            Node::Pattern(pattern) => self.pattern(pattern),
+            Node::Class(class) => self.class(class),
+            // Only a lambda or a `switch` has these.
+            Node::Stmt(_) | Node::Local(_) => {}
+        });
     }
 
-    fn call(&mut self, id: ExprId, arguments: &[ExprId]) {
-        self.expressions(arguments);
-        if let Meaning::Call(callee) = &self.typed[id].meaning
+    fn conditional(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId) {
+        let when_false = self.test(condition);
+        self.evaluate(then);
+        let after_then = self.paths.resume(when_false);
+        self.evaluate(otherwise);
+        self.paths.state.join(&after_then);
+    }
+
+    fn update(&mut self, variable: ExprId) {
+        self.evaluate(variable);
+        self.assign(self.body.without_parentheses(variable));
+    }
+
+    fn call(&mut self, id: ExprId) {
+        if let Meaning::Call(callee) = &self.tables[id].meaning
             && !callee.method.throws.is_empty()
         {
             let mut span = self.body[id].span;
@@ -108,24 +114,20 @@ impl Flow<'_> {
             {
                 span.last = self.body[class].decl.header.name.token.saturating_sub(1);
             }
-            self.throw_declared(&callee.method, span, false);
+            self.throw_declared(&callee.method, span, Thrower::Call);
         }
     }
 
-    pub(super) fn constant_condition(&self, condition: ExprId) -> Option<bool> {
-        self.typed[condition].constant.as_ref()?.as_boolean()
-    }
-
     /// Goes on from where a condition is true, and returns the state where it is false.
-    pub(super) fn condition(&mut self, id: ExprId) -> State {
-        match self.constant_condition(id) {
-            Some(true) => self.no_path(),
-            Some(false) => self.switch_to(self.no_path()),
+    pub(super) fn test(&mut self, id: ExprId) -> State {
+        match constant_condition(self.body, self.tables, id) {
+            Some(true) => self.paths.no_path(),
+            Some(false) => self.paths.resume(self.paths.no_path()),
             None => self.split(id),
         }
     }
 
-    /// Like [`Self::condition`], going by the form of the expression and not by its value.
+    /// Like [`Self::test`], going by the form of the expression and not by its value.
     fn split(&mut self, id: ExprId) -> State {
         match self.body[id].kind {
             // The JLS has no rule for a cast, but javac sees through one.
@@ -133,34 +135,37 @@ impl Flow<'_> {
                 self.split(operand)
             }
             ExprKind::Unary { operator: UnaryOperator::Not, operand } => {
-                let when_false = self.condition(operand);
-                self.switch_to(when_false)
+                let when_false = self.test(operand);
+                self.paths.resume(when_false)
             }
             ExprKind::Binary { operator: BinaryOperator::And, left, right } => {
-                let mut when_false = self.condition(left);
-                when_false.join(&self.condition(right));
+                let mut when_false = self.test(left);
+                when_false.join(&self.test(right));
                 when_false
             }
             ExprKind::Binary { operator: BinaryOperator::Or, left, right } => {
-                let left_is_false = self.condition(left);
-                let left_is_true = self.switch_to(left_is_false);
-                let when_false = self.condition(right);
-                self.member.state.join(&left_is_true);
+                let left_is_false = self.test(left);
+                let left_is_true = self.paths.resume(left_is_false);
+                let when_false = self.test(right);
+                self.paths.state.join(&left_is_true);
                 when_false
             }
             ExprKind::Conditional { condition, then, otherwise }
-                if [then, otherwise].iter().all(|&it| self.typed[it].ty == Ty::BOOLEAN) =>
+                if [then, otherwise].iter().all(|&it| self.tables[it].ty == Ty::BOOLEAN) =>
             {
-                let before_otherwise = self.condition(condition);
-                let mut when_false = self.condition(then);
-                let then_is_true = self.switch_to(before_otherwise);
-                when_false.join(&self.condition(otherwise));
-                self.member.state.join(&then_is_true);
+                let before_otherwise = self.test(condition);
+                let mut when_false = self.test(then);
+                let then_is_true = self.paths.resume(before_otherwise);
+                when_false.join(&self.test(otherwise));
+                self.paths.state.join(&then_is_true);
                 when_false
             }
+            ExprKind::Switch(ref switch) if self.tables[id].ty == Ty::BOOLEAN => {
+                self.switch_expression(switch, self.body[id].span)
+            }
             _ => {
-                self.expression(id);
-                self.member.state.clone()
+                self.evaluate(id);
+                self.paths.state.clone()
             }
         }
     }

@@ -1,11 +1,11 @@
 //! What a constructor or initialiser leaves for the check of its whole class.
 
-use slc_defs::hir::{Body, Code, ExprId, ExprKind, MemberDecl, MemberKind, Span, StmtKind};
-use slc_defs::{ClassId, MemberId};
+use slc_defs::MemberId;
+use slc_defs::hir::{ExprId, ExprKind, MemberKind, Span};
 
 use super::variable_set::{Variable, VariableSet};
 use super::variables::BlankFinals;
-use crate::{Meaning, TypedBody};
+use crate::{Meaning, Ty, TypedBody};
 
 /// The effect of a constructor, an initialiser block or a field's initialiser, found as if no
 /// blank final field had a value at its start.
@@ -14,6 +14,7 @@ pub(crate) struct Summary {
     /// Whether an error kept its flow from being checked.
     pub(super) is_broken: bool,
     pub(super) delegation: Option<Delegation>,
+    pub(super) prologue: Prologue,
     /// The blank final fields of its class that it mentions.
     pub(super) fields: Vec<(Variable, MemberId)>,
     /// Reads that are right only if the field had a value at the start.
@@ -26,6 +27,13 @@ pub(crate) struct Summary {
     pub(super) possible_assignments: Vec<FieldUse>,
     /// The checked exceptions that an initialiser lets out.
     pub(super) thrown: Vec<Thrown>,
+}
+
+/// What a constructor does to its fields before `super(…)`, and so before the initialisers run.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Prologue {
+    pub(super) possible_assignments: Vec<FieldUse>,
+    pub(super) definitely_assigned: Vec<MemberId>,
 }
 
 /// A constructor's `this(…)` call.
@@ -59,27 +67,22 @@ impl Exit {
 /// A checked exception, and the place that may throw it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Thrown {
-    pub(super) exception: ClassId,
+    pub(super) exception: Ty,
     pub(super) span: Span,
-    pub(super) source: Source,
+    pub(super) thrower: Thrower,
     /// Whether it comes out of an anonymous class's initialiser. javac wants such an exception
     /// handled even where a `finally` would discard it.
     pub(super) is_from_initializer: bool,
 }
 
+/// What throws an exception.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum Thrower {
     Statement,
     Call(MemberId),
     ImplicitSuperCall(MemberId),
-}
-
-/// The `this(…)` or `super(…)` that a constructor starts with.
-pub(super) fn constructor_call(body: &Body, decl: &MemberDecl, code: &Code) -> Option<ExprId> {
-    let block = code.block.filter(|_| decl.key.kind == MemberKind::Constructor)?;
-    let StmtKind::Block(statements) = body[block].kind else { return None };
-    let StmtKind::Expression(first) = body[*body[statements].first()?].kind else { return None };
-    matches!(body[first].kind, ExprKind::ConstructorCall(_)).then_some(first)
+    /// The `close()` of a resource.
+    ImplicitClose(MemberId),
 }
 
 impl Delegation {
@@ -100,7 +103,7 @@ impl Summary {
     /// and as doing nothing wrong.
     pub(super) fn of_broken_body(typed: &TypedBody) -> Option<Self> {
         let (body, kind) = (&*typed.body, typed.member.key.kind);
-        if kind == MemberKind::Method {
+        if matches!(kind, MemberKind::Method | MemberKind::Header) {
             return None;
         }
         let mut unassigned = VariableSet::default();
@@ -112,10 +115,9 @@ impl Summary {
             unassigned.insert(Variable::OTHER_FIELDS);
         }
         let mentioned = BlankFinals::mentioned_in(typed);
-        let call = constructor_call(body, &body.member, &body.code);
         Some(Self {
             is_broken: true,
-            delegation: call.and_then(|call| Delegation::of(typed, call)),
+            delegation: body.code.constructor_call.and_then(|call| Delegation::of(typed, call)),
             fields: (mentioned.first().0..).map(Variable).zip(mentioned.ids).collect(),
             exits: vec![Exit { span: Span::default(), unassigned }],
             ..Self::default()

@@ -5,7 +5,6 @@ use slc_defs::Code;
 use slc_defs::hir::{Body, ExprKind, LocalKind};
 
 use crate::findings::Findings;
-use crate::without_parentheses;
 
 /// Reports the variables of `body` that are never read. This needs no types, so a check that asks
 /// for no hints pays nothing for it.
@@ -21,7 +20,7 @@ pub(crate) fn unused_locals(body: &Body, findings: &mut Findings) {
             // The target is an operand, and so was just counted as a read.
             ExprKind::Assign { operator: None, target, .. } => {
                 if let ExprKind::Name { local: Some(local), .. } =
-                    body[without_parentheses(body, target)].kind
+                    body[body.without_parentheses(target)].kind
                 {
                     reads[local] -= 1;
                 }
