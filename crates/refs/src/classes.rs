@@ -13,7 +13,7 @@ pub(crate) mod hierarchy;
 pub(crate) mod local;
 mod members;
 pub(crate) mod modules;
-mod overload_index;
+pub(crate) mod overload_index;
 mod overriding;
 mod packages;
 pub(crate) mod signatures;

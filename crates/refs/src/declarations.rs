@@ -1,14 +1,28 @@
 //! Checks of imports, classes and members that need no code.
 
+mod ancestry;
+mod annotation_interfaces;
 mod class;
+mod class_name;
+mod conflicts;
+mod cycles;
+mod implementations;
 mod imports;
 mod inheritance;
 mod member;
 mod modifiers;
 mod module;
+mod name_clashes;
 mod overriding;
+mod records;
+mod sealed;
+mod supertypes;
+mod type_parameters;
 
+pub(crate) use class::check_class;
 pub use class::default_super_call;
-pub(crate) use class::{TOO_MANY_SUPERTYPES, check_class};
 pub(crate) use imports::{check_header, unused_imports};
-pub(crate) use modifiers::reject_override;
+pub(crate) use overriding::check_diamond_body;
+pub(crate) use records::is_canonical;
+pub(crate) use supertypes::check_supertype;
+pub(crate) use type_parameters::check_intersection;

@@ -48,7 +48,7 @@ bitflags::bitflags! {
         const DEFINED = 1 << 17;
         /// Its header has a syntax error, or it is a class that lost members to one.
         const BROKEN = 1 << 18;
-        /// Annotated with a name that ends in `Override`.
+        /// Annotated with `@Override`, whatever that means there, or with `@java.lang.Override`.
         const OVERRIDE = 1 << 19;
         /// Annotated with a name that ends in `Deprecated`, or marked so in a class file.
         const DEPRECATED = 1 << 20;
@@ -62,10 +62,14 @@ bitflags::bitflags! {
         const COMPACT = 1 << 23;
         /// A member that the language declares, such as an enum's `values`. Its tokens mean nothing.
         const IMPLICIT = 1 << 24;
-        /// An enum with a constant that has a class body.
+        /// An enum constant that has a class body, or an enum with such a constant.
         const SPECIALIZED = 1 << 25;
         /// A preview API of the library, other than a reflective one.
         const PREVIEW = 1 << 26;
+        /// A method with a `default` value in place of a body. It has `DEFINED` too.
+        const DEFAULT_VALUE = 1 << 29;
+        /// Its `@Override` is written with the package, and so needs no lookup.
+        const QUALIFIED_OVERRIDE = 1 << 30;
     }
 }
 

@@ -86,6 +86,8 @@ impl Lowering<'_> {
             decl.ty.element = ElementRef::Own;
             decl.modifiers |= Modifiers::PUBLIC | Modifiers::STATIC | Modifiers::FINAL;
             decl.modifiers |= Modifiers::ENUM_CONSTANT | Modifiers::DEFINED;
+            let body = child::<ast::ClassBody<'_>>(node);
+            decl.modifiers.set(Modifiers::SPECIALIZED, body.is_some());
             name_token.index()
         } else {
             if kind != MemberKind::Initializer {
@@ -126,6 +128,7 @@ impl Lowering<'_> {
         decl.type_parameters = self.type_parameters(node);
         decl.throws = self.types_in(child(node).map(|it: ast::ThrowsClause<'_>| it.node()));
         decl.modifiers.set(Modifiers::DEFINED, member.has_code());
+        decl.modifiers.set(Modifiers::DEFAULT_VALUE, member.value().is_some());
         if let Some(list) = member.parameter_list() {
             decl.receiver = list.receiver_param().and_then(|it| self.receiver_parameter(it));
             let lowered = list.params().filter_map(|param| self.parameter(param));

@@ -37,14 +37,22 @@ impl Lowering<'_> {
             written.flags |= modifier(token.kind());
         }
         for node in modifiers.node().children() {
-            let name = child::<ast::Path<'_>>(node).and_then(|path| path.node().names().last());
-            written.flags |= match (node.kind(), name.map(|name| self.name(name).as_str())) {
+            let path = child::<ast::Path<'_>>(node).into_iter().flat_map(|it| it.node().names());
+            let path = path.map(|name| self.name(name).as_str());
+            written.flags |= match (node.kind(), path.clone().last()) {
                 (NodeKind::Sealed, _) => Modifiers::SEALED,
                 (NodeKind::NonSealed, _) => Modifiers::NON_SEALED,
                 (_, Some("Deprecated")) => Modifiers::DEPRECATED,
                 (_, Some("Override")) => {
+                    let flags = match path.clone().count() {
+                        1 => Modifiers::OVERRIDE,
+                        _ if path.eq(["java", "lang", "Override"]) => {
+                            Modifiers::OVERRIDE | Modifiers::QUALIFIED_OVERRIDE
+                        }
+                        _ => continue,
+                    };
                     written.override_token = Some(node.token_range().start);
-                    Modifiers::OVERRIDE
+                    flags
                 }
                 _ => Modifiers::empty(),
             };

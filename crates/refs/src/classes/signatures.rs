@@ -72,7 +72,7 @@ impl Method {
     }
 
     /// Whether substitution or erasure could change it.
-    pub(super) fn is_generic_in_any_way(&self) -> bool {
+    pub(crate) fn is_generic_in_any_way(&self) -> bool {
         let formals = self.formals.iter().map(|formal| formal.ty);
         let mut types = formals.chain([self.result]).chain(self.throws.iter().copied());
         !self.type_parameters.is_empty()

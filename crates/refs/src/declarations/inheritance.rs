@@ -1,223 +1,185 @@
-//! The methods that a class inherits: those that clash, and those left abstract (JLS 8.4.8.4).
+//! What comes together in a class from its supertypes: type arguments that differ, methods that
+//! conflict, and methods left abstract (JLS 8.1.5, 8.4.8.4, 9.4.1.3).
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-use slc_defs::hir::{Modifiers, Placement};
-use slc_defs::{ClassId, Code, Remedy, Site};
+use rustc_hash::{FxHashMap, FxHashSet};
+use slc_defs::hir::{Modifiers, Span};
+use slc_defs::{Code, Name};
 use smallvec::SmallVec;
 
-use super::overriding::check_override;
+use super::ancestry::{Ancestry, ErasedSignature, erased_signature};
+use super::conflicts::{Group, Inherited, check_erasures, check_signatures};
+use crate::Method;
 use crate::findings::Findings;
-use crate::{Method, Program};
+use crate::types::Contents;
 
-/// How many missing methods an error names.
-const MAX_NAMED: usize = 3;
-
-/// Abstract and default methods with one signature.
-type Group<'a> = SmallVec<[&'a Arc<Method>; 2]>;
-
-pub(super) fn check_inherited_methods(
-    program: Program<'_>,
-    class: ClassId,
-    findings: &mut Findings,
-) {
-    let (info, direct) = (program.info(class), program.supertypes(class));
-    let is_concrete = !info.modifiers.is_abstract();
-    let joins = direct.interfaces.len() > usize::from(info.is_interface());
-    if (!is_concrete && !joins) || program.hierarchy(class).may_lack_members {
-        return;
-    }
-    // What is only inherited through a concrete superclass was checked there.
-    let adds_nothing =
-        !joins && direct.superclass.is_none_or(|it| !program.info(it).modifiers.is_abstract());
-    let reach = if adds_nothing { 1 } else { usize::MAX };
-    let mut missing = Vec::new();
-    for group in groups(program, class, reach) {
-        let left = check_group(program, class, &group, joins, findings);
-        missing.extend(left.filter(|_| is_concrete));
-    }
-    let is_in_doubt = |method: &Method| {
-        let owners = program.hierarchy(class).all();
-        owners
-            .flat_map(|it| program.declared_methods(it, method.id.key.name))
-            .any(|it| it.is_broken())
-    };
-    missing.retain(|method| !is_in_doubt(method));
-    if !missing.is_empty() {
-        report_missing(program, class, &missing, findings);
-    }
-}
-
-/// The methods to be implemented in the first `reach` classes of the hierarchy, in order.
-fn groups(program: Program<'_>, class: ClassId, reach: usize) -> Vec<Group<'_>> {
-    let owners = program.hierarchy(class).all().take(reach);
-    let owners = owners.filter(|&it| it == class || program.info(it).modifiers.is_abstract());
-    let methods = owners.flat_map(|owner| program.signatures(owner).methods());
-    let mut groups: Vec<Group<'_>> = Vec::new();
-    let mut positions = FxHashMap::default();
-    for method in
-        methods.filter(|it| it.modifiers.intersects(Modifiers::ABSTRACT | Modifiers::DEFAULT))
-    {
-        let position =
-            *positions.entry((method.id.key.name, &method.formals)).or_insert(groups.len());
-        if position == groups.len() {
-            groups.push(Group::new());
-        }
-        groups[position].push(method);
-    }
-    groups
-}
-
-/// Checks one signature, and gives the abstract method if nothing implements it.
-fn check_group<'a>(
-    program: Program<'a>,
-    class: ClassId,
-    group: &Group<'a>,
-    joins: bool,
-    findings: &mut Findings,
-) -> Option<&'a Arc<Method>> {
-    let span = program.info(class).header.report_span();
-    let is_interfaces = |method: &Method| program.info(method.id.class).is_interface();
-    let in_classes = || {
-        let chain = program.hierarchy(class).superclasses().iter();
-        chain.flat_map(|&it| program.declared_like(it, group[0]))
-    };
-    // A method that is not public or protected can be overridden only in its own package.
-    let is_out_of_reach = |method: &&&Arc<Method>| {
-        let mut below = in_classes().take_while(|it| it.id != method.id).peekable();
-        !is_interfaces(method)
-            && (below.peek().is_some()
-                || !program.is_inherited(class, method.id.class, method.modifiers))
-            && !below.any(|it| program.can_override(it.id.class, method))
-    };
-    if let Some(&unreached) = group.iter().find(is_out_of_reach) {
-        return (!unreached.modifiers.contains(Modifiers::PRIVATE)).then_some(unreached);
-    }
-    let nearest = in_classes().find(|it| program.is_inherited(class, it.id.class, it.modifiers));
-    if let Some(method) = nearest.filter(|it| it.id.class == class || !it.modifiers.is_abstract()) {
-        if method.id.class != class && joins && !program.is_bridge(method) {
-            let mut unrelated = group.iter().filter(|other| {
-                is_interfaces(other) && !program.is_subclass(method.id.class, other.id.class)
-            });
-            unrelated.all(|other| check_override(program, method, other, span, findings));
-        }
-        // A method that is abstract and should not be has its own error.
-        let is_valid = !method.modifiers.intersects(
-            Modifiers::DEFINED | Modifiers::PRIVATE | Modifiers::STATIC | Modifiers::FINAL,
-        );
-        return (method.modifiers.is_abstract() && is_valid).then_some(method);
-    }
-    let mut inherited = Group::from_iter(nearest);
-    for &method in group.iter().filter(|it| is_interfaces(it)) {
-        if !inherited.iter().any(|it| program.is_subclass(it.id.class, method.id.class)) {
-            inherited.retain(|it| {
-                !is_interfaces(it) || !program.is_subclass(method.id.class, it.id.class)
-            });
-            inherited.push(method);
-        }
-    }
-    if inherited.iter().any(|method| program.is_bridge(method)) {
-        return None;
-    }
-    let has_default = nearest.is_none() && inherited.iter().any(|it| !it.modifiers.is_abstract());
-    if joins && report_conflict(program, class, &inherited, has_default, findings) {
-        return None;
-    }
-    inherited.first().copied().filter(|_| !has_default)
-}
-
-fn report_conflict(
-    program: Program<'_>,
-    class: ClassId,
-    inherited: &Group<'_>,
-    has_default: bool,
+/// Reports an interface that is inherited with two lists of type arguments. The result says whether
+/// there is none.
+pub(super) fn check_type_arguments(
+    ancestry: &Ancestry<'_>,
+    span: Span,
     findings: &mut Findings,
 ) -> bool {
-    let clashes = |first: &Method, second: &Method| {
-        (has_default && !(first.modifiers.is_abstract() && second.modifiers.is_abstract()))
-            || !inherited.iter().any(|it| {
-                [first, second]
-                    .iter()
-                    .all(|other| program.is_substitutable(it.result, other.result))
-            })
-    };
-    let mut pairs = (0..inherited.len())
-        .flat_map(|at| inherited[..at].iter().map(move |first| (first, inherited[at])));
-    let Some((first, second)) = pairs.find(|(first, second)| clashes(first, second)) else {
-        return false;
-    };
-    let [first_owner, second_owner] = [first, second].map(|it| program.class_name(it.id.class));
-    let (name, signature) = (program.class_name(class), program.signature(first));
-    let (reason, help) = if has_default {
-        ("and one is a default method", "override it here")
-    } else {
-        ("with results that no one method can have", "make one result a subtype of the other")
-    };
-    let message = format!(
-        "`{name}` inherits `{signature}` from `{first_owner}` and `{second_owner}`, {reason}"
-    );
-    findings
-        .report(Code::InheritanceConflict, program.info(class).header.report_span(), message)
-        .label(Site::Member(first.id), "one is declared here")
-        .label(Site::Member(second.id), "the other is declared here")
-        .help(help);
+    let (program, mut first_types) = (ancestry.program, FxHashMap::default());
+    let is_object = |ty| ty == program.object();
+    if ancestry.direct.iter().filter(|&&it| !is_object(it)).count() < 2 {
+        return true;
+    }
+    for (direct, class) in ancestry.direct.iter().filter_map(|&it| Some((it, it.class()?))) {
+        for (ancestor, ty) in program.hierarchy(class).typed() {
+            if program.info(ancestor).header.type_parameters.is_empty() {
+                continue;
+            }
+            let ty = program.through(direct, ty);
+            let first = *first_types.entry(ancestor).or_insert(ty);
+            if !program.is_same_type(first, ty) {
+                let (first, second) = program.contrast(first, ty);
+                let message =
+                    format!("`{}` inherits from both `{first}` and `{second}`", ancestry.name());
+                findings
+                    .report(Code::InheritanceConflict, span, message)
+                    .help("an interface can be inherited with only one list of type arguments");
+                return false;
+            }
+        }
+    }
     true
 }
 
-fn report_missing(
-    program: Program<'_>,
-    class: ClassId,
-    missing: &[&Arc<Method>],
+/// Reports inherited methods that conflict. For a class that is not declared abstract, the result
+/// holds the abstract methods that nothing implements, as its members.
+pub(super) fn check_methods(
+    ancestry: &Ancestry<'_>,
+    span: Span,
     findings: &mut Findings,
-) {
-    let info = program.info(class);
-    let named = &missing[..missing.len().min(MAX_NAMED)];
-    let mut list = named
-        .iter()
-        .map(|it| format!("`{}`", program.signature(it)))
-        .collect::<Vec<_>>()
-        .join(", ");
-    if missing.len() > named.len() {
-        list += &format!(" and {} more", missing.len() - named.len());
+) -> Vec<Arc<Method>> {
+    let program = ancestry.program;
+    let is_concrete = ancestry.class.is_some_and(|it| !program.info(it).modifiers.is_abstract());
+    let mut missing = Vec::new();
+    if ancestry.may_lack_members {
+        return missing;
     }
-    let message =
-        format!("`{}` is not abstract, and does not implement {list}", program.class_name(class));
-    let error = findings.report(Code::MissingImplementation, info.header.report_span(), message);
-    for method in named {
-        error.label(Site::Member(method.id), format!("`{}` is abstract here", method.id.key.name));
+    for name in names_to_check(ancestry, is_concrete) {
+        let Some(methods) = remaining_methods(ancestry, name) else { continue };
+        let is_inherited =
+            |it: &&Arc<Method>| Some(it.id.class) != ancestry.class && ancestry.can_inherit(it);
+        let (inherited, others): (SmallVec<[_; 4]>, SmallVec<[_; 4]>) =
+            methods.into_iter().partition(is_inherited);
+        // A method that is abstract and should not be has its own error.
+        let invalid =
+            Modifiers::DEFINED | Modifiers::PRIVATE | Modifiers::STATIC | Modifiers::FINAL;
+        let is_open = |it: &Method| it.modifiers.is_abstract() && !it.modifiers.intersects(invalid);
+        let mut open: SmallVec<[_; 2]> = others.into_iter().filter(|it| is_open(it)).collect();
+        if let [only] = *inherited {
+            open.extend(is_open(only).then_some(only));
+        } else {
+            let inherited: SmallVec<[_; 4]> = inherited
+                .into_iter()
+                .map(|declared| Inherited { declared, member: ancestry.member(declared) })
+                .collect();
+            for group in groups(&inherited, |it| erased_signature(program, &it.member)) {
+                open.extend(
+                    check_signatures(ancestry, &group, span, findings)
+                        .into_iter()
+                        .filter(|it| is_open(it)),
+                );
+            }
+            if inherited.iter().any(|it| it.declared.is_generic_in_any_way()) {
+                for group in groups(&inherited, |it| erased_signature(program, it.declared)) {
+                    check_erasures(ancestry, &group, span, findings);
+                }
+            }
+        }
+        missing.extend(open.into_iter().filter(|_| is_concrete).map(|it| ancestry.member(it)));
     }
-    let inherited = missing.iter().filter(|method| method.id.class != class);
-    let headers: Vec<_> = inherited.map(|method| header(program, method)).collect();
-    error.help(match info.placement {
-        Some(Placement::Anonymous) => "add what is missing",
-        _ => "add what is missing, or mark the class `abstract`",
-    });
-    if !headers.is_empty() {
-        error.remedy(Remedy::Implement { class, headers });
-    }
+    missing
 }
 
-/// The header of an implementation. Types are qualified unless they surely need no import.
-fn header(program: Program<'_>, method: &Method) -> String {
-    let scope = program.scope(method.id.class);
-    let decl = scope.position(method.id.key).map(|position| &scope.outline.members[position]);
-    let type_name = |ty| {
-        let qualified = program.qualified_type_name(ty);
-        let is_in_java_lang = matches!(ty.element, crate::Element::Class(it) if program.info(it).package == slc_defs::Name::JAVA_LANG);
-        if is_in_java_lang { qualified.replacen("java.lang.", "", 1) } else { qualified }
+/// The names under which something may be wrong that was not wrong in a supertype, each once.
+fn names_to_check(ancestry: &Ancestry<'_>, is_concrete: bool) -> Vec<Name> {
+    let program = ancestry.program;
+    let is_abstract = |class| {
+        let modifiers = program.info(class).modifiers;
+        modifiers.intersects(Modifiers::ABSTRACT | Modifiers::SPECIALIZED)
     };
-    let names = decl.into_iter().flat_map(|decl| &decl.parameters).map(|it| it.name.name);
-    let formals = method.formals.iter().zip(names).map(|(formal, name)| {
-        format!("{}{} {name}", if formal.is_ref { "ref " } else { "" }, type_name(formal.ty))
-    });
-    let mut formals = formals.collect::<Vec<_>>().join(", ");
-    if let Some(at) = formals.rfind("[] ").filter(|_| method.modifiers.contains(Modifiers::VARARGS))
-    {
-        formals.replace_range(at..at + 2, "...");
+    let seeks_abstract = is_concrete || ancestry.direct.len() > 1;
+    // A superclass that is not abstract has settled everything abstract above it.
+    let settled = ancestry.owners().find(|&it| Some(it) != ancestry.class && !is_abstract(it));
+    // Type arguments can give two methods the same formals.
+    let substitutes = ancestry.direct.iter().any(|it| !it.arguments().is_empty());
+    let (mut names, mut seen) = (Vec::new(), FxHashSet::default());
+    for owner in ancestry.owners() {
+        let is_own = Some(owner) == ancestry.class;
+        let is_open = match is_own {
+            true => is_concrete,
+            false => {
+                seeks_abstract
+                    && is_abstract(owner)
+                    && !settled.is_some_and(|it| program.is_subclass(it, owner))
+            }
+        };
+        let is_substituted =
+            substitutes && !is_own && !program.this_type(owner).arguments().is_empty();
+        if !is_open && !is_substituted {
+            continue;
+        }
+        let open =
+            if is_own { Modifiers::ABSTRACT } else { Modifiers::ABSTRACT | Modifiers::DEFAULT };
+        let methods = program.signatures(owner).methods().filter(|method| {
+            (is_open && method.modifiers.intersects(open))
+                || (is_substituted && method.formals.iter().any(|it| it.ty.has(Contents::VARIABLE)))
+        });
+        names.extend(methods.map(|it| it.id.key.name).filter(|&name| seen.insert(name)));
     }
-    let access = (method.modifiers & Modifiers::ACCESS).keywords();
-    format!("{access} {} {}({formals})", type_name(method.result), method.id.key.name)
-        .trim_start()
-        .to_owned()
+    names
+}
+
+/// The methods of a name that nothing overrides or hides, nearest first, unless one is broken.
+fn remaining_methods<'a>(
+    ancestry: &Ancestry<'a>,
+    name: Name,
+) -> Option<SmallVec<[&'a Arc<Method>; 4]>> {
+    let (program, mut owners) = (ancestry.program, ancestry.owners_of(name));
+    owners.retain(|owner| !ancestry.is_implied_object(*owner));
+    let mut remaining = SmallVec::new();
+    for &owner in &owners {
+        let below =
+            owners.iter().copied().filter(|&it| it != owner && program.is_subclass(it, owner));
+        for method in program.declared_methods(owner, name) {
+            if method.is_broken() {
+                return None;
+            }
+            let overrides = |heir| {
+                program.can_override(heir, method)
+                    && program
+                        .declared_like(heir, &program.method_in(program.this_type(heir), method))
+                        .next()
+                        .is_some()
+            };
+            if !below.clone().any(overrides) {
+                remaining.push(method);
+            }
+        }
+    }
+    Some(remaining)
+}
+
+/// The methods with each key, in the order in which the keys first come.
+fn groups<'i, 'a>(
+    methods: &'i [Inherited<'a>],
+    key: impl Fn(&Inherited<'a>) -> ErasedSignature,
+) -> Vec<Group<'i, 'a>> {
+    let (mut groups, mut positions) = (Vec::<Group<'_, '_>>::new(), FxHashMap::default());
+    for method in methods {
+        match positions.entry(key(method)) {
+            Entry::Occupied(position) => groups[*position.get() as usize].push(method),
+            Entry::Vacant(position) => {
+                position.insert(groups.len() as u32);
+                groups.push(smallvec::smallvec![method]);
+            }
+        }
+    }
+    groups
 }

@@ -1,69 +1,110 @@
-//! The header of each member: modifiers, types, formals, and duplicates.
+//! The header of each member: modifiers, types, formals and body.
 
-use rustc_hash::FxHashMap;
-use slc_defs::hir::{MemberDecl, MemberKey, MemberKind, Modifiers, ReceiverParameter, Span};
+use slc_defs::hir::{
+    ClassKind, MemberDecl, MemberKey, MemberKind, Modifiers, ReceiverParameter, Span,
+};
 use slc_defs::{ClassId, Code, MemberId, Owner, Site};
 
-use super::modifiers::{check_member_modifiers, reject_override};
+use super::ancestry::Ancestry;
+use super::annotation_interfaces::check_element;
+use super::modifiers::{check_member_modifiers, check_static_members};
+use super::name_clashes::check_duplicates;
 use super::overriding::check_overrides;
-use crate::findings::Findings;
-use crate::resolve::signatures::resolve_member;
-use crate::{Method, Program, Signature, Ty, TypeScope};
+use super::type_parameters::check_type_parameters;
+use crate::classes::signatures::resolve_member;
+use crate::findings::{Findings, Keep};
+use crate::{Field, Method, Program, Resolver, Signature};
 
-pub(super) fn check_members(program: Program<'_>, class: ClassId, findings: &mut Findings) {
-    let (kind, scope) = (program.info(class).header.kind, program.scope(class));
-    let mut overloads = FxHashMap::default();
-    for (decl, signature) in scope.outline.members.iter().zip(&program.signatures(class).members) {
-        let id = MemberId { class, key: decl.key };
-        findings.owner = Owner::of_member(program.db, id);
+pub(super) fn check_members(ancestry: &Ancestry<'_>, class: ClassId, findings: &mut Findings) {
+    let program = ancestry.program;
+    let (header, signatures) = (&program.info(class).header, program.signatures(class));
+    let of_class = Owner::of_class(program.db, class);
+    for (decl, signature) in program.scope(class).outline.members.iter().zip(&signatures.members) {
+        if decl.modifiers.contains(Modifiers::IMPLICIT) {
+            findings.owner = of_class;
+            if let Some(method) = signature.as_method().filter(|it| is_valid_implicit(program, it))
+            {
+                check_overrides(ancestry, decl, method, header.report_span(), findings);
+            }
+            continue;
+        }
+        findings.owner = match of_class {
+            Owner::Class(_) => Owner::Member(MemberId { class, key: decl.key }),
+            _ => of_class,
+        };
         // The signatures are resolved already. Only links and errors need it done aloud.
-        if findings.keep == crate::findings::Keep::Links || !program.signatures(class).is_clean {
+        if findings.keep == Keep::Links || !signatures.is_clean {
             resolve_member(program, class, decl, findings);
         }
-        let has_valid_modifiers = check_member_modifiers(kind, decl, findings);
-        let mut report_duplicate = |subject: String, first: MemberId| {
-            findings
-                .report(
-                    Code::Redeclared,
-                    decl.name_span(),
-                    format!("{subject} is already declared"),
-                )
-                .label(Site::Member(first), "first declared here");
-        };
+        let is_valid = check_member_modifiers(header.kind, decl, findings);
         match signature {
-            Signature::Field(_) if decl.key.index > 0 => {
-                report_duplicate(
-                    format!("`{}`", decl.key.name),
-                    MemberId { class, key: MemberKey { index: 0, ..decl.key } },
-                );
-            }
-            Signature::Method(method) => {
-                let first = *overloads.entry((decl.key.name, &method.formals)).or_insert(id);
-                if first != id && !method.is_broken() {
-                    report_duplicate(format!("`{}`", program.signature(method)), first);
-                }
-                check_parameters(decl, findings);
-                if let Some(receiver) = &decl.receiver {
-                    check_receiver(program, method, receiver, findings);
-                }
-                if has_valid_modifiers && !decl.modifiers.contains(Modifiers::BROKEN) {
-                    check_body_presence(program, decl, method, findings);
-                }
-            }
-            _ => {}
+            Signature::Field(field) => check_field(program, decl, field, findings),
+            Signature::Method(method) => check_method(ancestry, decl, method, is_valid, findings),
+            Signature::Initializer => {}
         }
-        match signature.as_method().filter(|_| decl.key.kind == MemberKind::Method) {
-            Some(method) if has_valid_modifiers => check_overrides(program, decl, method, findings),
-            None => reject_override(decl.modifiers, Span::token(decl.override_token), findings),
-            _ => {}
-        }
+    }
+    check_duplicates(program, class, findings);
+    check_static_members(program, class, findings);
+}
+
+/// A component with the name of a method of `Object` has its own error.
+fn is_valid_implicit(program: Program<'_>, method: &Method) -> bool {
+    !method.is_broken() && !super::records::is_reserved(program, method.id.key.name)
+}
+
+fn check_field(program: Program<'_>, decl: &MemberDecl, field: &Field, findings: &mut Findings) {
+    let (name, span) = (decl.key.name, decl.name_span());
+    if decl.key.index > 0 {
+        let first = MemberId { key: MemberKey { index: 0, ..decl.key }, ..field.id };
+        findings
+            .report(Code::Redeclared, span, format!("`{name}` is already declared"))
+            .label(Site::Member(first), "first declared here");
+    }
+    if decl.modifiers.contains(Modifiers::SIZED) && !program.is_reifiable(field.ty) {
+        let element = program.type_name(field.ty.element());
+        findings
+            .report(Code::InvalidArraySize, span, format!("`{name}` cannot be a sized array of `{element}`"))
+            .help("an array checks its elements' type as the program runs, and that one is erased; use a list");
+    }
+}
+
+fn check_method(
+    ancestry: &Ancestry<'_>,
+    decl: &MemberDecl,
+    method: &Method,
+    has_valid_modifiers: bool,
+    findings: &mut Findings,
+) {
+    let (program, class) = (ancestry.program, method.id.class);
+    let resolver = || Resolver::of_member(program, class, decl);
+    if !decl.type_parameters.is_empty() {
+        check_type_parameters(resolver(), &decl.type_parameters, &method.type_parameters, findings);
+    }
+    if !decl.modifiers.contains(Modifiers::COMPACT) {
+        check_parameters(decl, findings);
+    }
+    if let Some(receiver) = &decl.receiver {
+        check_receiver(resolver(), method, receiver, findings);
+    }
+    if !has_valid_modifiers || decl.modifiers.contains(Modifiers::BROKEN) {
+        return;
+    }
+    let is_element = program.info(class).header.kind == ClassKind::Annotation;
+    if !decl.modifiers.contains(Modifiers::DEFAULT_VALUE) {
+        check_body_presence(program, decl, method, findings);
+    } else if !is_element {
+        let message = "only an element of an annotation interface can have a `default` value";
+        findings.report(Code::MethodBody, decl.name_span(), message).help("remove it");
+    }
+    let is_sound = !is_element || check_element(program, decl, method, findings);
+    if is_sound && decl.key.kind == MemberKind::Method && !method.is_broken() {
+        check_overrides(ancestry, decl, method, decl.name_span(), findings);
     }
 }
 
 fn check_parameters(decl: &MemberDecl, findings: &mut Findings) {
     for (position, parameter) in decl.parameters.iter().enumerate() {
         let (name, span) = (parameter.name.name, parameter.name.span());
-        reject_override(parameter.modifiers, span, findings);
         // The JVM allows 255 formals, so longer lists are not worth a quadratic search.
         let mut earlier = decl.parameters[..position].iter().rev().take(255);
         if let Some(first) =
@@ -93,15 +134,15 @@ fn check_parameters(decl: &MemberDecl, findings: &mut Findings) {
 
 /// A receiver parameter must restate the object that the code is given (JLS 8.4).
 fn check_receiver(
-    program: Program<'_>,
+    resolver: Resolver<'_>,
     method: &Method,
     receiver: &ReceiverParameter,
     findings: &mut Findings,
 ) {
-    let (class, keyword) = (method.id.class, Span::token(receiver.keyword));
-    let scope = TypeScope::of_members(program, class);
-    let ty = program.resolve_type(scope, &receiver.ty, findings);
-    let qualifier = receiver.qualifier.as_ref().map(|it| program.resolve_type(scope, it, findings));
+    let (program, class, keyword) =
+        (resolver.program, method.id.class, Span::token(receiver.keyword));
+    let ty = resolver.resolve_type(&receiver.ty, findings);
+    let qualifier = receiver.qualifier.as_ref().map(|it| resolver.resolve_type(it, findings));
     let expected = match method.id.key.kind {
         MemberKind::Constructor => program.info(class).enclosing_instance(),
         _ => (!method.modifiers.is_static()).then_some(class),
@@ -111,13 +152,25 @@ fn check_receiver(
         findings.report(Code::StaticContext, keyword, message).help("remove this parameter");
         return;
     };
-    let written = [(ty, receiver.ty.span), (qualifier.unwrap_or(class.into()), keyword)];
-    let is_wrong = |&(ty, _): &(Ty, Span)| ty != expected.into() && !ty.is_error();
-    if let Some((_, span)) = written.into_iter().find(is_wrong) {
-        let name = program.class_name(expected);
-        let prefix = if expected == class { String::new() } else { format!("{name}.") };
-        findings.report(Code::TypeMismatch, span, format!("this must be `{name} {prefix}this`"));
-    }
+    let (this, named) =
+        (program.this_type(expected), qualifier.map_or(Some(class), |it| it.class()));
+    let span = if !program.is_same_type(ty, this) {
+        receiver.ty.span
+    } else if named != Some(expected) && !qualifier.is_some_and(|it| it.is_error()) {
+        keyword
+    } else {
+        return;
+    };
+    let prefix = if expected == class {
+        String::new()
+    } else {
+        format!("{}.", program.info(expected).name())
+    };
+    findings.report(
+        Code::TypeMismatch,
+        span,
+        format!("this must be `{} {prefix}this`", program.type_name(this)),
+    );
 }
 
 fn check_body_presence(

@@ -1,16 +1,21 @@
 //! Which modifiers a declaration may have, alone and together.
 
 use slc_defs::hir::{ClassKind, MemberDecl, MemberKind, Modifiers as M, Placement, Span};
-use slc_defs::{ClassInfo, Code};
+use slc_defs::{ClassId, ClassInfo, Code, MemberId, Owner, Site};
 
+use crate::Program;
 use crate::findings::Findings;
 
+/// The first release in which an inner class may have static members.
+const STATIC_MEMBERS_RELEASE: u8 = 16;
+
 /// Pairs of sets that exclude each other.
-const CLASHES: [(M, M); 5] = [
+const CLASHES: [(M, M); 6] = [
     (M::PUBLIC, M::PRIVATE.union(M::PROTECTED)),
     (M::PRIVATE, M::PROTECTED),
     (M::ABSTRACT, M::FINAL.union(M::NATIVE).union(M::SYNCHRONIZED)),
-    (M::FINAL, M::VOLATILE),
+    (M::FINAL, M::VOLATILE.union(M::SEALED).union(M::NON_SEALED)),
+    (M::SEALED, M::NON_SEALED),
     (M::DEFAULT, M::STATIC.union(M::PRIVATE)),
 ];
 
@@ -20,18 +25,11 @@ const METHOD_CLASHES: [(M, M); 2] = [
     (M::STRICTFP, M::ABSTRACT.union(M::NATIVE)),
 ];
 
-/// Reports `@Override` on something that is not a method.
-pub(crate) fn reject_override(written: M, span: Span, findings: &mut Findings) {
-    if written.contains(M::OVERRIDE) {
-        findings.report(Code::NothingOverridden, span, "only a method can be `@Override`");
-    }
-}
-
 /// Reports modifiers that `subject` may not have. The result says whether all are in order.
 fn check_modifiers(
     written: M,
     allowed: M,
-    subject: &str,
+    subject: impl std::fmt::Display,
     span: Span,
     findings: &mut Findings,
 ) -> bool {
@@ -57,35 +55,46 @@ fn check_clashes(written: M, clashes: &[(M, M)], span: Span, findings: &mut Find
     clash.is_none()
 }
 
+/// The result says whether the class's modifiers are in order.
 pub(super) fn check_class_modifiers(
+    program: Program<'_>,
     info: &ClassInfo,
-    is_in_interface: bool,
     findings: &mut Findings,
-) {
-    // The parser reports a modifier that cannot start a statement.
-    if info.placement == Some(Placement::Local) && info.modifiers.contains(M::BROKEN) {
-        return;
+) -> bool {
+    let (header, span) = (&info.header, info.header.report_span());
+    // The parser reports a modifier that cannot start a statement, and a sealed record.
+    if header.modifiers.contains(M::BROKEN)
+        && (info.placement == Some(Placement::Local) || header.kind == ClassKind::Record)
+    {
+        return false;
     }
-    let (place, extra) = match info.placement {
-        None => ("a top-level", M::PUBLIC),
-        Some(Placement::Member) if is_in_interface => {
+    let sealing = M::SEALED | M::NON_SEALED;
+    let (place, of_place) = match (info.placement, info.outer) {
+        (Some(Placement::Member), Some(outer)) if program.info(outer).is_interface() => {
             ("an interface's member", M::PUBLIC | M::STATIC)
         }
-        Some(Placement::Member) => ("a member", M::ACCESS | M::STATIC),
-        Some(Placement::Local | Placement::Anonymous) => ("a local", M::empty()),
+        (Some(Placement::Member), _) => ("a member", M::ACCESS | M::STATIC),
+        (Some(Placement::Local | Placement::Anonymous), _) => ("a local", M::empty()),
+        (None, _) => ("a top-level", M::PUBLIC),
     };
-    let (sort, own) =
-        if info.is_interface() { ("interface", M::empty()) } else { ("class", M::FINAL) };
-    let allowed = M::ABSTRACT | M::STRICTFP | own | extra;
-    let header = &info.header;
-    reject_override(header.modifiers, Span::token(header.override_token), findings);
-    check_modifiers(
-        header.modifiers,
-        allowed,
-        &format!("{place} {sort}"),
-        header.report_span(),
-        findings,
-    );
+    let (sort, of_sort) = match header.kind {
+        ClassKind::Interface => ("interface", M::ABSTRACT | sealing),
+        ClassKind::Annotation => ("annotation interface", M::ABSTRACT),
+        ClassKind::Enum => ("enum", M::empty()),
+        ClassKind::Record => ("record", M::FINAL),
+        _ => ("class", M::ABSTRACT | M::FINAL | sealing),
+    };
+    let mut allowed = M::STRICTFP | of_place | of_sort;
+    if info.placement == Some(Placement::Local) {
+        allowed -= sealing;
+    }
+    if info.placement == Some(Placement::Member)
+        && info.modifiers.is_static()
+        && info.outer.is_some_and(|outer| refuses_static_members(program, outer))
+    {
+        report_static_member(program, findings.site(span), findings);
+    }
+    check_modifiers(header.modifiers, allowed, format_args!("{place} {sort}"), span, findings)
 }
 
 /// The result says whether the member's modifiers are in order.
@@ -97,13 +106,20 @@ pub(super) fn check_member_modifiers(
     let written = member.modifiers;
     let function = M::ACCESS | M::STATIC | M::FINAL | M::NATIVE | M::SYNCHRONIZED | M::STRICTFP;
     let (subject, allowed) = match (member.key.kind, class) {
+        // The parser refuses every modifier on a component.
+        _ if written.contains(M::COMPONENT) => return true,
+        (MemberKind::Header, _) => return true,
         (MemberKind::Initializer, _) => ("an initialiser block", M::STATIC),
+        (MemberKind::Constructor, ClassKind::Enum) => ("an enum's constructor", M::PRIVATE),
         (MemberKind::Constructor, _) => ("a constructor", M::ACCESS),
-        (MemberKind::Field, ClassKind::Interface) => {
+        (MemberKind::Field, ClassKind::Interface | ClassKind::Annotation) => {
             ("an interface's field", M::PUBLIC | M::STATIC | M::FINAL)
         }
         (MemberKind::Field, _) => {
             ("a field", M::ACCESS | M::STATIC | M::FINAL | M::TRANSIENT | M::VOLATILE)
+        }
+        (MemberKind::Method, ClassKind::Annotation) => {
+            ("an annotation's element", M::PUBLIC | M::ABSTRACT)
         }
         (MemberKind::Method, ClassKind::Interface) => {
             let with_body = M::DEFAULT | M::STATIC | M::PRIVATE;
@@ -112,8 +128,47 @@ pub(super) fn check_member_modifiers(
             ("an interface's method", M::PUBLIC | M::ABSTRACT | extra)
         }
         (MemberKind::Method, ClassKind::Globals) => ("a top-level function", function),
+        (MemberKind::Method, ClassKind::Record) => {
+            ("a record's method", (function | M::ABSTRACT) - M::NATIVE)
+        }
         (MemberKind::Method, _) => ("a class's method", function | M::ABSTRACT),
     };
     check_modifiers(written, allowed, subject, member.name_span(), findings)
         && check_clashes(written, &METHOD_CLASHES, member.name_span(), findings)
+}
+
+fn refuses_static_members(program: Program<'_>, class: ClassId) -> bool {
+    program.release() < STATIC_MEMBERS_RELEASE && {
+        let info = program.info(class);
+        info.placement.is_some() && !info.modifiers.is_static()
+    }
+}
+
+/// In an old release, reports the first static member of an inner class that is no constant.
+pub(super) fn check_static_members(program: Program<'_>, class: ClassId, findings: &mut Findings) {
+    if !refuses_static_members(program, class) {
+        return;
+    }
+    let mut members =
+        program.scope(class).outline.members.iter().zip(&program.signatures(class).members);
+    let first = members.find(|(decl, signature)| {
+        let is_constant = |field| match program.local(class) {
+            Some(_) => program.may_have_constants(field),
+            None => program.field_constants(field).is_some_and(|it| it.value.is_some()),
+        };
+        decl.modifiers.is_static() && !signature.as_field().is_some_and(is_constant)
+    });
+    if let Some((decl, _)) = first {
+        let owner = Owner::of_member(program.db, MemberId { class, key: decl.key });
+        report_static_member(program, Site::Tokens(owner, decl.name_span()), findings);
+    }
+}
+
+fn report_static_member(program: Program<'_>, site: Site, findings: &mut Findings) {
+    let (needed, release) = (STATIC_MEMBERS_RELEASE, program.release());
+    let message =
+        format!("static members of inner classes need Java {needed}, but the release is {release}");
+    findings
+        .report_at(Code::NewerFeature, site, message)
+        .help(format!("set the release to {needed} or later"));
 }

@@ -1,12 +1,20 @@
-//! What a method must have in common with one that it overrides or hides (JLS 8.4.8).
+//! What a method must have in common with one that it overrides or hides (JLS 8.4.8, 9.6.4.4).
 
-use slc_defs::hir::{MemberDecl, Modifiers, Span};
-use slc_defs::{Code, KnownClass, Site};
+use std::sync::Arc;
 
+use slc_defs::hir::{ClassKind, Ident, MemberDecl, Modifiers, Span};
+use slc_defs::{Code, KnownClass, Name, Site};
+use smallvec::SmallVec;
+
+use super::ancestry::Ancestry;
+use super::name_clashes::check_inherited_clash;
+use super::records::component_of_accessor;
+use crate::classes::overload_index::overloads_like;
 use crate::findings::Findings;
-use crate::{Method, Program, Ty};
+use crate::{Method, Program, Resolver, Ty, TypeLookup};
 
-fn access_rank(modifiers: Modifiers) -> u8 {
+/// Orders modifiers from `private` to `public`.
+pub(super) fn access_rank(modifiers: Modifiers) -> u8 {
     match modifiers {
         _ if modifiers.contains(Modifiers::PUBLIC) => 3,
         _ if modifiers.contains(Modifiers::PROTECTED) => 2,
@@ -14,62 +22,124 @@ fn access_rank(modifiers: Modifiers) -> u8 {
     }
 }
 
-impl Program<'_> {
-    /// Whether a method that returns `result` may stand for one that returns `other`.
-    pub(super) fn is_substitutable(self, result: Ty, other: Ty) -> bool {
-        result == other
-            || (result.primitive().is_none() && self.is_subtype(result, other))
-            || other.is_error()
-    }
-}
-
-/// Checks a method against those above it, and its `@Override`.
+/// Checks a method against those above it, with errors at `span`, and its `@Override`.
 pub(super) fn check_overrides(
-    program: Program<'_>,
+    ancestry: &Ancestry<'_>,
     decl: &MemberDecl,
     method: &Method,
+    span: Span,
     findings: &mut Findings,
 ) {
-    if method.is_broken() {
-        return;
-    }
-    let mut overrides_any = false;
-    for other in program.overridden_methods(method) {
-        overrides_any = true;
-        if !check_override(program, method, other, decl.name_span(), findings) {
-            return;
+    let (program, class, owners) =
+        (ancestry.program, method.id.class, ancestry.owners_of(decl.key.name));
+    let mut overridden: SmallVec<[&Arc<Method>; 4]> = SmallVec::new();
+    let mut has_rivals = false;
+    for &owner in owners.iter().filter(|&&owner| owner != class) {
+        for other in overloads_like(program, owner, method) {
+            let is_visible = match ancestry.is_implied_object(owner) {
+                true => ancestry.can_inherit(other),
+                false => program.can_override(class, other),
+            };
+            let Some(member) = is_visible.then(|| ancestry.member(other)) else { continue };
+            if !program.is_subsignature(method, &member) {
+                has_rivals = true;
+            } else if check_override(program, method, &member, span, findings) {
+                has_rivals |= other.formals != method.formals;
+                overridden.push(other);
+            } else {
+                return;
+            }
         }
     }
-    if !decl.modifiers.contains(Modifiers::OVERRIDE)
-        || (overrides_any && !method.modifiers.is_static())
+    if has_rivals && !check_inherited_clash(ancestry, &owners, method, &overridden, span, findings)
     {
         return;
     }
-    let hierarchy = program.hierarchy(method.id.class);
-    let namesakes =
-        hierarchy.all().skip(1).flat_map(|it| program.declared_methods(it, decl.key.name));
-    let namesakes: Vec<_> = namesakes.collect();
-    if hierarchy.may_lack_members || namesakes.iter().any(|other| other.is_broken()) {
+    if (overridden.is_empty() || method.modifiers.is_static())
+        && has_override_annotation(program, decl, method)
+    {
+        let span = Span { last: decl.override_token + 1, ..Span::token(decl.override_token) };
+        report_nothing_overridden(
+            ancestry,
+            method,
+            "check its name, or remove `@Override`",
+            span,
+            findings,
+        );
+    }
+}
+
+/// Whether it has an `@Override` that is the library's, and is not on a record's accessor.
+fn has_override_annotation(program: Program<'_>, decl: &MemberDecl, method: &Method) -> bool {
+    let class = method.id.class;
+    let means_override = || {
+        let name = Ident { name: Name::new("Override"), token: decl.override_token };
+        let found = Resolver::of_member(program, class, decl).lookup_type(name);
+        found == TypeLookup::Found(program.known(KnownClass::Override))
+    };
+    decl.modifiers.contains(Modifiers::OVERRIDE)
+        && (decl.modifiers.contains(Modifiers::QUALIFIED_OVERRIDE) || means_override())
+        && (program.info(class).header.kind != ClassKind::Record
+            || component_of_accessor(program, method).is_none())
+}
+
+/// Each method of `new C<>() {…}` that is not private must override one (JLS 15.9.5).
+pub(crate) fn check_diamond_body(
+    program: Program<'_>,
+    class: slc_defs::ClassId,
+    findings: &mut Findings,
+) {
+    let ancestry = Ancestry::of_class(program, class);
+    for (decl, signature) in
+        program.scope(class).outline.members.iter().zip(&program.signatures(class).members)
+    {
+        if let Some(method) = signature.as_method()
+            && !method.modifiers.intersects(Modifiers::PRIVATE | Modifiers::OVERRIDE)
+            && !method.is_broken()
+            && program.overridden_methods(method).next().is_none()
+        {
+            let help =
+                "with `<>`, a method must override one or be private; or write the type arguments";
+            report_nothing_overridden(&ancestry, method, help, decl.name_span(), findings);
+        }
+    }
+}
+
+fn report_nothing_overridden(
+    ancestry: &Ancestry<'_>,
+    method: &Method,
+    help: &str,
+    span: Span,
+    findings: &mut Findings,
+) {
+    let (program, name) = (ancestry.program, method.id.key.name);
+    let above = ancestry.owners().filter(|&owner| owner != method.id.class);
+    let namesakes: Vec<_> = above.flat_map(|owner| program.declared_methods(owner, name)).collect();
+    let is_unknown = |other: &&Arc<Method>| ancestry.member(other).is_broken();
+    if ancestry.may_lack_members || namesakes.iter().any(is_unknown) {
         return;
     }
-    let signature = program.signature(method);
     let reason = if method.modifiers.is_static() {
         "is static, so it overrides nothing"
     } else {
         "overrides nothing"
     };
-    let span = Span { last: decl.override_token + 1, ..Span::token(decl.override_token) };
-    let error = findings.report(Code::NothingOverridden, span, format!("`{signature}` {reason}"));
-    match namesakes.first() {
-        Some(other) => error.label(
-            Site::Member(other.id),
-            format!("the inherited one is `{}`", program.signature(other)),
-        ),
-        None => error.help("check its name, or remove `@Override`"),
+    let error = findings.report(
+        Code::NothingOverridden,
+        span,
+        format!("`{}` {reason}", program.signature(method)),
+    );
+    match namesakes.iter().find(|other| ancestry.can_inherit(other)) {
+        Some(other) => {
+            let signature = program.signature(&ancestry.member(other));
+            error.label(Site::Member(other.id), format!("the inherited one is `{signature}`"))
+        }
+        None => error.help(help),
     };
 }
 
-/// Reports at `span` if `method` cannot stand for `other`. The result says whether it can.
+/// Reports at `span` if `method` cannot stand for `other`. Both have their types as members of one
+/// class. The result says whether it can.
 pub(super) fn check_override(
     program: Program<'_>,
     method: &Method,
@@ -78,8 +148,7 @@ pub(super) fn check_override(
     findings: &mut Findings,
 ) -> bool {
     let Some(reason) = obstacle(program, method, other) else { return true };
-    let (owner, other_owner) =
-        (program.class_name(method.id.class), program.class_name(other.id.class));
+    let [owner, other_owner] = [method, other].map(|it| program.class_name(it.id.class));
     let verb = if method.modifiers.is_static() && other.modifiers.is_static() {
         "hide"
     } else if program.info(other.id.class).is_interface()
@@ -100,10 +169,11 @@ pub(super) fn check_override(
 
 fn obstacle(program: Program<'_>, method: &Method, other: &Method) -> Option<String> {
     let (modifiers, inherited) = (method.modifiers, other.modifiers);
-    let is_allowed = |&ty: &Ty| other.throws.iter().any(|&it| program.is_subtype(ty, it));
-    Some(if program.is_bridge(other) {
-        "that class already implements it with narrower parameters".to_owned()
-    } else if modifiers.is_static() != inherited.is_static() {
+    // An exception that fits only after erasure is an unchecked conversion, and no error.
+    let is_allowed = |ty: Ty| {
+        other.throws.iter().any(|&it| program.is_subtype(ty, program.erasure_in(other, it)))
+    };
+    Some(if modifiers.is_static() != inherited.is_static() {
         if modifiers.is_static() { "only this one is static" } else { "that one is static" }
             .to_owned()
     } else if inherited.is_final() {
@@ -117,14 +187,14 @@ fn obstacle(program: Program<'_>, method: &Method, other: &Method) -> Option<Str
             "" => "it must not be `private`".to_owned(),
             access => format!("it must be `{access}` too"),
         }
-    } else if !program.is_substitutable(method.result, other.result) {
+    } else if method.result != other.result && !program.is_return_substitutable(method, other) {
         let (result, expected) = program.contrast(method.result, other.result);
         format!("it returns `{result}`, not `{expected}`")
     } else {
         let extra = method
             .throws
             .iter()
-            .find(|&ty| program.is_checked_exception(*ty) && !is_allowed(ty))?;
+            .find(|&&ty| !is_allowed(ty) && program.is_checked_exception(ty))?;
         format!("that one does not throw `{}`", program.type_name(*extra))
     })
 }

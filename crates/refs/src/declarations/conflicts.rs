@@ -1,0 +1,209 @@
+//! Inherited methods with the same erasure, which must agree (JLS 8.4.8.3, 8.4.8.4, 9.4.1.3).
+
+use std::sync::Arc;
+
+use slc_defs::hir::{Modifiers, Span};
+use slc_defs::{Code, Site};
+use smallvec::SmallVec;
+
+use super::ancestry::Ancestry;
+use super::overriding::check_override;
+use crate::Method;
+use crate::findings::Findings;
+
+/// An inherited method that nothing overrides.
+pub(super) struct Inherited<'a> {
+    pub(super) declared: &'a Arc<Method>,
+    /// The same, with its types as a member of the class that inherits it.
+    pub(super) member: Arc<Method>,
+}
+
+/// Methods with one erasure: those of classes, nearest first, and then those of interfaces.
+pub(super) type Group<'i, 'a> = SmallVec<[&'i Inherited<'a>; 2]>;
+
+/// Why two methods cannot be inherited together.
+#[derive(Clone, Copy)]
+enum Conflict {
+    Concrete,
+    Default,
+    Results,
+    Erasure,
+}
+
+impl Inherited<'_> {
+    fn has(&self, modifiers: Modifiers) -> bool {
+        self.declared.modifiers.intersects(modifiers)
+    }
+
+    fn is_concrete(&self) -> bool {
+        !self.has(Modifiers::ABSTRACT | Modifiers::DEFAULT)
+    }
+}
+
+fn pairs<'g, T: Copy>(items: &'g [T]) -> impl Iterator<Item = (T, T)> + 'g {
+    (0..items.len()).flat_map(move |at| items[..at].iter().map(move |&first| (first, items[at])))
+}
+
+/// Checks methods whose signatures have one erasure as members. The result holds the abstract ones
+/// that nothing implements, one for each signature.
+pub(super) fn check_signatures<'a>(
+    ancestry: &Ancestry<'a>,
+    group: &Group<'_, 'a>,
+    span: Span,
+    findings: &mut Findings,
+) -> SmallVec<[&'a Arc<Method>; 1]> {
+    let program = ancestry.program;
+    let is_in_class = |it: &Inherited<'_>| !program.info(it.declared.id.class).is_interface();
+    let (concrete, mut open): (Group<'_, '_>, Group<'_, '_>) =
+        group.iter().partition(|it| it.is_concrete());
+    let mut is_sound = true;
+    open.retain(|method| {
+        let implements = |it: &&&Inherited<'_>| {
+            program.is_subsignature(&it.member, &method.member)
+                && (!is_in_class(method)
+                    || program.is_subclass(it.declared.id.class, method.declared.id.class))
+        };
+        let Some(implementation) = concrete.iter().find(implements) else { return true };
+        is_sound = is_sound
+            && (!meet_here(ancestry, implementation, method)
+                || check_override(program, &implementation.member, &method.member, span, findings));
+        false
+    });
+    let are_equivalent = |first: &Inherited<'_>, second: &Inherited<'_>| {
+        program.are_override_equivalent(&first.member, &second.member)
+    };
+    // An abstract method of a class takes the place of default methods.
+    let has_class_method = open.iter().any(|it| is_in_class(it));
+    let conflict = |(first, second): (&Inherited<'_>, &Inherited<'_>)| {
+        let has_both_results = |it: &&Inherited<'_>| {
+            [first, second]
+                .iter()
+                .all(|other| program.is_return_substitutable(&it.member, &other.member))
+        };
+        if !are_equivalent(first, second)
+            || first.has(Modifiers::STATIC)
+            || second.has(Modifiers::STATIC)
+        {
+            None
+        } else if first.is_concrete() {
+            Some(Conflict::Concrete)
+        } else if !has_class_method
+            && (first.has(Modifiers::DEFAULT) || second.has(Modifiers::DEFAULT))
+        {
+            Some(Conflict::Default)
+        } else {
+            (![first, second].iter().chain(&open).any(has_both_results))
+                .then_some(Conflict::Results)
+        }
+    };
+    let mut conflicts =
+        pairs(&concrete).chain(pairs(&open)).filter_map(|pair| Some((pair, conflict(pair)?)));
+    if let Some(((first, second), conflict)) = conflicts.next() {
+        if is_sound && meet_here(ancestry, first, second) {
+            report(ancestry, first, second, conflict, span, findings);
+        }
+        return SmallVec::new();
+    }
+    let mut missing = Group::new();
+    for &method in open.iter().filter(|it| it.has(Modifiers::ABSTRACT)) {
+        match missing.iter_mut().find(|other| are_equivalent(other, method)) {
+            // An implementation of the one with the narrowest result serves for both.
+            Some(other) if !program.is_subtype(other.member.result, method.member.result) => {
+                *other = method
+            }
+            Some(_) => {}
+            None => missing.push(method),
+        }
+    }
+    missing.into_iter().map(|it| it.declared).collect()
+}
+
+/// Checks methods that are declared with one erasure, and so must have one signature.
+pub(super) fn check_erasures(
+    ancestry: &Ancestry<'_>,
+    group: &Group<'_, '_>,
+    span: Span,
+    findings: &mut Findings,
+) {
+    let program = ancestry.program;
+    let clash = pairs(group).find(|&(first, second)| {
+        !first.is_concrete()
+            && !second.is_concrete()
+            && !program.are_override_equivalent(&first.member, &second.member)
+            && !ancestry.direct.iter().any(|&direct| has_both(ancestry, direct, first, second))
+    });
+    if let Some((first, second)) = clash {
+        report(ancestry, first, second, Conflict::Erasure, span, findings);
+    }
+}
+
+fn has_both(
+    ancestry: &Ancestry<'_>,
+    direct: crate::Ty,
+    first: &Inherited<'_>,
+    second: &Inherited<'_>,
+) -> bool {
+    let has = |class, method: &Inherited<'_>| {
+        ancestry.program.is_subclass(class, method.declared.id.class)
+    };
+    direct.class().is_some_and(|class| has(class, first) && has(class, second))
+}
+
+/// Whether no direct supertype has both with equivalent signatures, and so has been checked for it.
+fn meet_here(ancestry: &Ancestry<'_>, first: &Inherited<'_>, second: &Inherited<'_>) -> bool {
+    let program = ancestry.program;
+    let sharing =
+        ancestry.direct.iter().filter(|&&direct| has_both(ancestry, direct, first, second));
+    !sharing.filter_map(|direct| Some((direct, program.this_type(direct.class()?)))).any(
+        |(&direct, this)| {
+            let [first, second] = [first, second].map(|it| program.method_in(this, it.declared));
+            program.is_raw(direct) || program.are_override_equivalent(&first, &second)
+        },
+    )
+}
+
+fn report(
+    ancestry: &Ancestry<'_>,
+    first: &Inherited<'_>,
+    second: &Inherited<'_>,
+    conflict: Conflict,
+    span: Span,
+    findings: &mut Findings,
+) {
+    let (program, name) = (ancestry.program, ancestry.name());
+    let [first_owner, second_owner] =
+        [first, second].map(|it| program.class_name(it.declared.id.class));
+    let [one, other] = [first, second].map(|it| match conflict {
+        Conflict::Concrete => program.signature(it.declared),
+        _ => program.signature(&it.member),
+    });
+    let methods = match one == other {
+        true => format!("`{one}` from `{first_owner}` and `{second_owner}`"),
+        false => format!("`{one}` from `{first_owner}` and `{other}` from `{second_owner}`"),
+    };
+    let (code, reason, help) = match conflict {
+        Conflict::Concrete => (
+            Code::InheritanceConflict,
+            "which take the same arguments here",
+            "override them here, or rename one",
+        ),
+        Conflict::Default => {
+            (Code::InheritanceConflict, "and one is a default method", "override it here")
+        }
+        Conflict::Results => (
+            Code::InheritanceConflict,
+            "with results that no one method can have",
+            "make one result a subtype of the other",
+        ),
+        Conflict::Erasure => (
+            Code::NameClash,
+            "which differ only in type arguments",
+            "give them the same parameters, or rename one",
+        ),
+    };
+    findings
+        .report(code, span, format!("`{name}` inherits {methods}, {reason}"))
+        .label(Site::Member(first.declared.id), "one is declared here")
+        .label(Site::Member(second.declared.id), "the other is declared here")
+        .help(help);
+}
