@@ -12,7 +12,7 @@ mod zip;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 pub use container::Location;
 pub use zip::{Zip, ZipEntry};
 
@@ -57,6 +57,7 @@ pub enum Visibility {
 pub struct ClassPath {
     platform: Vec<Container>,
     entries: Vec<(Container, EntryModule)>,
+    paths: Vec<Utf8PathBuf>,
 }
 
 /// The module that an entry would be on a module path, found when it is first asked for.
@@ -65,21 +66,33 @@ type EntryModule = OnceLock<Result<Option<ModuleDescriptor>, Error>>;
 impl ClassPath {
     /// The built-in API of `release`, and nothing else. This reads and allocates next to nothing.
     pub fn built_in(release: Release) -> Self {
-        Self { platform: vec![Container::Pack(Pack::new(release))], entries: Vec::new() }
+        Self { platform: vec![Container::Pack(Pack::new(release))], entries: Vec::new(), paths: Vec::new() }
     }
 
     /// Reads the directory of each jar. An input that cannot be read is left out and gives one
     /// error. The built-in library stands in for such a JDK.
     pub fn open(options: &Options) -> (Self, Vec<Error>) {
         let mut class_path = Self::built_in(options.release);
-        let (entries, mut errors) = open::entries(&options.class_path, options.release);
-        class_path.entries = entries.into_iter().map(|entry| (entry, OnceLock::new())).collect();
+        let open::Entries { containers, mut errors, paths } = open::entries(&options.class_path, options.release);
+        class_path.paths = paths;
+        class_path.paths.extend(options.jdk.iter().flat_map(|home| open::jdk_paths(home)));
+        class_path.entries = containers.into_iter().map(|entry| (entry, OnceLock::new())).collect();
         match options.jdk.as_deref().map(open::jdk) {
             Some(Ok(platform)) => class_path.platform = platform,
             Some(Err(error)) => errors.insert(0, error),
             None => {}
         }
         (class_path, errors)
+    }
+
+    /// The jars and folders that it reads, or would if they were there. `lib/*` stays as it is.
+    pub fn paths(&self) -> &[Utf8PathBuf] {
+        &self.paths
+    }
+
+    /// Whether a file or folder that was created, changed or deleted may leave it out of date.
+    pub fn is_affected_by(&self, changed: &Utf8Path) -> bool {
+        self.paths.iter().any(|path| open::is_affected_by(path, changed))
     }
 
     /// Whether the platform is the built-in API, which lacks the JDK's internals.

@@ -1,6 +1,7 @@
 //! Releases of Java SE.
 
 use std::fmt;
+use std::str::FromStr;
 
 /// A release of Java SE whose API is built in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +37,15 @@ impl Release {
 impl Default for Release {
     fn default() -> Self {
         Self::LATEST
+    }
+}
+
+impl FromStr for Release {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let known = text.parse().ok().and_then(Self::new);
+        known.ok_or_else(|| format!("the releases are {} to {}", Self::OLDEST, Self::LATEST))
     }
 }
 

@@ -4,7 +4,7 @@ mod modules;
 
 use std::collections::BTreeSet;
 
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 use dashmap::DashMap;
 use elsa::sync::FrozenMap;
 pub use modules::{Exports, ModuleDescriptor, Requires};
@@ -60,6 +60,16 @@ impl Library {
     /// when a check needs it, so ask after the check.
     pub fn errors(&self) -> Vec<Error> {
         self.errors.lock().iter().cloned().collect()
+    }
+
+    /// The jars and folders that it reads, or would if they were there.
+    pub fn paths(&self) -> &[Utf8PathBuf] {
+        self.class_path.paths()
+    }
+
+    /// Whether a file or folder that was created, changed or deleted may leave it out of date.
+    pub fn is_affected_by(&self, changed: &Utf8Path) -> bool {
+        self.class_path.is_affected_by(changed)
     }
 
     pub(crate) fn report(&self, error: Error) {

@@ -6,10 +6,10 @@ use std::fmt;
 use camino::{Utf8Path, Utf8PathBuf};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::Deserialize;
-use slc_defs::{Code, Severity};
+use slc_defs::{Code, LibraryOptions, Severity};
 
 use crate::loader::{self, FileLoader};
-use crate::{Charset, Settings};
+use crate::{Charset, Settings, split_class_path};
 
 /// A project's settings, as `slc.toml` gives them.
 #[derive(Clone, Debug)]
@@ -24,6 +24,8 @@ pub struct Config {
     pub extensions: Vec<String>,
     /// The encoding of source files that have no byte order mark.
     pub encoding: Charset,
+    /// The release, the class path and the JDK.
+    pub library: LibraryOptions,
     /// The severity of some warnings and hints. `None` turns one off.
     pub rules: BTreeMap<Code, Option<Severity>>,
     exclude: Gitignore,
@@ -46,8 +48,18 @@ struct Written {
     source_path: Vec<Utf8PathBuf>,
     extensions: Option<Vec<String>>,
     encoding: Option<Charset>,
+    release: Option<i64>,
+    class_path: Option<ClassPath>,
+    jdk: Option<Utf8PathBuf>,
     exclude: Vec<String>,
     rules: BTreeMap<String, Level>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a list of paths, or one string with `:` between them")]
+enum ClassPath {
+    Listed(Vec<Utf8PathBuf>),
+    Joined(String),
 }
 
 #[derive(Deserialize)]
@@ -68,6 +80,7 @@ impl Default for Config {
             extensions: vec!["sl".to_owned()],
             rules: BTreeMap::new(),
             encoding: Charset::default(),
+            library: LibraryOptions::default(),
             exclude: Gitignore::empty(),
             has_chosen_extensions: false,
         }
@@ -113,8 +126,13 @@ impl Config {
             exclude.add_line(None, pattern).map_err(|error| fail(format!("`exclude`: {error}")))?;
         }
         let rules = written.rules.iter().map(|(name, level)| rule(name, level).map_err(fail));
-        let resolve = |paths: &[Utf8PathBuf]| {
-            paths.iter().map(|path| loader::normalize(&folder.join(path))).collect()
+        let absolute = |path: &Utf8PathBuf| loader::normalize(&folder.join(path));
+        let resolve = |paths: &[Utf8PathBuf]| paths.iter().map(absolute).collect();
+        let release = written.release.map(|number| number.to_string().parse()).transpose();
+        let class_path = match written.class_path {
+            Some(ClassPath::Listed(paths)) => paths,
+            Some(ClassPath::Joined(paths)) => split_class_path(&paths).map(Into::into).collect(),
+            None => Vec::new(),
         };
         let mut config = Self {
             path: Some(path.to_owned()),
@@ -130,18 +148,25 @@ impl Config {
             source_path: resolve(&written.source_path),
             extensions: written.extensions.unwrap_or_default(),
             encoding: written.encoding,
+            release: release.map_err(|error| fail(format!("`release`: {error}")))?,
+            class_path: resolve(&class_path),
+            jdk: written.jdk.as_ref().map(absolute),
         });
         Ok(config)
     }
 
     /// Puts `settings` before or in place of those that it has.
     pub fn apply(&mut self, settings: &Settings) {
-        let Settings { source_path, extensions, encoding } = settings;
+        let Settings { source_path, extensions, encoding, release, class_path, jdk } = settings;
         self.source_path.splice(..0, source_path.iter().cloned());
         if !extensions.is_empty() {
             self.set_extensions(extensions);
         }
         self.encoding = encoding.unwrap_or(self.encoding);
+        let library = &mut self.library;
+        library.release = release.unwrap_or(library.release);
+        library.class_path.splice(..0, class_path.iter().cloned());
+        library.jdk = jdk.clone().or(library.jdk.take());
     }
 
     /// The folders of `roots` and `source-path`.

@@ -1,6 +1,7 @@
 //! The settings that both `slc.toml` and a command line can give.
 
 use camino::Utf8PathBuf;
+use slc_defs::Release;
 
 use crate::Charset;
 
@@ -14,4 +15,16 @@ pub struct Settings {
     pub extensions: Vec<String>,
     /// The encoding of source files that have no byte order mark.
     pub encoding: Option<Charset>,
+    /// The language level, and the API of the built-in library.
+    pub release: Option<Release>,
+    /// Jars and folders of class files, as absolute paths. `lib/*` stands for the jars in `lib`.
+    pub class_path: Vec<Utf8PathBuf>,
+    /// The JDK whose classes take the place of the built-in library, as an absolute path.
+    pub jdk: Option<Utf8PathBuf>,
+}
+
+/// The entries of a class path that is written as one string. An empty one is the current folder.
+pub fn split_class_path(written: &str) -> impl Iterator<Item = &str> {
+    // On Windows a colon follows a drive's letter.
+    written.split(|letter| letter == ';' || (letter == ':' && !cfg!(windows)))
 }

@@ -6,33 +6,49 @@ use rustc_hash::FxHashSet;
 use super::container::Container;
 use super::folder::Folder;
 use super::image::Image;
+use super::index::is_package_segment;
 use super::jar::Jar;
 use crate::{Error, ErrorKind, Release};
 
-/// The containers of a class path in order, each once, and an error for each that is unreadable.
-pub(super) fn entries(paths: &[Utf8PathBuf], release: Release) -> (Vec<Container>, Vec<Error>) {
-    let (mut containers, mut errors) = (Vec::new(), Vec::new());
+/// An opened class path.
+#[derive(Default)]
+pub(super) struct Entries {
+    /// Its containers in order, each once.
+    pub(super) containers: Vec<Container>,
+    /// An error for each that is unreadable.
+    pub(super) errors: Vec<Error>,
+    /// Every path that was tried.
+    pub(super) paths: Vec<Utf8PathBuf>,
+}
+
+pub(super) fn entries(paths: &[Utf8PathBuf], release: Release) -> Entries {
+    let mut entries = Entries::default();
     let mut seen = FxHashSet::default();
     let mut pending: Vec<_> = paths.iter().rev().cloned().collect();
     while let Some(path) = pending.pop() {
-        if !seen.insert(path.canonicalize_utf8().unwrap_or_else(|_| path.clone())) {
+        let real = path.canonicalize_utf8().unwrap_or_else(|_| path.clone());
+        // A watcher names a file without the `..` that a manifest may write.
+        entries.paths.push(if path.iter().any(|name| name == "..") { real.clone() } else { path.clone() });
+        if !seen.insert(real) {
             continue;
         }
-        match entry(&path, release) {
+        match entry(&path, release, &mut entries.paths) {
             Ok((container, next)) => {
-                containers.extend(container);
+                entries.containers.extend(container);
                 pending.extend(next.into_iter().rev());
             }
-            Err(error) => errors.push(error),
+            Err(error) => entries.errors.push(error),
         }
     }
-    (containers, errors)
+    entries
 }
 
 /// The container at `path`, and the paths that it puts on the class path right after itself.
+/// Those that it names in vain are added to `absent`.
 fn entry(
     path: &Utf8Path,
     release: Release,
+    absent: &mut Vec<Utf8PathBuf>,
 ) -> Result<(Option<Container>, Vec<Utf8PathBuf>), Error> {
     let parent = or_current(path.parent().unwrap_or(path));
     let path = or_current(path);
@@ -45,8 +61,26 @@ fn entry(
         let jar = Jar::open(path, release)?;
         // Published jars often name others that are not beside them, which the user cannot mend.
         let mut named = jar.manifest.class_path(parent);
+        absent.extend(named.extract_if(.., |path| !path.exists()));
         named.retain(|path| path.is_dir() || (path.is_file() && is_archive(path, &["jar", "zip"])));
         Ok((Some(Container::Jar(jar)), named))
+    }
+}
+
+/// Whether a change at `changed` can alter what the entry at `path` gives.
+pub(super) fn is_affected_by(path: &Utf8Path, changed: &Utf8Path) -> bool {
+    match changed.strip_prefix(path) {
+        _ if path.starts_with(changed) => true,
+        // What is gone may have been a package's folder.
+        Ok(inside) => {
+            inside.extension() == Some("class")
+                || (inside.iter().all(is_package_segment) && !changed.is_file())
+        }
+        Err(_) => {
+            path.file_name() == Some("*")
+                && changed.parent() == path.parent()
+                && is_archive(changed, &["jar"])
+        }
     }
 }
 
@@ -67,6 +101,11 @@ fn jars_in(folder: &Utf8Path) -> Result<Vec<Utf8PathBuf>, Error> {
     let mut jars: Vec<_> = paths.filter(|path| is_archive(path, &["jar"])).collect();
     jars.sort();
     Ok(jars)
+}
+
+/// The files, one of which tells a JDK at `home` from another.
+pub(super) fn jdk_paths(home: &Utf8Path) -> [Utf8PathBuf; 3] {
+    ["lib/modules", "jre/lib/rt.jar", "lib/rt.jar"].map(|file| home.join(file))
 }
 
 /// The platform of the JDK at `home`: its image, or the boot and extension jars of JDK 8.
