@@ -8,6 +8,7 @@ mod directory;
 mod files;
 mod index;
 mod mentions;
+mod modules;
 mod query_log;
 mod roots;
 mod stacks;
@@ -64,9 +65,9 @@ impl Database {
         let listener = options.record_queries.then(|| log.listener());
         let storage = with_large_stack(|| salsa::Storage::new(listener));
         let shared = Shared {
+            library: Library::open(&options.config.library),
             options,
             loader,
-            library: Library::default(),
             library_directory: OnceLock::new(),
             drafts: Drafts::default(),
             files: files::Files::default(),

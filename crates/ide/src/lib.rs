@@ -30,10 +30,10 @@ pub use database::{QueryRun, large_stack_thread, try_with_large_stack, with_larg
 pub use diagnostics::{Diagnostic, Fix, Label, TextEdit};
 pub use features::*;
 pub use options::Options;
-pub use slc_defs::{Code, Severity};
+pub use slc_defs::{Code, LibraryError, LibraryErrorKind, LibraryOptions, Release, Severity};
 pub use slc_project::{
     Charset, Config, ConfigError, DiskLoader, Entry, EntryKind, FileEvents, FileLoader, Found,
-    MemoryLoader, Reads, Settings, Unreadable, Walk, Watcher, folder_ruled_by,
+    MemoryLoader, Reads, Settings, Unreadable, Walk, Watcher, folder_ruled_by, split_class_path,
 };
 pub use slc_syntax::{TextRange, TextSize};
 pub use snapshot::{Cancelled, Snapshot};

@@ -20,6 +20,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 pub use change::Change;
 pub use check::Report;
 pub(crate) use dependencies::Dependency;
+use slc_defs::{Db, LibraryError};
 
 use crate::database::Database;
 use crate::{Diagnostic, DiskLoader, FileLoader, Options, QueryRun, Reads, Snapshot};
@@ -123,6 +124,19 @@ impl Workspace {
     /// were added, affects nothing.
     pub fn searched_folders(&self) -> Vec<Utf8PathBuf> {
         self.db.listed_folders()
+    }
+
+    /// The jars and class folders that it reads from disk, or would if they were there. Give each
+    /// to [`Watcher::add_tree`](crate::Watcher::add_tree), and again after a `Reload` of a path
+    /// that [is in the library](Self::is_in_library).
+    pub fn library_paths(&self) -> &[Utf8PathBuf] {
+        self.db.library().paths()
+    }
+
+    /// Each jar, class file or JDK that could not be read, once. A class file is read only when a
+    /// check needs it, so ask after the check.
+    pub fn library_errors(&self) -> Vec<LibraryError> {
+        self.db.library().errors()
     }
 
     /// What was read since the last call, if [`Options::record_reads`] is set. Give it to

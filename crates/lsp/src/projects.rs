@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_ide::{
-    Change, Config, ConfigError, Diagnostic, DiskLoader, Options, Settings, Snapshot, Workspace,
+    Change, Config, ConfigError, Diagnostic, DiskLoader, LibraryError, Options, Settings, Snapshot, Workspace,
 };
 
 use crate::editor::Editor;
@@ -30,7 +30,7 @@ pub(crate) struct Projects {
     /// The files whose diagnostics may have changed since the server last took these.
     pub(crate) changed: BTreeSet<Utf8PathBuf>,
     /// What is wrong with the settings files, likewise.
-    pub(crate) errors: Vec<String>,
+    errors: Vec<String>,
 }
 
 struct Project {
@@ -42,6 +42,10 @@ struct Project {
     /// Changes on disk that wait for the scan to end, because each would restart it.
     outdated: BTreeSet<Utf8PathBuf>,
     is_prepared: bool,
+    /// Whether the watcher has been given its jars and class folders.
+    is_library_watched: bool,
+    /// What the user has been told is wrong with those.
+    library_errors: Vec<LibraryError>,
 }
 
 impl Project {
@@ -111,8 +115,15 @@ impl Projects {
                 skips_nested_projects: true,
                 ..Options::default()
             });
-            let (unwatched, searched, outdated) = Default::default();
-            self.all.push(Project { workspace, unwatched, searched, outdated, is_prepared: false });
+            self.all.push(Project {
+                workspace,
+                unwatched: Vec::new(),
+                searched: Vec::new(),
+                outdated: BTreeSet::new(),
+                is_prepared: false,
+                is_library_watched: false,
+                library_errors: Vec::new(),
+            });
             self.has_unwatched_places = true;
             self.share_buffers_with(self.all.len() - 1);
             self.all.len() - 1
@@ -172,6 +183,16 @@ impl Projects {
         self.workspaces().flat_map(Workspace::all_diagnostics).map(|(path, _)| path.to_owned())
     }
 
+    /// The faults in settings files and libraries that the user has yet to be told.
+    pub(crate) fn take_errors(&mut self) -> Vec<String> {
+        for project in &mut self.all {
+            let told = std::mem::replace(&mut project.library_errors, project.workspace.library_errors());
+            let new = project.library_errors.iter().filter(|error| !told.contains(error));
+            self.errors.extend(new.map(ToString::to_string));
+        }
+        std::mem::take(&mut self.errors)
+    }
+
     /// Stops every question that is running on a snapshot.
     pub(crate) fn cancel_questions(&mut self) {
         self.all.iter_mut().for_each(|project| project.workspace.apply([]));
@@ -222,6 +243,6 @@ impl Projects {
     }
 
     pub(crate) fn has_work(&self) -> bool {
-        self.has_unwatched_places || !self.is_current() || self.has_reads()
+        self.has_unwatched_places || self.has_unwatched_library() || !self.is_current() || self.has_reads()
     }
 }

@@ -151,7 +151,7 @@ impl Server {
         // Answers that are ready do not wait for other files.
         self.flush();
         if self.lifecycle == Lifecycle::Running {
-            for error in std::mem::take(&mut self.projects.errors) {
+            for error in self.projects.take_errors() {
                 self.client.show_error(error);
             }
             self.report_diagnostics();

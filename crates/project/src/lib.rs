@@ -14,7 +14,7 @@ mod watcher;
 pub use charset::Charset;
 pub use config::{Config, ConfigError};
 pub use ignores::folder_ruled_by;
-pub use loader::{DiskLoader, Entry, EntryKind, FileLoader, MemoryLoader, Reads, is_absence, normalize};
+pub use loader::{DiskLoader, Entry, EntryKind, FileLoader, MemoryLoader, Reads, is_absence};
 pub use roots::root_folder;
 pub use settings::{Settings, split_class_path};
 pub use walk::{Found, MAX_SEPARATE_WALKS, Unreadable, Walk};

@@ -76,7 +76,7 @@ pub fn is_absence(error: &io::Error) -> bool {
 }
 
 /// `path` without `.` and `..`.
-pub fn normalize(path: &Utf8Path) -> Utf8PathBuf {
+pub(crate) fn normalize(path: &Utf8Path) -> Utf8PathBuf {
     let mut normal = Utf8PathBuf::new();
     for component in path.components() {
         match component {

@@ -5,6 +5,7 @@ mod output;
 mod paths;
 mod program;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
@@ -66,10 +67,19 @@ impl Status {
     }
 }
 
+/// The arguments, with javac's spellings of `--class-path` in a form that clap takes.
+fn command_line() -> impl Iterator<Item = OsString> {
+    std::env::args_os().scan(true, |are_options, argument| {
+        *are_options &= argument != "--";
+        let is_class_path = *are_options && (argument == "-cp" || argument == "-classpath");
+        Some(if is_class_path { "--class-path".into() } else { argument })
+    })
+}
+
 fn main() -> ExitCode {
     // The stack comes before the first allocation, for which the allocator reserves what it can.
     let status = status_of(|| {
-        let arguments = Arguments::parse();
+        let arguments = Arguments::parse_from(command_line());
         output::set_color(arguments.color);
         match arguments.command {
             Command::Check(arguments) => commands::check::run(&arguments),

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+use slc_ide::{LibraryError, Workspace};
 
 /// Makes paths absolute, and shows them in the user's terms again.
 pub(crate) struct Paths {
@@ -23,13 +24,17 @@ impl Paths {
         let written = Utf8Path::from_path(written).with_context(|| {
             format!("cannot read {}: its path is not valid UTF-8", written.display())
         })?;
-        let fail = || format!("cannot read {written}");
-        written.symlink_metadata().with_context(fail)?;
+        written.symlink_metadata().with_context(|| format!("cannot read {written}"))?;
+        Ok(self.absolute(written))
+    }
+
+    /// The same for a path that need not exist.
+    pub(crate) fn absolute(&mut self, written: &Utf8Path) -> Utf8PathBuf {
         let mut absolute = Utf8PathBuf::new();
         for component in self.current.join(written).components() {
             absolute.push(component);
             if component == Utf8Component::ParentDir {
-                absolute = absolute.canonicalize_utf8().with_context(fail)?;
+                absolute = absolute.canonicalize_utf8().unwrap_or(absolute);
             }
         }
         if written.is_absolute() || !absolute.starts_with(&self.current) {
@@ -39,7 +44,13 @@ impl Paths {
                 self.written.push((folder.to_owned(), shown.to_owned()));
             }
         }
-        Ok(absolute)
+        absolute
+    }
+
+    /// What a workspace could not read of its library, in the user's terms.
+    pub(crate) fn library_failures(&self, workspace: &Workspace) -> Vec<anyhow::Error> {
+        let shown = |error: LibraryError| LibraryError { path: self.show(&error.path), ..error }.into();
+        workspace.library_errors().into_iter().map(shown).collect()
     }
 
     /// How to show an absolute path.

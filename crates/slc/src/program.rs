@@ -4,13 +4,13 @@ mod queue;
 mod single_file;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::ensure;
 use camino::{Utf8Path, Utf8PathBuf};
 pub(crate) use queue::Queue;
 pub(crate) use single_file::SingleFile;
-use slc_ide::{Change, Charset, Config, ConfigError, DiskLoader, Options, Settings, Workspace};
+use slc_ide::{Change, Charset, Config, ConfigError, DiskLoader, Options, Release, Settings, Workspace, split_class_path};
 
 use crate::paths::Paths;
 
@@ -23,18 +23,37 @@ pub(crate) struct SettingArguments {
     /// The encoding of source files with no byte order mark [default: UTF-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Charset>,
+    /// The Java release, from 8 to 25, whose language and API to check against [default: 25]
+    #[arg(long, value_name = "N")]
+    release: Option<Release>,
+    /// Jars and folders of class files, as javac takes them (repeatable; also -cp)
+    #[arg(long, value_name = "PATHS")]
+    class_path: Vec<String>,
+    /// Read the platform's classes from this JDK, and not from the built-in library
+    #[arg(long, value_name = "DIR")]
+    jdk: Option<Utf8PathBuf>,
 }
 
 impl SettingArguments {
-    pub(crate) fn resolve(
-        &self,
-        mut absolute: impl FnMut(&Path) -> anyhow::Result<Utf8PathBuf>,
-    ) -> anyhow::Result<Settings> {
-        let mut settings = Settings { encoding: self.encoding, ..Settings::default() };
+    pub(crate) fn has_paths(&self) -> bool {
+        !self.source_path.is_empty() || !self.class_path.is_empty() || self.jdk.is_some()
+    }
+
+    /// The settings that are not paths.
+    pub(crate) fn plain(&self) -> Settings {
+        Settings { encoding: self.encoding, release: self.release, ..Settings::default() }
+    }
+
+    pub(crate) fn resolve(&self, paths: &mut Paths) -> anyhow::Result<Settings> {
+        let mut settings = self.plain();
         for folder in &self.source_path {
-            settings.source_path.push(absolute(folder)?);
+            settings.source_path.push(paths.resolve(folder)?);
             ensure!(folder.is_dir(), "--source-path {} is not a folder", folder.display());
         }
+        // The library says which of these it cannot read, and does without them.
+        let class_path = self.class_path.iter().flat_map(|written| split_class_path(written));
+        settings.class_path = class_path.map(|entry| paths.absolute(entry.into())).collect();
+        settings.jdk = self.jdk.as_deref().map(|home| paths.absolute(home));
         Ok(settings)
     }
 }
@@ -66,7 +85,7 @@ impl Invocation {
             checks_once: true,
             ..Options::default()
         };
-        let settings = loading.settings.resolve(|path| paths.resolve(path))?;
+        let settings = loading.settings.resolve(paths)?;
         Ok(Self { settings, options, is_isolated: loading.isolated })
     }
 

@@ -43,11 +43,11 @@ impl Database {
     pub(super) fn find_package_cell(&self, root: Root, package: Name) -> PackageCell {
         let packages = &self.shared.cells.packages;
         packages.get(&(root, package)).map(|cell| *cell).unwrap_or_else(|| {
-            let contents = self.package_contents(root, package);
+            let (contents, roots) = (self.package_contents(root, package), self.package_roots(root, package));
             *packages.entry((root, package)).or_insert_with(|| {
                 let last = Name::new(segments(package).next_back().unwrap_or_default());
                 self.shared.cells.packages_by_name.entry(last).or_default().push((root, package));
-                PackageCell::builder(contents).durability(SETTLED).new(self)
+                PackageCell::builder(contents).roots(roots).durability(SETTLED).new(self)
             })
         })
     }
@@ -63,6 +63,9 @@ impl Database {
 
     fn candidates(&self, root: Root, package: Name, name: Name) -> Vec<File> {
         self.count_steps(1);
+        if name == Name::MODULE_INFO {
+            return self.module_files(root);
+        }
         let own = self.index().declaring(root, package, name).to_vec();
         if !own.is_empty() {
             return self.sorted_by_path(own);
@@ -70,21 +73,16 @@ impl Database {
         let place = self.root_place(root);
         let mut candidates = Vec::new();
         for folder in self.package_folders(root, &place, package) {
-            let listing = self.listing(&folder);
-            for extension in &place.extensions {
-                let dot = if extension.is_empty() { "" } else { "." };
-                let file_name = [name.as_str(), dot, extension].concat();
-                if listing.get(&file_name) == Some(&EntryKind::File) {
-                    candidates.extend(self.load(&folder.join(file_name)));
-                }
-            }
+            candidates.extend(self.files_named(&folder, name, &place.extensions));
         }
-        let index = self.index();
-        if candidates.iter().any(|file| !index.is_checked(*file)) {
+        let elsewhere = self.index().declaring_in_sole_root(package, name).to_vec();
+        candidates.extend(self.sorted_by_path(elsewhere));
+        if candidates.is_empty() {
+            candidates.extend(self.replacement_in_module(package, name));
+        }
+        if candidates.iter().any(|file| !self.index().is_checked(*file)) {
             self.shared.cells.has_loaded_files.store(true, Ordering::Relaxed);
         }
-        candidates
-            .extend(self.sorted_by_path(index.declaring_in_sole_root(package, name).to_vec()));
         if root == Root::LIBRARY && !candidates.is_empty() {
             self.shared.cells.library_sees_sources.store(true, Ordering::Relaxed);
         }
@@ -99,14 +97,45 @@ impl Database {
         let is_named = self.index().named_roots.contains(&root);
         let current = self.options().current_directory.as_ref().filter(|_| is_named);
         let tops = place.folders.iter().chain(&self.config().source_path).chain(current);
-        let descend = |folder: Utf8PathBuf, segment| {
-            let kind = *self.listing(&folder).get(segment)?;
-            (kind != EntryKind::File).then(|| folder.join(segment))
-        };
-        let mut folders: Vec<_> =
-            tops.filter_map(|top| segments(package).try_fold(top.clone(), descend)).collect();
+        let mut folders: Vec<_> = tops.filter_map(|top| self.package_folder(top, package)).collect();
         folders.dedup();
         folders
+    }
+
+    /// The folder of `package` under `top`, if it exists.
+    pub(super) fn package_folder(&self, top: &Utf8Path, package: Name) -> Option<Utf8PathBuf> {
+        segments(package).try_fold(top.to_owned(), |folder, segment| {
+            let kind = *self.listing(&folder).get(segment)?;
+            (kind != EntryKind::File).then(|| folder.join(segment))
+        })
+    }
+
+    /// The files in `folder` that have this name and one of these extensions.
+    pub(super) fn files_named(
+        &self,
+        folder: &Utf8Path,
+        name: Name,
+        extensions: &[String],
+    ) -> impl Iterator<Item = File> {
+        let listing = self.listing(folder);
+        extensions.iter().filter_map(move |extension| {
+            let dot = if extension.is_empty() { "" } else { "." };
+            let file_name = [name.as_str(), dot, extension].concat();
+            let is_there = listing.get(&file_name) == Some(&EntryKind::File);
+            is_there.then(|| self.load(&folder.join(file_name)))?
+        })
+    }
+
+    /// The roots with files in `package`: the checked ones, and `root` if its folders have any.
+    fn package_roots(&self, root: Root, package: Name) -> Vec<Root> {
+        let mut roots = Vec::from_iter(self.index().roots_with(package));
+        let place = self.root_place(root);
+        let mut folders = place.folders.iter().filter_map(|top| self.package_folder(top, package));
+        if !roots.contains(&root) && folders.any(|folder| self.has_sources(&folder, &place)) {
+            roots.push(root);
+        }
+        roots.sort_unstable_by_key(|root| root.0);
+        roots
     }
 
     fn package_contents(&self, root: Root, package: Name) -> PackageContents {
@@ -144,9 +173,21 @@ impl Database {
     /// Brings up to date the cells of the classes with these names, or of every class. Gives the
     /// root and name of each cell that changed.
     pub(crate) fn refresh_classes(&mut self, names: Option<FxHashSet<Name>>) -> Vec<(Root, Name)> {
+        let has_other_roots = std::mem::take(&mut self.index_mut().has_other_roots);
+        let mut changed = Vec::new();
+        if has_other_roots || names.as_ref().is_none_or(|names| names.contains(&Name::MODULE_INFO)) {
+            changed = self.refresh_named(Some(FxHashSet::from_iter([Name::MODULE_INFO])));
+        }
+        // A module may declare any class of the library.
+        let names = names.filter(|_| changed.is_empty());
         if names.is_none() {
             self.shared.cells.has_loaded_files.store(false, Ordering::Relaxed);
         }
+        changed.extend(self.refresh_named(names));
+        changed
+    }
+
+    fn refresh_named(&mut self, names: Option<FxHashSet<Name>>) -> Vec<(Root, Name)> {
         let mut changed = Vec::new();
         for (root, package, name) in select(&self.shared.cells.classes_by_name, names) {
             let cell = self.find_class_cell(root, package, name);
@@ -164,9 +205,10 @@ impl Database {
         let mut changed = Vec::new();
         for (root, package, name) in select(&self.shared.cells.packages_by_name, names) {
             let cell = self.find_package_cell(root, package);
-            let contents = self.package_contents(root, package);
-            if cell.contents(self) != contents {
+            let (contents, roots) = (self.package_contents(root, package), self.package_roots(root, package));
+            if cell.contents(self) != contents || cell.roots(self) != roots {
                 cell.set_contents(self).to(contents);
+                cell.set_roots(self).to(roots);
                 changed.push(name);
             }
         }

@@ -18,6 +18,8 @@ pub(crate) struct Declaration {
     pub(crate) classes: Vec<Name>,
     /// Those of them that are public.
     pub(crate) public: Vec<Name>,
+    /// Whether it is named `module-info`.
+    pub(crate) is_module_info: bool,
 }
 
 /// The files that declare one class of one package.
@@ -38,6 +40,12 @@ pub(crate) struct Index {
     packages: FxHashMap<Name, FxHashMap<Root, u32>>,
     /// The same for the packages below it.
     subpackages: FxHashMap<Name, FxHashMap<Root, u32>>,
+    /// How many files each root has.
+    roots: FxHashMap<Root, usize>,
+    /// The `module-info` files of each root.
+    module_files: FxHashMap<Root, Vec<File>>,
+    /// Whether a root has come or gone since the cells were last refreshed.
+    pub(super) has_other_roots: bool,
     /// The classes in order, for completion. It is built on first use.
     catalog: OnceLock<Arc<Catalog>>,
     /// The classes in order, for advice on a missing one. It is built on first use.
@@ -68,6 +76,7 @@ impl Index {
     pub(crate) fn set(&mut self, file: File, new: Option<Declaration>) -> Option<Declaration> {
         self.catalog.take();
         let old = self.files.remove(&file);
+        self.move_between_roots(file, old.as_ref(), new.as_ref());
         if let Some(old) = &old {
             self.count_package(old, -1);
             for &name in &old.classes {
@@ -94,6 +103,44 @@ impl Index {
             self.files.insert(file, new);
         }
         old
+    }
+
+    fn move_between_roots(&mut self, file: File, old: Option<&Declaration>, new: Option<&Declaration>) {
+        // The file is counted in first, so that a root which keeps it is never empty.
+        if let Some(new) = new {
+            let count = self.roots.entry(new.root).or_default();
+            self.has_other_roots |= *count == 0;
+            *count += 1;
+        }
+        if let Some(old) = old {
+            let count = self.roots.entry(old.root).or_default();
+            *count -= 1;
+            if *count == 0 {
+                self.roots.remove(&old.root);
+                self.has_other_roots = true;
+            }
+        }
+        if let Some(old) = old.filter(|old| old.is_module_info) {
+            self.module_files.entry(old.root).or_default().retain(|other| *other != file);
+        }
+        if let Some(new) = new.filter(|new| new.is_module_info) {
+            self.module_files.entry(new.root).or_default().push(file);
+        }
+    }
+
+    /// The roots of the checked files, in no order.
+    pub(super) fn roots(&self) -> impl Iterator<Item = Root> {
+        self.roots.keys().copied()
+    }
+
+    /// Those that have a file in `package`.
+    pub(super) fn roots_with(&self, package: Name) -> impl Iterator<Item = Root> {
+        self.packages.get(&package).into_iter().flat_map(|roots| roots.keys().copied())
+    }
+
+    /// The checked `module-info` files of a root, in no order.
+    pub(super) fn module_files(&self, root: Root) -> &[File] {
+        self.module_files.get(&root).map_or(&[], Vec::as_slice)
     }
 
     /// The entry for a class, whose files are about to become `step` more.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
-use slc_defs::Code;
+use slc_defs::{Code, Db};
 
 use super::Workspace;
 use super::commit::Batch;
@@ -112,11 +112,15 @@ impl Workspace {
     pub fn apply(&mut self, changes: impl IntoIterator<Item = Change>) {
         with_large_stack(|| {
             self.stop_readers();
-            let mut batch = Batch::default();
+            let (mut batch, mut has_other_library) = (Batch::default(), false);
             for change in changes {
+                has_other_library |= matches!(&change, Change::Reload(path) if self.is_in_library(path));
                 self.record(change, &mut batch);
             }
-            self.commit(batch);
+            match has_other_library {
+                true => self.set_options(self.options().clone()),
+                false => self.commit(batch),
+            }
         });
     }
 
@@ -126,6 +130,13 @@ impl Workspace {
         self.db.known_file(path).is_some()
             || self.db.is_known_folder(path)
             || self.db.has_outdated_entry(path)
+            || self.is_in_library(path)
+    }
+
+    /// Whether a `Reload` of `path` has the jars and class folders read again, and every file
+    /// checked afresh.
+    pub fn is_in_library(&self, path: &Utf8Path) -> bool {
+        self.db.library().is_affected_by(path)
     }
 
     fn record(&mut self, change: Change, batch: &mut Batch) {

@@ -46,6 +46,7 @@ impl Database {
             package,
             classes: headers.iter().map(|header| header.name.name).collect(),
             public: public.map(|header| header.name.name).collect(),
+            is_module_info: file.path(self).file_stem() == Some(Name::MODULE_INFO.as_str()),
         }
     }
 
@@ -109,8 +110,8 @@ impl Workspace {
         let Differences { outlines, mut changes, class_names, mut package_names, mut is_total } =
             differences;
         for (root, name) in self.db.refresh_classes((!is_wide).then_some(class_names)) {
-            // No file records what the library's signatures name.
-            is_total |= root == Root::LIBRARY;
+            // No file records what the library's signatures name, nor which module it is in.
+            is_total |= root == Root::LIBRARY || name == Name::MODULE_INFO;
             changes.push(Dependency::Name(name));
         }
         if !package_names.is_empty() {
@@ -137,7 +138,7 @@ impl Workspace {
                 differences.class_names.insert(stem);
                 differences.changes.push(Dependency::Name(stem));
                 differences.package_names.extend(path.iter().map(Name::new));
-                differences.is_total |= stem.as_str() == "module-info";
+                differences.is_total |= stem == Name::MODULE_INFO;
                 self.impact.forget_facets(file);
             }
             written.push((file, is_checked, before));

@@ -15,12 +15,14 @@ pub(crate) struct Places {
     walks: Vec<Walk>,
     folders: Vec<Utf8PathBuf>,
     reads: Vec<Reads>,
+    library: Vec<Utf8PathBuf>,
 }
 
 impl Places {
     pub(crate) fn watch(self, watcher: &Watcher) -> io::Result<()> {
-        let outcome =
-            self.walks.into_iter().map(|walk| watcher.add_walk(walk)).fold(Ok(()), Result::and);
+        let walks = self.walks.into_iter().map(|walk| watcher.add_walk(walk));
+        let library = self.library.iter().map(|path| watcher.add_tree(path));
+        let outcome = walks.chain(library).fold(Ok(()), Result::and);
         self.folders.iter().for_each(|folder| watcher.add_folder(folder));
         self.reads.into_iter().for_each(|reads| watcher.add_reads(reads));
         outcome
@@ -44,6 +46,9 @@ impl Project {
 
     pub(super) fn reload_outdated(&mut self) {
         if !self.outdated.is_empty() && !self.workspace.is_scanning() {
+            if self.outdated.iter().any(|path| self.workspace.is_in_library(path)) {
+                (self.is_library_watched, self.is_prepared) = (false, false);
+            }
             self.workspace
                 .apply(std::mem::take(&mut self.outdated).into_iter().map(Change::Reload));
         }
@@ -75,6 +80,10 @@ impl Projects {
         matters
     }
 
+    pub(super) fn has_unwatched_library(&self) -> bool {
+        self.all.iter().any(|project| !project.is_library_watched)
+    }
+
     pub(super) fn has_reads(&self) -> bool {
         self.workspaces().any(Workspace::has_reads)
     }
@@ -83,7 +92,7 @@ impl Projects {
     pub(crate) fn take_places_to_watch(&mut self) -> Option<Places> {
         // A check reads more as it goes, and its diagnostics come first.
         let has_reads = self.is_current() && self.has_reads();
-        if !std::mem::take(&mut self.has_unwatched_places) && !has_reads {
+        if !std::mem::take(&mut self.has_unwatched_places) && !has_reads && !self.has_unwatched_library() {
             return None;
         }
         let mut places = Places::default();
@@ -100,6 +109,9 @@ impl Projects {
             searched.retain(is_outside);
             searched.extend(folders.iter().cloned());
             let tops = std::mem::take(&mut project.unwatched);
+            if !std::mem::replace(&mut project.is_library_watched, true) {
+                places.library.extend_from_slice(project.workspace.library_paths());
+            }
             let options = project.workspace.options();
             places.walks.extend(tops.iter().chain(&options.config.path).map(|it| options.walk(it)));
             // Of these, only what is read needs watching.

@@ -17,7 +17,10 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     // Without a path to resolve, the server needs no current directory.
-    let settings = arguments.settings.resolve(|path| Paths::new()?.resolve(path))?;
+    let settings = match &arguments.settings {
+        written if written.has_paths() => written.resolve(&mut Paths::new()?)?,
+        written => written.plain(),
+    };
     Ok(match slc_lsp::serve(settings)? {
         Ending::Orderly => Status::Clean,
         Ending::WithoutShutdown => Status::Errors,

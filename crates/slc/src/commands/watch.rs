@@ -13,7 +13,7 @@ use crate::output::{self, Findings};
 use crate::paths::Paths;
 use crate::program::Program;
 
-/// Checks until the process is stopped. It starts over whenever the settings may have changed.
+/// Checks until the process is stopped. It starts over whenever the settings or a jar may have changed.
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let watcher = Watcher::new().context("cannot watch for changes")?;
     let mut is_first = true;
@@ -73,6 +73,9 @@ impl<'a> Session<'a> {
         program.config().folders().for_each(|folder| self.watcher.add_folder(folder));
         self.folders.extend(program.config().folders().cloned());
         let workspace = self.workspaces.push_mut(program.open());
+        for path in workspace.library_paths() {
+            self.watcher.add_tree(path).with_context(|| format!("cannot watch {path}"))?;
+        }
         self.reports.push(workspace.check());
         self.watcher.add_reads(workspace.take_reads());
         Ok(workspace)
@@ -106,7 +109,8 @@ impl<'a> Session<'a> {
                 output::note(&output::failure(&anyhow!(error).context("while watching")));
             }
             let Some(changed) = events.paths else { return Ok(()) };
-            if changed.iter().any(|path| path.ends_with(Config::FILE_NAME)) {
+            let is_in_library = |path| self.workspaces.iter().any(|it| it.is_in_library(path));
+            if changed.iter().any(|path| path.ends_with(Config::FILE_NAME) || is_in_library(path)) {
                 return Ok(());
             }
             let counts = self.counts();

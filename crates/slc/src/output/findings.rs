@@ -33,6 +33,7 @@ impl Findings {
     pub(crate) fn add(&mut self, workspace: &mut Workspace, paths: &Paths) {
         self.empty_folders.add(workspace, paths);
         self.diagnostics.extend(workspace.all_diagnostics().flat_map(|(_, found)| found).cloned());
+        self.failures.extend(paths.library_failures(workspace));
         let totals = workspace.totals();
         self.totals.files += totals.files;
         self.totals.loaded_files += totals.loaded_files;

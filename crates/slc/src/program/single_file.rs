@@ -40,7 +40,8 @@ impl SingleFile {
         self.workspace.snapshot()
     }
 
-    /// Prints to stderr the diagnostics that `keep` takes, `more`, and any fault in the settings.
+    /// Prints to stderr the diagnostics that `keep` takes, `more`, and any fault in the settings or
+    /// the library.
     /// Gives their status.
     pub(crate) fn report(
         &self,
@@ -51,9 +52,9 @@ impl SingleFile {
         let kept: Vec<_> =
             all.filter(|found| found.is_failure() || keep(found)).cloned().chain(more).collect();
         output::print_to_stderr(&kept, &self.paths);
-        for error in &self.bad_settings {
-            output::note(&output::failure(&error.clone().into()));
-        }
-        if self.bad_settings.is_empty() { crate::Status::of(&kept) } else { crate::Status::Failed }
+        let mut failures = Vec::from_iter(self.bad_settings.iter().cloned().map(Into::into));
+        failures.extend(self.paths.library_failures(self.workspace));
+        failures.iter().for_each(|error| output::note(&output::failure(error)));
+        if failures.is_empty() { crate::Status::of(&kept) } else { crate::Status::Failed }
     }
 }
