@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use camino::Utf8PathBuf;
+use rustc_hash::FxHashSet;
 use salsa::Durability;
 use slc_syntax::Dialect;
 
@@ -20,6 +21,11 @@ pub trait Db: salsa::Database {
     fn class_cell(&self, root: Root, package: Name, name: Name) -> ClassCell;
     /// The cell for `package`, as code under `root` sees it.
     fn package_cell(&self, root: Root, package: Name) -> PackageCell;
+    /// The cell that lists `package` for code under `root`. Without one, a file with very many
+    /// imports seeks each name in each of their packages.
+    fn listing_cell(&self, _root: Root, _package: Name) -> Option<ListingCell> {
+        None
+    }
     /// The compiled classes, shared by every handle on this database.
     fn library(&self) -> &Library;
     /// The files that are being edited, likewise.
@@ -89,6 +95,13 @@ pub struct ClassCell {
     /// comes the library. Among one root's checked files, the order is that of their paths.
     #[returns(deref)]
     pub candidates: Vec<File>,
+}
+
+/// The top-level classes that a package may have in source.
+#[salsa::input(debug)]
+pub struct ListingCell {
+    /// Each name whose [`ClassCell`] has a candidate, among others, in no order.
+    pub names: FxHashSet<Name>,
 }
 
 /// What source files there are in a package.

@@ -29,7 +29,7 @@ pub use code::{Code, Severity};
 pub use diagnostic::{Diagnostic, Remedy};
 pub use drafts::Drafts;
 pub use ids::{ClassId, ClassKey, MemberId};
-pub use input::{ClassCell, Db, File, Origin, PackageCell, PackageContents, Root};
+pub use input::{ClassCell, Db, File, ListingCell, Origin, PackageCell, PackageContents, Root};
 pub use items::{BodyItem, FileItems, FileScope, file_items, file_scope};
 pub use known_class::KnownClass;
 pub use library::{Exports, Library, ModuleDescriptor, Requires};

@@ -24,7 +24,7 @@ pub(crate) use index::{Declaration, Index};
 pub(crate) use mentions::{Mentions, Words};
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub use query_log::QueryRun;
-use slc_defs::{ClassCell, Db, Drafts, File, Library, Name, PackageCell, Root};
+use slc_defs::{ClassCell, Db, Drafts, File, Library, ListingCell, Name, PackageCell, Root};
 pub use stacks::{large_stack_thread, try_with_large_stack, with_large_stack};
 pub(crate) use threads::{EARLIER_PANIC, catch_panic};
 
@@ -124,6 +124,10 @@ impl Db for Database {
 
     fn package_cell(&self, root: Root, package: Name) -> PackageCell {
         self.find_package_cell(root, package)
+    }
+
+    fn listing_cell(&self, root: Root, package: Name) -> Option<ListingCell> {
+        Some(self.find_listing_cell(root, package))
     }
 
     fn library(&self) -> &Library {

@@ -6,7 +6,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use dashmap::DashMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use salsa::Setter;
-use slc_defs::{ClassCell, File, Name, PackageCell, PackageContents, Root};
+use slc_defs::{ClassCell, File, ListingCell, Name, PackageCell, PackageContents, Root};
 
 use super::roots::{RootPlace, segments};
 use super::{Database, SETTLED};
@@ -22,6 +22,8 @@ pub(super) struct Cells {
     packages: DashMap<(Root, Name), PackageCell, FxBuildHasher>,
     /// The root and package of each package cell, by the last name of the package.
     packages_by_name: ByName,
+    /// Each has a package cell too, with which it is refreshed.
+    listings: DashMap<(Root, Name), ListingCell, FxBuildHasher>,
     /// Whether a class cell may hold a file that is not checked.
     has_loaded_files: AtomicBool,
     /// Whether a cell of the library's root may hold a file.
@@ -43,13 +45,36 @@ impl Database {
     pub(super) fn find_package_cell(&self, root: Root, package: Name) -> PackageCell {
         let packages = &self.shared.cells.packages;
         packages.get(&(root, package)).map(|cell| *cell).unwrap_or_else(|| {
-            let (contents, roots) = (self.package_contents(root, package), self.package_roots(root, package));
+            let (contents, roots) =
+                (self.package_contents(root, package), self.package_roots(root, package));
             *packages.entry((root, package)).or_insert_with(|| {
                 let last = Name::new(segments(package).next_back().unwrap_or_default());
                 self.shared.cells.packages_by_name.entry(last).or_default().push((root, package));
                 PackageCell::builder(contents).roots(roots).durability(SETTLED).new(self)
             })
         })
+    }
+
+    pub(super) fn find_listing_cell(&self, root: Root, package: Name) -> ListingCell {
+        let listings = &self.shared.cells.listings;
+        listings.get(&(root, package)).map(|cell| *cell).unwrap_or_else(|| {
+            self.find_package_cell(root, package);
+            let names = self.class_names(root, package);
+            let make = || ListingCell::builder(names).durability(SETTLED).new(self);
+            *listings.entry((root, package)).or_insert_with(make)
+        })
+    }
+
+    fn class_names(&self, root: Root, package: Name) -> FxHashSet<Name> {
+        let mut names: FxHashSet<_> = self.index().classes_in(package).collect();
+        for folder in self.package_folders(root, &self.root_place(root), package) {
+            let listing = self.listing(&folder);
+            names.extend(
+                listing.keys().filter_map(|it| Utf8Path::new(it).file_stem()).map(Name::new),
+            );
+        }
+        self.count_steps(names.len());
+        names
     }
 
     pub(crate) fn has_loaded_files(&self) -> bool {
@@ -97,7 +122,8 @@ impl Database {
         let is_named = self.index().named_roots.contains(&root);
         let current = self.options().current_directory.as_ref().filter(|_| is_named);
         let tops = place.folders.iter().chain(&self.config().source_path).chain(current);
-        let mut folders: Vec<_> = tops.filter_map(|top| self.package_folder(top, package)).collect();
+        let mut folders: Vec<_> =
+            tops.filter_map(|top| self.package_folder(top, package)).collect();
         folders.dedup();
         folders
     }
@@ -175,7 +201,8 @@ impl Database {
     pub(crate) fn refresh_classes(&mut self, names: Option<FxHashSet<Name>>) -> Vec<(Root, Name)> {
         let has_other_roots = std::mem::take(&mut self.index_mut().has_other_roots);
         let mut changed = Vec::new();
-        if has_other_roots || names.as_ref().is_none_or(|names| names.contains(&Name::MODULE_INFO)) {
+        if has_other_roots || names.as_ref().is_none_or(|names| names.contains(&Name::MODULE_INFO))
+        {
             changed = self.refresh_named(Some(FxHashSet::from_iter([Name::MODULE_INFO])));
         }
         // A module may declare any class of the library.
@@ -204,8 +231,15 @@ impl Database {
     pub(crate) fn refresh_packages(&mut self, names: Option<FxHashSet<Name>>) -> Vec<Name> {
         let mut changed = Vec::new();
         for (root, package, name) in select(&self.shared.cells.packages_by_name, names) {
+            if let Some(cell) = self.shared.cells.listings.get(&(root, package)).map(|cell| *cell)
+                && let names = self.class_names(root, package)
+                && *cell.names(self) != names
+            {
+                cell.set_names(self).to(names);
+            }
             let cell = self.find_package_cell(root, package);
-            let (contents, roots) = (self.package_contents(root, package), self.package_roots(root, package));
+            let (contents, roots) =
+                (self.package_contents(root, package), self.package_roots(root, package));
             if cell.contents(self) != contents || cell.roots(self) != roots {
                 cell.set_contents(self).to(contents);
                 cell.set_roots(self).to(roots);

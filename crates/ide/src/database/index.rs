@@ -35,7 +35,7 @@ struct Namesakes {
 pub(crate) struct Index {
     files: FxHashMap<File, Declaration>,
     /// By package and name.
-    classes: FxHashMap<(Name, Name), Namesakes>,
+    classes: FxHashMap<Name, FxHashMap<Name, Namesakes>>,
     /// For each package, how many files each root has in it.
     packages: FxHashMap<Name, FxHashMap<Root, u32>>,
     /// The same for the packages below it.
@@ -87,7 +87,7 @@ impl Index {
                     namesakes.by_root.remove(&old.root);
                 }
                 if namesakes.count == 0 {
-                    self.classes.remove(&(old.package, name));
+                    self.classes.entry(old.package).or_default().remove(&name);
                 }
             }
         }
@@ -105,7 +105,12 @@ impl Index {
         old
     }
 
-    fn move_between_roots(&mut self, file: File, old: Option<&Declaration>, new: Option<&Declaration>) {
+    fn move_between_roots(
+        &mut self,
+        file: File,
+        old: Option<&Declaration>,
+        new: Option<&Declaration>,
+    ) {
         // The file is counted in first, so that a root which keeps it is never empty.
         if let Some(new) = new {
             let count = self.roots.entry(new.root).or_default();
@@ -145,7 +150,7 @@ impl Index {
 
     /// The entry for a class, whose files are about to become `step` more.
     fn namesakes(&mut self, package: Name, name: Name, step: isize) -> &mut Namesakes {
-        let namesakes = self.classes.entry((package, name)).or_default();
+        let namesakes = self.classes.entry(package).or_default().entry(name).or_default();
         namesakes.count = namesakes.count.saturating_add_signed(step);
         namesakes.first.take();
         namesakes
@@ -182,15 +187,24 @@ impl Index {
         }
     }
 
+    fn class(&self, package: Name, name: Name) -> Option<&Namesakes> {
+        self.classes.get(&package)?.get(&name)
+    }
+
+    /// The top-level classes that any root has in `package`, in no order.
+    pub(super) fn classes_in(&self, package: Name) -> impl Iterator<Item = Name> {
+        self.classes.get(&package).into_iter().flat_map(|classes| classes.keys().copied())
+    }
+
     /// The files of one root that declare `package.name`, in no order.
     pub(super) fn declaring(&self, root: Root, package: Name, name: Name) -> &[File] {
-        let files = self.classes.get(&(package, name)).and_then(|it| it.by_root.get(&root));
+        let files = self.class(package, name).and_then(|it| it.by_root.get(&root));
         files.map_or(&[], Vec::as_slice)
     }
 
     /// The same for the only root that has such a class in a named package. Other roots see it.
     pub(super) fn declaring_in_sole_root(&self, package: Name, name: Name) -> &[File] {
-        let namesakes = self.classes.get(&(package, name));
+        let namesakes = self.class(package, name);
         let sole = namesakes.filter(|it| package != Name::EMPTY && it.by_root.len() == 1);
         sole.and_then(|it| it.by_root.values().next()).map_or(&[], Vec::as_slice)
     }
@@ -209,8 +223,7 @@ impl Index {
         package: Name,
         name: Name,
     ) -> Option<(File, usize)> {
-        let all =
-            self.classes.get(&(package, name)).filter(|it| !it.by_root.contains_key(&root))?;
+        let all = self.class(package, name).filter(|it| !it.by_root.contains_key(&root))?;
         let first = all.first.get_or_init(|| {
             db.count_steps(all.count);
             all.by_root.values().flatten().copied().min_by_key(|file| file.path(db))

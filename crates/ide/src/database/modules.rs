@@ -34,8 +34,12 @@ impl Database {
     /// The file on disk with which one of those modules declares a class that the library has too.
     /// So a part of the JDK's sources sees one `String`, whoever names it.
     pub(super) fn replacement_in_module(&self, package: Name, name: Name) -> Option<File> {
-        let modules = self.class_cell(Root::LIBRARY, Name::EMPTY, Name::MODULE_INFO).candidates(self);
-        if modules.is_empty() || package == Name::EMPTY || self.library().class(self, package, name).is_none() {
+        let modules =
+            self.class_cell(Root::LIBRARY, Name::EMPTY, Name::MODULE_INFO).candidates(self);
+        if modules.is_empty()
+            || package == Name::EMPTY
+            || self.library().class(self, package, name).is_none()
+        {
             return None;
         }
         modules.iter().map(|module| module.path(self)).find_map(|path| {

@@ -114,7 +114,8 @@ impl Workspace {
             self.stop_readers();
             let (mut batch, mut has_other_library) = (Batch::default(), false);
             for change in changes {
-                has_other_library |= matches!(&change, Change::Reload(path) if self.is_in_library(path));
+                has_other_library |=
+                    matches!(&change, Change::Reload(path) if self.is_in_library(path));
                 self.record(change, &mut batch);
             }
             match has_other_library {

@@ -2,6 +2,7 @@
 
 mod disks;
 mod features;
+mod growth;
 mod incremental;
 mod large_bodies;
 mod limits;

@@ -35,6 +35,15 @@ impl Project {
         project
     }
 
+    /// A project that checks only the first of its files, and loads the rest as they are needed.
+    pub(crate) fn loading(files: &[(&str, &str)], options: Options) -> Self {
+        let disk = Self::unchecked(files).disk;
+        let mut workspace = Workspace::with_loader(options, disk.clone());
+        workspace.apply([Change::AddFile(path(files[0].0))]);
+        workspace.check();
+        Self { disk, workspace }
+    }
+
     /// Applies a change and re-checks. The query log then holds that check alone.
     pub(crate) fn change(&mut self, change: Change) -> Report {
         self.workspace.take_queries();

@@ -1,8 +1,10 @@
-//! After each of a long run of random edits, the diagnostics equal those of a fresh check.
+//! After each of a long run of random edits, the diagnostics equal those of a check that is run
+//! once, and so do the files that are loaded.
 //!
 //! `SLC_EDITS` sets how many edits to make, and `SLC_SEED` the first run's seed.
 
 mod program;
+mod templates;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,10 +12,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fastrand::Rng;
 use program::{CLASSES, Writer};
 use slc_ide::{Change, MemoryLoader, Options, Utf8PathBuf, Workspace};
+use templates::{MODULES, THEMES, Theme};
 
 use crate::project::{path, staleness};
 
-/// Runs are short because errors pile up, and a file with an undefined name is always asked.
+/// Runs are short because errors pile up, and hide one another.
 const EDITS_PER_RUN: u64 = 25;
 /// Files in `lib` are on the source path, and so are only ever loaded.
 const FOLDERS: [&str; 8] =
@@ -24,50 +27,63 @@ struct Run {
     disk: MemoryLoader,
     saved: BTreeMap<Utf8PathBuf, String>,
     buffers: BTreeMap<Utf8PathBuf, String>,
-    /// The one file to check, in a run that loads the rest on demand.
-    only: Option<Utf8PathBuf>,
+    replaced: Option<(Utf8PathBuf, String)>,
+    /// The files to check, in a run that loads the rest on demand.
+    only: Vec<Utf8PathBuf>,
     /// The file that has observers, and gets half the edits.
     favourite: Utf8PathBuf,
+    /// The constructs that its files are mostly made of.
+    theme: &'static Theme,
 }
 
 impl Run {
     fn new(seed: u64) -> Self {
-        let only = (seed % 4 == 3).then(|| path("src/p/A.sl"));
-        let (saved, buffers) = Default::default();
+        let (saved, buffers, only) = Default::default();
         let mut run = Self {
             random: Rng::with_seed(seed),
             disk: MemoryLoader::default(),
             saved,
             buffers,
+            replaced: None,
             only,
+            theme: &THEMES[(seed / 4) as usize % THEMES.len()],
             favourite: path(&format!("src/p/{}.sl", CLASSES[seed as usize % CLASSES.len()])),
         };
         for class in CLASSES {
             let file = path(&format!("src/p/{class}.sl"));
-            let text = Writer::new(&mut run.random, &file).file();
+            let text = Writer::new(&mut run.random, run.theme, &file).file();
             run.save(file, text);
         }
         let observed = run.favourite.clone();
-        for (name, text) in Writer::new(&mut run.random, &observed).observers() {
-            run.disk.write(path(&format!("src/p/{name}.sl")), text);
+        for (name, text) in Writer::new(&mut run.random, run.theme, &observed).observers() {
+            let file = path(&format!("src/p/{name}.sl"));
+            run.disk.write(&file, text);
+            run.only.extend((seed % 4 == 3 && run.random.bool()).then_some(file));
         }
+        run.only.extend((seed % 4 >= 2).then(|| path("src/p/A.sl")));
         run
     }
 
-    fn workspace(&self) -> Workspace {
-        let mut options = Options::default();
+    fn workspace(&self, checks_once: bool) -> Workspace {
+        let mut options = Options { checks_once, ..Options::default() };
         options.config.source_path.push(path("lib"));
         let mut workspace = Workspace::with_loader(options, self.disk.clone());
-        let start = self.only.clone().map_or(Change::AddFolder(path("src")), Change::AddFile);
+        let folder = self.only.is_empty().then(|| Change::AddFolder(path("src")));
+        let start = self.only.iter().cloned().map(Change::AddFile).chain(folder);
         let buffers = self.buffers.iter().map(|(file, text)| Change::open(file, text.as_str()));
-        workspace.apply(std::iter::once(start).chain(buffers));
+        workspace.apply(start.chain(buffers));
         workspace
     }
 
     fn save(&mut self, file: Utf8PathBuf, text: String) -> Change {
         self.disk.write(&file, text.as_str());
-        self.saved.insert(file.clone(), text);
+        self.replaced = self.saved.insert(file.clone(), text).map(|old| (file.clone(), old));
         Change::Reload(file)
+    }
+
+    /// Puts back the text that the last save replaced.
+    fn undo(&mut self) -> Vec<Change> {
+        self.replaced.take().map(|(file, text)| self.save(file, text)).into_iter().collect()
     }
 
     fn delete(&mut self, file: &Utf8PathBuf) -> Change {
@@ -81,14 +97,27 @@ impl Run {
         path(&format!("{}/{}.sl", folder.unwrap(), class.unwrap()))
     }
 
+    fn edit_module(&mut self) -> Change {
+        let (folder, texts) = self.random.choice(MODULES).unwrap();
+        let file = path(&format!("{folder}/module-info.sl"));
+        match self.random.choice(texts).filter(|_| self.random.usize(..6) > 0) {
+            Some(text) => self.disk.write(&file, *text),
+            None => self.disk.delete(&file),
+        }
+        Change::Reload(file)
+    }
+
     fn edit(&mut self) -> Vec<Change> {
         let kind = self.random.usize(..60);
+        if self.theme.has_modules && self.random.usize(..4) == 0 {
+            return vec![self.edit_module()];
+        }
         let favourite = self.saved.get_key_value(&self.favourite).filter(|_| self.random.bool());
         let chosen = favourite.or_else(|| self.random.choice(&self.saved));
         let chosen = chosen.map(|(file, text)| (file.clone(), text.clone()));
         let Some((file, saved)) = chosen.filter(|_| kind > 4) else {
             let file = self.any_path();
-            let text = Writer::new(&mut self.random, &file).file();
+            let text = Writer::new(&mut self.random, self.theme, &file).file();
             return vec![self.save(file, text)];
         };
         let text = self.buffers.get(&file).cloned().unwrap_or(saved);
@@ -109,7 +138,7 @@ impl Run {
                 self.buffers.pop_first().map(|(file, _)| Change::Close(file)).into_iter().collect()
             }
             _ => {
-                let text = Writer::new(&mut self.random, &file).edited(&text);
+                let text = Writer::new(&mut self.random, self.theme, &file).edited(&text);
                 match self.buffers.get_mut(&file) {
                     Some(buffer) => {
                         buffer.clone_from(&text);
@@ -124,12 +153,12 @@ impl Run {
 
 fn run(seed: u64) {
     let mut run = Run::new(seed);
-    let mut workspace = run.workspace();
+    let mut workspace = run.workspace(false);
     let mut published = BTreeMap::new();
     let mut before = run.saved.clone();
     let mut recent = Vec::new();
     for step in 0..EDITS_PER_RUN {
-        let changes = run.edit();
+        let changes = if run.random.usize(..8) == 0 { run.undo() } else { run.edit() };
         recent.extend(changes.clone());
         workspace.apply(changes);
         let budget = AtomicUsize::new(run.random.usize(..3));
@@ -157,9 +186,11 @@ fn run(seed: u64) {
         if manner < 2 {
             continue;
         }
-        let mut fresh = run.workspace();
+        let mut fresh = run.workspace(true);
         fresh.check();
-        if let Some(fault) = staleness(&workspace, &fresh) {
+        let totals = [&workspace, &fresh].map(Workspace::totals);
+        let miscount = || (totals[0] != totals[1]).then(|| format!("totals differ: {totals:?}"));
+        if let Some(fault) = staleness(&workspace, &fresh).or_else(miscount) {
             for (file, text) in &before {
                 if run.saved.get(file) != Some(text) {
                     eprintln!("--- {file}, before\n{text}");
@@ -189,6 +220,6 @@ fn random_edits_give_the_diagnostics_of_a_fresh_check() {
     let setting =
         |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let (first, runs) =
-        (setting("SLC_SEED", 0), setting("SLC_EDITS", 800_u64).div_ceil(EDITS_PER_RUN));
+        (setting("SLC_SEED", 0), setting("SLC_EDITS", 1_200_u64).div_ceil(EDITS_PER_RUN));
     (first..first + runs).for_each(run);
 }

@@ -1,6 +1,8 @@
-//! One edit for each rule of the scheduler. `User.sl` is tied to the edit by that rule alone.
+//! One edit for each way in which a change can reach `User.sl`.
 
-use slc_ide::Workspace;
+mod unnamed;
+
+use slc_ide::{Options, Workspace};
 
 use crate::project::{Project, path, staleness};
 
@@ -15,16 +17,36 @@ const NARROWING_USER: (&str, &str) = ("User.sl", "class User { byte b = Middle.L
 
 /// Replacing `old` in the first file changes the diagnostics of `User.sl`, as in a fresh check.
 #[track_caller]
-fn reaches_user(files: &[(&str, &str)], old: &str, new: &str) {
+fn reaches_user_in(
+    project_of: fn(&[(&str, &str)]) -> Project,
+    files: &[(&str, &str)],
+    old: &str,
+    new: &str,
+) {
     let of_user = |workspace: &Workspace| workspace.diagnostics(&path("User.sl")).to_vec();
-    let mut project = Project::new(files);
+    let mut project = project_of(files);
     let before = of_user(&project.workspace);
     project.replace(files[0].0, old, new);
     let (mut files, text) = (files.to_vec(), files[0].1.replacen(old, new, 1));
     files[0].1 = &text;
-    let fresh = Project::new(&files).workspace;
+    let fresh = project_of(&files).workspace;
     assert_ne!(of_user(&fresh), before, "the edit changes nothing");
     assert_eq!(staleness(&project.workspace, &fresh), None);
+}
+
+#[track_caller]
+fn reaches_checked_user(files: &[(&str, &str)], old: &str, new: &str) {
+    reaches_user_in(|files| Project::new(files), files, old, new);
+}
+
+/// The same both when every file is checked, and when `User.sl`, the last, loads the others.
+#[track_caller]
+fn reaches_user(files: &[(&str, &str)], old: &str, new: &str) {
+    reaches_checked_user(files, old, new);
+    let loading = |files: &[(&str, &str)]| {
+        Project::loading(&Vec::from_iter(files.iter().rev().copied()), Options::default())
+    };
+    reaches_user_in(loading, files, old, new);
 }
 
 #[test]
@@ -136,7 +158,7 @@ fn a_class_in_a_cast_in_a_constant() {
         ("Middle.sl", r#"class Middle { static final int L = (String) "a" == "a" ? 1 : 2; }"#),
         NARROWING_USER,
     ];
-    reaches_user(&files, "A {}", "A {} class String {}");
+    reaches_checked_user(&files, "A {}", "A {} class String {}");
 }
 
 #[test]

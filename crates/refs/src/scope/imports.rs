@@ -148,6 +148,39 @@ fn on_demand_imports(db: &dyn Db, file: File) -> OnDemandImports {
     found
 }
 
+/// How the classes of a package come into scope.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Imported {
+    OnDemand,
+    WithModule,
+}
+
+/// Up to this many packages are quicker to search for each name than to list.
+const FEW_PACKAGES: usize = 128;
+
+/// For each simple name, those of the packages that a file imports which may have it, in order.
+#[salsa::tracked(returns(as_ref))]
+fn packages_by_class(db: &dyn Db, file: File, origin: Imported) -> Option<FxHashMap<Name, Vec<Name>>> {
+    let mut found = FxHashMap::<_, Vec<_>>::default();
+    for &package in on_demand_imports(db, file).packages(origin) {
+        let in_source = db.listing_cell(file_scope(db, file).root, package)?.names(db);
+        let compiled = db.library().classes_in(package);
+        for &name in in_source.iter().chain(compiled.iter().filter(|it| !in_source.contains(it))) {
+            found.entry(name).or_default().push(package);
+        }
+    }
+    Some(found)
+}
+
+impl OnDemandImports {
+    fn packages(&self, origin: Imported) -> &[Name] {
+        match origin {
+            Imported::OnDemand => &self.packages,
+            Imported::WithModule => &self.of_modules,
+        }
+    }
+}
+
 impl Resolver<'_> {
     /// Resolves and checks the package or class that an import names.
     pub(crate) fn resolve_import(self, import: &Import, findings: &mut Findings) -> PathTarget {
@@ -194,21 +227,29 @@ impl Resolver<'_> {
         }
     }
 
-    fn in_packages(self, packages: &[Name], name: Name) -> TypeLookup {
+    fn in_packages(self, origin: Imported, name: Name) -> TypeLookup {
+        let mut packages = on_demand_imports(self.program.db, self.file).packages(origin);
+        // The library may not list a top-level class with a `$` in its name.
+        if packages.len() > FEW_PACKAGES
+            && !name.as_str().contains('$')
+            && let Some(index) = packages_by_class(self.program.db, self.file, origin)
+        {
+            packages = index.get(&name).map_or(&[], Vec::as_slice);
+        }
         let each = packages.iter().map(|&package| self.package_member(package, name));
         each.fold(TypeLookup::Missing, TypeLookup::merge)
     }
 
     /// The class that an `import module` gives.
     pub(super) fn module_import(self, name: Name) -> TypeLookup {
-        self.in_packages(&on_demand_imports(self.program.db, self.file).of_modules, name)
+        self.in_packages(Imported::WithModule, name)
     }
 
     /// The class that `java.lang` or an import ending in `.*` gives.
     pub(super) fn on_demand_import(self, name: Name) -> TypeLookup {
         let (program, file) = (self.program, self.file_scope());
         let imports = on_demand_imports(program.db, self.file);
-        let mut found = self.in_packages(&imports.packages, name);
+        let mut found = self.in_packages(Imported::OnDemand, name);
         if imports.is_incomplete {
             found = found.merge(TypeLookup::Unknown);
         }
