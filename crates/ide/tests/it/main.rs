@@ -1,6 +1,7 @@
 //! Tests of the embedding API, and of the language through it.
 
 mod disks;
+mod exhaustiveness;
 mod features;
 mod growth;
 mod incremental;

@@ -7,6 +7,7 @@ use super::Flow;
 use super::loops::LoopHead;
 use super::paths::FirstAssignment;
 use super::variables::Tracked;
+use crate::Meaning;
 use crate::findings::Findings;
 
 impl Flow<'_> {
@@ -18,6 +19,15 @@ impl Flow<'_> {
     }
 
     pub(super) fn assign(&mut self, id: ExprId) {
+        // The JLS forbids this only for a blank final field, and javac for any.
+        if self.is_in_guard()
+            && let Meaning::Field(field, _) = self.tables[id].meaning
+        {
+            let message = format!("a guard cannot assign the variable `{}`", field.id.key.name);
+            self.findings
+                .report(Code::InvalidCapture, self.body[id].span, message)
+                .help("assign it in the statements of the case");
+        }
         let Some(target) = self.tracked(id) else { return };
         let (span, variable) = (self.body[id].span, target.variable());
         if !self.note_use(target, span, true) {
@@ -32,14 +42,6 @@ impl Flow<'_> {
                 let (name, call) = (self.fields.id(field).key.name, self.findings.site(call));
                 let cause = (call, "this constructor call has already assigned it");
                 return report_second_assignment(&mut self.findings, name, span, Some(cause));
-            }
-            (Tracked::Field(field), None) if self.is_in_guard() => {
-                let name = self.fields.id(field).key.name;
-                let message = format!("a guard cannot assign the final variable `{name}`");
-                self.findings
-                    .report(Code::FinalAssignment, span, message)
-                    .help("assign it in the statements of the case");
-                return;
             }
             _ => {}
         }

@@ -142,7 +142,9 @@ impl<'a> Search<'a> {
         let program = self.program;
         let all = self.alternatives.entry((ty, root));
         let all = all.or_insert_with(|| alternatives(program, ty, root).into()).clone();
-        let is_selector_enum = depth == 0 && program.info(root).is_enum();
+        // As in javac, an enum with no constants still needs a case.
+        let is_selector_enum =
+            depth == 0 && program.info(root).is_enum() && !program.enum_constants(root).is_empty();
         let is_undivided = matches!(*all, [only] if only.class == root);
         if all.is_empty()
             || (is_undivided && !is_selector_enum && !column.records.contains_key(&root))
