@@ -121,7 +121,7 @@ pub struct PackageCell {
     /// What it holds.
     #[returns(copy)]
     pub contents: PackageContents,
-    /// The roots with source files in it, by number: the asking root, and any checked one.
+    /// The roots with source files in it, by number: the asking root alone, or else the checked ones.
     #[default]
     #[returns(deref)]
     pub roots: Vec<Root>,

@@ -86,6 +86,17 @@ impl Database {
         self.shared.cells.library_sees_sources.load(Ordering::Relaxed)
     }
 
+    /// Whether the library's root has sought a class called `name` in `file`.
+    pub(crate) fn is_sought_by_library(&self, file: File, name: Name) -> bool {
+        let cells = &self.shared.cells;
+        let has_file = |&(root, package): &(Root, Name)| {
+            root == Root::LIBRARY
+                && self.find_class_cell(root, package, name).candidates(self).contains(&file)
+        };
+        self.library_sees_sources()
+            && cells.classes_by_name.get(&name).is_some_and(|places| places.iter().any(has_file))
+    }
+
     fn candidates(&self, root: Root, package: Name, name: Name) -> Vec<File> {
         self.count_steps(1);
         if name == Name::MODULE_INFO {
@@ -152,14 +163,16 @@ impl Database {
         })
     }
 
-    /// The roots with files in `package`: the checked ones, and `root` if its folders have any.
+    /// `root` if it has files in `package`, and otherwise the checked roots that have.
     fn package_roots(&self, root: Root, package: Name) -> Vec<Root> {
-        let mut roots = Vec::from_iter(self.index().roots_with(package));
         let place = self.root_place(root);
         let mut folders = place.folders.iter().filter_map(|top| self.package_folder(top, package));
-        if !roots.contains(&root) && folders.any(|folder| self.has_sources(&folder, &place)) {
-            roots.push(root);
+        let is_checked = self.index().has_package(root, package);
+        if is_checked || folders.any(|folder| self.has_sources(&folder, &place)) {
+            return vec![root];
         }
+        let mut roots = Vec::from_iter(self.index().roots_with(package));
+        self.count_steps(roots.len());
         roots.sort_unstable_by_key(|root| root.0);
         roots
     }

@@ -138,7 +138,11 @@ impl Index {
         self.roots.keys().copied()
     }
 
-    /// Those that have a file in `package`.
+    pub(super) fn has_package(&self, root: Root, package: Name) -> bool {
+        self.packages.get(&package).is_some_and(|roots| roots.contains_key(&root))
+    }
+
+    /// The roots that have a file in `package`.
     pub(super) fn roots_with(&self, package: Name) -> impl Iterator<Item = Root> {
         self.packages.get(&package).into_iter().flat_map(|roots| roots.keys().copied())
     }

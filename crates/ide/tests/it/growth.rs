@@ -81,6 +81,12 @@ fn roots_of_which_half_lack_a_class() {
 }
 
 #[test]
+fn roots_that_each_have_the_package_they_import() {
+    let text = "package p; import p.*; class Main {}";
+    assert_eq!(assert_linear(60, |size| numbered(size, "r#/p/Main.sl", text)).errors(), [""; 0]);
+}
+
+#[test]
 fn imports_on_demand() {
     let mut project = assert_linear(130, |size| {
         let (imports, fields) = (repeated(size, "import p#.*;"), repeated(size, "C# c#;"));

@@ -42,6 +42,27 @@ fn a_body_edit_types_that_body_and_rebuilds_no_scope() {
 }
 
 #[test]
+fn a_body_edit_among_lambdas_and_patterns_rebuilds_no_scope() {
+    let text = "sealed interface Shape { enum Unit implements Shape { ONE } }
+        record Box<T extends Number>(T size) implements Shape {
+            @Deprecated int area(java.util.List<Shape> all) {
+                record Local(int n) {}
+                return all.stream().mapToInt(it -> switch (it) {
+                    case Box<?>(var size) -> size.intValue();
+                    case Shape.Unit unit -> new Local(1).n();
+                }).sum();
+            }
+        }";
+    let mut project = Project::new(&[("Shape.sl", text), ("User.sl", "class User { Box<Long> box; }")]);
+    assert_eq!(project.replace("Shape.sl", "Local(1)", "Local(2)").files_asked, 1);
+    assert_eq!(project.errors(), [""; 0]);
+    let queries = project.workspace.take_queries();
+    let of_kind = |kind| queries.iter().filter(move |query| query.kind == kind);
+    assert_eq!(of_kind("class_scope").chain(of_kind("class_signatures")).count(), 0);
+    assert_eq!(Vec::from_iter(of_kind("check_body").map(|it| it.subject.as_deref())), [Some("Box.area")]);
+}
+
+#[test]
 fn a_comment_types_nothing() {
     assert_eq!(after("int area() {", "// Why.\n\nint area() { /* How. */"), [[""; 0]; 2]);
 }
@@ -98,7 +119,7 @@ fn the_files_asked_do_not_grow_with_the_project() {
         ("hub body", 1, |it| it.replace("Hub.sl", "return 0", "return 1")),
         ("hub member", 1, |it| it.replace("Hub.sl", "static int", "void fresh() {} static int")),
         ("signature", 5, |it| it.replace("Part.sl", "int level", "short level")),
-        ("common name", 5, |it| it.replace("Part.sl", "short level", "void next() {} short level")),
+        ("common name", 2, |it| it.replace("Part.sl", "short level", "void next() {} short level")),
         ("constant", 5, |it| it.replace("Part.sl", "8", "9")),
         ("supertype", 5, |it| it.replace("Part.sl", "Part", "Part implements Cloneable")),
         ("import", 1, |it| it.replace("C5.sl", "class", "import java.util.*; class")),
