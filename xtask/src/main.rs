@@ -30,9 +30,9 @@ enum Task {
     Library(library::Library),
     /// Drive `slc lsp` from a headless Neovim (needs `nvim` 0.11 or later)
     Neovim,
-    /// Print what javac says of a program, as JSON (needs JDK 17 and Gson)
+    /// Print what javac says of a program, as JSON (needs JDK 25 and Gson)
     Javac(oracle::Question),
-    /// Compare slc with javac on valid programs, or on mutants of them (needs JDK 17 and Gson)
+    /// Compare slc with javac on valid programs, or on mutants of them (needs JDK 25 and Gson)
     Oracle(oracle::Comparison),
 }
 

@@ -8,37 +8,30 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
-import oracle.Protocol.Answer;
+import oracle.Protocol.Reply;
 import oracle.Protocol.Request;
+import oracle.Protocol.Setting;
 
 /**
- * Answers questions about Java programs with javac: one JSON request on each line of stdin, and one
- * JSON answer on a line of stdout, in UTF-8. Requests share no state, and see only {@code java.base}.
+ * Answers questions about Java programs with javac, in lines of JSON in UTF-8. The first line of
+ * stdin is a {@link Setting}, and each later one a {@link Request}. Each line of stdout is a {@link Reply}.
  *
- * <pre>{@code
- * {"ask": "verdict",                 or "facts"
- *  "files": {"src/p/A.java": "..."}, path to text
- *  "compile": ["src/p/A.java"],      optional; the default is every file
- *  "roots": ["src"]}                 optional; the default is the top folder
+ * <ul>
+ *   <li>{@code verdict} gives a program's errors, up to flow analysis.
+ *   <li>{@code build} also generates code, and keeps the class files.
+ *   <li>{@code change} gives the verdict on some files, with the last build for the rest of the program.
+ *   <li>{@code facts} generates code too. If there are no errors, it first gives one line for each file,
+ *       and ends with the classes.
+ * </ul>
  *
- * {"errors": [{"file", "line", "code", "message"}],
- *  "facts": {"links": [...], "expressions": [...], "classes": [...]},
- *  "failure": "..."}
- * }</pre>
- *
- * <p>A file that is not compiled is on the source path: class {@code p.B} loads from {@code
- * p/B.java} under a root. It is checked once loaded, except for the bodies of its methods.
- *
- * <p>{@code verdict} stops after flow analysis. {@code facts} also generates code, so it adds the
- * errors of that stage, and it answers with {@code facts} when there are no errors. {@code failure}
- * means that the request was malformed or that javac crashed; later requests are still served.
- *
- * <p>{@link Protocol} describes each record. Keys are in snake case, and null values are left out.
- * Lines and columns count from 1, columns in code points. Types are erased, and classes have their
- * binary names: {@code int[]}, {@code java.util.Map$Entry}, {@code p.A$1}, {@code null}.
+ * <p>A {@code failure} means that the request was malformed or that javac crashed; later requests are still
+ * served. Keys are in snake case, and null values are left out. Lines and columns count from 1, columns in
+ * code points.
  */
 public final class Main {
-    private static final int JAVA_VERSION = 17;
+    private static final int JAVA_VERSION = 25;
+    private static final Gson GSON =
+            new GsonBuilder().setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES).disableHtmlEscaping().create();
 
     private Main() {}
 
@@ -47,18 +40,19 @@ public final class Main {
             System.err.println("The oracle is javac " + JAVA_VERSION + ", but this JDK is " + Runtime.version());
             System.exit(1);
         }
-        Gson gson = new GsonBuilder().setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES).create();
-        Javac javac = new Javac();
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        Javac javac = new Javac(GSON.fromJson(input.readLine(), Setting.class));
         for (String line = input.readLine(); line != null; line = input.readLine()) {
-            Answer answer;
             try {
-                answer = javac.answer(gson.fromJson(line, Request.class));
+                send(javac.answer(GSON.fromJson(line, Request.class), file -> send(Reply.of(file))));
             } catch (RuntimeException exception) {
-                answer = Answer.failed(Objects.requireNonNullElse(exception.getCause(), exception).toString());
+                send(Reply.failed(Objects.requireNonNullElse(exception.getCause(), exception).toString()));
             }
-            System.out.writeBytes((gson.toJson(answer) + "\n").getBytes(StandardCharsets.UTF_8));
-            System.out.flush();
         }
+    }
+
+    private static void send(Reply reply) {
+        System.out.writeBytes((GSON.toJson(reply) + "\n").getBytes(StandardCharsets.UTF_8));
+        System.out.flush();
     }
 }

@@ -1,12 +1,13 @@
 package oracle;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,77 +17,73 @@ import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardLocation;
-import oracle.Protocol.Request;
 
 /** One request's sources and class files, all in memory. */
-final class MemoryFiles extends ForwardingJavaFileManager<JavaBase> {
-    private final List<JavaFileObject> compiled = new ArrayList<>();
-    private final Map<String, List<JavaFileObject>> sourcePathByPackage = new HashMap<>();
-    private final Map<String, ByteArrayOutputStream> generated = new TreeMap<>();
+final class MemoryFiles extends ForwardingJavaFileManager<Libraries> {
+    /** The class files that javac wrote, by package. */
+    final Map<String, List<Compiled>> generated = new TreeMap<>();
 
-    MemoryFiles(JavaBase javaBase, Request request) {
-        super(javaBase);
-        Map<String, String> remaining = new TreeMap<>(request.files());
-        for (String path : request.compile()) {
-            if (remaining.containsKey(path)) {
-                compiled.add(new Source(path, remaining.remove(path), null));
-            }
-        }
-        for (String root : request.roots()) {
-            String prefix = root.isEmpty() || root.endsWith("/") ? root : root + "/";
-            remaining.forEach((path, text) -> {
-                if (path.startsWith(prefix) && path.endsWith(".java")) {
-                    String name = path.substring(prefix.length(), path.lastIndexOf('.')).replace('/', '.');
-                    String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-                    sourcePathByPackage.computeIfAbsent(packageName, key -> new ArrayList<>()).add(new Source(path, text, name));
-                }
-            });
-        }
+    private final Map<String, String> sources;
+    private final Map<String, List<Compiled>> built;
+
+    /** Of the classes that are {@code built} already, those of {@code sources} are hidden. */
+    MemoryFiles(Libraries libraries, Map<String, String> sources, Map<String, List<Compiled>> built) {
+        super(libraries);
+        this.sources = sources;
+        this.built = built;
     }
 
-    List<JavaFileObject> compiled() {
-        return compiled;
-    }
-
-    /** The class files that javac wrote, sorted by binary name. */
-    Map<String, ByteArrayOutputStream> generated() {
-        return generated;
+    List<Source> sources() {
+        return sources.entrySet().stream().map(file -> new Source(file.getKey(), file.getValue())).toList();
     }
 
     @Override
     public Iterable<JavaFileObject> list(Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
             throws IOException {
-        if (location == StandardLocation.SOURCE_PATH) {
-            return sourcePathByPackage.getOrDefault(packageName, List.of());
+        Iterable<JavaFileObject> inLibraries = super.list(location, packageName, kinds, recurse);
+        if (location != fileManager.home || !kinds.contains(JavaFileObject.Kind.CLASS)) {
+            return inLibraries;
         }
-        return super.list(location, packageName, kinds, recurse);
+        List<JavaFileObject> all = new ArrayList<>();
+        built.getOrDefault(packageName, List.of()).stream().filter(file -> !sources.containsKey(file.source)).forEach(all::add);
+        inLibraries.forEach(all::add);
+        return all;
+    }
+
+    @Override
+    public Location getLocationForModule(Location location, JavaFileObject file) throws IOException {
+        if (file instanceof Source) {
+            return location == StandardLocation.PATCH_MODULE_PATH ? fileManager.home : null;
+        }
+        return super.getLocationForModule(location, file);
+    }
+
+    @Override
+    public boolean contains(Location location, FileObject file) throws IOException {
+        return file instanceof Source ? location == fileManager.home : super.contains(location, file);
     }
 
     @Override
     public String inferBinaryName(Location location, JavaFileObject file) {
-        return file instanceof Source source ? source.binaryName : super.inferBinaryName(location, file);
+        return file instanceof Compiled compiled ? compiled.binaryName : super.inferBinaryName(location, file);
     }
 
     @Override
     public JavaFileObject getJavaFileForOutput(Location location, String className, JavaFileObject.Kind kind, FileObject sibling) {
-        return new SimpleJavaFileObject(uriOf(className + kind.extension), kind) {
-            @Override
-            public OutputStream openOutputStream() {
-                return generated.computeIfAbsent(className, key -> new ByteArrayOutputStream());
-            }
-        };
+        Compiled file = new Compiled(className, sibling.getName());
+        String packageName = className.substring(0, Math.max(0, className.lastIndexOf('.')));
+        generated.computeIfAbsent(packageName, key -> new ArrayList<>()).add(file);
+        return file;
     }
 
-    private static final class Source extends SimpleJavaFileObject {
+    static final class Source extends SimpleJavaFileObject {
         private final String path;
         private final String text;
-        private final String binaryName;
 
-        Source(String path, String text, String binaryName) {
+        Source(String path, String text) {
             super(uriOf(path), Kind.SOURCE);
             this.path = path;
             this.text = text;
-            this.binaryName = binaryName;
         }
 
         @Override
@@ -97,6 +94,29 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaBase> {
         @Override
         public String getCharContent(boolean ignoreEncodingErrors) {
             return text;
+        }
+    }
+
+    static final class Compiled extends SimpleJavaFileObject {
+        final String binaryName;
+        /** The path of the file that declares it. */
+        final String source;
+        final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+
+        Compiled(String binaryName, String source) {
+            super(uriOf(binaryName.replace('.', '/') + Kind.CLASS.extension), Kind.CLASS);
+            this.binaryName = binaryName;
+            this.source = source;
+        }
+
+        @Override
+        public OutputStream openOutputStream() {
+            return bytes;
+        }
+
+        @Override
+        public InputStream openInputStream() {
+            return new ByteArrayInputStream(bytes.toByteArray());
         }
     }
 

@@ -1,9 +1,7 @@
 package oracle;
 
 import com.sun.tools.javac.tree.JCTree;
-import com.sun.tools.javac.tree.JCTree.JCClassDecl;
 import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
-import com.sun.tools.javac.tree.JCTree.JCFieldAccess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.regex.Matcher;
@@ -13,7 +11,8 @@ import oracle.Protocol.Position;
 
 /** A parsed file, and the positions of its trees. */
 record SourceFile(JCCompilationUnit unit, String text) {
-    private static final Pattern KEYWORD_AND_TRIVIA = Pattern.compile("\\w+(?:\\s+|/\\*(?s:.*?)\\*/|//[^\\r\\n]*)*");
+    private static final Pattern TRIVIA = Pattern.compile("(?:\\s+|/\\*(?s:.*?)\\*/|//[^\\r\\n]*)*");
+    private static final Pattern KEYWORD_AND_TRIVIA = Pattern.compile("\\w+" + TRIVIA.pattern());
 
     static SourceFile of(JCCompilationUnit unit) {
         try {
@@ -40,17 +39,22 @@ record SourceFile(JCCompilationUnit unit, String text) {
         return position(endOffset(tree));
     }
 
-    /** Where the name of a declaration, an identifier or a member access starts. */
+    /** Where the name of a declaration, an identifier, a member access or a method reference starts. */
     Position name(JCTree tree) {
-        if (tree instanceof JCFieldAccess access) {
-            return position(endOffset(tree) - access.name.toString().length());
-        }
-        if (tree instanceof JCClassDecl declaration && !declaration.name.isEmpty()) {
+        return position(switch (tree) {
+            case JCTree.JCFieldAccess access -> endOffset(tree) - access.name.length();
+            case JCTree.JCMemberReference reference -> endOffset(tree) - (reference.sym.isConstructor() ? "new" : reference.name).length();
             // javac places a class at its keyword.
-            Matcher matcher = KEYWORD_AND_TRIVIA.matcher(text).region(tree.pos, text.length());
-            return position(matcher.lookingAt() ? matcher.end() : tree.pos);
-        }
-        return position(tree.pos);
+            case JCTree.JCClassDecl declaration when !declaration.name.isEmpty() -> after(KEYWORD_AND_TRIVIA, tree.pos);
+            case JCTree.JCTypeParameter parameter when parameter.annotations.nonEmpty() ->
+                    after(TRIVIA, endOffset(parameter.annotations.last()));
+            default -> tree.pos;
+        });
+    }
+
+    private int after(Pattern skipped, int offset) {
+        Matcher matcher = skipped.matcher(text).region(offset, text.length());
+        return matcher.lookingAt() ? matcher.end() : offset;
     }
 
     private int endOffset(JCTree tree) {
@@ -59,6 +63,6 @@ record SourceFile(JCCompilationUnit unit, String text) {
 
     private Position position(int offset) {
         int line = unit.getLineMap().getLineNumber(offset);
-        return new Position(path(), line, text.codePointCount(unit.getLineMap().getStartPosition(line), offset) + 1);
+        return new Position(line, text.codePointCount(unit.getLineMap().getStartPosition(line), offset) + 1);
     }
 }

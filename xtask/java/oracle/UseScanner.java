@@ -1,54 +1,60 @@
 package oracle;
 
-import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
 import com.sun.tools.javac.code.Flags;
 import com.sun.tools.javac.code.Symbol;
-import com.sun.tools.javac.code.Type;
 import com.sun.tools.javac.tree.JCTree;
 import com.sun.tools.javac.tree.TreeInfo;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import oracle.Protocol.Expression;
+import oracle.Protocol.FileFacts;
 import oracle.Protocol.Link;
-import oracle.Protocol.Position;
+import oracle.Protocol.Place;
+import oracle.Protocol.Variable;
 
-/** Lists the names and expressions written in one typed file, each after its parts. */
+/** Lists the names, expressions and lambda parameters written in one typed file. */
 final class UseScanner extends TreeScanner<Void, Tree> {
     private static final Set<String> KEYWORD_VARIABLES = Set.of("this", "super", "class");
-    private static final String ARRAY_CLASS = "Array";
 
-    final List<Link> links = new ArrayList<>();
-    final List<Expression> expressions = new ArrayList<>();
+    private final List<Link> links = new ArrayList<>();
+    private final List<Expression> expressions = new ArrayList<>();
+    private final List<Variable> lambdaParameters = new ArrayList<>();
     private final SourceFile file;
-    private final Map<Symbol, Position> declarations;
+    private final Declarations declarations;
     private final TypeNames names;
     /** The declarators of {@code T a, b;} share one type tree. */
     private final Set<Tree> seen = new HashSet<>();
-    private final Set<Tree> typedByArgument = new HashSet<>();
 
-    UseScanner(SourceFile file, Map<Symbol, Position> declarations, TypeNames names) {
+    UseScanner(SourceFile file, Declarations declarations, TypeNames names) {
         this.file = file;
         this.declarations = declarations;
         this.names = names;
     }
 
+    FileFacts read() {
+        scan(file.unit(), null);
+        return new FileFacts(file.path(), links, expressions, lambdaParameters);
+    }
+
     @Override
     public Void scan(Tree node, Tree parent) {
-        if (!(node instanceof JCTree tree) || node instanceof AnnotationTree || !seen.add(node)) {
+        if (!(node instanceof JCTree tree) || !seen.add(node)) {
             return null;
         }
         super.scan(node, node);
         if (ExpressionTree.class.isAssignableFrom(node.getKind().asInterface()) && file.isWritten(tree)) {
             addLinks(tree);
             if (isValue(tree, parent)) {
-                addExpression(tree);
+                expressions.add(new Expression(file.start(tree), file.end(tree), tree.getKind().name(), names.of(tree.type)));
             }
         }
         return null;
@@ -60,10 +66,37 @@ final class UseScanner extends TreeScanner<Void, Tree> {
         return node.getSimpleName().isEmpty() ? scan(node.getMembers(), node) : super.visitClass(node, parent);
     }
 
+    @Override
+    public Void visitMethod(MethodTree node, Tree parent) {
+        boolean isGenerated = (((JCTree.JCMethodDecl) node).sym.flags() & Flags.GENERATEDCONSTR) != 0;
+        return isGenerated ? null : super.visitMethod(node, parent);
+    }
+
+    @Override
+    public Void visitVariable(VariableTree node, Tree parent) {
+        // javac puts the type that it inferred where the `var` was.
+        if (((JCTree.JCVariableDecl) node).declaredUsingVar()) {
+            seen.add(node.getType());
+        }
+        return super.visitVariable(node, parent);
+    }
+
+    @Override
+    public Void visitLambdaExpression(LambdaExpressionTree node, Tree parent) {
+        for (JCTree.JCVariableDecl parameter : ((JCTree.JCLambda) node).params) {
+            lambdaParameters.add(new Variable(file.name(parameter), names.of(parameter.sym.type)));
+        }
+        return super.visitLambdaExpression(node, parent);
+    }
+
     private void addLinks(JCTree tree) {
         if (tree instanceof JCTree.JCNewClass creation) {
-            JCTree name = creation.clazz instanceof JCTree.JCTypeApply generic ? generic.clazz : creation.clazz;
+            JCTree name = TreeInfo.typeIn(creation.clazz instanceof JCTree.JCTypeApply generic ? generic.clazz : creation.clazz);
             addLink(name, calledConstructor(creation));
+        } else if (tree instanceof JCTree.JCMemberReference reference) {
+            if (!reference.sym.isConstructor() || !TypeNames.isArrayMember(reference.sym)) {
+                addLink(tree, reference.sym.baseSymbol());
+            }
         } else if (isName(tree) && TreeInfo.symbol(tree) != null) {
             Symbol symbol = TreeInfo.symbol(tree).baseSymbol();
             if (!KEYWORD_VARIABLES.contains(symbol.name.toString())) {
@@ -74,10 +107,10 @@ final class UseScanner extends TreeScanner<Void, Tree> {
 
     private static Symbol calledConstructor(JCTree.JCNewClass creation) {
         if (creation.def == null) {
-            return creation.constructor;
+            return creation.constructor.baseSymbol();
         }
         JCTree made = creation.def.defs.stream().filter(TreeInfo::isConstructor).findFirst().orElseThrow();
-        return TreeInfo.symbol(TreeInfo.firstConstructorCall(made).meth);
+        return TreeInfo.symbol(TreeInfo.findConstructorCall((JCTree.JCMethodDecl) made).meth).baseSymbol();
     }
 
     private void addLink(JCTree name, Symbol symbol) {
@@ -88,12 +121,11 @@ final class UseScanner extends TreeScanner<Void, Tree> {
             case METHOD -> "method";
             case CONSTRUCTOR -> "constructor";
             case PACKAGE -> "package";
+            case TYPE_PARAMETER -> "type_variable";
             default -> "type";
         };
-        String owner = symbol.owner instanceof Symbol.ClassSymbol ? symbol.owner.flatName().toString() : null;
-        boolean ownerIsHidden = owner != null && (symbol.owner.flags() & (Flags.PUBLIC | Flags.PROTECTED)) == 0;
-        links.add(new Link(file.name(name), TreeInfo.name(name).toString(), kind, declarations.get(symbol), owner, ownerIsHidden,
-                names.signature(symbol)));
+        Place target = declarations.of(symbol);
+        links.add(new Link(file.name(name), kind, target, target == null ? names.of(symbol) : null));
     }
 
     private static boolean isName(JCTree tree) {
@@ -104,39 +136,12 @@ final class UseScanner extends TreeScanner<Void, Tree> {
         if (isName(tree)) {
             return TreeInfo.symbol(tree) instanceof Symbol.VarSymbol;
         }
-        return tree.type != null && !(tree instanceof JCTree.JCParens && switch (parent.getKind()) {
-            case IF, WHILE_LOOP, DO_WHILE_LOOP, SWITCH, SYNCHRONIZED -> true;
+        boolean isPartOfParent = switch (parent.getKind()) {
+            case IF, WHILE_LOOP, DO_WHILE_LOOP, SWITCH, SWITCH_EXPRESSION, SYNCHRONIZED -> tree instanceof JCTree.JCParens;
+            // To javac, `name = value` in an annotation is an assignment.
+            case ANNOTATION, TYPE_ANNOTATION -> tree instanceof JCTree.JCAssign;
             default -> false;
-        });
-    }
-
-    private void addExpression(JCTree tree) {
-        if (isTypedByArgument(tree)) {
-            typedByArgument.add(tree);
-        }
-        expressions.add(new Expression(file.start(tree), file.end(tree), tree.getKind().name(), names.of(tree.type),
-                names.bounds(tree.type), typedByArgument.contains(tree)));
-    }
-
-    private boolean isTypedByArgument(JCTree tree) {
-        if (tree instanceof JCTree.JCMethodInvocation call) {
-            Symbol method = TreeInfo.symbol(call.meth);
-            // An array's clone() is declared to return Object, and is typed by a rule of its own.
-            return !method.owner.flatName().contentEquals(ARRAY_CLASS) && differ(method.type.getReturnType(), tree.type);
-        }
-        if (tree instanceof JCTree.JCFieldAccess access) {
-            return differ(access.sym.type, tree.type);
-        }
-        if (tree instanceof JCTree.JCConditional conditional) {
-            return typedByArgument.contains(conditional.truepart) || typedByArgument.contains(conditional.falsepart);
-        }
-        if (tree instanceof JCTree.JCArrayAccess element) {
-            return typedByArgument.contains(element.indexed);
-        }
-        return tree instanceof JCTree.JCParens parentheses && typedByArgument.contains(parentheses.expr);
-    }
-
-    private boolean differ(Type declared, Type actual) {
-        return !names.of(declared).equals(names.of(actual));
+        };
+        return tree.type != null && !isPartOfParent && !(tree instanceof JCTree.JCAnnotatedType);
     }
 }

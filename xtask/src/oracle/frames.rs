@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use slc_ide::views::ClassLayout;
 
-use super::javac::{Facts, GeneratedClass, Position};
+use super::protocol::{GeneratedClass, Place};
 use super::subject::Subject;
 use super::tally::Tally;
 
@@ -17,28 +17,28 @@ type AddedFields<'a> = BTreeSet<(&'a str, &'a str)>;
 /// Pairs each side's classes by position.
 pub(super) fn compare(
     subject: &Subject,
-    facts: &Facts,
+    classes: &[GeneratedClass],
     tables: &mut Tally,
     frames: &mut Tally,
 ) -> Result<()> {
     let snapshot = subject.workspace.snapshot();
     let mut ours = BTreeMap::new();
-    for name in subject.java.files.keys() {
+    for name in subject.files.keys() {
         for class in snapshot.frames(&Subject::path(name))?.classes {
-            ours.insert(Position::new(name, class.position), class);
+            ours.insert(Place { file: name.clone(), at: class.position.into() }, class);
         }
     }
-    let added = facts.classes.iter().flat_map(|class| {
+    let added = classes.iter().flat_map(|class| {
         let synthetic = class.fields.iter().filter(|field| field.synthetic);
         synthetic.map(|field| (&*class.name, &*field.name))
     });
     let added: AddedFields<'_> = added.collect();
-    for theirs in &facts.classes {
+    for theirs in classes {
         let Some(at) = &theirs.at else {
             tables.exclude("classes that javac adds");
             continue;
         };
-        let place = format!("{}: {}", subject.show(at), theirs.name);
+        let place = format!("{}: {}", subject.show(&at.file, at.at), theirs.name);
         let Some(class) = ours.remove(at) else {
             tables.disagree(format!("{place}: slc has no such class"));
             continue;
@@ -64,9 +64,9 @@ fn compare_methods(
     added: &AddedFields<'_>,
     tally: &mut Tally,
 ) {
-    let mut by_name = BTreeMap::<&str, (Vec<Frame>, Vec<Frame>)>::new();
+    let mut by_name = BTreeMap::<&str, (Vec<Frame>, Vec<Option<Frame>>)>::new();
     for method in &theirs.methods {
-        if method.synthetic {
+        if method.added {
             tally.exclude("methods that javac adds");
             continue;
         }
@@ -80,12 +80,17 @@ fn compare_methods(
         let distinct =
             method.field_access.iter().filter(|it| !added.contains(&(&*theirs.name, it.name)));
         let accesses = distinct.map(ToString::to_string).collect();
-        by_name.entry(&method.name).or_default().1.push((method.slots, accesses));
+        by_name
+            .entry(&method.name)
+            .or_default()
+            .1
+            .push(method.omitted.is_none().then_some((method.slots, accesses)));
     }
     for (name, (theirs, ours)) in by_name {
         for position in 0..theirs.len().max(ours.len()) {
             match (theirs.get(position), ours.get(position)) {
-                (theirs, ours) if theirs == ours => tally.agree(),
+                (Some(_), Some(None)) => tally.exclude("methods whose frame slc omits"),
+                (Some(theirs), Some(Some(ours))) if theirs == ours => tally.agree(),
                 (theirs, ours) => {
                     tally
                         .disagree(format!("{place}.{name}: frame: javac {theirs:?}, slc {ours:?}"));

@@ -1,99 +1,89 @@
 //! Compares what each identifier names.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::fmt;
 
 use anyhow::Result;
 use slc_ide::views::{Link, LinkKind};
 
-use super::javac::{self, Facts, Position};
-use super::subject::{Subject, dotted};
-use super::tally::Tally;
+use super::protocol::{self, FileFacts, Place, Position};
+use super::subject::Subject;
+use super::tally::{Tally, or_nothing};
 
 /// A declaration, in terms that both sides can give.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 enum Declaration {
     /// In the program, with its name here.
-    At(javac::LinkKind, Position),
-    /// A package, or something in the library, by its full name.
-    Named(javac::LinkKind, String),
+    At(protocol::LinkKind, Place),
+    /// A package, or something in a library, by its full name.
+    Named(protocol::LinkKind, String),
+}
+
+impl fmt::Display for Declaration {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::At(kind, Place { file, at }) => write!(out, "{kind:?} at {file}:{at}"),
+            Self::Named(kind, name) => write!(out, "{kind:?} {name}"),
+        }
+    }
 }
 
 /// Pairs each side's links by position. A link that only one side has is a disagreement.
-pub(super) fn compare(subject: &Subject, facts: &Facts, tally: &mut Tally) -> Result<()> {
+pub(super) fn compare(subject: &Subject, facts: &FileFacts, tally: &mut Tally) -> Result<()> {
     let mut pairs = BTreeMap::<_, (Option<Declaration>, Option<Declaration>)>::new();
-    let mut in_hidden_classes = HashMap::new();
     for link in &facts.links {
-        let key = (link.at.clone(), link.kind == javac::LinkKind::Constructor);
-        if link.owner_is_hidden && link.target.is_none() {
-            in_hidden_classes.insert(&link.at, format!(".{}", dotted(&link.signature)));
-        }
-        pairs.entry(key).or_default().0 = Some(their_declaration(link));
+        let key = (link.at, link.kind == protocol::LinkKind::Constructor);
+        pairs.entry(key).or_default().0 = Some(match &link.target {
+            Some(target) => Declaration::At(link.kind, target.clone()),
+            None => Declaration::Named(link.kind, link.name.clone().unwrap_or_default()),
+        });
     }
-    let snapshot = subject.workspace.snapshot();
-    for name in subject.java.files.keys() {
-        for link in snapshot.links(&Subject::path(name))?.links {
-            let key = (Position::new(name, link.position), link.kind == LinkKind::Constructor);
-            if link.kind == LinkKind::Label {
-                tally.exclude("labels, which have no symbol in javac");
-            } else if link.from.is_none() && link.owner.is_some() && !pairs.contains_key(&key) {
-                tally.exclude("members named by a static import, which have no symbol in javac");
-            } else {
-                pairs.entry(key).or_default().1 = our_declaration(&link);
-            }
+    for link in subject.workspace.snapshot().links(&Subject::path(&facts.path))?.links {
+        let key = (Position::from(link.position), link.kind == LinkKind::Constructor);
+        if link.kind == LinkKind::Label {
+            tally.exclude("labels, which have no symbol in javac");
+        } else if link.from.is_none() && link.owner.is_some() && !pairs.contains_key(&key) {
+            tally.exclude("members named by a static import, which have no symbol in javac");
+        } else {
+            pairs.entry(key).or_default().1 = our_declaration(&link);
         }
     }
-    let object = Some(Declaration::Named(javac::LinkKind::Type, "java.lang.Object".to_owned()));
-    let plain = Some(Declaration::Named(
-        javac::LinkKind::Constructor,
-        "java.lang.Object.<init>()".to_owned(),
-    ));
+    let named = |kind, name: &str| Some(Declaration::Named(kind, name.to_owned()));
+    let object = named(protocol::LinkKind::Type, "java.lang.Object");
+    let plain = named(protocol::LinkKind::Constructor, "java.lang.Object.<init>()");
     for ((at, _), (theirs, ours)) in &pairs {
-        let names_other_type = || pairs.get(&(at.clone(), false)).is_some_and(|it| it.0 != object);
+        let names_other_type = || pairs.get(&(*at, false)).is_some_and(|it| it.0 != object);
         if theirs.is_some() && theirs == ours {
             tally.agree();
-        } else if let (Some(signature), Some(Declaration::Named(_, name))) =
-            (in_hidden_classes.get(at), ours)
-            && name.ends_with(signature)
-        {
-            tally
-                .exclude("members of the JDK's hidden classes, which SL gives to their subclasses");
         } else if *theirs == plain && ours.is_none() && names_other_type() {
             tally.exclude("the unwritten call of `Object()` in `new Interface() {…}`");
         } else {
-            tally.disagree(format!("{}: link: javac {theirs:?}, slc {ours:?}", subject.show(at)));
+            let (theirs, ours) = (or_nothing(theirs.as_ref()), or_nothing(ours.as_ref()));
+            tally.disagree(format!(
+                "{}: link: javac {theirs}, slc {ours}",
+                subject.show(&facts.path, *at)
+            ));
         }
     }
     Ok(())
 }
 
-fn their_declaration(link: &javac::Link) -> Declaration {
-    if let Some(target) = &link.target {
-        return Declaration::At(link.kind, target.clone());
-    }
-    let name = match link.owner.as_deref() {
-        // javac gives arrays' members to a class of its own making.
-        Some("Array") => link.name.clone(),
-        Some(owner) if link.kind != javac::LinkKind::Type => format!("{owner}.{}", link.signature),
-        _ => link.signature.clone(),
-    };
-    Declaration::Named(link.kind, dotted(&name))
-}
-
 fn our_declaration(link: &Link) -> Option<Declaration> {
     let kind = match link.kind {
-        LinkKind::Local => javac::LinkKind::Local,
-        LinkKind::Parameter => javac::LinkKind::Parameter,
-        LinkKind::Field => javac::LinkKind::Field,
-        LinkKind::Method => javac::LinkKind::Method,
-        LinkKind::Constructor => javac::LinkKind::Constructor,
-        LinkKind::Type => javac::LinkKind::Type,
-        LinkKind::Package => javac::LinkKind::Package,
+        LinkKind::Local => protocol::LinkKind::Local,
+        LinkKind::Parameter => protocol::LinkKind::Parameter,
+        LinkKind::Field => protocol::LinkKind::Field,
+        LinkKind::Method => protocol::LinkKind::Method,
+        LinkKind::Constructor => protocol::LinkKind::Constructor,
+        LinkKind::Type => protocol::LinkKind::Type,
+        LinkKind::TypeVariable => protocol::LinkKind::TypeVariable,
+        LinkKind::Package => protocol::LinkKind::Package,
         LinkKind::Global | LinkKind::Label | LinkKind::Unresolved => return None,
     };
     Some(match &link.target {
-        Some(place) => Declaration::At(kind, Subject::position(place)),
+        Some(place) => Declaration::At(kind, Subject::place(place)),
         None => {
-            Declaration::Named(kind, dotted(link.qualified_name.as_ref().unwrap_or(&link.name)))
+            Declaration::Named(kind, link.qualified_name.as_ref().unwrap_or(&link.name).clone())
         }
     })
 }

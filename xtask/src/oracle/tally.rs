@@ -54,6 +54,11 @@ impl fmt::Display for Tally {
     }
 }
 
+/// What one side has, for a line about a disagreement.
+pub(crate) fn or_nothing(found: Option<impl fmt::Display>) -> String {
+    found.map_or_else(|| "nothing".to_owned(), |found| format!("`{found}`"))
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

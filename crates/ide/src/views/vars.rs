@@ -56,6 +56,8 @@ pub struct Var {
     /// Its type, with any sizes.
     #[serde(rename = "type")]
     pub ty: String,
+    /// That type with its packages and without sizes.
+    pub qualified_type: String,
     /// The size of that type in bytes, which is zero if the type is in error.
     pub size: u64,
     /// Its first slot, if it lives in the frame. A constant local is inlined and has none.
@@ -166,6 +168,7 @@ fn describe(
         owner: variable.owner.clone(),
         family: variable.family,
         ty: variable.describer.sized_type(ty, sizes),
+        qualified_type: variable.describer.program().qualified_type_name(ty),
         size,
         slot: variable.slot,
         is_param: attributes.is_param(),

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use slc_ide::TextRange;
-use slc_ide::views::{NodeKind, SyntaxKind, SyntaxNode, TokenKind};
+use slc_ide::views::SyntaxNode;
+
+use super::sites::find_sites;
 
 /// A sort of change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,40 +24,65 @@ pub(super) enum Kind {
     DropInitializer,
     DropClause,
     DropMember,
+    ChangeTypeArgument,
+    DropTypeArguments,
+    ChangeBound,
+    SwapFunction,
+    ChangeLambdaParameters,
+    ChangeLambdaBody,
+    ChangePattern,
+    ChangePatternType,
+    AddGuard,
 }
 
-/// Each sort is as likely as any other, except that names and types count more than once.
-const KINDS: [Kind; 18] = {
+/// How likely each sort is.
+const WEIGHTS: [(Kind, usize); Kind::AddGuard as usize + 1] = {
     use Kind::*;
     [
-        SwapName,
-        SwapName,
-        SwapName,
-        ChangeType,
-        ChangeType,
-        DropModifier,
-        AddModifier,
-        DropStatement,
-        RepeatStatement,
-        InsertJump,
-        DropArgument,
-        SwapExpression,
-        ChangeLiteral,
-        ChangeOperator,
-        DropCast,
-        DropInitializer,
-        DropClause,
-        DropMember,
+        (SwapName, 3),
+        (ChangeType, 2),
+        (DropModifier, 1),
+        (AddModifier, 1),
+        (DropStatement, 1),
+        (RepeatStatement, 1),
+        (InsertJump, 1),
+        (DropArgument, 1),
+        (SwapExpression, 1),
+        (ChangeLiteral, 1),
+        (ChangeOperator, 1),
+        (DropCast, 1),
+        (DropInitializer, 1),
+        (DropClause, 1),
+        (DropMember, 1),
+        (ChangeTypeArgument, 4),
+        (DropTypeArguments, 2),
+        (ChangeBound, 1),
+        (SwapFunction, 2),
+        (ChangeLambdaParameters, 1),
+        (ChangeLambdaBody, 2),
+        (ChangePattern, 1),
+        (ChangePatternType, 1),
+        (AddGuard, 1),
     ]
 };
 const TYPES: &str = "boolean byte char short int long float double void int[] Object String \
     Object[] Integer Character Exception RuntimeException Runnable";
-const MODIFIERS: &str = "public protected private static final abstract native synchronized \
-    transient volatile default strictfp";
+pub(super) const MODIFIERS: &str = "public protected private static final abstract native synchronized \
+    transient volatile default strictfp sealed non-sealed";
 const JUMPS: [&str; 6] =
     ["return;", "return null;", "break;", "continue;", "throw new Exception();", "while (true) {}"];
 const LITERALS: &str = "null true false 0 -1 128 70000 1L 1f 1.0 'c' \"s\" this";
-const OPERATORS: &str = "+ - * / % << >>> < >= == != & | ^ && || = += -= &= <<=";
+pub(super) const OPERATORS: &str = "+ - * / % << >>> < >= == != & | ^ && || = += -= &= <<=";
+// In these templates, which `|` separates, `$` stands for the old text.
+const TYPE_ARGUMENTS: &str = "?|? extends $|? super $|$[]|Object|String|Number|Comparable<$>|$, $";
+const BOUNDS: &str = "$ extends Number|$ extends Comparable<?>|$ & Runnable|$ extends Exception";
+const FUNCTIONS: &str = "() -> {}|() -> null|p -> p|p -> true|p -> {}|(p, q) -> p|(p, q) -> 0|\
+    Object::toString|Object::new|String::valueOf|java.util.Objects::isNull|($)|true ? $ : null";
+const LAMBDA_PARAMETERS: &str = "()|_|(_, _)|(Object $)|(var $)|(String $)|($, extra)";
+const LAMBDA_BODIES: &str = "{}|null|0|true|\"s\"|($)|{ $; }|{ return $; }|{ return; }|\
+    { throw new Exception(); }|{ throw new Error(); }|{ while (true) {} }";
+const PATTERNS: &str = "_|var p|Object p|Object _|String p|final $";
+const GUARDS: &str = "$ when true|$ when false|$ when Math.random() > 0|$, null";
 /// How far, in sites, a replacement is sought. What is near is more often in scope.
 const NEIGHBOURS: usize = 30;
 const ATTEMPTS: usize = 1_000;
@@ -78,7 +105,7 @@ struct Site {
 pub(super) struct Sites {
     texts: Vec<String>,
     /// In source order, by the number of their [`Kind`].
-    by_kind: [Vec<Site>; Kind::DropMember as usize + 1],
+    by_kind: [Vec<Site>; WEIGHTS.len()],
 }
 
 impl Sites {
@@ -99,18 +126,42 @@ impl Sites {
     }
 
     fn attempt(&self, random: &mut Rng) -> Option<Mutation> {
-        let kind = random.choice(KINDS)?;
+        let kinds = WEIGHTS.iter().flat_map(|&(kind, weight)| std::iter::repeat_n(kind, weight));
+        let kind = random.choice(Vec::from_iter(kinds))?;
         let sites = &self.by_kind[kind as usize];
         let index = random.choice(0..sites.len())?;
         let text_of = |site: &Site| &self.texts[site.file][site.range];
         let near = &sites[index.saturating_sub(NEIGHBOURS)..sites.len().min(index + NEIGHBOURS)];
         let (old, neighbour) = (text_of(&sites[index]), text_of(random.choice(near)?));
         let prefers_neighbour = random.bool();
+        let choice = random.usize(..);
+        let filled = |templates: &str| {
+            let all = Vec::from_iter(templates.split('|'));
+            all[choice % all.len()].replace('$', old)
+        };
         let mut one_of = |words: &'static str| random.choice(Vec::from_iter(words.split(' ')));
         let text = match kind {
             Kind::SwapName | Kind::SwapExpression => neighbour.to_owned(),
-            Kind::ChangeType if prefers_neighbour => neighbour.to_owned(),
-            Kind::ChangeType => one_of(TYPES)?.to_owned(),
+            Kind::ChangeType
+            | Kind::ChangeTypeArgument
+            | Kind::ChangeBound
+            | Kind::SwapFunction
+            | Kind::ChangeLambdaBody
+            | Kind::ChangePattern
+            | Kind::ChangePatternType
+                if prefers_neighbour =>
+            {
+                neighbour.to_owned()
+            }
+            Kind::ChangeType | Kind::ChangePatternType => one_of(TYPES)?.to_owned(),
+            Kind::ChangeTypeArgument => filled(TYPE_ARGUMENTS),
+            Kind::DropTypeArguments => filled("|<>"),
+            Kind::ChangeBound => filled(BOUNDS),
+            Kind::SwapFunction => filled(FUNCTIONS),
+            Kind::ChangeLambdaParameters => filled(LAMBDA_PARAMETERS),
+            Kind::ChangeLambdaBody => filled(LAMBDA_BODIES),
+            Kind::ChangePattern => filled(PATTERNS),
+            Kind::AddGuard => filled(GUARDS),
             Kind::AddModifier => format!("{} {old}", one_of(MODIFIERS)?),
             Kind::ChangeLiteral => one_of(LITERALS)?.to_owned(),
             Kind::ChangeOperator => one_of(OPERATORS)?.to_owned(),
@@ -125,74 +176,6 @@ impl Sites {
     }
 }
 
-fn kind_of(node: &SyntaxNode) -> Option<NodeKind> {
-    if let SyntaxKind::Node(kind) = node.kind() { Some(kind) } else { None }
-}
-
-fn find_sites(node: &SyntaxNode, mut add: impl FnMut(Kind, TextRange)) {
-    use NodeKind::*;
-    let (Some(kind), whole) = (kind_of(node), node.text_range()) else { return };
-    for token in node.children_with_tokens().filter_map(|child| child.into_token()) {
-        match (token.kind(), kind) {
-            (SyntaxKind::Token(TokenKind::Ident), _) if !is_in_annotation(node) => {
-                add(Kind::SwapName, token.text_range());
-            }
-            (_, Modifiers) if MODIFIERS.split(' ').any(|word| word == token.text()) => {
-                add(Kind::DropModifier, token.text_range());
-            }
-            (_, BinaryExpr | AssignExpr) if OPERATORS.split(' ').any(|it| it == token.text()) => {
-                add(Kind::ChangeOperator, token.text_range());
-            }
-            (_, Declarator) if token.text() == "=" => {
-                add(Kind::DropInitializer, TextRange::new(token.text_range().start(), whole.end()));
-            }
-            (_, CastExpr) if token.text() == ")" => {
-                add(Kind::DropCast, TextRange::new(whole.start(), token.text_range().end()));
-            }
-            _ => {}
-        }
-    }
-    let kinds: &[Kind] = match kind {
-        Type => &[Kind::ChangeType],
-        ClassDecl | VariableDecl | MethodDecl | ConstructorDecl | Param => &[Kind::AddModifier],
-        Literal => &[Kind::ChangeLiteral, Kind::SwapExpression],
-        NameExpr | ThisExpr | FieldExpr | IndexExpr | MethodCall | BinaryExpr | CastExpr => {
-            &[Kind::SwapExpression]
-        }
-        ImportDecl | ExtendsClause | ImplementsClause | ThrowsClause | CatchClause
-        | FinallyClause | SwitchCase => &[Kind::DropClause],
-        _ => &[],
-    };
-    let by_place: &[Kind] = match (node.parent().as_ref().and_then(kind_of), kind) {
-        (Some(SwitchCase), Literal | NameExpr | FieldExpr | PrefixExpr) => &[],
-        (Some(Block | SwitchCase), _) => {
-            &[Kind::DropStatement, Kind::RepeatStatement, Kind::InsertJump]
-        }
-        (Some(ClassBody), _) => &[Kind::DropMember],
-        (Some(ArgList | ParamList), _) => {
-            add(Kind::DropArgument, with_comma(node));
-            &[]
-        }
-        _ => &[],
-    };
-    kinds.iter().chain(by_place).for_each(|&kind| add(kind, whole));
-}
-
-/// SL ignores annotations, so a wrong name in one is no error.
-fn is_in_annotation(node: &SyntaxNode) -> bool {
-    node.ancestors().take(2).any(|it| kind_of(&it) == Some(NodeKind::Annotation))
-}
-
-/// An argument or formal, with the comma that goes when it does.
-fn with_comma(item: &SyntaxNode) -> TextRange {
-    let whole = item.text_range();
-    match (item.next_sibling(), item.prev_sibling()) {
-        (Some(next), _) => whole.cover_offset(next.text_range().start()),
-        (None, Some(previous)) => whole.cover_offset(previous.text_range().end()),
-        (None, None) => whole,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use slc_ide::{Change, MemoryLoader, Options, Workspace};
@@ -203,19 +186,25 @@ mod tests {
     const TEXT: &str = "class A extends B { private int x = 1; \
         int f(int a) { return g((int) a + 2, x); } int g(int a, int b) { return b; } }";
 
-    fn tree() -> SyntaxNode {
+    const MODERN: &str = "class C<T> { List<T> f(Object o) { \
+        switch (o) { case R(var a) -> g(x -> x); default -> {} } } }";
+
+    fn tree(text: &str) -> SyntaxNode {
         let mut workspace = Workspace::with_loader(Options::default(), MemoryLoader::default());
-        workspace.apply([Change::set_text("/p/A.java", TEXT)]);
+        workspace.apply([Change::set_text("/p/A.java", text)]);
         workspace.snapshot().syntax_tree("/p/A.java".into()).unwrap().unwrap()
     }
 
     #[test]
     fn seeds_reach_every_kind_and_repeat() {
-        let sites = Sites::new(&[tree()]);
-        let made = |seed| sites.mutate(seed).map(|it| (it.kind, it.range, it.text)).unwrap();
-        let all: Vec<_> = (0..300).map(made).collect();
-        assert!(KINDS.iter().all(|kind| all.iter().any(|mutant| mutant.0 == *kind)));
-        assert!(all.iter().all(|(_, range, text)| TEXT[*range] != *text.trim()));
+        let sites = Sites::new(&[tree(TEXT), tree(MODERN)]);
+        let made =
+            |seed| sites.mutate(seed).map(|it| (it.kind, it.file, it.range, it.text)).unwrap();
+        let all: Vec<_> = (0..600).map(made).collect();
+        assert!(WEIGHTS.iter().all(|(kind, _)| all.iter().any(|mutant| mutant.0 == *kind)));
+        assert!(
+            all.iter().all(|(_, file, range, text)| [TEXT, MODERN][*file][*range] != *text.trim())
+        );
         assert_eq!(all[7], made(7));
     }
 
@@ -226,9 +215,9 @@ mod tests {
         let mutation = Mutation { kind: Kind::DropArgument, file: 0, range, text: String::new() };
         let expected = "class A extends B { private int x = 1; \
             int f(int a) { return g((int) a + 2); } int g(int a, int b) { throw null; } }";
-        assert_eq!(hollow::text(&tree(), Some(&mutation)), expected);
-        assert!(hollow::is_in_method(&tree(), &mutation));
+        assert_eq!(hollow::text(&tree(TEXT), &mutation), expected);
+        assert!(hollow::is_in_method(&tree(TEXT), &mutation));
         let in_header = Mutation { range: TextRange::at(6.into(), 1.into()), ..mutation };
-        assert!(!hollow::is_in_method(&tree(), &in_header));
+        assert!(!hollow::is_in_method(&tree(TEXT), &in_header));
     }
 }

@@ -25,14 +25,13 @@ pub(super) fn is_in_method(tree: &SyntaxNode, mutation: &Mutation) -> bool {
 
 /// A file with the change made, and with `throw null` for the body of each method that the change
 /// does not touch. That body is valid wherever a body is.
-pub(super) fn text(tree: &SyntaxNode, mutation: Option<&Mutation>) -> String {
+pub(super) fn text(tree: &SyntaxNode, mutation: &Mutation) -> String {
     let is_touched = |body: &SyntaxNode| {
-        let method = body.parent().zip(mutation);
-        method.is_some_and(|(method, it)| method.text_range().intersect(it.range).is_some())
+        body.parent().is_some_and(|method| method.text_range().intersect(mutation.range).is_some())
     };
     let untouched = method_bodies(tree).filter(|body| !is_touched(body));
     let mut edits: Vec<_> = untouched.map(|body| (body.text_range(), "{ throw null; }")).collect();
-    edits.extend(mutation.map(|mutation| (mutation.range, mutation.text.as_str())));
+    edits.push((mutation.range, &mutation.text));
     edits.sort_by_key(|(range, _)| range.start());
     let mut text = tree.to_string();
     for (range, replacement) in edits.into_iter().rev() {

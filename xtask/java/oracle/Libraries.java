@@ -1,6 +1,8 @@
 package oracle;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -10,25 +12,30 @@ import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
+import oracle.Protocol.Setting;
 
-/** A file manager that holds only {@code java.base}, and remembers its listings between compilations. */
-final class JavaBase extends ForwardingJavaFileManager<StandardJavaFileManager> {
+/** A file manager for the JDK and the class path, which remembers its listings between compilations. */
+final class Libraries extends ForwardingJavaFileManager<StandardJavaFileManager> {
     private record Query(Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) {}
 
-    private final Location module;
+    /** Where javac looks for the program's own classes: the class path, or the patch of a module. */
+    final Location home;
+
     private final Map<Query, Iterable<JavaFileObject>> listings = new HashMap<>();
     private final Map<JavaFileObject, String> binaryNames = new IdentityHashMap<>();
 
-    JavaBase(StandardJavaFileManager standard) throws IOException {
+    Libraries(StandardJavaFileManager standard, Setting setting) throws IOException {
         super(standard);
-        standard.setLocation(StandardLocation.CLASS_PATH, List.of());
-        standard.setLocation(StandardLocation.SOURCE_PATH, List.of());
-        module = standard.getLocationForModule(StandardLocation.SYSTEM_MODULES, "java.base");
-    }
-
-    @Override
-    public Iterable<Set<Location>> listLocationsForModules(Location location) {
-        return location == StandardLocation.SYSTEM_MODULES ? List.of(Set.of(module)) : List.of();
+        standard.setLocationFromPaths(StandardLocation.CLASS_PATH, setting.classPath().stream().map(Path::of).toList());
+        if (setting.module() == null) {
+            // Without a source path, javac would take the sources in a jar for part of the program.
+            standard.setLocation(StandardLocation.SOURCE_PATH, List.of());
+            home = StandardLocation.CLASS_PATH;
+        } else {
+            Path empty = Files.createDirectories(Path.of(setting.scratch(), "patch"));
+            standard.setLocationForModule(StandardLocation.PATCH_MODULE_PATH, setting.module(), List.of(empty));
+            home = standard.getLocationForModule(StandardLocation.PATCH_MODULE_PATH, setting.module());
+        }
     }
 
     @Override
