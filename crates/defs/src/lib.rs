@@ -40,4 +40,4 @@ pub use slc_classfile::{
     Error as LibraryError, ErrorKind as LibraryErrorKind, Options as LibraryOptions, Release,
     Visibility,
 };
-pub use slc_syntax::Dialect;
+pub use slc_syntax::{Dialect, is_identifier};

@@ -4,6 +4,7 @@ mod ancestry;
 mod annotation_interfaces;
 mod class;
 mod class_name;
+mod compact;
 mod conflicts;
 mod cycles;
 mod implementations;

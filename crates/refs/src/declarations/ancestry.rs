@@ -11,7 +11,7 @@ use crate::types::Types;
 use crate::{Formal, Method, Program, Ty};
 
 /// A method's name and erased formals. Methods that override or clash have the same.
-pub(super) type ErasedSignature = (Name, SmallVec<[Formal; 4]>);
+type ErasedSignature = (Name, SmallVec<[Formal; 4]>);
 
 pub(super) fn erased_signature(program: Program<'_>, method: &Method) -> ErasedSignature {
     let erase = |formal: &Formal| Formal { ty: program.erasure_in(method, formal.ty), ..*formal };
@@ -51,13 +51,15 @@ impl<'a> Ancestry<'a> {
     pub(super) fn of_intersection(program: Program<'a>, parts: Types) -> Self {
         let classes = || parts.iter().filter_map(|part| part.class());
         let mut seen = FxHashSet::default();
-        let all =
-            classes().flat_map(|it| program.hierarchy(it).all()).filter(|&it| seen.insert(it));
-        let exact = parts.iter().map(|&part| program.without_wildcards(part).unwrap_or(part));
+        let all = classes()
+            .flat_map(|it| program.hierarchy(it).all())
+            .chain(program.object().class())
+            .filter(|&it| seen.insert(it));
+        let captured = parts.iter().map(|&part| program.capture(part));
         Self {
             program,
             class: None,
-            site: Ty::intersection(&exact.collect::<Types>()),
+            site: Ty::intersection(&captured.collect::<Types>()),
             may_lack_members: classes().any(|it| program.may_lack_members(it)),
             owners: all.map(|it| (it, program.scope(it))).collect(),
             direct: parts,

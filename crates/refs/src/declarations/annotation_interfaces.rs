@@ -1,11 +1,11 @@
 //! The declarations of annotation interfaces and their elements (JLS 9.6).
 
-use slc_defs::hir::{ClassKind, MemberDecl, Span};
+use slc_defs::hir::{MemberDecl, Modifiers, Span};
 use slc_defs::{ClassId, Code, KnownClass, Owner, Site};
 
 use super::cycles::{path_back, reports_cycle};
 use crate::findings::Findings;
-use crate::{Method, Program, Ty};
+use crate::{Method, Program};
 
 pub(super) fn check_header(program: Program<'_>, class: ClassId, findings: &mut Findings) {
     let header = &program.info(class).header;
@@ -26,11 +26,7 @@ pub(super) fn check_header(program: Program<'_>, class: ClassId, findings: &mut 
 
 /// The annotation interface that an element holds, alone or in an array.
 fn held_annotation(program: Program<'_>, element: &Method) -> Option<ClassId> {
-    element
-        .result
-        .element()
-        .class()
-        .filter(|&it| program.info(it).header.kind == ClassKind::Annotation)
+    element.result.element().class().filter(|&it| program.is_annotation_interface(it))
 }
 
 fn check_cycle(program: Program<'_>, class: ClassId, findings: &mut Findings) {
@@ -80,7 +76,7 @@ fn obstacle(
         [KnownClass::Annotation, KnownClass::Object].map(|it| program.known(it)).into_iter();
     let has_namesake = |&owner: &ClassId| {
         let mut namesakes = program.declared_like(owner, element);
-        namesakes.any(|it| !it.modifiers.contains(slc_defs::hir::Modifiers::PRIVATE))
+        namesakes.any(|it| !it.modifiers.contains(Modifiers::PRIVATE))
     };
     if let Some(span) = decl.parameters.first().map(|it| it.name.span()).or(receiver) {
         Some((span, "cannot have parameters".to_owned(), "remove them"))
@@ -88,7 +84,7 @@ fn obstacle(
         Some((first.span, "cannot have a `throws` clause".to_owned(), "remove it"))
     } else if let Some(first) = decl.type_parameters.first() {
         Some((first.name.span(), "cannot have type parameters".to_owned(), "remove them"))
-    } else if !is_element_type(program, element.result.component().unwrap_or(element.result)) {
+    } else if !element.result.is_error() && !program.is_element_type(element.result) {
         let help = "use a primitive, `String`, `Class`, an enum, an annotation, or an array of one of these";
         Some((
             decl.ty.span,
@@ -103,12 +99,4 @@ fn obstacle(
             "choose another name",
         ))
     }
-}
-
-fn is_element_type(program: Program<'_>, ty: Ty) -> bool {
-    let is_allowed = |class| {
-        matches!(program.info(class).header.kind, ClassKind::Enum | ClassKind::Annotation)
-            || [KnownClass::String, KnownClass::Class].iter().any(|&it| program.known(it) == class)
-    };
-    ty.is_error() || ty.primitive().is_some() || ty.class().is_some_and(is_allowed)
 }

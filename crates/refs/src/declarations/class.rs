@@ -1,16 +1,16 @@
 //! The checks of one class, in order.
 
-use slc_defs::hir::{ClassKind, MemberKind, Modifiers, Placement, Span};
-use slc_defs::{ClassId, Code, KnownClass, Name, Owner};
+use slc_defs::hir::{ClassKind, Placement, Span};
+use slc_defs::{ClassId, Owner};
 
 use super::ancestry::Ancestry;
 use super::{
-    annotation_interfaces, class_name, cycles, implementations, inheritance, member, modifiers,
-    records, sealed, supertypes, type_parameters,
+    annotation_interfaces, class_name, compact, cycles, implementations, inheritance, member,
+    modifiers, records, sealed, supertypes, type_parameters,
 };
 use crate::findings::Findings;
 use crate::typing::implicit_super_call;
-use crate::{Callee, Method, Program, Resolver, Ty};
+use crate::{Callee, Program, Resolver};
 
 /// Checks a class and its members, without their code or its member classes.
 pub(crate) fn check_class(program: Program<'_>, class: ClassId, findings: &mut Findings) {
@@ -33,7 +33,7 @@ pub(crate) fn check_class(program: Program<'_>, class: ClassId, findings: &mut F
     }
     match info.header.kind {
         ClassKind::Annotation => annotation_interfaces::check_header(program, class, findings),
-        ClassKind::Compact => check_main(program, class, findings),
+        ClassKind::Compact => compact::check_file(program, class, findings),
         _ => {}
     }
     member::check_members(&ancestry, class, findings);
@@ -90,28 +90,4 @@ fn default_constructor_call(
 ) -> Option<Callee> {
     program.signatures(class).implicit_constructor.as_ref()?;
     implicit_super_call(program, class, program.info(class).header.report_span(), findings)
-}
-
-/// A compact source file must be a program that can be launched (JLS 7.3, 12.1.4).
-fn check_main(program: Program<'_>, class: ClassId, findings: &mut Findings) {
-    let arguments = Ty::from(program.known(KnownClass::String)).array(1);
-    let may_launch = |main: &Method| {
-        main.is_broken()
-            || (!main.modifiers.contains(Modifiers::PRIVATE)
-                && program.is_same_type(main.result, Ty::VOID)
-                && main.formals.len() <= 1
-                && main.formals.iter().all(|it| program.erasure_in(main, it.ty) == arguments))
-    };
-    let mut namesakes = program.declared_methods(class, Name::MAIN);
-    if program.may_lack_members(class) || namesakes.any(|main| may_launch(main)) {
-        return;
-    }
-    let has_namesake = program.scope(class).named(MemberKind::Method, Name::MAIN).next().is_some();
-    let message = "a file with methods or fields outside any class needs a `main` method";
-    findings.report(Code::MissingMain, program.info(class).header.report_span(), message).help(
-        match has_namesake {
-            true => "`main` must return `void`, take nothing or a `String[]`, and not be private",
-            false => "add `void main() {}`, or move them into a class",
-        },
-    );
 }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use slc_defs::hir::{Modifiers, Span};
-use slc_defs::{Code, Site};
+use slc_defs::{ClassId, Code, Site};
 use smallvec::SmallVec;
 
 use super::ancestry::Ancestry;
 use super::overriding::check_override;
-use crate::Method;
+use crate::classes::overload_index::overloads_like;
 use crate::findings::Findings;
+use crate::{Method, Program, Ty};
 
 /// An inherited method that nothing overrides.
 pub(super) struct Inherited<'a> {
@@ -30,7 +31,11 @@ enum Conflict {
     Erasure,
 }
 
-impl Inherited<'_> {
+impl<'a> Inherited<'a> {
+    pub(super) fn new(ancestry: &Ancestry<'_>, declared: &'a Arc<Method>) -> Self {
+        Self { declared, member: ancestry.member(declared) }
+    }
+
     fn has(&self, modifiers: Modifiers) -> bool {
         self.declared.modifiers.intersects(modifiers)
     }
@@ -118,42 +123,64 @@ pub(super) fn check_signatures<'a>(
     missing.into_iter().map(|it| it.declared).collect()
 }
 
-/// Checks methods that are declared with one erasure, and so must have one signature.
-pub(super) fn check_erasures(
-    ancestry: &Ancestry<'_>,
-    group: &Group<'_, '_>,
+/// Whether `heir` itself declares a method that overrides or hides one of its ancestor.
+pub(super) fn is_overridden_in(program: Program<'_>, heir: ClassId, method: &Arc<Method>) -> bool {
+    let inherited = program.method_in(program.this_type(heir), method);
+    program.declared_like(heir, &inherited).next().is_some() && program.can_override(heir, method)
+}
+
+/// Reports a method without an implementation that is declared with the erasure of one from another
+/// supertype, but has another signature. `owners` declare their name.
+pub(super) fn check_erasures<'a>(
+    ancestry: &Ancestry<'a>,
+    owners: &[ClassId],
+    remaining: &[&'a Arc<Method>],
     span: Span,
     findings: &mut Findings,
 ) {
     let program = ancestry.program;
-    let clash = pairs(group).find(|&(first, second)| {
-        !first.is_concrete()
-            && !second.is_concrete()
-            && !program.are_override_equivalent(&first.member, &second.member)
-            && !ancestry.direct.iter().any(|&direct| has_both(ancestry, direct, first, second))
-    });
-    if let Some((first, second)) = clash {
-        report(ancestry, first, second, Conflict::Erasure, span, findings);
+    // javac does not look into a superclass that is not abstract.
+    let compared = ancestry.direct.iter().filter_map(|it| it.class());
+    let compared = compared.filter(|&it| program.info(it).modifiers.is_abstract());
+    let is_compared = |owner| compared.clone().any(|direct| program.is_subclass(direct, owner));
+    let open = remaining
+        .iter()
+        .filter(|it| it.modifiers.intersects(Modifiers::ABSTRACT | Modifiers::DEFAULT));
+    for &method in open.filter(|it| is_compared(it.id.class)) {
+        let apart = owners.iter().filter(|&&owner| {
+            is_compared(owner)
+                && !ancestry
+                    .direct
+                    .iter()
+                    .any(|&it| has_both(program, it, [owner, method.id.class]))
+        });
+        for other in apart.flat_map(|&owner| overloads_like(program, owner, method)) {
+            if !program.have_same_erasure(method, other) || !ancestry.can_inherit(other) {
+                continue;
+            }
+            let [first, second] = [method, other].map(|it| Inherited::new(ancestry, it));
+            // A method of the class itself reports the clash of one that it overrides.
+            if !program.are_override_equivalent(&first.member, &second.member)
+                && !ancestry.class.is_some_and(|class| is_overridden_in(program, class, other))
+            {
+                return report(ancestry, &first, &second, Conflict::Erasure, span, findings);
+            }
+        }
     }
 }
 
-fn has_both(
-    ancestry: &Ancestry<'_>,
-    direct: crate::Ty,
-    first: &Inherited<'_>,
-    second: &Inherited<'_>,
-) -> bool {
-    let has = |class, method: &Inherited<'_>| {
-        ancestry.program.is_subclass(class, method.declared.id.class)
-    };
-    direct.class().is_some_and(|class| has(class, first) && has(class, second))
+fn has_both(program: Program<'_>, direct: Ty, owners: [ClassId; 2]) -> bool {
+    direct
+        .class()
+        .is_some_and(|class| owners.iter().all(|&owner| program.is_subclass(class, owner)))
 }
 
 /// Whether no direct supertype has both with equivalent signatures, and so has been checked for it.
 fn meet_here(ancestry: &Ancestry<'_>, first: &Inherited<'_>, second: &Inherited<'_>) -> bool {
     let program = ancestry.program;
-    let sharing =
-        ancestry.direct.iter().filter(|&&direct| has_both(ancestry, direct, first, second));
+    let sharing = ancestry.direct.iter().filter(|&&direct| {
+        has_both(program, direct, [first, second].map(|it| it.declared.id.class))
+    });
     !sharing.filter_map(|direct| Some((direct, program.this_type(direct.class()?)))).any(
         |(&direct, this)| {
             let [first, second] = [first, second].map(|it| program.method_in(this, it.declared));

@@ -1,19 +1,20 @@
 //! What comes together in a class from its supertypes: type arguments that differ, methods that
 //! conflict, and methods left abstract (JLS 8.1.5, 8.4.8.4, 9.4.1.3).
 
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{Modifiers, Span};
-use slc_defs::{Code, Name};
+use slc_defs::{ClassId, Code, Name};
 use smallvec::SmallVec;
 
-use super::ancestry::{Ancestry, ErasedSignature, erased_signature};
-use super::conflicts::{Group, Inherited, check_erasures, check_signatures};
-use crate::Method;
+use super::ancestry::{Ancestry, erased_signature};
+use super::conflicts::{Group, Inherited, check_erasures, check_signatures, is_overridden_in};
 use crate::findings::Findings;
 use crate::types::Contents;
+use crate::{Method, Program};
+
+type Methods<'a> = SmallVec<[&'a Arc<Method>; 4]>;
 
 /// Reports an interface that is inherited with two lists of type arguments. The result says whether
 /// there is none.
@@ -62,39 +63,44 @@ pub(super) fn check_methods(
         return missing;
     }
     for name in names_to_check(ancestry, is_concrete) {
-        let Some(methods) = remaining_methods(ancestry, name) else { continue };
-        let is_inherited =
-            |it: &&Arc<Method>| Some(it.id.class) != ancestry.class && ancestry.can_inherit(it);
-        let (inherited, others): (SmallVec<[_; 4]>, SmallVec<[_; 4]>) =
-            methods.into_iter().partition(is_inherited);
-        // A method that is abstract and should not be has its own error.
-        let invalid =
-            Modifiers::DEFINED | Modifiers::PRIVATE | Modifiers::STATIC | Modifiers::FINAL;
-        let is_open = |it: &Method| it.modifiers.is_abstract() && !it.modifiers.intersects(invalid);
-        let mut open: SmallVec<[_; 2]> = others.into_iter().filter(|it| is_open(it)).collect();
-        if let [only] = *inherited {
-            open.extend(is_open(only).then_some(only));
-        } else {
-            let inherited: SmallVec<[_; 4]> = inherited
-                .into_iter()
-                .map(|declared| Inherited { declared, member: ancestry.member(declared) })
-                .collect();
-            for group in groups(&inherited, |it| erased_signature(program, &it.member)) {
-                open.extend(
-                    check_signatures(ancestry, &group, span, findings)
-                        .into_iter()
-                        .filter(|it| is_open(it)),
-                );
-            }
-            if inherited.iter().any(|it| it.declared.is_generic_in_any_way()) {
-                for group in groups(&inherited, |it| erased_signature(program, it.declared)) {
-                    check_erasures(ancestry, &group, span, findings);
-                }
-            }
-        }
+        let open = check_namesakes(ancestry, name, span, findings);
         missing.extend(open.into_iter().filter(|_| is_concrete).map(|it| ancestry.member(it)));
     }
     missing
+}
+
+/// Checks the methods of one name, and gives the abstract ones that nothing implements.
+fn check_namesakes<'a>(
+    ancestry: &Ancestry<'a>,
+    name: Name,
+    span: Span,
+    findings: &mut Findings,
+) -> Methods<'a> {
+    let mut owners = ancestry.owners_of(name);
+    owners.retain(|owner| !ancestry.is_implied_object(*owner));
+    let Some(methods) = remaining_methods(ancestry.program, &owners, name) else {
+        return Methods::new();
+    };
+    let is_inherited =
+        |it: &&Arc<Method>| Some(it.id.class) != ancestry.class && ancestry.can_inherit(it);
+    let (inherited, mut open): (Methods<'_>, Methods<'_>) =
+        methods.into_iter().partition(is_inherited);
+    if inherited.len() < 2 {
+        open.extend(inherited.iter().copied());
+    } else {
+        let members: SmallVec<[_; 4]> =
+            inherited.iter().map(|it| Inherited::new(ancestry, it)).collect();
+        for group in groups(ancestry.program, &members) {
+            open.extend(check_signatures(ancestry, &group, span, findings));
+        }
+    }
+    if owners.len() > 1 && ancestry.direct.len() > 1 {
+        check_erasures(ancestry, &owners, &inherited, span, findings);
+    }
+    // A method that is abstract and should not be has its own error.
+    let invalid = Modifiers::DEFINED | Modifiers::PRIVATE | Modifiers::STATIC | Modifiers::FINAL;
+    open.retain(|it| it.modifiers.is_abstract() && !it.modifiers.intersects(invalid));
+    open
 }
 
 /// The names under which something may be wrong that was not wrong in a supertype, each once.
@@ -138,27 +144,19 @@ fn names_to_check(ancestry: &Ancestry<'_>, is_concrete: bool) -> Vec<Name> {
 
 /// The methods of a name that nothing overrides or hides, nearest first, unless one is broken.
 fn remaining_methods<'a>(
-    ancestry: &Ancestry<'a>,
+    program: Program<'a>,
+    owners: &[ClassId],
     name: Name,
-) -> Option<SmallVec<[&'a Arc<Method>; 4]>> {
-    let (program, mut owners) = (ancestry.program, ancestry.owners_of(name));
-    owners.retain(|owner| !ancestry.is_implied_object(*owner));
-    let mut remaining = SmallVec::new();
-    for &owner in &owners {
+) -> Option<Methods<'a>> {
+    let mut remaining = Methods::new();
+    for &owner in owners {
         let below =
             owners.iter().copied().filter(|&it| it != owner && program.is_subclass(it, owner));
         for method in program.declared_methods(owner, name) {
             if method.is_broken() {
                 return None;
             }
-            let overrides = |heir| {
-                program.can_override(heir, method)
-                    && program
-                        .declared_like(heir, &program.method_in(program.this_type(heir), method))
-                        .next()
-                        .is_some()
-            };
-            if !below.clone().any(overrides) {
+            if !below.clone().any(|heir| is_overridden_in(program, heir, method)) {
                 remaining.push(method);
             }
         }
@@ -166,20 +164,16 @@ fn remaining_methods<'a>(
     Some(remaining)
 }
 
-/// The methods with each key, in the order in which the keys first come.
-fn groups<'i, 'a>(
-    methods: &'i [Inherited<'a>],
-    key: impl Fn(&Inherited<'a>) -> ErasedSignature,
-) -> Vec<Group<'i, 'a>> {
-    let (mut groups, mut positions) = (Vec::<Group<'_, '_>>::new(), FxHashMap::default());
+/// The methods whose signatures have each erasure, in the order in which those first come.
+fn groups<'i, 'a>(program: Program<'_>, methods: &'i [Inherited<'a>]) -> Vec<Group<'i, 'a>> {
+    let (mut groups, mut positions) = (Vec::new(), FxHashMap::default());
     for method in methods {
-        match positions.entry(key(method)) {
-            Entry::Occupied(position) => groups[*position.get() as usize].push(method),
-            Entry::Vacant(position) => {
-                position.insert(groups.len() as u32);
-                groups.push(smallvec::smallvec![method]);
-            }
+        let position =
+            *positions.entry(erased_signature(program, &method.member)).or_insert(groups.len());
+        if position == groups.len() {
+            groups.push(Group::new());
         }
+        groups[position].push(method);
     }
     groups
 }

@@ -76,11 +76,16 @@ pub(super) fn check_sealed_supertypes(
     let info = program.info(class);
     let mut sealed = sealed_supertypes(program, class);
     let is_local = program.local(class).is_some();
-    let Some(above) =
-        sealed.find(|&it| is_local || !program.permitted_subclasses(it).contains(&class))
-    else {
-        return;
+    let is_permitted = |above: ClassId| match is_local {
+        // javac counts a local enum among the subclasses in the file, though the JLS does not.
+        true => {
+            info.is_enum()
+                && above.file(program.db) == class.file(program.db)
+                && program.info(above).header.permits.is_empty()
+        }
+        false => program.permitted_subclasses(above).contains(&class),
     };
+    let Some(above) = sealed.find(|&above| !is_permitted(above)) else { return };
     let (name, sealed_name) = (program.class_name(class), program.class_name(above));
     let (message, help) = if is_local {
         let sort =

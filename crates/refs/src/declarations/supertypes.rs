@@ -1,7 +1,7 @@
 //! What `extends` and `implements` may name (JLS 8.1.4, 8.1.5, 9.1.3).
 
 use rustc_hash::FxHashSet;
-use slc_defs::hir::{Span, TypeRef};
+use slc_defs::hir::{Placement, Span, TypeRef};
 use slc_defs::{ClassId, Code, Diagnostic, KnownClass, Site};
 
 use crate::findings::Findings;
@@ -102,7 +102,7 @@ pub(crate) fn check_supertype(
         return true;
     };
     let (info, above) = (program.info(class), program.info(supertype));
-    let is_anonymous = info.placement == Some(slc_defs::hir::Placement::Anonymous);
+    let is_anonymous = info.placement == Some(Placement::Anonymous);
     let whole = info.header.report_span();
     let (problem, span, help) = if above.is_enum() {
         // The typer refuses `new` of an enum, and a constant's body does extend it.
