@@ -60,7 +60,7 @@ pub(super) fn check_signatures<'a>(
     let program = ancestry.program;
     let is_in_class = |it: &Inherited<'_>| !program.info(it.declared.id.class).is_interface();
     let (concrete, mut open): (Group<'_, '_>, Group<'_, '_>) =
-        group.iter().partition(|it| it.is_concrete());
+        group.iter().copied().partition(|it| it.is_concrete());
     let mut is_sound = true;
     open.retain(|method| {
         let implements = |it: &&&Inherited<'_>| {
