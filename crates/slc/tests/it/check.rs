@@ -5,6 +5,7 @@ mod encodings;
 mod files;
 mod formats;
 mod ignores;
+pub(crate) mod libraries;
 mod options;
 mod projects;
 mod watch;

@@ -6,6 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use super::libraries::{USER, class_file, jar};
 use super::{BAD, Folder, GOOD};
 
 struct Watching {
@@ -207,4 +208,20 @@ fn it_follows_a_package_that_is_ignored() {
     watching.until("Checked 3 files: 1 error");
     folder.write("game/target/deep/T.sl", "package deep; class T { int n }");
     watching.until("Checked 2 files: no errors");
+}
+
+#[test]
+fn it_follows_jars_and_class_folders() {
+    let folder = Folder::with(&[("src/A.java", USER), ("lib/notes.txt", "")]);
+    let watching = Watching::spawn(folder.command(&["check", "--watch", "-cp", "out:lib/*", "src"]));
+    watching.until("cannot read `out`");
+    watching.until("Checked 1 file: 1 error");
+    folder.write("lib/b.jar", jar("I"));
+    watching.until("Checked 1 file: no errors");
+    folder.write("lib/b.jar", jar("Z"));
+    watching.until("Checked 1 file: 1 error");
+    folder.write("out/p/B.class", class_file("I"));
+    watching.until("Checked 1 file: no errors");
+    folder.write("out/p/B.class", class_file("Z"));
+    watching.until("Checked 1 file: 1 error");
 }

@@ -154,3 +154,18 @@ fn the_command_line_and_the_settings_name_the_encoding() {
     editor.write("slc.toml", "encoding = 'latin1'");
     editor.await_codes("A.sl", &["type-mismatch"]);
 }
+
+#[test]
+fn a_jar_is_followed_wherever_it_is() {
+    use crate::check::libraries::{USER, jar};
+    let settings = "class-path = ['../lib/b.jar']";
+    let mut editor = Editor::start(&[("slc.toml", settings), ("A.java", USER), ("../lib/notes", "")]);
+    let shown = editor.await_message("window/showMessage")["message"].to_string();
+    assert!(shown.contains("b.jar`: it does not exist"), "{shown}");
+    editor.open("A.java");
+    editor.await_codes("A.java", &["undefined-name"]);
+    for (descriptor, codes) in [("I", &[][..]), ("Z", &["type-mismatch"])] {
+        std::fs::write(editor.path("../lib/b.jar"), jar(descriptor)).unwrap();
+        editor.await_codes("A.java", codes);
+    }
+}
