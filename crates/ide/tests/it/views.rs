@@ -33,6 +33,14 @@ impl Example {
         Self::new(&[("A.sl", text)])
     }
 
+    /// A `.java` file without errors.
+    #[track_caller]
+    fn valid_java(text: &str) -> Self {
+        let example = Self::new(&[("A.java", text)]);
+        assert_eq!(example.errors(), Vec::<String>::new());
+        example
+    }
+
     fn snapshot(&self) -> Snapshot {
         self.workspace.snapshot()
     }
@@ -65,4 +73,20 @@ fn the_syntax_view_is_lossless_and_nested() {
     assert_eq!((name.depth, name.position.line, name.position.column), (5, 2, 7));
     let tree = example.snapshot().syntax_tree(&example.path).unwrap().unwrap();
     assert_eq!(tree.to_string(), example.text);
+}
+
+#[test]
+fn the_syntax_view_has_a_node_for_each_modern_construct() {
+    let example = Example::valid_java(
+        "record A<T>(java.util.List<? extends T> all) { enum E { X }
+            @Deprecated int f(Object o) throws Exception {
+                try (AutoCloseable c = () -> {}) { Runnable r = o::notify; }
+                return switch (o) { case A<?>(var it) when it != null -> 1; default -> 0; }; } }",
+    );
+    let elements = example.snapshot().syntax(&example.path).unwrap().elements;
+    let expected = "TypeParams TypeArgs Wildcard EnumConstant Annotation Resources LambdaExpr \
+        MethodRef SwitchExpr RecordPattern TypePattern Guard";
+    for kind in expected.split(' ') {
+        assert!(elements.iter().any(|element| element.kind == kind), "{kind}");
+    }
 }

@@ -201,3 +201,51 @@ fn a_long_chain_is_listed_in_full() {
     let frames = with_method(&format!("s = {};", ["x"; 20_000].join(" + ")));
     assert_eq!(frames.classes[0].methods[1].field_access.len(), 20_001);
 }
+
+#[test]
+fn a_lambda_is_a_method_of_its_own_and_an_arrow_case_ends_its_switch() {
+    check("Runnable r = () -> { long m = x; };", "3");
+    check("Runnable r = a::notify;", "3, getfield a");
+    check(
+        "switch (1) { case 1 -> { int m; } default -> throw e; } s = 1;",
+        "3, getfield e, putstatic s",
+    );
+}
+
+#[test]
+fn enums_records_and_prologues_have_frames() {
+    assert_eq!(
+        all_methods(
+            "enum E { X(1); E(long n) {} }
+            record R(int a, long b) {}
+            record C(int a) { C { int m; } @Deprecated public int a() { return a; } }
+            class P { static int s; int x = 1; P() { s = 1; super(); } }"
+        ),
+        [
+            "E.<init>(long): 5",
+            "E.<clinit>(): 0, putstatic X",
+            "R.<init>(int, long): 4, putfield a, putfield b",
+            "C.<init>(int): 3, putfield a",
+            "C.a(): 1, getfield a",
+            "P.<init>(): 1, putstatic s, putfield x",
+        ]
+    );
+}
+
+#[test]
+fn a_method_with_uncounted_slots_has_no_figures() {
+    for (code, construct) in [
+        ("if (b instanceof Integer n) x = n;", "pattern matching"),
+        ("x = switch (x) { default -> 1; };", "switch expression"),
+        (
+            "try (java.io.StringWriter w = null) { x = 1; } catch (Exception f) {}",
+            "try with resources",
+        ),
+        ("Runnable r = System.out::println, v = \"\"::formatted;", "method reference"),
+    ] {
+        let method = &with_method(code).classes[0].methods[1];
+        assert_eq!((method.omitted.as_deref(), &*summary(method)), (Some(construct), ""));
+    }
+    let class = &frames("class A { boolean b = this instanceof A a; void f() {} }").classes[0];
+    assert_eq!(class.methods.iter().map(|it| it.slots).collect::<Vec<_>>(), [None, Some(1)]);
+}

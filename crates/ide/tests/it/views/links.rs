@@ -109,3 +109,87 @@ fn of_two_abstract_methods_a_call_names_the_second_unless_the_first_is_narrower(
         ]
     );
 }
+
+/// The links of a valid Java file that have one of these names.
+fn links_named(text: &str, names: &str) -> Vec<String> {
+    let is_sought = |line: &String| names.split(' ').any(|it| line.split(' ').next() == Some(it));
+    links(&Example::valid_java(text)).into_iter().filter(is_sought).collect()
+}
+
+#[test]
+fn a_type_variable_links_to_its_parameter_and_a_member_has_the_type_of_its_use() {
+    let text = "class A<T> {
+        T value;
+        <U extends T> U f(A<String> a, java.util.List<U> all) {
+            a.value.length(); return all.get(0); } }";
+    assert_eq!(
+        links_named(text, "T U value get"),
+        [
+            "T TypeVariable T A A [A] A.java:1",
+            "T TypeVariable T A A [f] A.java:1",
+            "U TypeVariable U A A [f] A.java:3",
+            "U TypeVariable U A A [f] A.java:3",
+            "value Field String A A [local f level 0] A.java:2",
+            "get Method U List A [local f level 0] java.util.List.get(int)",
+        ]
+    );
+}
+
+#[test]
+fn lambdas_and_method_references_link() {
+    let text = "import java.util.function.*; class A { void f() {
+        Function<String, Object> g = word -> word;
+        Function<String, Integer> h = String::length;
+        Supplier<A> s = A::new; } }";
+    assert_eq!(
+        links_named(text, "word length new"),
+        [
+            "word Parameter String A A [local f level 1] A.java:2",
+            "length Method int String A [local f level 0] java.lang.String.length()",
+            "new Constructor A A A [local f level 0] A.java:1",
+        ]
+    );
+}
+
+#[test]
+fn an_implicit_member_links_to_what_implies_it() {
+    let text = "class A { int f(R r, E e) { switch (e) { case X: E.values(); } return r.size(); } }
+        enum E {
+            X }
+        record R(
+            int size) {}";
+    assert_eq!(
+        links_named(text, "X values size"),
+        [
+            "X Field E E A [local f level 1] A.java:3",
+            "values Method E[] E A [local f level 1] A.java:2",
+            "size Method int R A [local f level 0] A.java:5",
+        ]
+    );
+}
+
+#[test]
+fn patterns_resources_and_annotations_link() {
+    let text = "@interface Tag { int rank(); }
+        class A { @Tag(rank = 1) void f(Object o) throws Exception {
+            if (o instanceof AutoCloseable found)
+                try (var held = found) { held.close(); } } }";
+    assert_eq!(
+        links_named(text, "Tag rank found held"),
+        [
+            "Tag Type Tag - A [A] A.java:1",
+            "rank Method int Tag A [A] A.java:1",
+            "found Local AutoCloseable A A [local f level 1] A.java:3",
+            "held Local AutoCloseable A A [local f level 2] A.java:4",
+        ]
+    );
+}
+
+#[test]
+fn an_expression_has_its_instantiated_type() {
+    let example = Example::valid_java("class A { Object o = java.util.Map.of(1, \"\").keySet(); }");
+    let found = example.snapshot().type_at(&example.path, example.at("keySet")).unwrap().unwrap();
+    assert_eq!(found.name, "Set<Integer>");
+    assert_eq!(found.qualified_type, "java.util.Set<java.lang.Integer>");
+    assert_eq!(found.parts[0].qualified_name, "java.util.Set");
+}

@@ -15,6 +15,17 @@ const TEXT: &str = "package p ; import java . util . * ; import static java . la
     catch ( Error | Exception e ) { switch ( max ( i , c ) ) { case K : int z ; break out ; } } } } } \
     class B { Map . Entry e ; class N extends B { } }";
 
+const MODERN: &str = "package p ; import module java . base ; @ interface N { int v ( ) default 1 ; } \
+    sealed interface S < T > permits A , E { } enum E implements S < E > { X ( 1 ) { } , Y ( 2 ) ; E ( int n ) { } } \
+    @ N ( v = 2 ) record A < T extends Comparable < T > > ( T t , int ... r ) implements S < T > { \
+    A { assert t != null ; } A ( T t ) { int k = 1 ; this ( t , k ) ; } \
+    static Supplier < E [ ] > all = E :: values ; static Object o = all instanceof Runnable q ? q : null ; \
+    < U > int m ( S < T > s , @ N List < ? extends U > l ) throws IOException { \
+    record L < V > ( V v ) { < W > void g ( W w ) { } } \
+    try ( var w = new StringWriter ( ) ) { l . forEach ( u -> { var x = new L < > ( u ) ; } ) ; } \
+    switch ( E . X ) { case X , Y -> { } } \
+    return switch ( s ) { case A < T > ( var t , _ ) when t != null -> 1 ; default -> { yield 2 ; } } ; } }";
+
 fn check_views(example: &mut Example, text: &str) {
     example.workspace.apply([Change::set_text(&example.path, text)]);
     let (snapshot, path) = (example.snapshot(), &example.path);
@@ -46,20 +57,22 @@ fn check_views(example: &mut Example, text: &str) {
 
 #[test]
 fn every_truncation() {
-    let mut example = Example::new(&[("p/A.sl", TEXT)]);
-    assert_eq!(example.snapshot().diagnostics(&example.path).unwrap(), []);
-    for (end, _) in TEXT.match_indices(' ') {
-        check_views(&mut example, &TEXT[..end]);
+    for text in [TEXT, MODERN] {
+        let mut example = Example::new(&[("p/A.sl", text)]);
+        assert_eq!(example.errors(), Vec::<String>::new());
+        for (end, _) in text.match_indices(' ') {
+            check_views(&mut example, &text[..end]);
+        }
+        check_views(&mut example, "");
     }
-    check_views(&mut example, "");
 }
 
 #[test]
 fn dropped_and_replaced_tokens() {
     let (mut example, mut random) =
         (Example::new(&[("p/A.sl", TEXT)]), fastrand::Rng::with_seed(3));
-    let words: Vec<_> = TEXT.split(' ').collect();
-    for _ in 0..400 {
+    for text in [TEXT, MODERN].into_iter().cycle().take(800) {
+        let words: Vec<_> = text.split(' ').collect();
         let mut changed = words.clone();
         for _ in 0..random.usize(1..4) {
             let replacement = if random.bool() { "" } else { words[random.usize(..words.len())] };

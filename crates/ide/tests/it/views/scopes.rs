@@ -1,5 +1,6 @@
 //! Scopes, names in them, and classes.
 
+use slc_ide::SymbolKind;
 use slc_ide::views::{ScopeId, ScopeKind, Symbol};
 
 use super::Example;
@@ -124,7 +125,73 @@ fn a_class_gives_its_members_and_supertypes() {
     assert_eq!(class_at("Local {").unwrap().symbol.name, "Local");
     assert_eq!(class_at("int late"), None);
 
-    let stub = &class.interfaces[0].location;
-    let runnable = example.snapshot().class_at(stub.path(), stub.range.start()).unwrap().unwrap();
+    let outline = &class.interfaces[0].location;
+    let runnable =
+        example.snapshot().class_at(outline.path(), outline.range.start()).unwrap().unwrap();
     assert_eq!((names(&runnable.members), runnable.superclass), ("run".to_owned(), None));
+}
+
+const MODERN: &str = "import module java.base;
+@Deprecated record A<T extends Number>(T size) {
+    A { /* compact */ }
+    enum E { X }
+    static Function<String, Object> field = word -> /* lambda */ word;
+    <U> void f(Object o) throws IOException {
+        if (!(o instanceof String text)) { /* unbound */ return; }
+        /* bound */
+        if (!(o instanceof Integer lapsed)) {}
+        try (Reader reader = null; Reader _ = null) { /* held */ }
+    }
+}";
+
+#[test]
+fn modern_constructs_have_scopes_and_symbols() {
+    let example = Example::valid_java(MODERN);
+    let view = example.snapshot().scopes(&example.path).unwrap();
+    assert_eq!(view.imports, ["module java.base"]);
+    let lines = view.scopes.iter().filter(|it| !it.symbols.is_empty()).map(|scope| {
+        let symbols = scope.symbols.iter().map(|it| format!("{:?} {}", it.kind, it.name));
+        format!("{:?} {}: {}", scope.kind, scope.name, symbols.collect::<Vec<_>>().join(", "))
+    });
+    assert_eq!(
+        lines.collect::<Vec<_>>(),
+        [
+            "Package : Record A",
+            "Class A: TypeParameter T, RecordComponent size, Constructor A, Enum E, \
+             ClassField field, Method f",
+            "Method A: Parameter size",
+            "Class E: EnumConstant X",
+            "Lambda local <clinit> level 0: Parameter word",
+            "Method f: TypeParameter U, Parameter o",
+            "Block local f level 0: Local text, Local lapsed",
+            "Resources local f level 1: Local reader",
+        ]
+    );
+    assert_eq!(view.scopes[1].symbols[0].ty.as_deref(), Some("Number"));
+}
+
+#[test]
+fn modern_names_resolve_where_they_are_in_scope() {
+    let example = Example::valid_java(MODERN);
+    let resolve = |place, name| {
+        example.snapshot().resolve_at(&example.path, example.at(place), name).unwrap()
+    };
+    let type_of = |place, name| resolve(place, name).variable.and_then(|symbol| symbol.ty);
+    assert_eq!(type_of("/* lambda", "word").as_deref(), Some("String"));
+    assert_eq!(type_of("/* bound", "text").as_deref(), Some("String"));
+    assert_eq!(type_of("/* held", "reader").as_deref(), Some("Reader"));
+    assert_eq!([type_of("/* unbound", "text"), type_of("/* held", "lapsed")], [None, None]);
+    assert_eq!(resolve("/* compact", "size").variable.unwrap().kind, SymbolKind::Parameter);
+    let kind = |place, name| resolve(place, name).class.map(|symbol| symbol.kind);
+    assert_eq!([kind("/* held", "T"), kind("/* held", "U")], [Some(SymbolKind::TypeParameter); 2]);
+    assert_eq!([kind("/* lambda", "T"), kind("/* compact", "U")], [None, None]);
+    assert_eq!(kind("/* held", "List"), Some(SymbolKind::Interface));
+}
+
+#[test]
+fn a_compact_source_file_is_a_class_named_after_it() {
+    let example = Example::valid_java("int count; class Inner {} void main() {}");
+    let scopes = example.snapshot().scopes(&example.path).unwrap().scopes;
+    assert_eq!((&*names(&scopes[0].symbols), scopes[1].kind), ("A", ScopeKind::Class));
+    assert_eq!(names(&scopes[1].symbols), "count Inner main");
 }

@@ -166,3 +166,51 @@ fn a_long_chain_of_loads_is_followed_to_its_end() {
     let text = example.snapshot().trace(&example.path).unwrap().to_string();
     assert_eq!(text.lines().filter(|line| line.starts_with("Load ")).count(), 1_999);
 }
+
+#[test]
+fn type_parameters_components_constants_and_lambdas_are_traced() {
+    let text = "record A<T>(T item) {
+        enum E { X }
+        <U> Runnable f(U u) {
+            return () -> { if (u instanceof E e) item(); };
+        }
+    }";
+    expect(
+        &[("A.java", text)],
+        "define class A line 1
+         define type T line 1
+         define variable item line 1
+         define class E line 2
+         define variable X line 2
+         Scope E: [X]
+         define type U line 3
+         define method f line 3
+         define variable u line 3
+         define variable e line 4
+         Scope local f level 2: [e]
+         Scope local f level 1: []
+         Scope local f level 0: []
+         Scope f: [U, u]
+         Scope A: [T, item, E, f]",
+        "ref type T line 1
+         ref type U line 3
+         ref variable u type U line 4
+         ref class E line 4
+         ref method item type T line 4",
+    );
+}
+
+#[test]
+fn a_module_loads_the_classes_that_it_names() {
+    expect(
+        &[
+            ("module-info.java", "module my.app {\n uses p.Service;\n}"),
+            ("p/Service.java", "package p; public interface Service {}"),
+        ],
+        "define module my.app line 1
+         Load Service
+         define class Service line 1
+         Scope Service: []",
+        "ref class Service line 2",
+    );
+}

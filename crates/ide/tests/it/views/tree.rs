@@ -114,3 +114,26 @@ fn a_long_chain_has_a_node_for_each_part() {
     let tree = tree(&format!("int f(int i) {{ return {}; }}", ["i"; 20_000].join(" + ")));
     assert_eq!(tree.nodes.len(), 5 + 2 * 20_000 - 1);
 }
+
+#[test]
+fn what_has_no_nodes_is_marked_and_an_arrow_case_breaks() {
+    let tree = tree(
+        "record A(int n) { void f(Object o) throws Exception {
+            Runnable r = () -> {}, s = o::notify;
+            boolean b = o instanceof A a || switch (n) { default -> true; };
+            try (AutoCloseable c = null) {}
+            switch (n) { case 1, 2 -> {} }
+        } }",
+    );
+    let omitted = tree.nodes.iter().filter_map(|node| match node.construct {
+        Construct::Omitted { construct } => Some(construct),
+        _ => None,
+    });
+    assert_eq!(
+        omitted.collect::<Vec<_>>().join(", "),
+        "assignment of components, lambda, method reference, pattern matching, switch expression, \
+         try with resources"
+    );
+    let switch = tree.nodes.iter().position(|node| node.construct == Construct::Switch).unwrap();
+    assert!(render(&tree, switch).ends_with("Case(1:int), Case(2:int, Block, Break))"));
+}

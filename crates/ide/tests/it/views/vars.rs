@@ -175,3 +175,38 @@ fn locals_of_initialisers_local_classes_and_dead_code() {
     ];
     assert_eq!(slots, expected);
 }
+
+#[test]
+fn modern_variables_have_inferred_types_and_only_slots_that_are_certain() {
+    let example = Example::valid_java(
+        "import java.util.*;
+        record A(long size) {
+            enum E { X(1); E(int rank) {} }
+            static Comparator<String> order = (left, _) -> 0;
+            void plain() { var words = List.of(\"\"); words.forEach(word -> { int inner; }); }
+            void matching(Object o) { int before; if (o instanceof A(var found)) {} }
+        }",
+    );
+    let vars = example.snapshot().vars(&example.path).unwrap().vars;
+    let lines = vars
+        .iter()
+        .map(|it| format!("{} {} {} {} {:?}", it.name, it.owner, it.family, it.ty, it.slot));
+    assert_eq!(
+        lines.collect::<Vec<_>>(),
+        [
+            "size A instance field long None",
+            "X A.E class field A.E None",
+            "rank A.E.<init> parameter int Some(3)",
+            "order A class field Comparator<String> None",
+            "left A.<clinit> parameter String None",
+            "_ A.<clinit> parameter String None",
+            "words A.plain local List<String> Some(1)",
+            "word A.plain parameter String None",
+            "inner A.plain local int None",
+            "o A.matching parameter Object Some(1)",
+            "before A.matching local int None",
+            "found A.matching local long None",
+        ]
+    );
+    assert_eq!(vars[6].qualified_type, "java.util.List<java.lang.String>");
+}

@@ -8,10 +8,10 @@ const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/tour.md");
 const PICTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/tour-scopes.svg");
 const FILE: &str = "Tally.sl";
 
-/// A folder that holds the page's first code block.
+/// A folder that holds the page's programs.
 fn folder(page: &str) -> Folder {
-    let code = page.split("```").nth(1).unwrap();
-    Folder::with(&[(FILE, code.split_once('\n').unwrap().1)])
+    let programs = page.split("```").filter_map(|block| block.strip_prefix("sl\n"));
+    Folder::with(&[FILE, "Pair.sl"].into_iter().zip(programs).collect::<Vec<_>>())
 }
 
 /// A `console` block's command, which may end in `| head -N`, and what it prints.
