@@ -3,6 +3,7 @@
 mod modules;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use dashmap::DashMap;
@@ -19,7 +20,7 @@ use crate::{ClassId, Db, File, Name, Origin, binary};
 /// No query depends on a library, as it never changes. A host that wants another, or sees a jar
 /// change, makes a new database.
 pub struct Library {
-    pub(crate) class_path: ClassPath,
+    pub(crate) class_path: Arc<ClassPath>,
     release: Release,
     classes: DashMap<(Name, Name), Option<ClassId>, FxBuildHasher>,
     packages: DashMap<Name, Option<Visibility>, FxBuildHasher>,
@@ -40,14 +41,23 @@ impl Library {
     /// [`Self::errors`].
     pub fn open(options: &Options) -> Self {
         let (class_path, errors) = ClassPath::open(options);
+        Self::new(Arc::new(class_path), options.release, errors.into_iter().collect())
+    }
+
+    /// The same classes, for a database with files and ids of its own.
+    pub fn for_another_database(&self) -> Self {
+        Self::new(self.class_path.clone(), self.release, BTreeSet::new())
+    }
+
+    fn new(class_path: Arc<ClassPath>, release: Release, errors: BTreeSet<Error>) -> Self {
         Self {
             class_path,
-            release: options.release,
+            release,
             classes: DashMap::default(),
             packages: DashMap::default(),
             parent_packages: DashMap::default(),
             modules: FrozenMap::new(),
-            errors: Mutex::new(errors.into_iter().collect()),
+            errors: Mutex::new(errors),
         }
     }
 

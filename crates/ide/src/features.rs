@@ -6,14 +6,18 @@
 //! `occurrence` says what each identifier names, from the links that the Ref pass recorded, and
 //! `describe` says what that is. Every feature is built on those two, and resolves no name again.
 
+mod annotations;
 mod answers;
 mod calls;
 mod code_actions;
 mod comments;
 mod completion;
+mod cursor;
 mod describe;
+mod entity;
 mod hover;
 mod inlay_hints;
+mod modules;
 mod navigation;
 mod occurrence;
 mod references;
@@ -23,12 +27,13 @@ mod signature_help;
 mod structure;
 mod subtypes;
 mod symbols;
+mod typing_position;
 
 pub use answers::*;
 use camino::Utf8Path;
 pub(crate) use completion::Catalog;
 pub use completion::{Completion, Completions};
-use occurrence::Cursor;
+use cursor::Cursor;
 pub use signature_help::{CallSignature, SignatureHelp};
 use slc_syntax::{TextRange, TextSize};
 
@@ -63,7 +68,7 @@ impl Snapshot {
         self.query_cursor(path, offset, hover::hover)
     }
 
-    /// Where the name at a place is declared, which may be in a library stub. A static import may
+    /// Where the name at a place is declared, which may be in the outline of a library class. A static import may
     /// name several members.
     pub fn definition(
         &self,
@@ -209,7 +214,7 @@ impl Snapshot {
         rename::rename_among(self, others, path, offset, new_name)
     }
 
-    /// A file's classes, members and globals as a tree, in source order.
+    /// A file's module, classes, members and globals as a tree, in source order.
     pub fn document_symbols(&self, path: &Utf8Path) -> Result<Vec<DocumentSymbol>, Cancelled> {
         self.query_file(path, symbols::document_symbols)
     }
@@ -238,7 +243,7 @@ impl Snapshot {
         self.query_file(path, |db, file| inlay_hints::inlay_hints(db, file, range))
     }
 
-    /// The braces, comments and imports that span several lines, in source order.
+    /// The braces, text blocks, comments and imports that span several lines, in source order.
     pub fn folds(&self, path: &Utf8Path) -> Result<Vec<Fold>, Cancelled> {
         self.query_file(path, structure::folds)
     }

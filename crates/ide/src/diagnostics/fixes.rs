@@ -1,8 +1,8 @@
 //! The text edits that fix a diagnostic.
 
-use slc_defs::hir::Span;
-use slc_defs::{ClassId, File, Name, Owner, file_items};
-use slc_syntax::{TextRange, TextSize, TokenKind};
+use slc_defs::{ClassId, File, Name, Site};
+use slc_syntax::cst::{self, CstNode, CstToken};
+use slc_syntax::{SyntaxNode, TextRange, TextSize, TokenKind};
 
 use super::{Fix, TextEdit};
 use crate::database::Database;
@@ -41,18 +41,31 @@ fn line_break(source: &Source) -> &str {
     }
 }
 
+/// The end of a node, or of the `//` comment that follows it on its line.
+fn end_with_comment(root: &SyntaxNode, node: &SyntaxNode) -> TextSize {
+    let end = node.text_range().end();
+    let after = std::iter::successors(cst::token_at(root, end), |it| {
+        cst::token_at(root, it.text_range().end())
+    });
+    let mut on_its_line =
+        after.take_while(|it| it.is_trivia() && !it.text().contains(['\n', '\r']));
+    on_its_line
+        .find(|it| it.token_kind() == TokenKind::LineComment)
+        .map_or(end, |it| it.text_range().end())
+}
+
 impl Database {
     /// The edit that imports the class with this dotted name, after the file's other imports.
     pub(crate) fn import_edit(&self, file: File, dotted_name: &str) -> TextEdit {
-        let header = &file_items(self, file).lowered.header;
-        let (source, tokens) = (self.source(file), self.tokens(file));
+        let (source, root) = (self.source(file), self.syntax_tree(file));
         let (line, end) = (format!("import {dotted_name};"), line_break(source));
-        let (at, text) = match (header.imports.last(), header.package.last()) {
-            (Some(import), _) => (tokens.range(import.span.last).end(), [end, &line].concat()),
-            (None, Some(name)) => {
-                let has_semicolon = tokens.kind(name.token + 1) == TokenKind::Semicolon;
-                let last = name.token + u32::from(has_semicolon);
-                (tokens.range(last).end(), [end, end, &line].concat())
+        let header = root.children().take_while(|node| cst::Member::cast(node.clone()).is_none());
+        let import = header.filter_map(cst::ImportDecl::cast).last();
+        let package = cst::SourceFile::cast(root.clone()).and_then(|file| file.package_decl());
+        let (at, text) = match (import, package) {
+            (Some(import), _) => (end_with_comment(&root, import.syntax()), [end, &line].concat()),
+            (None, Some(package)) => {
+                (end_with_comment(&root, package.syntax()), [end, end, &line].concat())
             }
             (None, None) => (TextSize::new(0), [&line, end, end].concat()),
         };
@@ -60,22 +73,28 @@ impl Database {
     }
 }
 
+/// The braces of a class, and whether they hold enum constants that no `;` ends.
+fn class_body(db: &Database, class: ClassId) -> Option<(cst::ClassBody, bool)> {
+    let name = db.location(Site::Class(class))?.range.start();
+    let named = cst::token_at(&db.syntax_tree(class.file(db)), name)?.parent()?;
+    let Some(declaration) = cst::ClassDecl::cast(named.clone()) else {
+        return Some((cst::ClassBody::cast(named)?, false));
+    };
+    let (keyword, body) = (declaration.class_keyword()?, declaration.class_body()?);
+    let has = |node, kind| cst::own_tokens(node).any(|token| token.token_kind() == kind);
+    let lacks_semicolon =
+        has(keyword.syntax(), TokenKind::Enum) && !has(body.syntax(), TokenKind::Semicolon);
+    Some((body, lacks_semicolon))
+}
+
 /// Adds a method for each of `headers` at the end of a class.
 pub(super) fn implement(db: &Database, class: ClassId, headers: &[String]) -> Option<Fix> {
-    let file = class.file(db);
-    let last_token = match class.as_local(db) {
-        Some((member, local)) => {
-            Owner::Member(member).first_token(db)? + member.body(db)?.classes[local].span.last
-        }
-        None => file_items(db, file).class(class)?.extent.last,
-    };
-    let brace = db.span_location(file, Span::token(last_token));
-    if brace.text() != "}" {
-        return None;
-    }
-    let (source, end) = (&brace.source, line_break(&brace.source));
-    let line = source.line_range(source.position(brace.range.start(), Encoding::Utf8).line);
-    let before = &source.text()[TextRange::new(line.start(), brace.range.start())];
+    let (body, lacks_semicolon) = class_body(db, class)?;
+    let (source, brace) = (db.source(class.file(db)), body.close()?);
+    let (last, brace, end) =
+        (brace.previous_significant()?, brace.text_range().start(), line_break(source));
+    let line = source.line_range(source.position(brace, Encoding::Utf8).line);
+    let before = &source.text()[TextRange::new(line.start(), brace)];
     let indent = &before[..before.len() - before.trim_start().len()];
     let step = if indent.starts_with('\t') { "\t" } else { "    " };
     let mut text = String::new();
@@ -85,11 +104,15 @@ pub(super) fn implement(db: &Database, class: ClassId, headers: &[String]) -> Op
         text += &format!("{indent}{step}{step}{statement}{end}{indent}{step}}}{end}");
     }
     // A brace on a line of its own already has a line break before it.
-    if before.trim().is_empty() && db.tokens(file).kind(last_token - 1) == TokenKind::OpenBrace {
+    if before.trim().is_empty() && last.token_kind() == TokenKind::OpenBrace {
         text.drain(..end.len());
     }
     text += indent;
-    let start = line.start() + TextSize::of(before.trim_end());
-    let place = source.location(TextRange::new(start, brace.range.start()));
+    let mut start = line.start() + TextSize::of(before.trim_end());
+    if lacks_semicolon {
+        let kept = TextRange::new(last.text_range().end(), start);
+        (start, text) = (kept.start(), format!(";{}{text}", &source.text()[kept]));
+    }
+    let place = source.location(TextRange::new(start, brace));
     Some(fix("Implement the missing methods".to_owned(), place, text))
 }

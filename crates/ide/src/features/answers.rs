@@ -123,14 +123,15 @@ pub enum Usage {
     Declaration,
     /// It reads a variable, or uses anything else.
     Read,
-    /// It assigns, increments or passes with `ref`.
+    /// It assigns, increments, passes with `ref`, or gives an element of an annotation its value.
     Write,
 }
 
 /// One occurrence of a name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reference {
-    /// The identifier, or the keyword of `this(…)` or `super(…)`.
+    /// The identifier, the keyword of `this(…)`, `super(…)` or `::new`, or the lone value of an
+    /// annotation.
     pub location: Location,
     /// What it does.
     pub usage: Usage,
@@ -172,6 +173,8 @@ pub enum RenameError {
     InvalidName(String),
     /// This symbol, which would have to be renamed, belongs to the library.
     Library(String),
+    /// The language declares this method, and so gives it its name.
+    Implicit(String),
     /// The symbol is declared in this file, which is loaded but not checked.
     OutsideWorkspace(Utf8PathBuf),
     /// This file is not checked, and uses the symbol or may do so.
@@ -204,6 +207,9 @@ impl fmt::Display for RenameError {
             Self::InvalidName(name) => write!(formatter, "`{name}` is not a valid name"),
             Self::Library(name) => {
                 write!(formatter, "`{name}` belongs to the library and cannot be renamed")
+            }
+            Self::Implicit(name) => {
+                write!(formatter, "`{name}` is declared by the language and cannot be renamed")
             }
             Self::OutsideWorkspace(path) => {
                 write!(
@@ -296,7 +302,7 @@ pub struct Fold {
 /// What a [`Fold`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FoldKind {
-    /// From a `{` to its `}`, or from the `[` of a list literal to its `]`.
+    /// From a `{` to its `}`, from the `[` of a list literal to its `]`, or a text block.
     Block,
     /// A block comment, or a run of line comments.
     Comment,

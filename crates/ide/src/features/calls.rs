@@ -3,11 +3,14 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{MemberKind, ScopeKind, Span, TokenIndex};
+use slc_defs::hir::{MemberKind, Span, TokenIndex};
 use slc_defs::{File, MemberId};
+use slc_refs::CodePlace;
 
+use super::cursor::Cursor;
 use super::describe::View;
-use super::occurrence::{Cursor, Entity, Occurrence, Reader};
+use super::entity::Entity;
+use super::occurrence::{Occurrence, Reader};
 use super::references::search_for_uses;
 use super::{Calls, Symbol, Usage};
 use crate::file_links::FileBody;
@@ -25,17 +28,7 @@ pub(super) fn root(cursor: &Cursor<'_>) -> Option<Symbol> {
 /// The innermost member whose code holds `token`, which lies in the view's body.
 fn member_around(view: View<'_>, token: TokenIndex) -> Option<MemberId> {
     let FileBody { base, typed } = view.body?;
-    let (body, token) = (&typed.body, token - base);
-    let mut scopes = std::iter::successors(body.scope_at(token), |scope| body[*scope].parent);
-    let class = scopes.find_map(|scope| match body[scope].kind {
-        ScopeKind::Class(class) => Some(class),
-        _ => None,
-    });
-    let Some(class) = class else { return Some(typed.member) };
-    let members = &body[class].decl.members;
-    let started = members.partition_point(|member| member.name_token <= token);
-    let key = members.get(started.checked_sub(1)?)?.key;
-    Some(MemberId { class: typed.class_id(Some(class)), key })
+    CodePlace::at(typed, token - base).member()
 }
 
 /// Groups call sites by the member at their other end, in the order of the first calls.
@@ -62,7 +55,7 @@ impl Groups {
 
 pub(super) fn incoming(cursor: &Cursor<'_>) -> Vec<Calls> {
     let Some(callee) = callable(&cursor.occurrence) else { return Vec::new() };
-    let search = search_for_uses(cursor);
+    let search = search_for_uses(cursor, Entity::Member(callee));
     let by_file = cursor.db.map_parallel(&search.files(cursor.db), |db, &file| {
         let mut groups = Groups::default();
         search.map_file(db, file, |view, file, found| {

@@ -1,22 +1,27 @@
 //! Completion: what can be written at a place, in code that may be half typed.
 //!
-//! `place` reads the tokens before the cursor and finds the code around it. `visible` lists what
-//! can be named there, `classes` adds the top-level classes, and `keywords` the keywords.
+//! `context` reads from the tree what the grammar allows there. `names` lists what can be named,
+//! `classes` adds the top-level classes and packages, and `keywords` the keywords.
 
 mod catalog;
 mod classes;
+mod context;
 mod keywords;
-pub(super) mod place;
-pub(super) mod visible;
+mod names;
 
 use camino::Utf8Path;
 pub(crate) use catalog::Catalog;
-use place::Place;
-use slc_defs::hir::{LocalKind, MemberKind};
-use slc_defs::{ClassId, Name};
+use context::{Context, Expected};
+pub(super) use names::elements;
+use slc_defs::{ClassId, Db, Name};
+use slc_refs::{Binding, Definition, Ty};
+use slc_syntax::cst::CstToken;
 use slc_syntax::{TextRange, TextSize, TokenKind};
-use visible::{Named, Qualifier};
 
+use super::describe::View;
+use super::entity::Entity;
+use super::signature_help::signature;
+use super::typing_position::{Qualifier, TypingPosition};
 use crate::{Cancelled, Snapshot, SymbolKind, TextEdit};
 
 /// The most items in one answer.
@@ -59,8 +64,12 @@ impl Snapshot {
     /// any case. A class of another file must start with all of them.
     pub fn completions(&self, path: &Utf8Path, offset: TextSize) -> Result<Completions, Cancelled> {
         self.query_file(path, |db, file| {
-            let place = Place::new(db, file, offset);
-            if place.is_in_comment_or_literal() { Completions::default() } else { complete(&place) }
+            let position = TypingPosition::new(db, file, offset);
+            if position.is_in_comment_or_literal() {
+                Completions::default()
+            } else {
+                complete(&position)
+            }
         })
     }
 }
@@ -91,38 +100,55 @@ fn match_of(typed: &str, name: &str) -> Option<Match> {
     Some(quality)
 }
 
-fn complete(place: &Place<'_>) -> Completions {
-    let typed = &place.db.source(place.file).text()[place.typed];
+fn complete(position: &TypingPosition<'_>) -> Completions {
+    let typed = &position.db.source(position.file).text()[position.typed];
     let matches = |name: &str| !name.is_empty() && match_of(typed, name).is_some();
-    let mut found = Completions { replaced: place.typed, ..Completions::default() };
-    let (mut named, keywords, class_scope);
-    if place.kind_before(place.token) == TokenKind::Dot || place.header_keyword().is_some() {
-        let qualifier = place.qualifier(place.token);
-        named = qualifier.map(|it| place.members(it, &matches)).unwrap_or_default();
-        keywords = keywords::qualified(place, qualifier);
-        class_scope = match qualifier {
-            Some(Qualifier::Package(package)) => Some(Some(package)),
-            _ => None,
-        };
-    } else if let Some(only) = keywords::instead_of_names(place) {
-        (named, keywords, class_scope) = (Vec::new(), only.to_vec(), None);
-    } else {
-        (named, keywords) = (place.names_in_scope(&matches), keywords::unqualified(place));
-        class_scope = Some(None);
+    let (context, is_wanted) = (Context::at(position), |name: Name| matches(name.as_str()));
+    let mut found = Completions { replaced: position.typed, ..Completions::default() };
+    let qualifier = match &context.separator {
+        _ if context.expected == Expected::Module => {
+            found.items = modules(position, &context).filter(|item| matches(&item.name)).collect();
+            return found;
+        }
+        Some(separator) => match position.qualifier(separator, context.starts_with_package()) {
+            None => return found,
+            qualifier => qualifier,
+        },
+        None => None,
+    };
+    let (mut bindings, keywords) = match qualifier {
+        Some(it) => (
+            names::qualified(position, &context, it, is_wanted),
+            keywords::qualified(position, &context, it),
+        ),
+        None => (
+            names::unqualified(position, &context, is_wanted),
+            keywords::unqualified(position, &context),
+        ),
+    };
+    if let Some(Qualifier::Value(ty)) = qualifier.filter(|_| context.allows_values()) {
+        found.items.extend(array_members(position.view(), ty).filter(|item| matches(&item.name)));
     }
-    if place.wants_type() {
-        named.retain(|named| matches!(named, Named::Class(_)));
-    }
-
     // The sorts are stable, so that among equal matches the nearest declaration comes first.
-    named.sort_by_cached_key(|named| match_of(typed, place.name_of(named)));
-    found.items.extend(named.iter().take(MAX_ITEMS + 1).map(|named| describe(place, named)));
+    bindings.sort_by_cached_key(|binding| match_of(typed, binding.name.as_str()));
+    found.items.extend(bindings.iter().take(MAX_ITEMS + 1).map(|it| describe(position.view(), it)));
     let keywords = keywords.into_iter().filter(|keyword| matches(keyword));
     found.items.extend(keywords.map(|keyword| Completion::new(keyword, None, String::new())));
-    match class_scope {
-        Some(Some(package)) => classes::of_package(place, package, typed, &mut found),
-        Some(None) => classes::by_simple_name(place, typed, &mut found),
-        None => {}
+    let lists_classes = context.expected != Expected::Package;
+    match qualifier {
+        Some(Qualifier::Package(package)) => {
+            classes::of_package(position, package, lists_classes, typed, &mut found)
+        }
+        None if context.starts_with_package() => {
+            classes::of_package(position, Name::EMPTY, false, typed, &mut found)
+        }
+        None if context.allows_types() => classes::by_simple_name(position, typed, &mut found),
+        _ => {}
+    }
+    if context.expected == Expected::AnnotationName {
+        found.items.retain(|it| {
+            matches!(it.kind, None | Some(SymbolKind::Annotation | SymbolKind::Package))
+        });
     }
     found.items.sort_by_cached_key(|item| match_of(typed, &item.name));
     found.is_incomplete |= found.items.len() > MAX_ITEMS;
@@ -130,44 +156,55 @@ fn complete(place: &Place<'_>) -> Completions {
     found
 }
 
-fn describe(place: &Place<'_>, named: &Named) -> Completion {
-    let program = place.program();
-    let is_global = |class: ClassId| program.info(class).is_globals();
-    let (kind, detail) = match named {
-        Named::Local(local, ty) => {
-            let kind = match local.kind {
-                LocalKind::Parameter => SymbolKind::Parameter,
-                _ if local.modifiers.is_static() => SymbolKind::StaticLocal,
-                _ => SymbolKind::Local,
-            };
-            (kind, program.type_name(*ty))
+fn describe(view: View<'_>, binding: &Binding) -> Completion {
+    let program = view.program();
+    let (entity, detail) = match (&binding.definition, view.typed()) {
+        (Definition::Class(class), _) => return class_item(view, *class),
+        (Definition::Local(local), Some(typed)) => {
+            (Entity::Local(typed.member, *local), program.type_name(typed[*local].ty))
         }
-        Named::Field(field) => {
-            let kind = match field.modifiers.is_static() {
-                _ if is_global(field.id.class) => SymbolKind::Global,
-                true => SymbolKind::ClassField,
-                false => SymbolKind::InstanceField,
-            };
-            (kind, program.type_name(field.ty))
+        (Definition::Local(_), None) => {
+            return Completion::new(binding.name.as_str(), Some(SymbolKind::Local), String::new());
         }
-        Named::Method(method) => {
-            let kind = match method.id.key.kind {
-                MemberKind::Constructor => SymbolKind::Constructor,
-                _ if is_global(method.id.class) => SymbolKind::Function,
-                _ => SymbolKind::Method,
-            };
-            (kind, super::signature_help::signature(program, method).label)
+        (Definition::Field(field), _) => (Entity::Member(field.id), program.type_name(field.ty)),
+        (Definition::Method(method), _) => {
+            (Entity::Member(method.id), signature(program, method).label)
         }
-        Named::Class(class) if program.info(*class).is_interface() => {
-            (SymbolKind::Interface, program.qualified_name(*class))
-        }
-        Named::Class(class) => (SymbolKind::Class, program.qualified_name(*class)),
-        Named::ArrayLength => (SymbolKind::InstanceField, "int".to_owned()),
-        Named::ArrayClone(ty) => {
-            (SymbolKind::Method, format!("{} clone()", program.type_name(*ty)))
+        (Definition::TypeVariable(variable), _) => {
+            let entity = Entity::TypeVariable(*variable);
+            (entity, view.signature(entity).unwrap_or_default())
         }
     };
-    Completion::new(place.name_of(named), Some(kind), detail)
+    Completion::new(binding.name.as_str(), Some(view.kind(entity)), detail)
+}
+
+fn class_item(view: View<'_>, class: ClassId) -> Completion {
+    let (entity, detail) = (Entity::Class(class), view.program().qualified_name(class));
+    Completion::new(view.name(entity).as_str(), Some(view.kind(entity)), detail)
+}
+
+/// The `length` and `clone` of `ty`, if it is an array.
+fn array_members(view: View<'_>, ty: Ty) -> impl Iterator<Item = Completion> {
+    let members = ty.is_array().then(|| {
+        let clone = format!("{} clone()", view.program().type_name(ty));
+        [
+            Completion::new("length", Some(SymbolKind::InstanceField), "int".to_owned()),
+            Completion::new("clone", Some(SymbolKind::Method), clone),
+        ]
+    });
+    members.into_iter().flatten()
+}
+
+/// The rest of the name of each of the platform's modules that starts as the path at the place does.
+fn modules(position: &TypingPosition<'_>, context: &Context) -> impl Iterator<Item = Completion> {
+    let written = std::iter::successors(context.separator.clone(), CstToken::previous_significant);
+    let written = written.take_while(|token| Some(token) != context.before.as_ref());
+    let path = written.filter(|token| token.token_kind() == TokenKind::Ident);
+    let start = path.fold(String::new(), |rest, name| format!("{}.{rest}", name.text()));
+    position.db.library().modules().into_iter().filter_map(move |module| {
+        let rest = module.as_str().strip_prefix(&start)?;
+        Some(Completion::new(rest, Some(SymbolKind::Module), module.to_string()))
+    })
 }
 
 fn package_item(parent: Name, segment: &str) -> Completion {

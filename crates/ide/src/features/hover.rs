@@ -1,9 +1,11 @@
 //! Hover: a name's header, value, storage and documentation.
 
-use slc_refs::{Value, local_slots};
+use slc_defs::hir::LocalKind;
+use slc_refs::{Signature, Value, local_slots};
 
+use super::cursor::Cursor;
 use super::describe::View;
-use super::occurrence::{Cursor, Entity};
+use super::entity::Entity;
 use super::{Hover, SymbolKind, comments};
 
 /// How many characters of a constant are shown.
@@ -11,14 +13,25 @@ const VALUE_WIDTH: usize = 200;
 
 pub(super) fn hover(cursor: &Cursor<'_>) -> Option<Hover> {
     let (view, entity) = (cursor.view(), cursor.occurrence.entity);
-    let mut signature = view.signature(entity)?;
+    let created = cursor.created_type().map(|ty| view.program().type_name(ty));
+    let mut description = description(view, entity);
+    let mut signature = match (entity, cursor.instantiated(), created) {
+        (_, Some(Signature::Method(constructor)), Some(created)) => {
+            view.method_text(&constructor, &created)
+        }
+        (Entity::Member(member), Some(here), _) => view.member_text(member, &here)?,
+        (_, _, created) => {
+            description.extend(created.map(|created| format!(", here {created}")));
+            view.signature(entity)?
+        }
+    };
     if let Some(value) = constant(view, entity) {
         signature = format!("{signature} = {}", value_text(value, VALUE_WIDTH));
     }
     Some(Hover {
         location: cursor.location(),
         signature,
-        description: description(view, entity),
+        description,
         documentation: documentation(view, entity),
     })
 }
@@ -43,11 +56,32 @@ pub(super) fn constant(view: View<'_>, entity: Entity) -> Option<&Value> {
     }
 }
 
+fn is_element(view: View<'_>, entity: Entity) -> bool {
+    matches!(entity, Entity::Member(it) if view.kind(Entity::Class(it.class)) == SymbolKind::Annotation)
+}
+
 fn description(view: View<'_>, entity: Entity) -> String {
+    let local = if let Entity::Local(_, id) = entity {
+        view.typed().map(|it| it.body[id].kind)
+    } else {
+        None
+    };
     let sort = match view.kind(entity) {
+        _ if matches!(entity, Entity::InferredType(_)) => "inferred type",
+        _ if local == Some(LocalKind::LambdaParameter) => "lambda parameter",
+        _ if local == Some(LocalKind::Binding) => "pattern variable",
+        _ if local == Some(LocalKind::Resource) => "resource",
+        SymbolKind::Module => "module",
         SymbolKind::Package => "package",
         SymbolKind::Class => "class",
         SymbolKind::Interface => "interface",
+        SymbolKind::Enum => "enum",
+        SymbolKind::Record => "record",
+        SymbolKind::Annotation => "annotation interface",
+        SymbolKind::TypeParameter => "type parameter",
+        SymbolKind::EnumConstant => "enum constant",
+        SymbolKind::RecordComponent => "record component",
+        SymbolKind::Method if is_element(view, entity) => "element",
         SymbolKind::Method => "method",
         SymbolKind::Function => "function",
         SymbolKind::Constructor => "constructor",
@@ -81,6 +115,7 @@ fn documentation(view: View<'_>, entity: Entity) -> Option<String> {
     };
     match entity {
         Entity::Class(_) => own(entity),
+        Entity::InferredType(ty) => own(Entity::Class(ty.class()?)),
         Entity::Member(member) => own(entity).or_else(|| {
             let mut overridden = view.program().overridden_methods(view.method(member)?);
             overridden.find_map(|method| own(Entity::Member(method.id)))

@@ -2,12 +2,13 @@
 
 use slc_defs::hir::{Body, ExprId, ExprKind, ExprList, UnaryOperator};
 use slc_defs::{File, MemberId, Name};
-use slc_refs::{Callee, Meaning, Value, without_parentheses};
+use slc_refs::{Callee, Meaning, Value};
 use slc_syntax::{TextRange, Tokens};
 
-use super::describe::View;
+use super::describe::{View, parameter_names};
+use super::entity::Entity;
 use super::hover::{constant, value_text};
-use super::occurrence::{Entity, tokens_in};
+use super::occurrence::tokens_in;
 use super::{InlayHint, InlayHintKind};
 use crate::database::Database;
 use crate::file_links::{FileBody, type_bodies};
@@ -20,7 +21,7 @@ pub(super) fn inlay_hints(db: &Database, file: File, range: Option<TextRange>) -
     let wanted = tokens_in(tokens, range);
     let mut found = Vec::new();
     for body in type_bodies(db, file, |span| span.first < wanted.end && wanted.start <= span.last) {
-        let view = View { db, body: Some(&body) };
+        let view = View { db, file, body: Some(&body) };
         let mut hints = Hints { view, body: &body, tokens, found: &mut found };
         hints.parameter_names();
         hints.values();
@@ -54,14 +55,13 @@ impl Hints<'_> {
     }
 
     fn arguments(&mut self, callee: &Callee, arguments: &[ExprId]) {
-        let Some(decl) = self.view.member_decl(callee.method.id) else { return };
+        let names = parameter_names(self.view.program(), callee.method.id);
         let body = &self.body.typed.body;
-        for (position, (formal, &argument)) in decl.parameters.iter().zip(arguments).enumerate() {
-            let name = formal.name.name;
-            if tells_nothing(body, decl.parameters.len(), decl.key.name, name, argument) {
+        for (position, (&name, &argument)) in names.iter().zip(arguments).enumerate() {
+            if tells_nothing(body, names.len(), callee.method.id.key.name, name, argument) {
                 continue;
             }
-            let is_packed = callee.is_variadic && position + 1 == decl.parameters.len();
+            let is_packed = callee.is_variadic && position + 1 == names.len();
             self.found.push(InlayHint {
                 offset: self.tokens.range(self.body.base + body[argument].span.first).start(),
                 label: format!("{}{name}:", if is_packed { "..." } else { "" }),
@@ -113,7 +113,7 @@ fn is_literal(body: &Body, expr: ExprId) -> bool {
         Unary { operator: UnaryOperator::Minus | UnaryOperator::Plus, operand } => operand,
         _ => expr,
     };
-    let kind = &body[without_parentheses(body, unsigned)].kind;
+    let kind = &body[body.without_parentheses(unsigned)].kind;
     matches!(kind, Boolean(_) | Char(_) | Int(_) | Long(_) | Float(_) | Double(_) | String(_))
 }
 

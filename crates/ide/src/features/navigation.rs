@@ -1,13 +1,15 @@
 //! Jumps from a name: to its declaration, its type, its supertypes and what implements it.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use slc_defs::hir::Modifiers;
-use slc_refs::Element;
+use slc_refs::{Method, TyKind};
 
-use super::Symbol;
-use super::occurrence::{Cursor, Entity};
+use super::cursor::Cursor;
+use super::entity::Entity;
 use super::subtypes::{Reach, map_subtypes};
+use super::{Symbol, Usage};
 use crate::Location;
 
 /// Orders places by path and offset.
@@ -23,21 +25,24 @@ fn in_order(mut places: Vec<Location>) -> Vec<Location> {
 }
 
 pub(super) fn definition(cursor: &Cursor<'_>) -> Vec<Location> {
-    let named = match cursor.class() {
-        Some(_) => std::slice::from_ref(&cursor.occurrence),
-        None => cursor.reader.at(cursor.occurrence.token),
+    let (chief, all) = (cursor.occurrence, cursor.reader.at(cursor.occurrence.token));
+    let named = match chief.entity {
+        Entity::InferredType(_) => return type_definition(cursor),
+        _ if cursor.class().is_some() || chief.usage == Usage::Declaration || all.is_empty() => {
+            &[chief]
+        }
+        _ => all,
     };
     in_order(named.iter().filter_map(|it| cursor.view().location(it.entity)).collect())
 }
 
 pub(super) fn type_definition(cursor: &Cursor<'_>) -> Vec<Location> {
-    let view = cursor.view();
-    let classes = match view.ty(cursor.occurrence.entity).map(|ty| ty.element) {
-        Some(Element::Class(class)) => vec![class],
-        Some(Element::Intersection(all)) => all.parts(cursor.db).to_vec(),
-        _ => Vec::new(),
+    let (view, Some(ty)) = (cursor.view(), cursor.ty()) else { return Vec::new() };
+    let entities = match ty.element().kind() {
+        TyKind::Variable(variable) => vec![Entity::TypeVariable(variable)],
+        _ => view.program().classes_of(ty.element()).map(Entity::Class).collect(),
     };
-    classes.into_iter().filter_map(|class| view.location(Entity::Class(class))).collect()
+    entities.into_iter().filter_map(|entity| view.location(entity)).collect()
 }
 
 pub(super) fn implementations(cursor: &Cursor<'_>) -> Vec<Location> {
@@ -55,11 +60,16 @@ pub(super) fn implementations(cursor: &Cursor<'_>) -> Vec<Location> {
     let is_interface = cursor.view().program().info(member.class).is_interface();
     in_order(map_subtypes(cursor.view(), member.class, Reach::All, |view, subtype| {
         let program = view.program();
-        let namesakes = program.methods_named(subtype, member.key.name).iter();
-        let mut others = namesakes.filter(|it| it.id != member && it.formals == method.formals);
+        let as_member =
+            |method: &Arc<Method>| program.method_in(program.this_type(subtype), method);
+        let (namesakes, inherited) =
+            (program.methods_named(subtype, member.key.name), as_member(method));
+        let mut others = namesakes.iter().filter(|it| it.id != member);
         // A class may implement an interface with a method that it inherits from elsewhere.
         let found = others.find(|other| {
-            is_interface && !other.modifiers.is_abstract()
+            is_interface
+                && !other.modifiers.is_abstract()
+                && program.is_subsignature(&as_member(other), &inherited)
                 || program.overridden_methods(other).any(|above| above.id == member)
         })?;
         view.location(Entity::Member(found.id))

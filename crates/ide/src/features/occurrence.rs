@@ -4,33 +4,18 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::{
-    ClassDecl, ClassKind, ExprKind, LocalId, Modifiers, Span, StmtKind, TokenIndex,
+    ClassDecl, ExprKind, Ident, MemberKind, Modifiers, Span, StmtKind, TokenIndex,
+    TypeParameterDecl,
 };
 use slc_defs::{ClassId, Db, File, MemberId, Name, file_items};
-use slc_refs::{Target, type_body, without_parentheses};
-use slc_syntax::{TextRange, TextSize, TokenKind, Tokens};
+use slc_refs::{Target, TypeVariable};
+use slc_syntax::{TextRange, Tokens};
 
-use super::Usage;
 use super::describe::View;
-use crate::Location;
+use super::entity::{Entity, owner_of_parameter};
+use super::{Usage, modules};
 use crate::database::Database;
 use crate::file_links::{FileBody, file_links};
-
-/// Something that a name can stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Entity {
-    Class(ClassId),
-    Member(MemberId),
-    /// A variable in the body of that member.
-    Local(MemberId, LocalId),
-    /// A formal, by position, of a method that has no code and so no variables.
-    Formal(MemberId, usize),
-    /// A label in the body of that member, by its token there.
-    Label(MemberId, TokenIndex),
-    Package(Name),
-    /// The `length` or `clone` of an array.
-    ArrayMember(Name),
-}
 
 /// A token, counted from the start of its file, and one thing that it names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +37,7 @@ fn entity(link: &slc_refs::Link, body: Option<MemberId>) -> Option<Entity> {
         Target::Label(token) => Entity::Label(body?, token),
         Target::Member(member) => Entity::Member(member),
         Target::Class(class) => Entity::Class(class),
+        Target::TypeVariable(variable) => Entity::TypeVariable(variable),
         Target::Package(package) => Entity::Package(package),
         Target::ArrayMember => Entity::ArrayMember(link.name.name),
         Target::Unresolved | Target::Undecided => return None,
@@ -67,13 +53,27 @@ fn declarations(
     base_of: impl Fn(usize) -> TokenIndex,
     found: &mut Vec<Occurrence>,
 ) {
-    if decl.header.kind != ClassKind::Globals {
+    let type_parameters =
+        |base: TokenIndex, method, all: &[TypeParameterDecl], found: &mut Vec<_>| {
+            for (position, TypeParameterDecl { name, .. }) in (0..).zip(all) {
+                let entity =
+                    Entity::TypeVariable(TypeVariable { class, method, position, name: name.name });
+                found.extend(
+                    (name.name != Name::EMPTY)
+                        .then(|| Occurrence::declaring(base + name.token, entity)),
+                );
+            }
+        };
+    if !decl.header.kind.is_implicit() {
         found.push(Occurrence::declaring(base + decl.header.name.token, Entity::Class(class)));
     }
-    for (position, member) in decl.members.iter().enumerate() {
+    type_parameters(base, None, &decl.header.type_parameters, found);
+    let members = decl.members.iter().enumerate();
+    for (position, member) in members.filter(|(_, it)| it.key.kind != MemberKind::Header) {
         let (id, base) = (MemberId { class, key: member.key }, base_of(position));
+        type_parameters(base, Some(member.key), &member.type_parameters, found);
         found.push(Occurrence::declaring(base + member.name_token, Entity::Member(id)));
-        let has_code = member.modifiers.contains(Modifiers::DEFINED);
+        let has_code = member.modifiers.intersects(Modifiers::DEFINED | Modifiers::COMPACT);
         for (index, formal) in member.parameters.iter().enumerate() {
             if !has_code && formal.name.name != Name::EMPTY {
                 let entity = Entity::Formal(id, index);
@@ -83,9 +83,11 @@ fn declarations(
     }
 }
 
-/// Sorts by token, with the class of `new C()` before its constructor.
+/// Sorts by token, with a constructor after the class or the enum constant that calls it.
 fn sorted(mut found: Vec<Occurrence>) -> Vec<Occurrence> {
-    found.sort_by_key(|it| (it.token, !matches!(it.entity, Entity::Class(_))));
+    found.sort_by_key(|it| {
+        (it.token, it.usage != Usage::Declaration, !matches!(it.entity, Entity::Class(_)))
+    });
     found.dedup();
     found
 }
@@ -97,8 +99,15 @@ fn in_headers(db: &dyn Db, file: File) -> Vec<Occurrence> {
         let entity = entity(&found.link, None)?;
         Some(Occurrence { token: found.token, entity, usage: Usage::Read })
     });
-    let mut found = links.collect();
-    for (class, lowered) in file_items(db, file).classes() {
+    let (mut found, items): (Vec<_>, _) = (links.collect(), file_items(db, file));
+    let header = &items.lowered.header;
+    let declared = header.module.iter().map(|module| (&module.name[..], Usage::Declaration));
+    for (path, usage) in modules::uses(header).map(|path| (path, Usage::Read)).chain(declared) {
+        let entity = Entity::Module(modules::dotted_name(path));
+        let names = path.iter().filter(|part| part.name != Name::EMPTY);
+        found.extend(names.map(|&Ident { token, .. }| Occurrence { token, entity, usage }));
+    }
+    for (class, lowered) in items.classes() {
         let base_of = |position: usize| lowered.members[position].first_token;
         declarations(class, &lowered.decl, lowered.extent.first, base_of, &mut found);
     }
@@ -119,9 +128,13 @@ fn in_code(FileBody { base, typed }: &FileBody) -> Vec<Occurrence> {
                 found.extend(entity.map(|entity| Occurrence { token, entity, usage: Usage::Read }));
                 continue;
             }
+            ExprKind::Annotation(ref annotation) => {
+                written.extend(annotation.arguments.iter().filter_map(|it| Some(it.name?.token)));
+                continue;
+            }
             _ => continue,
         };
-        written.insert(body[without_parentheses(body, target)].span.last);
+        written.insert(body[body.without_parentheses(target)].span.last);
     }
     found.extend(typed.links.iter().filter_map(|link| {
         let usage = if written.contains(&link.name.token) { Usage::Write } else { Usage::Read };
@@ -129,7 +142,14 @@ fn in_code(FileBody { base, typed }: &FileBody) -> Vec<Occurrence> {
         Some(Occurrence { token: base + link.name.token, entity, usage })
     }));
     for (id, local) in body.locals.iter().filter(|(_, local)| local.name.name != Name::EMPTY) {
-        found.push(Occurrence::declaring(base + local.name.token, Entity::Local(member, id)));
+        let owner = owner_of_parameter(typed, id);
+        if !owner.is_some_and(|(_, decl)| decl.modifiers.contains(Modifiers::COMPACT)) {
+            found.push(Occurrence::declaring(base + local.name.token, Entity::Local(member, id)));
+        }
+    }
+    // The name of an enum constant is in its code too, where it calls a constructor.
+    if body.member.modifiers.contains(Modifiers::ENUM_CONSTANT) {
+        found.push(Occurrence::declaring(base + body.member.name_token, Entity::Member(member)));
     }
     for statement in body.stmts.values() {
         if let StmtKind::Labeled { label, .. } = statement.kind {
@@ -143,32 +163,30 @@ fn in_code(FileBody { base, typed }: &FileBody) -> Vec<Occurrence> {
     sorted(found)
 }
 
-/// The members that have code, with their tokens, in the order in which they end.
-#[salsa::tracked(no_eq, returns(deref), lru = 256)]
-fn bodies_in_order(db: &dyn Db, file: File) -> Vec<(Span, MemberId)> {
-    let mut bodies = Vec::new();
-    for (class, lowered) in file_items(db, file).classes() {
-        bodies.extend(lowered.members.iter().filter_map(|member| {
-            let span = Span { last: member.last_token, ..Span::token(member.first_token) };
-            Some((span, MemberId { class, key: member.body.as_ref()?.member.key }))
-        }));
-    }
-    bodies.sort_by_key(|(span, _)| span.last);
-    bodies
-}
+/// Some members that have code, with their tokens, in the order in which they end.
+type Bodies = Vec<(Span, MemberId)>;
 
-/// Types the body of a member of a top-level or member class.
-pub(super) fn typed_member(db: &dyn Db, member: MemberId) -> Option<FileBody> {
-    let lowered = member.lowered(db)?;
-    let typed = type_body(db, member, lowered.body.as_ref()?);
-    Some(FileBody { base: lowered.first_token, typed })
+/// A file's bodies. Those of class headers come apart, as a record's components may lie in one.
+#[salsa::tracked(no_eq, lru = 256)]
+fn bodies_in_order(db: &dyn Db, file: File) -> [Bodies; 2] {
+    let mut lists = [Vec::new(), Vec::new()];
+    for (class, lowered) in file_items(db, file).classes() {
+        for member in &lowered.members {
+            let Some(key) = member.body.as_ref().map(|body| body.member.key) else { continue };
+            let span = Span { last: member.last_token, ..Span::token(member.first_token) };
+            lists[usize::from(key.kind == MemberKind::Header)]
+                .push((span, MemberId { class, key }));
+        }
+    }
+    lists.iter_mut().for_each(|bodies| bodies.sort_by_key(|(span, _)| span.last));
+    lists
 }
 
 /// Reads a file's occurrences. It types a body when it enters it, so go through tokens in order.
 pub(super) struct Reader<'db> {
     db: &'db dyn Db,
     file: File,
-    bodies: &'db [(Span, MemberId)],
+    bodies: &'db [Bodies; 2],
     body: Option<FileBody>,
     in_code: Vec<Occurrence>,
 }
@@ -180,10 +198,13 @@ impl<'db> Reader<'db> {
 
     /// Moves to the member that holds `token`.
     pub(super) fn seek(&mut self, token: TokenIndex) {
-        let next = self.bodies.get(self.bodies.partition_point(|(span, _)| span.last < token));
-        let member = next.filter(|(span, _)| span.contains(token)).map(|(_, member)| *member);
+        let member = self.bodies.iter().find_map(|bodies| {
+            let (span, member) =
+                bodies.get(bodies.partition_point(|(span, _)| span.last < token))?;
+            span.contains(token).then_some(*member)
+        });
         if member != self.body.as_ref().map(|body| body.typed.member) {
-            self.body = member.and_then(|member| typed_member(self.db, member));
+            self.body = member.and_then(|member| FileBody::of(self.db, member));
             self.in_code = self.body.as_ref().map(in_code).unwrap_or_default();
         }
     }
@@ -210,7 +231,7 @@ impl<'db> Reader<'db> {
     }
 
     pub(super) fn view<'a>(&'a self, db: &'a Database) -> View<'a> {
-        View { db, body: self.body.as_ref() }
+        View { db, file: self.file, body: self.body.as_ref() }
     }
 }
 
@@ -219,55 +240,4 @@ pub(super) fn tokens_in(tokens: &Tokens, range: Option<TextRange>) -> Range<Toke
     let Some(range) = range else { return 0..tokens.len() };
     let end = tokens.ranges().partition_point(|token| token.start() <= range.end());
     tokens.index_at(range.start())..end as TokenIndex
-}
-
-/// The name at a place.
-pub(super) struct Cursor<'db> {
-    pub(super) db: &'db Database,
-    pub(super) file: File,
-    pub(super) reader: Reader<'db>,
-    /// The chief thing that it names.
-    pub(super) occurrence: Occurrence,
-}
-
-impl<'db> Cursor<'db> {
-    pub(super) fn at(db: &'db Database, file: File, offset: TextSize) -> Option<Self> {
-        let tokens = db.tokens(file);
-        let touched = tokens_in(tokens, Some(TextRange::empty(offset)));
-        // A `{` stands for the name of an anonymous class or an initialiser block.
-        let rank = |token| match tokens.kind(token) {
-            TokenKind::Ident | TokenKind::This | TokenKind::Super => Some((1, token)),
-            TokenKind::OpenBrace if tokens.range(token).start() == offset => Some((0, token)),
-            _ => None,
-        };
-        let (_, token) = touched.filter_map(rank).max()?;
-        let mut reader = Reader::new(db, file);
-        reader.seek(token);
-        let occurrence = match *reader.at(token) {
-            [class @ Occurrence { entity: Entity::Class(named), .. }, constructor] => {
-                let is_written = matches!(constructor.entity, Entity::Member(member)
-                    if member.class == named && reader.view(db).member_decl(member).is_some());
-                if is_written { constructor } else { class }
-            }
-            ref all => *all.first()?,
-        };
-        Some(Self { db, file, reader, occurrence })
-    }
-
-    pub(super) fn view(&self) -> View<'_> {
-        self.reader.view(self.db)
-    }
-
-    pub(super) fn location(&self) -> Location {
-        self.db.span_location(self.file, Span::token(self.occurrence.token))
-    }
-
-    /// The class that it names, or whose constructor it names.
-    pub(super) fn class(&self) -> Option<ClassId> {
-        match self.occurrence.entity {
-            Entity::Class(class) => Some(class),
-            Entity::Member(member) if member.key.name == Name::CONSTRUCTOR => Some(member.class),
-            _ => None,
-        }
-    }
 }

@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use slc_defs::hir::{Modifiers, Span, TokenIndex};
-use slc_defs::{ClassId, File, KnownClass, Name, Owner};
+use slc_defs::{ClassId, File, KnownClass, MemberId, Name, Owner, file_items};
 use slc_syntax::{TokenKind, identifier_name};
 
-use super::Reference;
+use super::annotations::{lone_values, owner_of_value};
+use super::cursor::Cursor;
 use super::describe::View;
-use super::occurrence::{Cursor, Entity, Occurrence, Reader};
+use super::entity::Entity;
+use super::navigation::in_text_order;
+use super::occurrence::{Occurrence, Reader};
+use super::{Reference, Usage};
 use crate::database::Database;
 
 /// The names by which a class can be written.
@@ -23,7 +27,7 @@ pub(super) fn class_spellings(view: View<'_>, class: ClassId) -> Vec<Name> {
 #[derive(Clone)]
 pub(super) struct Search {
     pub(super) names: Vec<Name>,
-    /// Whether `this(…)` and `super(…)` may.
+    /// Whether `this(…)`, `super(…)` and `::new` may.
     pub(super) is_constructor: bool,
     /// The files to search even if they are not checked, first the one that declares it.
     pub(super) homes: Vec<File>,
@@ -38,7 +42,10 @@ impl Search {
             matches!(entity, Entity::Member(it) if it.key.name == Name::CONSTRUCTOR);
         let names = match entity {
             Entity::Class(class) => class_spellings(view, class),
-            Entity::Member(member) if is_constructor => class_spellings(view, member.class),
+            Entity::Member(member) if is_constructor => {
+                let constants = view.program().enum_constants(member.class);
+                [&class_spellings(view, member.class), constants].concat()
+            }
             _ => vec![view.name(entity)],
         };
         let tokens_of = |owner| match owner {
@@ -54,7 +61,19 @@ impl Search {
                 Some(0..TokenIndex::MAX)
             }
             Entity::Member(member) => tokens_of(Owner::of_class(db, member.class)),
-            Entity::Package(_) | Entity::ArrayMember(_) => None,
+            Entity::TypeVariable(variable) => {
+                let class = variable.class;
+                let owner =
+                    variable.method.map(|key| Owner::of_member(db, MemberId { class, key }));
+                tokens_of(owner.unwrap_or_else(|| Owner::of_class(db, class))).or_else(|| {
+                    let extent = file_items(db, class.file(db)).class(class)?.extent;
+                    Some(extent.first..extent.last + 1)
+                })
+            }
+            Entity::Package(_)
+            | Entity::Module(_)
+            | Entity::ArrayMember(_)
+            | Entity::InferredType(_) => None,
         };
         Self { names, is_constructor, homes: Vec::from_iter(entity.file(db)), confines }
     }
@@ -86,6 +105,9 @@ impl Search {
                 })
             }
             TokenKind::This | TokenKind::Super => self.is_constructor,
+            TokenKind::New => {
+                self.is_constructor && tokens.kind(token.saturating_sub(1)) == TokenKind::ColonColon
+            }
             _ => false,
         };
         (range.start..range.end.min(tokens.len())).filter(may_name).collect()
@@ -120,28 +142,55 @@ impl Search {
 }
 
 /// A search that takes in the cursor's file. For a private member it goes no further.
-pub(super) fn search_for_uses(cursor: &Cursor<'_>) -> Search {
-    let (view, entity) = (cursor.view(), cursor.occurrence.entity);
-    let mut search = Search::new(view, entity);
-    if view.modifiers(entity).contains(Modifiers::PRIVATE) && search.homes == [cursor.file] {
+pub(super) fn search_for_uses(cursor: &Cursor<'_>, entity: Entity) -> Search {
+    let mut search = Search::new(cursor.view(), entity);
+    // A component is private, but its accessor is not.
+    let flags = cursor.view().modifiers(entity) & (Modifiers::PRIVATE | Modifiers::COMPONENT);
+    if flags == Modifiers::PRIVATE && search.homes == [cursor.file] {
         search.confines.get_or_insert(0..TokenIndex::MAX);
     }
     search.homes.push(cursor.file);
     search
 }
 
-fn reference_to(entity: Entity) -> impl Fn(View<'_>, File, Occurrence) -> Option<Reference> {
-    move |view, file, found| {
-        let location = || view.db.span_location(file, Span::token(found.token));
-        (found.entity == entity).then(|| Reference { location: location(), usage: found.usage })
+/// The references to the name at the cursor, in the files that `choose` takes from a search.
+fn references_in(cursor: &Cursor<'_>, choose: impl Fn(&Search) -> Vec<File>) -> Vec<Reference> {
+    let (db, view) = (cursor.db, cursor.view());
+    let entity = match view.declarer(cursor.occurrence.entity) {
+        Entity::InferredType(_) => return Vec::new(),
+        entity => entity,
+    };
+    let search = search_for_uses(cursor, entity);
+    let by_file = db.map_parallel(&choose(&search), |db, &file| {
+        search.map_file(db, file, |view, file, found| {
+            let location = || view.db.span_location(file, Span::token(found.token));
+            (view.declarer(found.entity) == entity)
+                .then(|| Reference { location: location(), usage: found.usage })
+        })
+    });
+    let mut found: Vec<_> = by_file.into_iter().flatten().collect();
+    if let Some(class) = owner_of_value(view, entity) {
+        let name = view.name(Entity::Class(class));
+        let files = choose(&search_for_uses(cursor, Entity::Class(class)));
+        let by_file = db.map_parallel(&files, |db, &file| {
+            let values = lone_values(db, file, class, name).into_iter();
+            values.map(|value| db.span_location(file, value)).collect::<Vec<_>>()
+        });
+        let values = by_file.into_iter().flatten();
+        found.extend(values.map(|location| Reference { location, usage: Usage::Write }));
+        found.sort_by(|left, right| in_text_order(&left.location, &right.location));
     }
+    found
 }
 
 pub(super) fn references(cursor: &Cursor<'_>) -> Vec<Reference> {
-    search_for_uses(cursor).map(cursor.db, reference_to(cursor.occurrence.entity))
+    references_in(cursor, |search| search.files(cursor.db))
 }
 
 pub(super) fn highlights(cursor: &Cursor<'_>) -> Vec<Reference> {
-    let entity = cursor.occurrence.entity;
-    Search::new(cursor.view(), entity).map_file(cursor.db, cursor.file, reference_to(entity))
+    references_in(cursor, |search| {
+        // Its confines are tokens of its own file.
+        let is_elsewhere = search.confines.is_some() && search.homes.first() != Some(&cursor.file);
+        if is_elsewhere { Vec::new() } else { vec![cursor.file] }
+    })
 }

@@ -2,11 +2,13 @@
 
 mod imports;
 mod overrides;
+mod records;
 mod scratch;
 mod trial;
 mod twins;
 mod unchecked;
 mod unlinked;
+mod unnamed;
 mod workspaces;
 
 use rustc_hash::FxHashSet;
@@ -15,12 +17,14 @@ use slc_defs::{ClassId, Db, File, MemberId, Name, Origin, file_items, file_scope
 use slc_syntax::{TokenKind, identifier_name, is_identifier};
 pub(super) use workspaces::{Editable, rename_among};
 
+use super::cursor::Cursor;
 use super::describe::View;
+use super::entity::Entity;
 use super::navigation::in_text_order;
-use super::occurrence::{Cursor, Entity};
 use super::references::Search;
-use super::{FileMove, Rename, RenameError};
+use super::{FileMove, Rename, RenameError, Usage};
 use crate::database::Database;
+use crate::file_links::accessed_component;
 use crate::{Location, TextEdit};
 
 /// One workspace's share of a rename.
@@ -31,13 +35,18 @@ struct Part {
     declarations: Vec<Location>,
 }
 
-/// What a rename at the cursor renames: for a constructor, its class.
+/// What a rename at the cursor renames: for a constructor its class, and for a record component
+/// its accessor.
 fn subject(cursor: &Cursor<'_>, editable: &Editable) -> Result<Entity, RenameError> {
-    let entity = cursor.class().map_or(cursor.occurrence.entity, Entity::Class);
+    let named = cursor.occurrence.entity;
     let is_name = cursor.db.tokens(cursor.file).kind(cursor.occurrence.token) == TokenKind::Ident;
-    if !is_name || matches!(entity, Entity::Package(_)) {
+    if !is_name || matches!(named, Entity::Package(_) | Entity::Module(_) | Entity::InferredType(_))
+    {
         return Err(RenameError::NoSymbol);
     }
+    let entity = cursor
+        .class()
+        .map_or_else(|| records::accessor_or_itself(cursor.view(), named), Entity::Class);
     check_editable(cursor.view(), entity, editable)?;
     if let Entity::Member(member) = entity
         && let Some(method) = cursor.view().method(member)
@@ -53,13 +62,13 @@ fn subject(cursor: &Cursor<'_>, editable: &Editable) -> Result<Entity, RenameErr
 
 fn check_editable(view: View<'_>, entity: Entity, editable: &Editable) -> Result<(), RenameError> {
     let db = view.db;
+    let is_implicit = matches!(entity, Entity::Member(member)
+        if !view.is_written(member) && accessed_component(view.program(), member).is_none());
     match entity.file(db).filter(|file| file.origin(db) != Origin::Library) {
+        Some(_) if is_implicit => Err(RenameError::Implicit(view.qualified_name(entity))),
         Some(file) if editable.has(db, file) => Ok(()),
         Some(file) => Err(RenameError::OutsideWorkspace(file.path(db).clone())),
-        None => {
-            let container = view.container(entity).map(|name| name + ".").unwrap_or_default();
-            Err(RenameError::Library(format!("{container}{}", view.name(entity))))
-        }
+        None => Err(RenameError::Library(view.qualified_name(entity))),
     }
 }
 
@@ -98,10 +107,12 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
     namesakes.homes.extend(unchecked::mentioning(db, &unchecked, new));
     let outsiders = unchecked::mentioning(db, &unchecked, old);
     search.homes.extend(&outsiders);
-    let mut places = search.map(db, |_, file, found| {
+    let mut places = search.map(db, |view, file, found| {
         let is_its_constructor = matches!(found.entity, Entity::Member(MemberId { class, key })
             if key.kind == MemberKind::Constructor && entity == Entity::Class(class));
-        (is_its_constructor || renamed.contains(&found.entity)).then_some((file, found.token))
+        let is_renamed = renamed.contains(&records::accessor_or_itself(view, found.entity));
+        (is_renamed || is_its_constructor && found.usage == Usage::Declaration)
+            .then_some((file, found.token))
     });
     places.dedup();
     let unlinked = unlinked::Unlinked::new(view, entity, &search);
@@ -114,8 +125,12 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
         return Err(RenameError::UsedOutsideWorkspace(file.path(db).clone()));
     }
     unlinked.check(db, editable)?;
+    let unnamed = unnamed::UnnamedUses::find(view, entity, new_text, &unchecked, editable)?;
     if search.confines.is_none() {
-        twins::check(db, &places.iter().map(|place| place.0).collect(), &search.files(db))?;
+        let edited = places.iter().map(|place| place.0).chain(unnamed.edited).collect();
+        let mut searched = db.sorted_by_path([search.files(db), unnamed.at_risk.clone()].concat());
+        searched.dedup();
+        twins::check(db, &edited, &searched)?;
     }
     let mut edits = imports::split_shared_imports(db, &mut places, &renamed, new_text);
     let edit = |&(file, token)| TextEdit {
@@ -127,14 +142,18 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
         _ => None,
     };
     let moved_file = top_level.map(|class| move_file(db, class, old, new)).transpose()?.flatten();
-    edits.extend(places.iter().map(edit));
+    edits.extend(places.iter().map(edit).chain(unnamed.edits));
     edits.sort_by(|left, right| in_text_order(&left.location, &right.location));
     let rename = Rename { edits, moved_file };
     let trial = trial::Trial {
         rename: &rename,
         class: top_level.map(|class| (class.file(db), old, new)),
         places: &places,
-        homes: renamed.iter().filter_map(|entity| entity.file(db)).collect(),
+        at_risk: renamed
+            .iter()
+            .filter_map(|entity| entity.file(db))
+            .chain(unnamed.at_risk)
+            .collect(),
         namesakes,
     };
     trial.run(db)?;
@@ -156,8 +175,7 @@ fn move_file(
 ) -> Result<Option<FileMove>, RenameError> {
     let file = class.file(db);
     let scope = file_scope(db, file);
-    let visible = scope.root.map(|root| db.class_cell(root, scope.package, new).candidates(db));
-    for &other in visible.into_iter().flatten() {
+    for &other in db.class_cell(scope.root, scope.package, new).candidates(db) {
         let taken = file_scope(db, other).classes.get(&new);
         let taken = taken.filter(|_| file_items(db, other).package == scope.package);
         if let Some(location) = taken.and_then(|it| db.location(slc_defs::Site::Class(*it))) {

@@ -3,7 +3,8 @@
 use slc_defs::{File, Origin};
 use slc_syntax::{TextRange, TokenKind};
 
-use super::occurrence::{Entity, Reader, tokens_in};
+use super::entity::Entity;
+use super::occurrence::{Reader, tokens_in};
 use super::{SemanticToken, SymbolKind};
 use crate::database::Database;
 
@@ -28,7 +29,8 @@ pub(super) fn semantic_tokens(
             usage: found.usage,
             is_static: modifiers.is_static(),
             is_readonly: modifiers.is_final() && !can_be_overridden,
-            is_abstract: modifiers.is_abstract() && kind != SymbolKind::Interface,
+            is_abstract: modifiers.is_abstract()
+                && !matches!(kind, SymbolKind::Interface | SymbolKind::Annotation),
             is_library: home.is_some_and(|home| home.origin(db) == Origin::Library),
         })
     };

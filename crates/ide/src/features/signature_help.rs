@@ -5,12 +5,16 @@ use std::sync::Arc;
 
 use camino::Utf8Path;
 use slc_defs::Name;
-use slc_defs::hir::{ExprKind, MemberKind};
-use slc_refs::{Meaning, Method, Program, Route, Strictness, Ty};
-use slc_syntax::{TextSize, TokenKind};
+use slc_defs::hir::{ElementRef, ExprId, ExprKind, ExprList, MemberKind, New};
+use slc_refs::{
+    Candidates, Definition, Meaning, Method, Program, Route, Strictness, Target, Ty, TypedBody,
+};
+use slc_syntax::cst::{self, CstNode, CstToken};
+use slc_syntax::{NodeKind, SyntaxNode, TextSize, TokenKind, identifier_name};
 
-use super::completion::place::Place;
-use super::completion::visible::Named;
+use super::completion::elements;
+use super::describe::{parameter_names, type_parameters_text};
+use super::typing_position::{Qualifier, TypingPosition};
 use crate::{Cancelled, Snapshot};
 
 /// The overloads of a call that is being written.
@@ -34,75 +38,143 @@ pub struct CallSignature {
 }
 
 impl Snapshot {
-    /// The overloads of the innermost call whose parentheses are open at a place.
+    /// The overloads of the innermost call whose parentheses are open at a place. A record pattern
+    /// has its components for parameters, and an annotation its elements.
     pub fn signature_help(
         &self,
         path: &Utf8Path,
         offset: TextSize,
     ) -> Result<Option<SignatureHelp>, Cancelled> {
         self.query_file(path, |db, file| {
-            let place = Place::new(db, file, offset);
-            place.code.as_ref()?;
-            open_parentheses(&place).find_map(|(open, argument)| help(&place, open, argument))
+            let position = TypingPosition::new(db, file, offset);
+            let previous = position.previous.as_ref()?;
+            let is_closed = previous.token_kind() == TokenKind::CloseParen;
+            let open = previous.parent_ancestors().skip(usize::from(is_closed));
+            let is_code = |node: &SyntaxNode| {
+                matches!(cst::node_kind(node), NodeKind::Block | NodeKind::ClassBody)
+            };
+            open.take_while(|node| !is_code(node)).find_map(|node| help(&position, node))
         })
+    }
+}
+
+impl CallSignature {
+    /// `start` and then some parameters, each a type and a name, with none active.
+    fn new(start: String, parameters: impl Iterator<Item = (String, Name)>) -> Self {
+        let (mut label, mut ranges) = (start + "(", Vec::new());
+        for (ty, name) in parameters {
+            label += if ranges.is_empty() { "" } else { ", " };
+            let first = label.len();
+            label += format!("{ty} {name}").trim_end();
+            ranges.push(first..label.len());
+        }
+        Self { label: label + ")", parameters: ranges, active_parameter: None }
+    }
+
+    fn alone(self, active: Option<usize>) -> SignatureHelp {
+        let active_parameter = active.filter(|&index| index < self.parameters.len());
+        SignatureHelp { signatures: vec![Self { active_parameter, ..self }], active: 0 }
     }
 }
 
 /// The header of a method, with no parameter active.
 pub(super) fn signature(program: Program<'_>, method: &Method) -> CallSignature {
-    let mut label = match method.id.key.kind {
-        MemberKind::Constructor => format!("{}(", program.info(method.id.class).name()),
-        _ => format!("{} {}(", program.type_name(method.result), method.id.key.name),
+    let generics = type_parameters_text(program, &method.type_parameters);
+    let start = match method.id.key.kind {
+        MemberKind::Constructor => format!("{generics} {}", program.method_name(method)),
+        _ => format!("{generics} {} {}", program.type_name(method.result), method.id.key.name),
     };
-    let scope = program.scope(method.id.class);
-    let written = scope.position(method.id.key).map(|at| &scope.outline.members[at].parameters);
-    let mut parameters = Vec::new();
-    for (ty, parameter) in program.formal_names(method).iter().zip(written.into_iter().flatten()) {
-        label += if parameters.is_empty() { "" } else { ", " };
-        let start = label.len();
-        label.extend([ty, " ", parameter.name.name.as_str()]);
-        parameters.push(start..label.len());
-    }
-    CallSignature { label: label + ")", parameters, active_parameter: None }
+    let parameters =
+        program.formal_names(method).into_iter().zip(parameter_names(program, method.id));
+    CallSignature::new(start.trim_start().to_owned(), parameters)
 }
 
-/// Each `(` of the statement that is open at the place, innermost first, with the commas after it.
-fn open_parentheses(place: &Place<'_>) -> impl Iterator<Item = (u32, usize)> {
-    use TokenKind::*;
-    let (mut depth, mut commas) = (0_u32, 0);
-    let walk = (0..place.token).rev().map_while(move |token| {
-        let is_array = matches!(place.kind_before(token), CloseBracket | OpenBrace | Comma);
-        match (place.tokens.kind(token), depth) {
-            (CloseParen | CloseBracket | CloseBrace, _) => depth += 1,
-            (OpenParen, 0) => return Some(Some((token, std::mem::take(&mut commas)))),
-            (OpenBrace, 0) if !is_array => return None,
-            (OpenBracket | OpenBrace, 0) => commas = 0,
-            (OpenParen | OpenBracket | OpenBrace, _) => depth -= 1,
-            (Comma, 0) => commas += 1,
-            (Semicolon, 0) => return None,
-            _ => {}
+/// The help for a node, if it has parentheses that are open at the place.
+fn help(position: &TypingPosition<'_>, node: SyntaxNode) -> Option<SignatureHelp> {
+    let before =
+        cst::own_tokens(&node).take_while(|it| it.text_range().end() <= position.typed.start());
+    let mut marks = before.skip_while(|token| token.token_kind() != TokenKind::OpenParen);
+    let open = position.index_in_body(&marks.next()?);
+    let argument = marks.filter(|token| token.token_kind() == TokenKind::Comma).count();
+    match cst::node_kind(&node) {
+        NodeKind::ArgList => call_help(position, open?, argument),
+        NodeKind::RecordPattern => {
+            pattern_help(position, &cst::RecordPattern::cast(node)?, argument)
         }
-        Some(None)
-    });
-    walk.flatten()
+        NodeKind::Annotation => annotation_help(position, &cst::Annotation::cast(node)?, argument),
+        _ => None,
+    }
 }
 
-fn help(place: &Place<'_>, open: u32, argument: usize) -> Option<SignatureHelp> {
-    let program = place.program();
-    let mut methods = callees(place, open.checked_sub(1)?).filter(|all| !all.is_empty())?;
+fn pattern_help(
+    position: &TypingPosition<'_>,
+    pattern: &cst::RecordPattern,
+    component: usize,
+) -> Option<SignatureHelp> {
+    let name = cst::own_tokens(pattern.ty()?.syntax()).last()?;
+    let Qualifier::Type(ty) = position.follow_path(None, &name)? else { return None };
+    let (program, record) = (position.view().program(), ty.class()?);
+    let components = program.record_components(record).iter();
+    let components = components.map(|it| (program.type_name(it.ty), it.id.key.name));
+    Some(
+        CallSignature::new(program.info(record).name().to_string(), components)
+            .alone(Some(component)),
+    )
+}
+
+fn annotation_help(
+    position: &TypingPosition<'_>,
+    annotation: &cst::Annotation,
+    pair: usize,
+) -> Option<SignatureHelp> {
+    let (program, (ty, elements)) = (position.view().program(), elements(position, annotation)?);
+    let name = match annotation.elements().nth(pair).and_then(|pair| pair.name()) {
+        Some(name) => Some(Name::new(&identifier_name(name.text()))),
+        None => (pair == 0).then_some(Name::VALUE),
+    };
+    let active = elements.iter().position(|element| Some(element.name) == name);
+    let elements = elements.iter().filter_map(|element| match &element.definition {
+        Definition::Method(method) => Some((program.type_name(method.result), element.name)),
+        _ => None,
+    });
+    Some(CallSignature::new(format!("@{}", program.type_name(ty)), elements).alone(active))
+}
+
+/// The call, `new` or constructor call whose arguments start at the token `open`.
+fn call_at(typed: &TypedBody, open: u32) -> Option<(ExprId, ExprList)> {
+    let body = &*typed.body;
+    body.exprs.iter().find_map(|(id, expr)| {
+        let (before, arguments) = match &expr.kind {
+            ExprKind::Call { callee, arguments } => (body[*callee].span.last, *arguments),
+            ExprKind::ConstructorCall(call) => (call.keyword.token, call.arguments),
+            ExprKind::New(new) => (body[new.ty].span.last, new.arguments),
+            _ => return None,
+        };
+        (before + 1 == open).then_some((id, arguments))
+    })
+}
+
+fn call_help(position: &TypingPosition<'_>, open: u32, argument: usize) -> Option<SignatureHelp> {
+    let (program, typed) = (position.view().program(), position.view().typed()?);
+    let (call, arguments) = call_at(typed, open)?;
+    let mut methods = callees(position, typed, call)?;
     methods.sort_by_key(|method| method.formals.len());
-    let (chosen, argument_types) = typed_call(place, open).unwrap_or_default();
+    let chosen =
+        if let Meaning::Call(it) = &typed[call].meaning { Some(it.method.id) } else { None };
     let parameter_of = |method: &Method| {
-        let is_variadic = method.modifiers.contains(slc_defs::hir::Modifiers::VARARGS);
-        method.formal_at(argument, is_variadic)?;
+        method.formal_at(argument, method.is_varargs())?;
         Some(argument.min(method.formals.len() - 1))
     };
-    let misfit = |method: &Arc<Method>| {
-        let mut pairs = argument_types.iter().zip(&method.formals);
-        let takes_them =
-            pairs.all(|(ty, formal)| program.is_convertible(*ty, formal.ty, Strictness::Loose));
+    let misfit = |method: &Method| {
+        let takes_them = typed.body[arguments].iter().zip(&method.formals).all(|(&it, formal)| {
+            program.is_convertible(
+                typed[it].ty,
+                program.erasure_in(method, formal.ty),
+                Strictness::Loose,
+            )
+        });
         let is_too_short = argument > 0 && parameter_of(method).is_none();
-        (is_too_short, chosen.as_ref().map(|it| it.id) != Some(method.id), !takes_them)
+        (is_too_short, chosen != Some(method.id), !takes_them)
     };
     let active = (0..methods.len()).min_by_key(|&index| misfit(&methods[index]))?;
     let signatures = methods.iter().map(|method| CallSignature {
@@ -112,54 +184,54 @@ fn help(place: &Place<'_>, open: u32, argument: usize) -> Option<SignatureHelp> 
     Some(SignatureHelp { signatures: signatures.collect(), active })
 }
 
-/// What a call of the name at `token` may run.
-fn callees(place: &Place<'_>, token: u32) -> Option<Vec<Arc<Method>>> {
-    let program = place.program();
-    let is_qualified = place.kind_before(token) == TokenKind::Dot;
-    let qualifier = if is_qualified { place.qualifier(token) } else { None };
-    let route = match place.tokens.kind(token) {
-        TokenKind::This => Route::Scope(place.class?),
-        TokenKind::Super => Route::Super(program.supertypes(place.class?).superclass?),
-        TokenKind::Ident if place.kind_before(place.path_start(token)) == TokenKind::New => {
-            Route::Qualifier(place.class_named(qualifier, token)?)
-        }
-        TokenKind::Ident => {
-            let name = place.name_at(token);
-            let is_it = |other: &str| other == name.as_str();
-            let named = match is_qualified {
-                true => place.all_members(qualifier?, &is_it),
-                false => place.names_in_scope(&is_it),
+/// The type that a `new` creates. With `<>` its arguments are still open.
+fn created_type(position: &TypingPosition<'_>, typed: &TypedBody, new: &New) -> Option<Ty> {
+    let written = &typed.body[new.ty];
+    if written.element == ElementRef::Own {
+        return position.resolver().class.map(Ty::from);
+    }
+    let class = typed.links.iter().find_map(|link| match link.target {
+        Target::Class(class) if Some(link.name) == written.last_name() => Some(class),
+        _ => None,
+    })?;
+    let known = typed.tables.types.get(new.ty).filter(|ty| !ty.is_error() && !written.is_diamond());
+    Some(known.copied().unwrap_or_else(|| position.view().program().this_type(class)))
+}
+
+/// What a call may run, as members of the type that they are found in.
+fn callees(
+    position: &TypingPosition<'_>,
+    typed: &TypedBody,
+    call: ExprId,
+) -> Option<Vec<Arc<Method>>> {
+    let (resolver, body) = (position.resolver(), &*typed.body);
+    let program = resolver.program;
+    let (site, route): (_, fn(_) -> _) = match &body[call].kind {
+        ExprKind::Call { callee, .. } => {
+            let bindings = match body[*callee].kind {
+                ExprKind::Name { name, .. } => position.names_in_scope(|it| it == name),
+                ExprKind::Select { receiver, name } => {
+                    position.members(position.qualifier_of(receiver)?, |it| it == name)
+                }
+                _ => return None,
             };
-            let methods = named.into_iter().filter_map(|named| match named {
-                Named::Method(method) => Some(method),
+            let methods = bindings.into_iter().filter_map(|binding| match binding.definition {
+                Definition::Method(method) => Some(method),
                 _ => None,
             });
             return Some(methods.collect());
         }
+        ExprKind::ConstructorCall(call) if call.is_super => {
+            (program.direct_supertypes(program.this_type(resolver.class?)).next()?, Route::Super)
+        }
+        ExprKind::ConstructorCall(_) => (program.this_type(resolver.class?), Route::Scope),
+        ExprKind::New(new) if new.class.is_some() => {
+            (created_type(position, typed, new)?, Route::Super)
+        }
+        ExprKind::New(new) => (created_type(position, typed, new)?, Route::Qualifier),
         _ => return None,
     };
-    let constructors = program.methods_named(route.class(), Name::CONSTRUCTOR).iter();
-    let usable = constructors
-        .filter(|it| program.can_access(place.accessor(), it.id.class, it.modifiers, route));
-    Some(usable.cloned().collect())
-}
-
-/// The method that the walk chose for the call with this `(`, and the types of its arguments.
-fn typed_call(place: &Place<'_>, open: u32) -> Option<(Option<Arc<Method>>, Vec<Ty>)> {
-    let code = place.code.as_ref()?;
-    let body = &code.typed.body;
-    let (call, arguments) = body.exprs.iter().find_map(|(id, expr)| {
-        let (name, arguments) = match &expr.kind {
-            ExprKind::Call { callee, arguments } => (body[*callee].span.last, *arguments),
-            ExprKind::ConstructorCall(call) => (call.keyword.token, call.arguments),
-            ExprKind::New(new) => (body[new.ty].span.last, new.arguments),
-            _ => return None,
-        };
-        (code.first_token + name + 1 == open).then_some((id, arguments))
-    })?;
-    let chosen = match &code.typed[call].meaning {
-        Meaning::Call(callee) => Some(callee.method.clone()),
-        _ => None,
-    };
-    Some((chosen, body[arguments].iter().map(|&argument| code.typed[argument].ty).collect()))
+    let mut candidates = Candidates::default();
+    resolver.add_methods(site, route(site.class()?), Name::CONSTRUCTOR, &mut candidates);
+    Some(candidates.usable.iter().map(|candidate| candidate.member(program)).collect())
 }

@@ -1,55 +1,63 @@
-//! Features that need only syntax: folding, and growing a selection.
+//! Features that need only the tree: folding, and growing a selection.
 
-use slc_defs::{Dialect, File, Origin, file_items};
-use slc_syntax::ast::AstNode;
-use slc_syntax::{TextRange, TextSize, TokenKind};
+use slc_defs::File;
+use slc_syntax::cst::{self, CstNode, CstToken};
+use slc_syntax::{
+    NodeKind, SyntaxElement, SyntaxNode, SyntaxToken, TextRange, TextSize, TokenKind,
+};
 
-use super::comments::comments_before;
-use super::occurrence::tokens_in;
 use super::{Fold, FoldKind};
 use crate::Encoding;
 use crate::database::Database;
 
+/// From a node's own `{` to its `}`, or from the `[` of a list literal to its `]`.
+fn bracketed(node: &SyntaxNode) -> Option<TextRange> {
+    let (open, close) = match cst::node_kind(node) {
+        NodeKind::ListLiteral => (TokenKind::OpenBracket, TokenKind::CloseBracket),
+        _ => (TokenKind::OpenBrace, TokenKind::CloseBrace),
+    };
+    let mut own = cst::own_tokens(node);
+    let first = own.find(|token| token.token_kind() == open)?;
+    let last = own.last().filter(|token| token.token_kind() == close)?;
+    Some(first.text_range().cover(last.text_range()))
+}
+
+fn imports(root: &SyntaxNode) -> Option<TextRange> {
+    let imports = cst::SourceFile::cast(root.clone())?.imports();
+    imports.map(|import| import.syntax().text_range()).reduce(TextRange::cover)
+}
+
 pub(super) fn folds(db: &Database, file: File) -> Vec<Fold> {
-    let (source, tokens) = (db.source(file), db.tokens(file));
+    let (source, root) = (db.source(file), db.syntax_tree(file));
     let line = |offset| source.position(offset, Encoding::Utf8).line;
     let starts_line = |offset: TextSize| {
         let before = source.text()[..offset.into()].trim_end_matches([' ', '\t']);
         before.is_empty() || before.ends_with(['\n', '\r'])
     };
-    let mut folds = Vec::new();
-    let imports = &file_items(db, file).lowered.header.imports;
-    if let (Some(first), Some(last)) = (imports.first(), imports.last()) {
-        let range = tokens.range(first.span.first).cover(tokens.range(last.span.last));
-        folds.push(Fold { range, kind: FoldKind::Imports });
-    }
-    let (mut braces, mut brackets) = (Vec::new(), Vec::new());
-    for token in 0..=tokens.len() {
-        // The last line of the run of whole-line comments that `folds` ends with.
-        let mut run_end = None;
-        for (kind, range) in comments_before(db, file, token) {
-            let is_whole_line = kind == TokenKind::LineComment && starts_line(range.start());
-            let here = line(range.start());
-            match folds.last_mut() {
-                Some(run) if is_whole_line && run_end == Some(here - 1) => {
-                    run.range = run.range.cover(range);
-                }
-                _ => folds.push(Fold { range, kind: FoldKind::Comment }),
-            }
-            run_end = is_whole_line.then_some(here);
-        }
-        let range = tokens.range(token);
-        let opener = match tokens.kind(token) {
-            TokenKind::CloseBrace => braces.pop(),
-            TokenKind::CloseBracket => brackets.pop(),
-            kind => {
-                braces.extend((kind == TokenKind::OpenBrace).then_some(range));
-                brackets.extend((kind == TokenKind::OpenBracket).then_some(range));
-                None
+    let mut folds =
+        Vec::from_iter(imports(&root).map(|range| Fold { range, kind: FoldKind::Imports }));
+    // The runs of comments that have their lines to themselves.
+    let mut runs: Vec<TextRange> = Vec::new();
+    for element in root.descendants_with_tokens() {
+        let range = element.text_range();
+        let token = match element {
+            SyntaxElement::Token(token) => token,
+            SyntaxElement::Node(node) => {
+                folds.extend(bracketed(&node).map(|range| Fold { range, kind: FoldKind::Block }));
+                continue;
             }
         };
-        folds.extend(opener.map(|it| Fold { range: it.cover(range), kind: FoldKind::Block }));
+        match token.token_kind() {
+            TokenKind::TextBlock => folds.push(Fold { range, kind: FoldKind::Block }),
+            TokenKind::BlockComment => folds.push(Fold { range, kind: FoldKind::Comment }),
+            TokenKind::LineComment if starts_line(range.start()) => match runs.last_mut() {
+                Some(run) if line(run.end()) + 1 == line(range.start()) => *run = run.cover(range),
+                _ => runs.push(range),
+            },
+            _ => {}
+        }
     }
+    folds.extend(runs.into_iter().map(|range| Fold { range, kind: FoldKind::Comment }));
     folds.retain(|fold| line(fold.range.start()) < line(fold.range.end()));
     folds.sort_by_key(|fold| fold.range.start());
     folds
@@ -60,34 +68,23 @@ pub(super) fn selection_ranges(
     file: File,
     offsets: &[TextSize],
 ) -> Vec<Vec<TextRange>> {
-    let text = &**file.text(db);
-    let dialect =
-        if let Origin::Source(dialect) = file.origin(db) { dialect } else { Dialect::Java };
-    let parse = slc_syntax::parse(text, dialect);
-    let tokens = parse.tokens();
+    let root = db.syntax_tree(file);
+    let rank = |token: &SyntaxToken| match token.token_kind() {
+        TokenKind::Whitespace => 0,
+        TokenKind::LineComment | TokenKind::BlockComment => 1,
+        kind if kind == TokenKind::Ident || kind.is_keyword() || kind.is_literal() => 3,
+        _ => 2,
+    };
     let around = |offset: &TextSize| {
-        let offset = (*offset).min(TextSize::of(text));
-        let is_word =
-            |kind: TokenKind| kind == TokenKind::Ident || kind.is_keyword() || kind.is_literal();
-        let touched = tokens_in(tokens, Some(TextRange::empty(offset)));
-        let token = touched.max_by_key(|token| is_word(tokens.kind(*token)));
-        let comments = comments_before(db, file, tokens.index_at(offset));
-        let comment = comments.map(|(_, range)| range).find(|it| it.contains_inclusive(offset));
-        let innermost = token.map(|token| tokens.range(token)).or(comment);
-        let wanted = innermost.unwrap_or(TextRange::empty(offset));
-        let mut ranges = vec![TextRange::up_to(TextSize::of(text))];
-        let mut parent = parse.file().node();
-        while let Some((child, range)) = parent.children().find_map(|child| {
-            let own = child.token_range();
-            let range = tokens.range(own.start).cover(tokens.range(own.clone().next_back()?));
-            range.contains_range(wanted).then_some((child, range))
-        }) {
-            ranges.push(range);
-            parent = child;
-        }
-        ranges.extend(innermost);
+        let offset = (*offset).min(root.text_range().end());
+        let touched = offset.checked_sub(1.into()).into_iter().chain([offset]);
+        let Some(token) = touched.filter_map(|at| cst::token_at(&root, at)).max_by_key(rank) else {
+            return vec![root.text_range()];
+        };
+        let own = (token.token_kind() != TokenKind::Whitespace).then(|| token.text_range());
+        let nodes = token.parent_ancestors().map(|node| node.text_range());
+        let mut ranges: Vec<_> = own.into_iter().chain(nodes).collect();
         ranges.dedup();
-        ranges.reverse();
         ranges
     };
     offsets.iter().map(around).collect()

@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 use slc_defs::{ClassId, File, KnownClass, MemberId, Name, Origin, file_items};
 
 use super::describe::View;
-use super::occurrence::typed_member;
 use super::references::class_spellings;
 use crate::database::Database;
+use crate::file_links::FileBody;
 
 /// How far below a class to look.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,14 +18,14 @@ pub(super) enum Reach {
 /// Calls `visit` with each class of `file`, and a view that knows it.
 pub(super) fn each_class(db: &Database, file: File, mut visit: impl FnMut(View<'_>, ClassId)) {
     for (class, lowered) in file_items(db, file).classes() {
-        visit(View { db, body: None }, class);
+        visit(View { db, file, body: None }, class);
         let bodies = lowered.members.iter().filter_map(|member| member.body.as_ref());
         for body in bodies.filter(|body| !body.classes.is_empty()) {
-            let Some(body) = typed_member(db, MemberId { class, key: body.member.key }) else {
+            let Some(body) = FileBody::of(db, MemberId { class, key: body.member.key }) else {
                 continue;
             };
             for (local, _) in body.typed.body.classes.iter() {
-                visit(View { db, body: Some(&body) }, body.typed.class_id(Some(local)));
+                visit(View { db, file, body: Some(&body) }, body.typed.class_id(Some(local)));
             }
         }
     }
@@ -52,9 +52,11 @@ pub(super) fn map_subtypes_with<T: Send>(
     let db = view.db;
     let home = class.file(db);
     let is_library = home.origin(db) == Origin::Library;
-    let is_root = class == view.program().known(KnownClass::Object);
-    // `Object` is extended without being named, and a library class through other library classes.
-    let is_anywhere = is_root || is_library && reach == Reach::All;
+    let implied =
+        [KnownClass::Object, KnownClass::Enum, KnownClass::Record, KnownClass::Annotation];
+    let is_implied = implied.into_iter().any(|known| view.program().known(known) == class);
+    // Those are extended without being named, and a library class through other library classes.
+    let is_anywhere = is_implied || is_library && reach == Reach::All;
     let mut names = class_spellings(view, class);
     let mut files = match (is_anywhere, is_library) {
         (true, _) => db.checked_files(),

@@ -1,21 +1,25 @@
 //! The declarations of one file as a tree, and those of the workspace by name.
 
 use rustc_hash::FxHashMap;
+use slc_defs::hir::{MemberKind, Modifiers};
 use slc_defs::{File, MemberId, Name, file_items};
 
 use super::describe::View;
-use super::occurrence::Entity;
+use super::entity::Entity;
 use super::subtypes::each_class;
-use super::{DocumentSymbol, Symbol};
+use super::{DocumentSymbol, Symbol, modules};
 use crate::database::Database;
 
 pub(super) fn document_symbols(db: &Database, file: File) -> Vec<DocumentSymbol> {
-    let mut symbols = Vec::new();
+    let mut symbols = Vec::from_iter(modules::declared_in(db, file));
     each_class(db, file, |view, class| {
-        if !view.program().info(class).is_globals() {
+        if !view.program().info(class).header.kind.is_implicit() {
             symbols.extend(view.class_symbol(class));
         }
         let members = view.program().scope(class).outline.members.iter();
+        let members = members.filter(|it| {
+            it.key.kind != MemberKind::Header && !it.modifiers.contains(Modifiers::IMPLICIT)
+        });
         let members = members.map(|decl| Entity::Member(MemberId { class, key: decl.key }));
         symbols.extend(members.filter_map(|member| view.symbol(member)));
     });
@@ -69,7 +73,6 @@ pub(super) fn workspace_symbols(db: &Database, query: &str, limit: usize) -> Vec
         matches.truncate(limit);
     }
     matches.sort_unstable_by_key(|(order, _)| *order);
-    let view = View { db, body: None };
     let mut declarations = FxHashMap::default();
     let mut symbols = Vec::new();
     for (_, name) in matches {
@@ -79,6 +82,7 @@ pub(super) fn workspace_symbols(db: &Database, query: &str, limit: usize) -> Vec
             }
             let declared = declarations.entry(file).or_insert_with(|| declared_in(db, file));
             let entities = declared.get(&name).into_iter().flatten();
+            let view = View { db, file, body: None };
             let room = limit - symbols.len();
             symbols.extend(entities.filter_map(|entity| view.symbol(*entity)).take(room));
         }
@@ -91,7 +95,7 @@ fn declared_in(db: &Database, file: File) -> FxHashMap<Name, Vec<Entity>> {
     let mut declared = FxHashMap::<_, Vec<_>>::default();
     for (class, lowered) in file_items(db, file).classes() {
         declared.entry(lowered.decl.header.name.name).or_default().push(Entity::Class(class));
-        for decl in &lowered.decl.members {
+        for decl in lowered.decl.members.iter().filter(|it| it.key.kind != MemberKind::Header) {
             let member = Entity::Member(MemberId { class, key: decl.key });
             declared.entry(decl.key.name).or_default().push(member);
         }

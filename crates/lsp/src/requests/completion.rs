@@ -37,13 +37,18 @@ pub(super) fn complete(
 
 fn kind(kind: SymbolKind) -> CompletionItemKind {
     match kind {
-        SymbolKind::Package => CompletionItemKind::Module,
-        SymbolKind::Class => CompletionItemKind::Class,
-        SymbolKind::Interface => CompletionItemKind::Interface,
+        SymbolKind::Module | SymbolKind::Package => CompletionItemKind::Module,
+        SymbolKind::Class | SymbolKind::Record => CompletionItemKind::Class,
+        SymbolKind::Interface | SymbolKind::Annotation => CompletionItemKind::Interface,
+        SymbolKind::Enum => CompletionItemKind::Enum,
+        SymbolKind::EnumConstant => CompletionItemKind::EnumMember,
+        SymbolKind::TypeParameter => CompletionItemKind::TypeParameter,
         SymbolKind::Method => CompletionItemKind::Method,
         SymbolKind::Function => CompletionItemKind::Function,
         SymbolKind::Constructor | SymbolKind::Initializer => CompletionItemKind::Constructor,
-        SymbolKind::InstanceField | SymbolKind::ClassField => CompletionItemKind::Field,
+        SymbolKind::InstanceField | SymbolKind::ClassField | SymbolKind::RecordComponent => {
+            CompletionItemKind::Field
+        }
         SymbolKind::Global
         | SymbolKind::StaticLocal
         | SymbolKind::Local

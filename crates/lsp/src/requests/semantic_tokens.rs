@@ -6,7 +6,7 @@ use slc_ide::{SemanticToken, SymbolKind, Usage};
 use super::Context;
 use crate::client::Answer;
 
-pub(crate) const TYPES: [&str; 9] = [
+pub(crate) const TYPES: [&str; 14] = [
     "namespace",
     "class",
     "interface",
@@ -16,6 +16,11 @@ pub(crate) const TYPES: [&str; 9] = [
     "variable",
     "parameter",
     "label",
+    "enum",
+    "enumMember",
+    "struct",
+    "decorator",
+    "typeParameter",
 ];
 pub(crate) const MODIFIERS: [&str; 6] =
     ["declaration", "modification", "static", "readonly", "abstract", "defaultLibrary"];
@@ -23,15 +28,20 @@ pub(crate) const MODIFIERS: [&str; 6] =
 /// An index into [`TYPES`].
 fn token_type(kind: SymbolKind) -> u32 {
     match kind {
-        SymbolKind::Package => 0,
+        SymbolKind::Module | SymbolKind::Package => 0,
         SymbolKind::Class | SymbolKind::Constructor => 1,
         SymbolKind::Interface => 2,
         SymbolKind::Method | SymbolKind::Initializer => 3,
         SymbolKind::Function => 4,
-        SymbolKind::InstanceField | SymbolKind::ClassField => 5,
+        SymbolKind::InstanceField | SymbolKind::ClassField | SymbolKind::RecordComponent => 5,
         SymbolKind::Global | SymbolKind::StaticLocal | SymbolKind::Local => 6,
         SymbolKind::Parameter => 7,
         SymbolKind::Label => 8,
+        SymbolKind::Enum => 9,
+        SymbolKind::EnumConstant => 10,
+        SymbolKind::Record => 11,
+        SymbolKind::Annotation => 12,
+        SymbolKind::TypeParameter => 13,
     }
 }
 

@@ -13,13 +13,19 @@ const MAX_SYMBOLS: usize = 256;
 
 pub(super) fn symbol_kind(kind: SymbolKind) -> lsp::SymbolKind {
     match kind {
+        SymbolKind::Module => lsp::SymbolKind::Module,
         SymbolKind::Package => lsp::SymbolKind::Package,
-        SymbolKind::Class => lsp::SymbolKind::Class,
-        SymbolKind::Interface => lsp::SymbolKind::Interface,
+        SymbolKind::Class | SymbolKind::Record => lsp::SymbolKind::Class,
+        SymbolKind::Interface | SymbolKind::Annotation => lsp::SymbolKind::Interface,
+        SymbolKind::Enum => lsp::SymbolKind::Enum,
+        SymbolKind::EnumConstant => lsp::SymbolKind::Constant,
+        SymbolKind::TypeParameter => lsp::SymbolKind::TypeParameter,
         SymbolKind::Method => lsp::SymbolKind::Method,
         SymbolKind::Function => lsp::SymbolKind::Function,
         SymbolKind::Constructor | SymbolKind::Initializer => lsp::SymbolKind::Constructor,
-        SymbolKind::InstanceField | SymbolKind::ClassField => lsp::SymbolKind::Field,
+        SymbolKind::InstanceField | SymbolKind::ClassField | SymbolKind::RecordComponent => {
+            lsp::SymbolKind::Field
+        }
         SymbolKind::Global
         | SymbolKind::StaticLocal
         | SymbolKind::Local

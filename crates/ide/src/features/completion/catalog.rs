@@ -1,29 +1,34 @@
 //! Top-level classes and packages, sorted so that those with a prefix are found without a scan.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use slc_defs::{Name, Root, library};
+use slc_defs::{Db, Name, Root, Visibility};
 
 /// Some classes, each under its name in lower case.
 #[derive(Default)]
-struct Shelf(Vec<(Box<str>, &'static str)>);
+struct SortedNames(Vec<(Box<str>, &'static str)>);
 
 /// The classes of the checked files, or of the library.
 #[derive(Default)]
 pub(crate) struct Catalog {
-    importable: Shelf,
+    importable: SortedNames,
     /// Only the unnamed package, which each root has to itself, has a root in its key.
-    packages: FxHashMap<(Name, Option<Root>), Shelf>,
+    packages: FxHashMap<(Name, Option<Root>), SortedNames>,
     subpackages: FxHashMap<&'static str, BTreeSet<&'static str>>,
 }
 
-pub(super) static LIBRARY: LazyLock<Catalog> = LazyLock::new(|| {
-    Catalog::new(library::packages().flat_map(|package| {
-        library::classes_in(package).map(move |class| (None, Name::new(package), class))
+/// The classes in those packages of the library that code in no module may name.
+#[salsa::tracked(no_eq)]
+pub(super) fn library_catalog(db: &dyn Db) -> Catalog {
+    let library = db.library();
+    let packages = library.packages().into_iter();
+    let visible =
+        packages.filter(|&package| library.visibility(package) == Some(Visibility::Visible));
+    Catalog::new(visible.flat_map(|package| {
+        library.classes_in(package).into_iter().map(move |class| (None, package, class.as_str()))
     }))
-});
+}
 
 fn key(root: Option<Root>, package: Name) -> (Name, Option<Root>) {
     (package, root.filter(|_| package == Name::EMPTY))
@@ -40,9 +45,9 @@ impl Catalog {
             }
             catalog.packages.entry(key(root, package)).or_default().0.push(entry);
         }
-        for shelf in catalog.packages.values_mut().chain([&mut catalog.importable]) {
-            shelf.0.sort_unstable();
-            shelf.0.dedup();
+        for names in catalog.packages.values_mut().chain([&mut catalog.importable]) {
+            names.0.sort_unstable();
+            names.0.dedup();
         }
         for (package, _) in catalog.packages.keys() {
             let mut rest = package.as_str();
@@ -67,8 +72,8 @@ impl Catalog {
         package: Name,
         prefix: &str,
     ) -> impl Iterator<Item = &'static str> {
-        let shelf = self.packages.get(&key(root, package));
-        shelf.into_iter().flat_map(move |shelf| shelf.starting_with(prefix))
+        let names = self.packages.get(&key(root, package));
+        names.into_iter().flat_map(move |names| names.starting_with(prefix))
     }
 
     /// The last names of the packages directly below `package`.
@@ -77,7 +82,7 @@ impl Catalog {
     }
 }
 
-impl Shelf {
+impl SortedNames {
     fn starting_with(&self, prefix: &str) -> impl Iterator<Item = &'static str> {
         let from_first = &self.0[self.0.partition_point(|entry| *entry.0 < *prefix)..];
         from_first.iter().take_while(move |entry| entry.0.starts_with(prefix)).map(|entry| entry.1)

@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::Ident;
-use slc_defs::{ClassId, Name, file_scope};
+use slc_defs::{Name, file_scope};
 use slc_refs::TypeLookup;
-use slc_syntax::TokenKind;
 
-use super::catalog::LIBRARY;
-use super::place::Place;
-use super::visible::Named;
-use super::{Completion, Completions, MAX_ITEMS, describe, lowercase, match_of, package_item};
+use super::catalog::library_catalog;
+use super::{Completion, Completions, MAX_ITEMS, class_item, lowercase, match_of, package_item};
 use crate::SymbolKind;
+use crate::features::modules::dotted_name;
+use crate::features::typing_position::TypingPosition;
 
 /// How many classes one source of simple names may offer. Each has to be resolved.
 const MAX_CLASSES: usize = 24;
@@ -28,63 +27,72 @@ fn first(
     taken
 }
 
-/// Adds what may follow `package.`.
-pub(super) fn of_package(place: &Place<'_>, package: Name, typed: &str, found: &mut Completions) {
-    let (program, prefix) = (place.program(), lowercase(typed).collect::<String>());
-    let (root, project) = (file_scope(place.db, place.file).root, place.db.index().catalog());
-    let below: BTreeSet<_> = project.below(package).chain(LIBRARY.below(package)).collect();
+/// Adds the packages that may follow `package.`, and if asked its classes.
+pub(super) fn of_package(
+    position: &TypingPosition<'_>,
+    package: Name,
+    lists_classes: bool,
+    typed: &str,
+    found: &mut Completions,
+) {
+    let (db, resolver) = (position.db, position.resolver());
+    let (project, prefix) = (db.index().catalog(), lowercase(typed).collect::<String>());
+    let catalogs = [&*project, library_catalog(db)];
+    let below: BTreeSet<_> = catalogs.iter().flat_map(|catalog| catalog.below(package)).collect();
     let below = below.into_iter().filter(|segment| match_of(typed, segment).is_some());
     found.items.extend(below.take(MAX_ITEMS + 1).map(|segment| package_item(package, segment)));
-    found.is_incomplete |= place.db.index().is_scanning;
-    if package == Name::EMPTY || place.header_keyword() == Some(TokenKind::Package) {
+    found.is_incomplete |= db.index().is_scanning;
+    if !lists_classes {
         return;
     }
-    let names = [&*project, &*LIBRARY].map(|catalog| catalog.in_package(root, package, &prefix));
-    for name in first(MAX_ITEMS, names.into_iter().flatten(), found) {
-        let class = program.find_class(root, package, name);
-        let class = class.filter(|&class| program.can_access_class(place.accessor(), class));
-        found.items.extend(class.map(|class| describe(place, &Named::Class(class))));
+    let root = Some(resolver.file_scope().root);
+    let names = catalogs.map(|catalog| catalog.in_package(root, package, &prefix));
+    let mut seen = FxHashSet::default();
+    for name in first(MAX_ITEMS, names.into_iter().flatten().filter(|it| seen.insert(*it)), found) {
+        if let TypeLookup::Found(class) = resolver.package_member(package, name) {
+            found.items.push(class_item(position.view(), class));
+        }
     }
 }
 
 /// Adds the classes that a simple name means here, then those that an import would make it mean.
-pub(super) fn by_simple_name(place: &Place<'_>, typed: &str, found: &mut Completions) {
-    let (db, prefix) = (place.db, lowercase(typed).collect::<String>());
-    let (scope, project) = (file_scope(db, place.file), db.index().catalog());
+pub(super) fn by_simple_name(position: &TypingPosition<'_>, typed: &str, found: &mut Completions) {
+    let (db, prefix) = (position.db, lowercase(typed).collect::<String>());
+    let (scope, project) = (file_scope(db, position.file), db.index().catalog());
+    let catalogs = [&*project, library_catalog(db)];
     found.is_incomplete |= db.index().is_scanning || typed.is_empty();
-    let on_demand = scope.header.imports.iter().filter(|import| import.is_on_demand);
-    let on_demand =
-        on_demand.map(|import| import.path.iter().fold(Name::EMPTY, |all, it| all.join(it.name)));
+    let on_demand = scope.header.imports.iter().filter(|it| it.is_on_demand && !it.is_module);
+    let on_demand = on_demand.map(|import| dotted_name(&import.path));
     let mut names = Vec::new();
     for package in [scope.package].into_iter().chain(on_demand).chain([Name::JAVA_LANG]) {
-        for catalog in [&*project, &*LIBRARY] {
-            let classes = catalog.in_package(scope.root, package, &prefix);
+        for catalog in catalogs {
+            let classes = catalog.in_package(Some(scope.root), package, &prefix);
             names.extend(first(MAX_CLASSES, classes, found));
         }
     }
     if !typed.is_empty() {
-        for catalog in [&*project, &*LIBRARY] {
+        for catalog in catalogs {
             names.extend(first(MAX_CLASSES, catalog.importable(&prefix), found));
         }
     }
 
-    let is_class =
-        |item: &&Completion| matches!(item.kind, Some(SymbolKind::Class | SymbolKind::Interface));
-    let listed = found.items.iter().filter(is_class).map(|item| Name::new(&item.name));
-    let mut seen: FxHashSet<_> = listed.collect();
-    let program = place.program();
+    let listed = found.items.iter().filter(|item| item.kind.is_some_and(SymbolKind::is_class));
+    let mut seen: FxHashSet<_> = listed.map(|item| Name::new(&item.name)).collect();
+    let (resolver, token) = (position.resolver(), position.code().map_or(0, |code| code.token));
+    let item = |class| class_item(position.view(), class);
     for name in names.into_iter().filter(|name| seen.insert(*name)) {
-        let item = |class: ClassId| describe(place, &Named::Class(class));
-        let ident = Ident { name, token: place.relative_token() };
-        if let TypeLookup::Found(class) = program.lookup_type(place.type_scope(), ident) {
-            found.items.push(item(class));
-            continue;
-        }
-        for dotted in scope.root.map(|root| db.importable_classes(root, name)).unwrap_or_default() {
-            let package = dotted.rsplit_once('.').map_or(Name::EMPTY, |parts| Name::new(parts.0));
-            let import = Some(db.import_edit(place.file, &dotted));
-            let class = program.find_class(scope.root, package, name);
-            found.items.extend(class.map(|class| Completion { import, ..item(class) }));
+        match resolver.lookup_type(Ident { name, token }) {
+            TypeLookup::Found(class) => found.items.push(item(class)),
+            TypeLookup::Variable(_) | TypeLookup::NeedsInstance(_) => {}
+            _ => {
+                for dotted in db.importable_classes(scope.root, name) {
+                    let package = dotted.rsplit_once('.').map_or(Name::EMPTY, |it| Name::new(it.0));
+                    if let TypeLookup::Found(class) = resolver.package_member(package, name) {
+                        let import = Some(db.import_edit(position.file, &dotted));
+                        found.items.push(Completion { import, ..item(class) });
+                    }
+                }
+            }
         }
     }
 }

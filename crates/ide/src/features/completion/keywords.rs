@@ -1,113 +1,114 @@
 //! The keywords that fit at a place.
 
-use slc_defs::hir::Primitive;
-use slc_defs::{Dialect, Origin};
-use slc_syntax::TokenKind;
+use slc_defs::hir::{self, Primitive};
+use slc_defs::{Db, Dialect, Origin};
+use slc_syntax::cst::{self, CstToken};
+use slc_syntax::{Feature, NodeKind, TokenKind};
 
-use super::place::Place;
-use super::visible::Qualifier;
+use super::context::{Context, Expected};
+use crate::features::typing_position::{Qualifier, TypingPosition};
 
-const STATEMENT: &[&str] = &[
-    "return",
-    "if",
-    "for",
-    "while",
-    "do",
-    "switch",
-    "case",
-    "default",
-    "break",
-    "continue",
-    "throw",
-    "try",
-    "assert",
-    "synchronized",
-    "final",
-    "class",
-];
-const AFTER_STATEMENT: &[&str] = &["else", "catch", "finally"];
-const EXPRESSION: &[&str] = &["new", "null", "true", "false"];
-const DECLARATION: &[&str] = &[
-    "public",
-    "private",
-    "protected",
-    "static",
-    "final",
-    "abstract",
-    "class",
-    "interface",
-    "void",
-];
-const MEMBER: &[&str] = &["default", "synchronized", "native", "transient", "volatile", "strictfp"];
+const STATEMENT: &str = "return if for while do case default break continue throw try assert synchronized final class interface enum record var";
+const EXPRESSION: &str = "new null true false switch";
+const DECLARATION: &str = "public private protected static final abstract sealed non-sealed class interface enum record void";
+const MEMBER: &str = "default synchronized native transient volatile strictfp";
 
-/// Those that may follow a dot, or start the path of an import.
-pub(super) fn qualified(place: &Place<'_>, qualifier: Option<Qualifier>) -> Vec<&'static str> {
-    if place.kind_before(place.token) == TokenKind::Import {
-        return vec!["static"];
-    }
-    match qualifier {
-        Some(Qualifier::Type(class)) if !place.wants_type() && place.header_keyword().is_none() => {
-            let has_object = place.levels().contains(&(class, true));
-            ["class"].into_iter().chain(has_object.then_some("this")).collect()
-        }
-        _ => Vec::new(),
-    }
+/// The part of the grammar that a word came with, if that was after Java 8.
+fn feature_of(word: &str) -> Option<Feature> {
+    Some(match word {
+        "var" => Feature::Var,
+        "yield" => Feature::SwitchExpressions,
+        "record" => Feature::Records,
+        "sealed" | "non-sealed" | "permits" => Feature::SealedClasses,
+        "when" => Feature::SwitchPatterns,
+        "module" => Feature::ModuleImports,
+        _ => return None,
+    })
 }
 
-/// The only words that fit, where the token before leaves no room for a name that exists.
-pub(super) fn instead_of_names(place: &Place<'_>) -> Option<&'static [&'static str]> {
-    use TokenKind::*;
-    let before = place.token.checked_sub(1)?;
-    let follows_name = place.is_on_line_of(before);
-    match place.tokens.kind(before) {
-        Class | Interface if place.kind_before(before) != Dot => Some(&[]),
-        Break | Continue => Some(&[]),
-        kind if kind.is_primitive_or_void() => Some(&[]),
-        Ident if place.text(before) == "ref" => None,
-        Ident if matches!(place.kind_before(before), Class | Interface | Extends) => {
-            Some(&["extends", "implements"])
-        }
-        Ident | CloseBracket if follows_name && place.is_in_code() => Some(&["instanceof"]),
-        Ident | CloseBracket if follows_name && place.kind_before(before) != At => Some(&[]),
-        CloseParen if follows_name && !place.is_in_code() => Some(&["throws"]),
-        _ => None,
+/// Those that may follow a `.` or a `::`.
+pub(super) fn qualified(
+    position: &TypingPosition<'_>,
+    context: &Context,
+    qualifier: Qualifier,
+) -> Vec<&'static str> {
+    let Qualifier::Type(ty) = qualifier else { return Vec::new() };
+    if context.is_method_reference() {
+        return vec!["new"];
     }
+    if !context.allows_values() || context.expected == Expected::StaticImport {
+        return Vec::new();
+    }
+    let mut around = position.resolver().enclosing_classes();
+    let has_object =
+        around.any(|it| Some(it.class) == ty.class() && it.context == hir::Context::Instance);
+    ["class"].into_iter().chain(has_object.then_some("this")).collect()
 }
 
 /// Those that fit where a simple name does.
-pub(super) fn unqualified(place: &Place<'_>) -> Vec<&'static str> {
-    use TokenKind::*;
-    let before = place.kind_before(place.token);
-    let mut words = Vec::new();
-    if place.wants_type() && !matches!(before, New | Instanceof) {
-        return words;
-    }
-    if place.is_in_code() && !place.wants_type() {
-        let is_new_line = !place.is_on_line_of(place.token.saturating_sub(1));
-        let may_lack_semicolon = is_new_line && (before == Ident || before.is_literal());
-        if may_lack_semicolon
-            || matches!(before, OpenBrace | CloseBrace | Semicolon | Colon | CloseParen | Else | Do)
-        {
-            words.extend(STATEMENT);
+pub(super) fn unqualified(position: &TypingPosition<'_>, context: &Context) -> Vec<&'static str> {
+    let before = context.before.as_ref().map(CstToken::token_kind);
+    let lists: &[&'static str] = match &context.expected {
+        Expected::Keywords(words) => words,
+        Expected::TopLevel => &[DECLARATION, "import package"],
+        Expected::Member => &[DECLARATION, MEMBER],
+        Expected::Parameter => &["final"],
+        Expected::Statement => match before {
+            Some(TokenKind::CloseBrace) => &[STATEMENT, "else catch finally", EXPRESSION],
+            Some(TokenKind::Semicolon) => &[STATEMENT, "else", EXPRESSION],
+            _ => &[STATEMENT, EXPRESSION],
+        },
+        Expected::Expression if before == Some(TokenKind::CloseParen) => {
+            &["instanceof", EXPRESSION]
         }
-        match before {
-            CloseBrace => words.extend(AFTER_STATEMENT),
-            Semicolon => words.push("else"),
-            CloseParen => words.push("instanceof"),
-            _ => {}
-        }
-        words.extend(EXPRESSION);
-        if place.levels().first().is_some_and(|&(_, has_this)| has_this) {
-            words.extend(["this", "super"]);
-        }
-    } else if !place.wants_type() && !matches!(before, OpenParen | Comma) {
-        words.extend(DECLARATION);
-        words.extend(if place.class.is_some() { MEMBER } else { &["import", "package"] });
+        Expected::Expression => &[EXPRESSION],
+        Expected::Pattern => &["var"],
+        Expected::CaseLabel(_) => &["null"],
+        Expected::Element(_) if context.allows_values() => &["true false"],
+        Expected::AnnotationName => &["interface"],
+        Expected::Import => &["static module"],
+        _ => &[],
+    };
+    let mut words: Vec<_> = lists.iter().flat_map(|list| list.split(' ')).collect();
+    let mut around = context.before.iter().flat_map(|token| token.parent_ancestors());
+    if context.expected == Expected::Statement
+        && around.any(|it| cst::node_kind(&it) == NodeKind::SwitchExpr)
+    {
+        words.push("yield");
     }
-    words.extend(Primitive::ALL.map(Primitive::keyword));
-    if place.file.origin(place.db) == Origin::Source(Dialect::Sl) {
-        words.extend(["string", "list"]);
-        words.extend(matches!(before, OpenParen | Comma).then_some("ref"));
+    let is_code = matches!(context.expected, Expected::Statement | Expected::Expression);
+    if is_code
+        && position
+            .resolver()
+            .enclosing_classes()
+            .next()
+            .is_some_and(|it| it.context == hir::Context::Instance)
+    {
+        words.extend(["this", "super"]);
     }
+    let takes_primitive = is_code
+        || matches!(
+            context.expected,
+            Expected::TopLevel
+                | Expected::Member
+                | Expected::Parameter
+                | Expected::Type
+                | Expected::Pattern
+        );
+    if takes_primitive {
+        words.extend(Primitive::ALL.map(Primitive::keyword));
+    }
+    if position.file.origin(position.db) == Origin::Source(Dialect::Sl) {
+        let is_type_argument =
+            context.before.as_ref().is_some_and(|it| it.parent_kind() == NodeKind::TypeArgs);
+        words
+            .extend(["string", "list"].into_iter().filter(|_| takes_primitive || is_type_argument));
+        let list = context.before.as_ref().filter(|_| before != Some(TokenKind::CloseParen));
+        let starts_item = list
+            .is_some_and(|it| matches!(it.parent_kind(), NodeKind::ArgList | NodeKind::ParamList));
+        words.extend(starts_item.then_some("ref"));
+    }
+    let release = position.db.library().release();
+    words.retain(|word| feature_of(word).is_none_or(|feature| feature.release() <= release));
     words
 }

@@ -6,7 +6,8 @@ use slc_defs::{File, file_scope};
 
 use crate::TextEdit;
 use crate::database::Database;
-use crate::features::occurrence::{Entity, Reader};
+use crate::features::entity::Entity;
+use crate::features::occurrence::Reader;
 
 /// Takes out of `places` the imports that other members still need, and gives the edits that
 /// import the new name beside them.

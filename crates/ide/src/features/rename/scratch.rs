@@ -18,17 +18,16 @@ use crate::features::Rename;
 pub(super) type RenamedClass = (File, Name, Name);
 
 /// The renamed workspace, from which each thread takes a [`Scratch`].
-pub(super) struct Draft {
+pub(super) struct RenamedWorkspace {
     storage: Mutex<salsa::Storage<Scratch>>,
     shared: Arc<Shared>,
 }
 
-#[derive(Default)]
 struct Shared {
     /// The new text of each edited file.
     texts: FxHashMap<File, Arc<str>>,
-    /// For each file that gains imports: the token they go before, and how many tokens they have.
-    insertions: FxHashMap<File, (TokenIndex, u32)>,
+    /// What each file gains, in order: the token that it goes before, and how many tokens it has.
+    insertions: FxHashMap<File, Vec<(TokenIndex, u32)>>,
     moved: Option<(File, camino::Utf8PathBuf)>,
     class: Option<RenamedClass>,
     copies: DashMap<File, File, FxBuildHasher>,
@@ -39,7 +38,7 @@ struct Shared {
     drafts: Drafts,
 }
 
-/// One thread's handle on a [`Draft`].
+/// One thread's handle on a [`RenamedWorkspace`].
 #[salsa::db]
 #[derive(Clone)]
 pub(super) struct Scratch {
@@ -58,24 +57,34 @@ fn edited(edits: &[TextEdit], text: &str) -> Arc<str> {
     (result + &text[copied..]).into()
 }
 
-impl Draft {
+impl RenamedWorkspace {
     pub(super) fn new(db: &Database, rename: &Rename, class: Option<RenamedClass>) -> Self {
         let by_file = rename.edits.chunk_by(|a, b| a.location.path() == b.location.path());
         let texts = by_file.filter_map(|edits| {
             let file = db.file(edits.first()?.location.path())?;
             Some((file, edited(edits, file.text(db))))
         });
-        let mut insertions = FxHashMap::default();
+        let mut insertions = FxHashMap::<_, Vec<_>>::default();
         for edit in rename.edits.iter().filter(|edit| edit.location.range.is_empty()) {
             let Some(file) = db.file(edit.location.path()) else { continue };
             let place = edit.location.range.start();
             let next = db.tokens(file).ranges().partition_point(|token| token.start() < place);
-            insertions.entry(file).or_insert((next as TokenIndex, 0)).1 += lex(&edit.text).len();
+            insertions.entry(file).or_default().push((next as TokenIndex, lex(&edit.text).len()));
         }
         let moved = rename.moved_file.as_ref();
         let moved = moved.and_then(|it| Some((db.file(&it.from)?, it.to.clone())));
-        let shared =
-            Shared { texts: texts.collect(), insertions, moved, class, ..Shared::default() };
+        let shared = Shared {
+            texts: texts.collect(),
+            insertions,
+            moved,
+            class,
+            copies: DashMap::default(),
+            originals: DashMap::default(),
+            classes: DashMap::default(),
+            packages: DashMap::default(),
+            library: db.library().for_another_database(),
+            drafts: Drafts::default(),
+        };
         Self { storage: Mutex::new(salsa::Storage::new(None)), shared: Arc::new(shared) }
     }
 
@@ -99,20 +108,28 @@ impl Scratch {
         })
     }
 
+    fn insertions(&self, original: File) -> impl Iterator<Item = (TokenIndex, u32)> {
+        self.shared.insertions.get(&original).into_iter().flatten().copied()
+    }
+
     /// Where a token of a workspace's file is in its copy.
     pub(super) fn token_in_copy(&self, original: File, token: TokenIndex) -> TokenIndex {
-        let inserted = self.shared.insertions.get(&original).filter(|(next, _)| token >= *next);
-        token + inserted.map_or(0, |(_, count)| *count)
+        let inserted = self.insertions(original).take_while(|(next, _)| *next <= token);
+        token + inserted.map(|(_, count)| count).sum::<u32>()
     }
 
     /// The reverse. An inserted token stands for the one before the insertion.
     pub(super) fn token_in_original(&self, original: File, token: TokenIndex) -> TokenIndex {
-        let inserted = self.shared.insertions.get(&original).filter(|(next, _)| token >= *next);
-        inserted
-            .map_or(token, |(next, count)| token.saturating_sub(*count).max(next.saturating_sub(1)))
+        self.insertions(original).fold(token, |token, (next, count)| {
+            if token < next {
+                token
+            } else {
+                token.saturating_sub(count).max(next.saturating_sub(1))
+            }
+        })
     }
 
-    /// The workspace's file that one here stands for. A library stub has none.
+    /// The workspace's file that one here stands for. A library class has none.
     pub(super) fn original_of(&self, copy: File) -> Option<File> {
         self.shared.originals.get(&copy).map(|original| *original)
     }
@@ -143,7 +160,10 @@ impl Db for Scratch {
 
     fn package_cell(&self, root: Root, package: Name) -> PackageCell {
         *self.shared.packages.entry((root, package)).or_insert_with(|| {
-            PackageCell::new(self, self.base.package_cell(root, package).contents(&self.base))
+            let cell = self.base.package_cell(root, package);
+            PackageCell::builder(cell.contents(&self.base))
+                .roots(cell.roots(&self.base).to_vec())
+                .new(self)
         })
     }
 

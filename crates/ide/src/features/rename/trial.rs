@@ -1,6 +1,6 @@
 //! Tries a rename in a scratch database, and compares links and errors with the workspace's.
 //!
-//! A declaration is known in both by its file and token, which only a new import can move.
+//! A declaration is known in both by its file and token, which only an insertion can move.
 //! Only a token that is renamed, or already spells the new name, can be the first to change its
 //! meaning.
 
@@ -11,10 +11,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{Span, TokenIndex};
 use slc_defs::{Db, File, Name, Severity, file_items};
 use slc_refs::{Depth, check_file};
+use slc_syntax::TokenKind;
 
-use super::scratch::{Draft, RenamedClass, Scratch};
+use super::scratch::{RenamedClass, RenamedWorkspace, Scratch};
 use crate::database::Database;
-use crate::features::occurrence::{Entity, Reader};
+use crate::features::entity::Entity;
+use crate::features::occurrence::Reader;
 use crate::features::references::Search;
 use crate::features::{Rename, RenameError};
 
@@ -23,6 +25,7 @@ use crate::features::{Rename, RenameError};
 enum Identity<'a> {
     Declared(&'a Utf8Path, TokenIndex),
     Package(Name),
+    Module(Name),
     ArrayMember,
 }
 
@@ -35,9 +38,10 @@ fn identities<'a>(
     reader.seek(token);
     let identify = |entity| match entity {
         Entity::Package(package) => Some(Identity::Package(package)),
+        Entity::Module(module) => Some(Identity::Module(module)),
         Entity::ArrayMember(_) => Some(Identity::ArrayMember),
         _ => {
-            let site = entity.site(db, reader.body())?;
+            let site = entity.site(db, reader.body().map(|body| &*body.typed))?;
             Some(declared_at(site.file(db), site.tokens(db)?.first))
         }
     };
@@ -50,8 +54,8 @@ pub(super) struct Trial<'a> {
     pub(super) class: Option<RenamedClass>,
     /// The tokens that it changes, by file and in order.
     pub(super) places: &'a [(File, TokenIndex)],
-    /// The files that declare what it renames.
-    pub(super) homes: FxHashSet<File>,
+    /// The files that declare what it renames, or may depend on its name without writing it.
+    pub(super) at_risk: FxHashSet<File>,
     /// A search for the new name.
     pub(super) namesakes: Search,
 }
@@ -59,25 +63,34 @@ pub(super) struct Trial<'a> {
 impl Trial<'_> {
     /// Fails with the first place where the rename would cause an error or change a link.
     pub(super) fn run(&self, db: &Database) -> Result<(), RenameError> {
-        let draft = Draft::new(db, self.rename, self.class);
+        let renamed = RenamedWorkspace::new(db, self.rename, self.class);
         let edited: FxHashMap<_, _> =
             self.places.chunk_by(|a, b| a.0 == b.0).map(|places| (places[0].0, places)).collect();
         let mut files = self.namesakes.files(db);
-        files.retain(|file| !edited.contains_key(file));
-        files.extend(edited.keys());
+        files.extend(edited.keys().chain(&self.at_risk));
+        let mut files = db.sorted_by_path(files);
+        files.dedup();
         let has_failed = AtomicBool::new(false);
         let stop = |_| has_failed.load(Ordering::Relaxed);
-        let conflicts = db.map_until(&db.sorted_by_path(files), &stop, |db, &file| {
-            let scratch = draft.handle(db);
+        let conflicts = db.map_until(&files, &stop, |db, &file| {
+            let scratch = renamed.handle(db);
             let mut tokens = self.namesakes.tokens(db, file);
-            // A file that only uses the symbol, and has no namesake, can go wrong only in its links.
-            let depth = match (edited.contains_key(&file), tokens.is_empty()) {
-                (false, _) => Some(Depth::Declarations),
-                (true, true) if !self.homes.contains(&file) => None,
-                (true, _) => Some(Depth::Bodies),
-            };
+            let has_namesake = !tokens.is_empty();
             tokens.extend(edited.get(&file).into_iter().copied().flatten().map(|place| place.1));
             tokens.sort_unstable();
+            // A new overload makes a method reference inexact, which changes what is inferred from it.
+            let follows_colons = |token: &u32| {
+                db.tokens(file).kind(token.saturating_sub(1)) == TokenKind::ColonColon
+            };
+            // A file that only uses the symbol, and has no namesake, can go wrong only in its links.
+            let depth = match (edited.contains_key(&file), has_namesake) {
+                _ if self.at_risk.contains(&file) || tokens.iter().any(follows_colons) => {
+                    Some(Depth::Bodies)
+                }
+                (true, true) => Some(Depth::Bodies),
+                (true, false) => None,
+                (false, _) => Some(Depth::Declarations),
+            };
             let (span, reason) = new_syntax_error(db, &scratch, file)
                 .or_else(|| new_error(db, &scratch, file, depth?))
                 .or_else(|| changed_link(db, &scratch, file, &tokens))?;
@@ -129,12 +142,12 @@ fn new_syntax_error(db: &Database, scratch: &Scratch, file: File) -> Option<(Spa
 
 fn new_error(db: &Database, scratch: &Scratch, file: File, depth: Depth) -> Option<(Span, String)> {
     let copy = scratch.copy_of(file);
-    let mut errors = check_file(scratch, copy, depth);
+    let mut errors = check_file(scratch, copy, depth).diagnostics;
     errors.retain(|it| it.code.severity() == Severity::Error);
     if errors.is_empty() {
         return None;
     }
-    let known = check_file(db, file, depth);
+    let known = check_file(db, file, depth).diagnostics;
     let known: FxHashSet<_> = known.iter().map(|it| (it.code, it.site.tokens(db))).collect();
     let fresh = errors.into_iter().filter_map(|error| {
         let Span { first, focus, last } = error.site.tokens(scratch)?;

@@ -2,7 +2,7 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
-use slc_defs::{File, Name, file_items, file_scope};
+use slc_defs::{File, Name, Root, file_items, file_scope};
 
 use crate::EntryKind;
 use crate::database::Database;
@@ -14,8 +14,8 @@ pub(super) fn files_in_reach(db: &Database, users: &[File]) -> Vec<File> {
     // A class with no package is not seen from the folders below its own.
     let mut roots = FxHashMap::<_, bool>::default();
     for scope in users.iter().map(|file| file_scope(db, *file)) {
-        if let Some(root) = scope.root {
-            *roots.entry(root).or_default() |= scope.package != Name::EMPTY;
+        if scope.root != Root::LIBRARY {
+            *roots.entry(scope.root).or_default() |= scope.package != Name::EMPTY;
         }
     }
     let mut tops = FxHashSet::default();

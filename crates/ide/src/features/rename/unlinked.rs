@@ -1,15 +1,17 @@
 //! A name that links to nothing may be a use, which a rename would leave behind.
 
 use slc_defs::File;
-use slc_defs::hir::{ClassKind, MemberKind, Span, TokenIndex};
-use slc_syntax::{TokenKind, Tokens};
+use slc_defs::hir::{ClassKind, MemberKind, Span};
+use slc_syntax::cst::{self, CstToken};
+use slc_syntax::{NodeKind, SyntaxToken};
 
 use super::Editable;
 use crate::Location;
 use crate::database::Database;
 use crate::features::RenameError;
 use crate::features::describe::View;
-use crate::features::occurrence::{Entity, Reader};
+use crate::features::entity::Entity;
+use crate::features::occurrence::Reader;
 use crate::features::references::Search;
 
 /// Finds the names that link to nothing and may mean the symbol that is renamed.
@@ -23,7 +25,7 @@ impl<'a> Unlinked<'a> {
     pub(super) fn new(view: View<'_>, entity: Entity, search: &'a Search) -> Self {
         let may_be_element = matches!(entity, Entity::Member(member)
             if member.key.kind == MemberKind::Method
-                && view.program().info(member.class).header.kind != ClassKind::Class);
+                && view.program().info(member.class).header.kind == ClassKind::Annotation);
         Self { search, is_class: matches!(entity, Entity::Class(_)), may_be_element }
     }
 
@@ -43,45 +45,25 @@ impl<'a> Unlinked<'a> {
         let (mut reader, tokens) = (Reader::new(db, file), db.tokens(file));
         let token = self.search.tokens(db, file).into_iter().find(|&token| {
             reader.seek(token);
-            reader.at(token).is_empty()
-                && (self.is_class || !is_in_annotation_name(tokens, token))
-                && (self.is_class || !is_contextual_keyword(file.text(db), tokens, token))
-                && (self.may_be_element || !is_element_name(tokens, token))
+            let in_tree = || cst::token_at(&db.syntax_tree(file), tokens.range(token).start());
+            reader.at(token).is_empty() && in_tree().is_none_or(|name| self.may_be_use(&name))
         })?;
         Some(db.span_location(file, Span::token(token)))
     }
-}
 
-/// Whether an identifier is the keyword in `ref n` or `record R` (JLS 3.9). No word but
-/// `instanceof` can follow the name of a variable or a method.
-fn is_contextual_keyword(text: &str, tokens: &Tokens, token: TokenIndex) -> bool {
-    let [word, next] = [token, token + 1].map(|at| &text[tokens.range(at)]);
-    matches!(word, "permits" | "record" | "ref" | "sealed" | "var" | "when" | "yield")
-        && next.starts_with(|first: char| first.is_alphanumeric() || matches!(first, '_' | '$'))
-        && next != "instanceof"
-}
-
-/// Whether an identifier is part of the name in `@a.b.C`.
-fn is_in_annotation_name(tokens: &Tokens, token: TokenIndex) -> bool {
-    let mut separators = (0..token).rev().step_by(2);
-    let first = separators.find(|at| tokens.kind(*at) != TokenKind::Dot);
-    first.is_some_and(|at| tokens.kind(at) == TokenKind::At)
-}
-
-/// Whether an identifier starts an element-value pair, as in `@A(name = 1)` (JLS 9.7.1).
-fn is_element_name(tokens: &Tokens, token: TokenIndex) -> bool {
-    let mut depth = 0;
-    let is_enclosing = |at: &TokenIndex| {
-        match tokens.kind(*at) {
-            TokenKind::CloseParen => depth += 1,
-            TokenKind::OpenParen => depth -= 1,
-            _ => {}
+    /// Whether the symbol could be named where an identifier stands.
+    fn may_be_use(&self, name: &SyntaxToken) -> bool {
+        use NodeKind::*;
+        match name.parent_kind() {
+            // The only identifiers that these hold are contextual keywords (JLS 3.9).
+            ClassKeyword | Var | Sealed | NonSealed | PermitsClause | RefMarker | RefArgument
+            | Guard | YieldStmt | ImportDecl | ModuleDecl | RequiresDirective
+            | ExportsDirective | OpensDirective | UsesDirective | ProvidesDirective
+            | DirectiveTargets => false,
+            ElementValuePair => self.may_be_element,
+            Path if name.parent_ancestors().any(|it| cst::node_kind(&it) == ImportDecl) => true,
+            Path => self.is_class,
+            _ => true,
         }
-        depth < 0
-    };
-    tokens.kind(token + 1) == TokenKind::Eq
-        && (1..token)
-            .rev()
-            .find(is_enclosing)
-            .is_some_and(|at| is_in_annotation_name(tokens, at - 1))
+    }
 }
