@@ -38,6 +38,9 @@ final class Declarations {
                 super.scan(node, unused);
                 if (symbol instanceof ClassSymbol declared) {
                     addClass(declared);
+                } else if (node instanceof JCTree.JCVariableDecl constant && symbol.getKind() == ElementKind.ENUM_CONSTANT
+                        && constant.init instanceof JCTree.JCNewClass creation && creation.def != null) {
+                    classes.put(creation.def.sym.flatName().toString(), new Place(file.path(), file.body(constant)));
                 }
                 return null;
             }

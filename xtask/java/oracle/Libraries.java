@@ -33,7 +33,7 @@ final class Libraries extends ForwardingJavaFileManager<StandardJavaFileManager>
             home = StandardLocation.CLASS_PATH;
         } else {
             Path empty = Files.createDirectories(Path.of(setting.scratch(), "patch"));
-            standard.setLocationForModule(StandardLocation.PATCH_MODULE_PATH, setting.module(), List.of(empty));
+            standard.handleOption("--patch-module", List.of(setting.module() + "=" + empty).iterator());
             home = standard.getLocationForModule(StandardLocation.PATCH_MODULE_PATH, setting.module());
         }
     }

@@ -11,8 +11,9 @@ import oracle.Protocol.Position;
 
 /** A parsed file, and the positions of its trees. */
 record SourceFile(JCCompilationUnit unit, String text) {
-    private static final Pattern TRIVIA = Pattern.compile("(?:\\s+|/\\*(?s:.*?)\\*/|//[^\\r\\n]*)*");
+    private static final Pattern TRIVIA = Pattern.compile("(?:\\s++|/\\*(?s:.*?)\\*/|//[^\\r\\n]*)*");
     private static final Pattern KEYWORD_AND_TRIVIA = Pattern.compile("\\w+" + TRIVIA.pattern());
+    private static final Pattern REST_OF_CONSTANT = Pattern.compile("(?:" + TRIVIA.pattern() + "[()])*" + TRIVIA.pattern());
 
     static SourceFile of(JCCompilationUnit unit) {
         try {
@@ -50,6 +51,12 @@ record SourceFile(JCCompilationUnit unit, String text) {
                     after(TRIVIA, endOffset(parameter.annotations.last()));
             default -> tree.pos;
         });
+    }
+
+    /** Where the class body of an enum constant opens. */
+    Position body(JCTree.JCVariableDecl constant) {
+        var arguments = ((JCTree.JCNewClass) constant.init).args;
+        return position(after(REST_OF_CONSTANT, arguments.isEmpty() ? constant.pos + constant.name.length() : endOffset(arguments.last())));
     }
 
     private int after(Pattern skipped, int offset) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import javax.lang.model.element.ElementKind;
 import oracle.Protocol.Expression;
 import oracle.Protocol.FileFacts;
 import oracle.Protocol.Link;
@@ -74,9 +75,18 @@ final class UseScanner extends TreeScanner<Void, Tree> {
 
     @Override
     public Void visitVariable(VariableTree node, Tree parent) {
+        JCTree.JCVariableDecl variable = (JCTree.JCVariableDecl) node;
         // javac puts the type that it inferred where the `var` was.
-        if (((JCTree.JCVariableDecl) node).declaredUsingVar()) {
+        if (variable.declaredUsingVar()) {
             seen.add(node.getType());
+        }
+        if (variable.sym.getKind() == ElementKind.ENUM_CONSTANT && variable.init instanceof JCTree.JCNewClass creation) {
+            // The creation of a constant starts at its name, which stands for the constructor.
+            seen.addAll(List.of(creation, variable.vartype));
+            addLink(variable, calledConstructor(creation));
+            expressions.add(new Expression(file.name(variable), file.end(variable), creation.getKind().name(), names.of(creation.type)));
+            scan(creation.args, creation);
+            scan(creation.def, creation);
         }
         return super.visitVariable(node, parent);
     }
