@@ -1,12 +1,13 @@
 //! Gathers a file's diagnostics from the queries that find them.
 
-use rustc_hash::FxHashSet;
-use slc_defs::{
-    BodyItem, ClassId, ClassKey, Code, Db, Diagnostic, File, Name, Owner, Severity, file_items,
-};
+use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+use slc_defs::{BodyItem, ClassId, Db, Diagnostic, File, MemberId, Owner, Severity, file_items};
+
+use crate::classes::uses::Recorder;
 use crate::findings::{Findings, Keep};
-use crate::{Link, Program, declarations, flow, typing};
+use crate::{Link, Program, TypedBody, Use, declarations, flow, type_body, typing};
 
 /// How much of a file to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,36 +20,99 @@ pub enum Depth {
     Hints,
 }
 
-/// What checking one body leaves. The types are dropped: they are quick to find again, and would
-/// be most of the memory of a large project.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct CheckedBody {
-    pub(crate) diagnostics: Box<[Diagnostic]>,
+/// What is wrong with a file, and what that depends on.
+#[derive(Debug, Default)]
+pub struct CheckedFile {
+    /// Everything but its syntax errors, in no order.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What it asked about top-level and member classes, its own included.
+    pub uses: FxHashSet<Use>,
+}
+
+/// What checking one part of a file leaves. A body's types are dropped: they are quick to find
+/// again, and would be most of the memory of a large project.
+#[derive(Debug, Default, PartialEq, Eq)]
+struct Checked {
+    diagnostics: Box<[Diagnostic]>,
     /// What a constructor or initialiser does that its class must check.
     summary: Option<Box<flow::Summary>>,
-    /// The names of the classes in which it sought a member.
-    receivers: Box<[Name]>,
+    uses: Box<[Use]>,
 }
 
-/// Types one body and checks its flow.
-#[salsa::tracked]
-pub(crate) fn check_body<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> CheckedBody {
-    check_body_afresh(db, item)
+/// A part of a file that is checked on its own.
+#[derive(Clone, Copy)]
+enum Part<'db> {
+    Imports(File),
+    /// The header and members of a class, without their code.
+    Class(ClassId),
+    Body(BodyItem<'db>),
 }
 
-fn check_body_afresh<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> CheckedBody {
-    let mut findings = Findings::new(Owner::Member(item.member(db)), Keep::Diagnostics);
-    let typed = typing::walk(db, item.member(db), item.body(db), &mut findings);
-    let summary = flow::check(db, &typed, &mut findings).map(Box::new);
-    let receivers = typed.receivers.iter().map(|class| match class.key(db) {
-        ClassKey::Named { name, .. } => name,
-        ClassKey::Local { .. } => Name::EMPTY,
-    });
-    CheckedBody {
-        diagnostics: findings.diagnostics.into(),
-        summary,
-        receivers: receivers.collect(),
+impl<'db> Part<'db> {
+    fn owner(self, db: &dyn Db) -> Owner {
+        match self {
+            Self::Imports(file) => Owner::File(file),
+            Self::Class(class) => Owner::Class(class),
+            Self::Body(item) => Owner::Member(item.member(db)),
+        }
     }
+
+    fn check(self, program: Program<'_>) -> Checked {
+        let (db, mut summary) = (program.db, None);
+        let findings = &mut Findings::new(self.owner(db), Keep::Diagnostics);
+        match self {
+            Self::Imports(file) => declarations::check_header(program, file, findings),
+            Self::Class(class) => {
+                declarations::check_class(program, class, findings);
+                findings.owner = Owner::Class(class);
+                flow::check_default_constructor(program, class, findings);
+                if program.take_exhaustion() {
+                    findings.report_exhaustion(program.info(class).header.report_span());
+                }
+            }
+            Self::Body(item) => {
+                let typed = typing::walk(program, item.member(db), item.body(db), findings);
+                summary = flow::check(typed.extend(program), &typed, findings).map(Box::new);
+                program.take_exhaustion();
+            }
+        }
+        Checked { diagnostics: std::mem::take(&mut findings.diagnostics).into(), summary, uses: Box::default() }
+    }
+
+    /// Checks it with a record of its own, for a query to keep.
+    fn check_apart(self, db: &dyn Db) -> Checked {
+        let recorder = Recorder::new(db);
+        let checked = self.check(recorder.program().for_file(self.owner(db).file(db)));
+        Checked { uses: recorder.into_uses().collect(), ..checked }
+    }
+
+    fn remembered(self, db: &'db dyn Db) -> &'db Checked {
+        match self {
+            Self::Imports(file) => check_imports(db, file),
+            Self::Class(class) => check_class(db, class),
+            Self::Body(item) => check_body(db, item),
+        }
+    }
+}
+
+#[salsa::tracked]
+fn check_imports(db: &dyn Db, file: File) -> Checked {
+    Part::Imports(file).check_apart(db)
+}
+
+#[salsa::tracked]
+fn check_class(db: &dyn Db, class: ClassId) -> Checked {
+    Part::Class(class).check_apart(db)
+}
+
+#[salsa::tracked]
+fn check_body<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Checked {
+    Part::Body(item).check_apart(db)
+}
+
+/// A member's body with its links and types, for editor features and views.
+pub fn typed_body(db: &dyn Db, member: MemberId) -> Option<Arc<TypedBody>> {
+    Some(Arc::new(type_body(db, member, member.body(db)?)))
 }
 
 /// The hints for one body.
@@ -59,84 +123,37 @@ fn unused_locals<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Vec<Diagnostic> {
     findings.diagnostics
 }
 
-/// Checks the header and members of one class, without their code.
-#[salsa::tracked(returns(deref))]
-fn check_class(db: &dyn Db, class: ClassId) -> Vec<Diagnostic> {
-    let mut findings = Findings::new(Owner::Class(class), Keep::Diagnostics);
-    let program = Program::new(db).at_home_in(class);
-    declarations::check_class(program, class, &mut findings);
-    findings.owner = Owner::Class(class);
-    flow::check_default_constructor(program, class, &mut findings);
-    findings.diagnostics
-}
+/// Checks `file` as far as `depth`.
+pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> CheckedFile {
+    let (recorder, items) = (Recorder::new(db), file_items(db, file));
+    let program = recorder.program().for_file(file);
+    let bodies = items.bodies.iter().copied().filter(|_| depth >= Depth::Bodies);
+    let classes = items.class_ids.iter().copied().map(Part::Class);
+    let parts = [Part::Imports(file)].into_iter().chain(classes).chain(bodies.clone().map(Part::Body));
+    // With no later check to serve, the parts share one record and no query keeps them.
+    let unkept: Vec<_> = parts.clone().filter(|_| db.checks_once()).map(|part| part.check(program)).collect();
+    let results: Vec<_> = parts.enumerate().map(|(at, part)| unkept.get(at).unwrap_or_else(|| part.remembered(db))).collect();
 
-/// Checks a file's package and imports.
-#[salsa::tracked(returns(deref))]
-fn check_imports(db: &dyn Db, file: File) -> Vec<Diagnostic> {
-    let mut findings = Findings::new(Owner::File(file), Keep::Diagnostics);
-    declarations::check_header(Program::new(db), file, &mut findings);
-    findings.diagnostics
-}
-
-/// Everything wrong with `file` but its syntax errors, in no order.
-pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> Vec<Diagnostic> {
-    let (program, items) = (Program::new(db), file_items(db, file));
-    let mut diagnostics = check_imports(db, file).to_vec();
-    for &class in &items.class_ids {
-        diagnostics.extend_from_slice(check_class(db, class));
-    }
-    if depth >= Depth::Bodies {
-        let mut bodies = items.bodies.iter().copied().peekable();
-        for (class, lowered) in items.classes() {
-            let own: Vec<_> =
-                std::iter::from_fn(|| bodies.next_if(|item| item.member(db).class == class))
-                    .collect();
-            let unrecorded: Vec<_>;
-            let results: Vec<_> = if db.checks_once() {
-                // With no later check to serve, what a body reads need not be recorded.
-                unrecorded = own.iter().map(|&item| check_body_afresh(db, item)).collect();
-                unrecorded.iter().collect()
-            } else {
-                own.iter().map(|&item| check_body(db, item)).collect()
-            };
-            let mut summaries = Vec::new();
-            for (item, checked) in own.iter().zip(results) {
-                diagnostics.extend_from_slice(&checked.diagnostics);
-                summaries.extend(checked.summary.as_deref().map(|it| (&*item.body(db).member, it)));
-            }
-            let mut findings = Findings::new(Owner::Class(class), Keep::Diagnostics);
-            flow::check_construction(program, class, &lowered.decl, &summaries, &mut findings);
-            diagnostics.append(&mut findings.diagnostics);
-        }
+    let mut diagnostics: Vec<_> = results.iter().flat_map(|it| it.diagnostics.iter().cloned()).collect();
+    let mut bodies = bodies.zip(&results[1 + items.class_ids.len()..]).peekable();
+    for (class, lowered) in items.classes().filter(|_| depth >= Depth::Bodies) {
+        let own = std::iter::from_fn(|| bodies.next_if(|(item, _)| item.member(db).class == class));
+        let summaries: Vec<_> = own.filter_map(|(item, it)| it.summary.as_deref().map(|it| (&*item.body(db).member, it))).collect();
+        let mut findings = Findings::new(Owner::Class(class), Keep::Diagnostics);
+        flow::check_construction(program, class, &lowered.decl, &summaries, &mut findings);
+        diagnostics.append(&mut findings.diagnostics);
     }
     if depth == Depth::Hints {
         diagnostics.extend(declarations::unused_imports(program, file));
-        for &item in &items.bodies {
-            diagnostics.extend_from_slice(unused_locals(db, item));
-        }
+        items.bodies.iter().for_each(|&item| diagnostics.extend_from_slice(unused_locals(db, item)));
     } else {
         diagnostics.retain(|diagnostic| diagnostic.code.severity() != Severity::Hint);
     }
     // The declarators of `Missing a, b;` share one type, and so one mistake.
     let mut seen = FxHashSet::default();
-    diagnostics.retain(|it| {
-        // So do all the classes below one that has too many supertypes.
-        let is_inherited =
-            it.code == Code::Limit && it.message == declarations::TOO_MANY_SUPERTYPES;
-        let place = it.site.tokens(db).filter(|_| !is_inherited);
-        seen.insert((it.code, place, it.message.clone()))
-    });
-    diagnostics
-}
-
-/// The simple names of the classes in which a file's bodies and static imports seek a field, method
-/// or constructor. A member of any other class matters to the file only through inheritance.
-pub fn receivers(db: &dyn Db, file: File) -> FxHashSet<Name> {
-    let items = file_items(db, file);
-    let imports = items.lowered.header.imports.iter().filter(|import| import.is_static);
-    let imported = imports.flat_map(|import| &import.path).map(|ident| ident.name);
-    let sought = items.bodies.iter().flat_map(|&item| &check_body(db, item).receivers);
-    sought.copied().chain(imported).collect()
+    diagnostics.retain(|it| seen.insert((it.code, it.site.tokens(db), it.message.clone())));
+    let kept = results.iter().flat_map(|it| it.uses.iter().copied());
+    CheckedFile { diagnostics, uses: kept.chain(recorder.into_uses()).collect() }
 }
 
 /// Every use of a name in a file's package line, imports, class headers and member headers, in no

@@ -109,8 +109,18 @@ impl Findings {
         site: Site,
         message: impl Into<String>,
     ) -> &mut Diagnostic {
-        self.has_errors |= code.severity() == Severity::Error;
-        self.diagnostics.push_mut(Diagnostic::new(code, site, message))
+        self.add(Diagnostic::new(code, site, message))
+    }
+
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        self.has_errors |= diagnostic.code.severity() == Severity::Error;
+        self.diagnostics.push_mut(diagnostic)
+    }
+
+    /// Reports that a question about types was given up.
+    pub(crate) fn report_exhaustion(&mut self, span: Span) {
+        self.report(Code::Limit, span, "comparing the types here takes more steps than slc allows")
+            .help("a type that expands for ever causes this; write simpler type arguments");
     }
 
     pub(crate) fn link(&mut self, name: Ident, target: Target, ty: Ty, from: Option<ClassId>) {

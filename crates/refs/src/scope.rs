@@ -19,6 +19,7 @@ use slc_defs::{ClassId, File, FileScope, Name, PackageContents, file_scope};
 pub use code_place::CodePlace;
 pub use enumerate::{Binding, Definition};
 pub use methods::{Candidate, Candidates};
+pub(crate) use type_names::Outer;
 pub use types::TypeLookup;
 pub use variables::{FieldLookup, VariableLookup};
 

@@ -21,7 +21,8 @@ use smallvec::SmallVec;
 pub use conversion::{Strictness, promote};
 use intern::{Head, Node};
 pub use substitution::Substitution;
-pub(crate) use subtyping::{Bound, Reduction, Relation};
+pub(crate) use cast::match_arguments;
+pub(crate) use subtyping::{Reduction, Relation};
 
 /// A short list of types.
 pub(crate) type Types = SmallVec<[Ty; 4]>;
@@ -184,6 +185,11 @@ impl Ty {
         Self::pack(tag::INFERENCE, Contents::INFERENCE, number)
     }
 
+    /// Another variable with the name and bound of this one.
+    pub(crate) fn renamed(self) -> Self {
+        if let TyKind::Variable(it) = self.kind() { intern::intern(Head::Renamed(it), &[]) } else { self }
+    }
+
     /// What it is.
     pub fn kind(self) -> TyKind {
         if let Some(component) = self.component() {
@@ -203,7 +209,7 @@ impl Ty {
                 let Node { head, parts } = intern::node(self.number());
                 match *head {
                     Head::Class(class) => TyKind::Class(class, parts),
-                    Head::Variable(variable) => TyKind::Variable(variable),
+                    Head::Variable(variable) | Head::Renamed(variable) => TyKind::Variable(variable),
                     Head::Wildcard(kind) => TyKind::Wildcard(kind.zip(parts.first().copied())),
                     Head::Intersection => TyKind::Intersection(parts),
                     Head::Capture { .. } | Head::Inferred { .. } => TyKind::Fresh,
@@ -306,6 +312,13 @@ impl Ty {
             TyKind::Intersection(parts) => parts,
             _ => std::slice::from_ref(self),
         }
+    }
+
+    /// Like [`Self::mentions`], without looking at what a fresh variable was made from.
+    pub(crate) fn mentions_outside_captures(self, is_sought: &mut impl FnMut(Self) -> bool) -> bool {
+        let parts = self.node().filter(|_| self.element().kind() != TyKind::Fresh);
+        is_sought(self.element())
+            || parts.is_some_and(|it| it.parts.iter().any(|part| part.mentions_outside_captures(is_sought)))
     }
 
     /// Whether `is_sought` holds for it or a type inside it, without their dimensions.

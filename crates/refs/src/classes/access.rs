@@ -134,6 +134,10 @@ impl Denied {
         }
     }
 
+    pub(crate) fn method(program: Program<'_>, method: &crate::Method) -> Self {
+        Self::member(format!("{} `{}`", method.sort(), program.signature(method)), method.id, method.modifiers)
+    }
+
     pub(crate) fn member(subject: String, id: slc_defs::MemberId, modifiers: Modifiers) -> Self {
         Self { subject, modifiers, owner: id.class, declaration: Site::Member(id) }
     }

@@ -108,11 +108,22 @@ impl Program<'_> {
         match ty.arguments() {
             [] if self.is_raw(ty) => Arc::new(self.erased_method(method)),
             [] => method.clone(),
-            _ => {
-                let substitution = self.substitution(ty);
-                Arc::new(method.map_types(|it| substitution.apply(it)))
+            _ => Arc::new(method.substituted(self.substitution(ty))),
+        }
+    }
+
+    /// A functional interface type with the arguments that give its function these formals. Its
+    /// other arguments stay as they are.
+    pub(crate) fn with_formals(self, ty: Ty, formals: &[Ty]) -> Ty {
+        let Some(class) = ty.class().filter(|_| ty.has_wildcard_argument()) else { return ty };
+        let this = self.this_type(class);
+        let mut values: Types = ty.arguments().into();
+        if let Ok(declared) = self.function_type(this) {
+            for (formal, &written) in declared.formals.iter().zip(formals) {
+                crate::types::match_arguments(formal.ty, written, this.arguments(), &mut values);
             }
         }
+        Ty::parameterized(class, &values)
     }
 
     /// The type with a bound in place of each wildcard, which a lambda can have (JLS 9.9).

@@ -9,7 +9,7 @@ use slc_defs::hir::{MemberKind, Modifiers};
 use slc_defs::{ClassId, Db, KnownClass, Name};
 use smallvec::SmallVec;
 
-use crate::{Field, Method, Program, Resolver, Signature, Ty, TypeLookup};
+use crate::{Field, Method, Program, Resolver, Signature, Substitution, Ty, TypeLookup};
 
 type Methods = SmallVec<[Arc<Method>; 2]>;
 
@@ -137,15 +137,38 @@ impl<'a> Program<'a> {
         match owner.flatten() {
             None => method.clone(),
             Some(raw) if raw.arguments().is_empty() => Arc::new(self.erased_method(method)),
-            Some(owner) => {
-                let substitution = self.substitution(owner);
-                Arc::new(method.map_types(|ty| substitution.apply(ty)))
-            }
+            Some(owner) => Arc::new(method.substituted(self.substitution(owner))),
         }
+    }
+
+    /// A constructor as a method that returns a `ty`. For a diamond, `ty` has its class's own type
+    /// parameters, which become the method's (JLS 15.9.3).
+    pub(crate) fn factory(self, constructor: &Arc<Method>, ty: Ty, is_diamond: bool) -> Arc<Method> {
+        let class = constructor.id.class;
+        if !is_diamond {
+            return Arc::new(Method { result: ty, ..Method::clone(&self.method_in(ty, constructor)) });
+        }
+        let own = &self.generics(class).parameters;
+        let type_parameters = own.iter().chain(&constructor.type_parameters).copied().collect();
+        let generic = Method { type_parameters, result: self.this_type(class), ..Method::clone(constructor) };
+        let Substitution { variables, values } = self.substitution(ty);
+        match values.len().saturating_sub(own.len()) {
+            0 => Arc::new(generic),
+            outer => Arc::new(generic.substituted(Substitution { variables: &variables[..outer], values: &values[..outer] })),
+        }
+    }
+
+    /// A method whose arguments took an unchecked conversion, which erases its result and its
+    /// exceptions (JLS 15.12.2.6).
+    pub(crate) fn with_erased_outcome(self, method: &Method) -> Arc<Method> {
+        let declared = || self.methods_named(method.id.class, method.id.key.name).iter().find(|it| it.id == method.id);
+        let throws = if method.throws.is_empty() { None } else { declared() };
+        let throws = throws.map_or(&method.throws, |it| &it.throws).iter().map(|&ty| self.erasure(ty)).collect();
+        Arc::new(Method { result: self.erasure(method.result), throws, ..method.clone() })
     }
 
     /// The erasure of a method's types (JLS 4.6).
     pub fn erased_method(self, method: &Method) -> Method {
-        Method { type_parameters: Box::default(), ..method.map_types(|ty| self.erasure(ty)) }
+        method.map_signature(Box::default(), |ty| self.erasure(ty))
     }
 }

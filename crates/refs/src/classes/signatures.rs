@@ -6,8 +6,8 @@ use slc_defs::hir::{ClassKind, MemberDecl, MemberKey, MemberKind, Modifiers, Pla
 use slc_defs::{ClassId, Code, Db, KnownClass, MemberId, Name, Origin, Owner};
 
 use crate::findings::{Findings, Keep};
-use crate::types::Contents;
-use crate::{Program, Resolver, Ty, TypeParameter};
+use crate::types::{Contents, Types};
+use crate::{Program, Resolver, Substitution, Ty, TypeParameter};
 
 /// A field or global variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,19 +71,50 @@ impl Method {
         Some(Formal { ty: last.ty.component().unwrap_or(Ty::ERROR), is_ref: false })
     }
 
+    /// The types of its formals, its result and its exceptions.
+    pub fn types(&self) -> impl Iterator<Item = Ty> {
+        self.formals.iter().map(|formal| formal.ty).chain([self.result]).chain(self.throws.iter().copied())
+    }
+
+    /// What messages call it.
+    pub(crate) fn sort(&self) -> &'static str {
+        if self.id.key.kind == MemberKind::Constructor { "constructor" } else { "method" }
+    }
+
     /// Whether substitution or erasure could change it.
     pub(crate) fn is_generic_in_any_way(&self) -> bool {
         let formals = self.formals.iter().map(|formal| formal.ty);
         let mut types = formals.chain([self.result]).chain(self.throws.iter().copied());
+    pub(super) fn is_generic_in_any_way(&self) -> bool {
         !self.type_parameters.is_empty()
-            || types.any(|ty| ty.has(Contents::VARIABLE) || !ty.element().arguments().is_empty())
+            || self.types().any(|ty| ty.has(Contents::VARIABLE) || !ty.element().arguments().is_empty())
+    }
+
+    /// The method with a substitution applied. In a recursive call the values may mention the
+    /// method's own type parameters, which are then renamed first.
+    pub(crate) fn substituted(&self, substitution: Substitution<'_>) -> Self {
+        let mut is_own = |ty| self.type_variables().any(|it| it == ty);
+        if self.type_parameters.is_empty() || !substitution.values.iter().any(|it| it.mentions(&mut is_own)) {
+            return self.map_types(|ty| substitution.apply(ty));
+        }
+        let variables: Types = self.type_variables().chain(substitution.variables.iter().copied()).collect();
+        let values: Types = self.type_variables().map(Ty::renamed).chain(substitution.values.iter().copied()).collect();
+        let both = Substitution { variables: &variables, values: &values };
+        let parameters = self.type_parameters.iter();
+        let parameters = parameters.map(|it| TypeParameter { variable: it.variable.renamed(), bound: both.apply(it.bound) });
+        self.map_signature(parameters.collect(), |ty| both.apply(ty))
     }
 
     /// The method with each of its types and bounds replaced.
     pub fn map_types(&self, replace: impl Fn(Ty) -> Ty) -> Self {
         let parameters = self.type_parameters.iter();
+        self.map_signature(parameters.map(|it| TypeParameter { bound: replace(it.bound), ..*it }).collect(), replace)
+    }
+
+    /// The method with other type parameters, and with each of its types replaced.
+    pub(crate) fn map_signature(&self, type_parameters: Box<[TypeParameter]>, replace: impl Fn(Ty) -> Ty) -> Self {
         Self {
-            type_parameters: parameters.map(|it| TypeParameter { bound: replace(it.bound), ..*it }).collect(),
+            type_parameters,
             formals: self.formals.iter().map(|it| Formal { ty: replace(it.ty), ..*it }).collect(),
             result: replace(self.result),
             throws: self.throws.iter().map(|&ty| replace(ty)).collect(),

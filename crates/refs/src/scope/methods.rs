@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use slc_defs::{ClassId, Name};
+use slc_defs::hir::BoundKind;
+use slc_defs::{ClassId, KnownClass, Name};
 use smallvec::SmallVec;
 
 use super::{EnclosingClass, Resolver, Scope};
@@ -20,7 +21,14 @@ pub struct Candidate<'a> {
 impl Candidate<'_> {
     /// The method with its types as a member of the site.
     pub fn member(self, program: Program<'_>) -> Arc<Method> {
-        program.method_in(self.site, self.declared)
+        let declared = self.declared;
+        if declared.id.key.name != Name::GET_CLASS || declared.id.class != program.known(KnownClass::Object) {
+            return program.method_in(self.site, declared);
+        }
+        // Its result is `Class<? extends |T|>` on a receiver of type `T` (JLS 4.3.2).
+        let bound = Some((BoundKind::Extends, program.erasure(self.site))).filter(|it| it.1 != program.object());
+        let result = Ty::parameterized(program.known(KnownClass::Class), &[Ty::wildcard(bound)]);
+        Arc::new(Method { result, ..Method::clone(declared) })
     }
 }
 

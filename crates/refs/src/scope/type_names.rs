@@ -197,6 +197,15 @@ impl Resolver<'_> {
         ty
     }
 
+    /// A generic class as a diamond leaves it: with its own type parameters for arguments.
+    pub(crate) fn with_own_parameters(self, class: ClassId) -> Ty {
+        let (name, findings) = (self.program.info(class).header.name, &mut Findings::silent(class));
+        match self.apply_arguments(PathTarget::Class(class), Outer::Implicit, name, Some(&[]), name.span(), findings) {
+            Ty::ERROR => self.program.this_type(class),
+            ty => ty,
+        }
+    }
+
     /// The type of the enclosing instance of an inner class, and whether static code names it.
     fn outer_type(self, class: ClassId, outer: Outer) -> Option<(Ty, Context)> {
         let (program, info) = (self.program, self.program.info(class));

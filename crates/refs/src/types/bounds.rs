@@ -63,7 +63,7 @@ impl Program<'_> {
     pub fn upper_bound(self, ty: Ty) -> Ty {
         let Some(node) = ty.node().filter(|_| !ty.is_array()) else { return ty };
         match node.head {
-            Head::Variable(variable) => self.declared_bound(variable),
+            Head::Variable(variable) | Head::Renamed(variable) => self.declared_bound(variable),
             Head::Wildcard(Some(BoundKind::Extends)) => node.parts[0],
             Head::Wildcard(_) => self.object(),
             Head::Capture { position, serial } => {
@@ -119,7 +119,7 @@ impl Program<'_> {
 
     /// The intersection of some types, less each whose class another inherits from. It asks no
     /// question about type arguments, which could lead back to the capture that it is for.
-    pub(super) fn intersect(self, types: &[Ty]) -> Ty {
+    pub(crate) fn intersect(self, types: &[Ty]) -> Ty {
         let covers = |lower: Ty, upper: Ty| match upper.class() {
             _ if lower == upper => true,
             Some(class) => lower.as_inference_variable().is_none() && self.supertype(lower, class).is_some(),

@@ -179,7 +179,7 @@ impl Program<'_> {
 }
 
 /// Gives each of `variables` that `pattern` mentions the part of `ty` that stands in its place.
-fn match_arguments(pattern: Ty, ty: Ty, variables: &[Ty], values: &mut [Ty]) {
+pub(crate) fn match_arguments(pattern: Ty, ty: Ty, variables: &[Ty], values: &mut [Ty]) {
     if let Some(position) = variables.iter().position(|&variable| variable == pattern) {
         if values[position].is_wildcard() && ty.kind() != TyKind::Wildcard(None) {
             values[position] = ty;

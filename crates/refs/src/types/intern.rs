@@ -20,6 +20,8 @@ pub(super) enum Head {
     /// The parts are the arguments.
     Class(ClassId),
     Variable(TypeVariable),
+    /// A second variable for the same type parameter.
+    Renamed(TypeVariable),
     /// The part is the bound, if there is one.
     Wildcard(Option<BoundKind>),
     Intersection,
@@ -78,7 +80,7 @@ fn add(head: Head, parts: &[Ty]) -> Ty {
             inner | Contents::WILDCARD_ARGUMENT
         }
         Head::Class(_) | Head::Wildcard(_) => inner,
-        Head::Variable(_) => Contents::VARIABLE,
+        Head::Variable(_) | Head::Renamed(_) => Contents::VARIABLE,
         Head::Intersection => inner | Contents::INTERSECTION,
         Head::Capture { .. } => inner | Contents::FRESH,
         Head::Inferred { .. } => Contents::FRESH,

@@ -39,7 +39,7 @@ pub(crate) struct Bound {
 
 /// One question about types, and the bounds under which the answer is yes.
 pub(crate) struct Reduction<'a> {
-    pub(super) program: Program<'a>,
+    pub(crate) program: Program<'a>,
     pub(crate) bounds: SmallVec<[Bound; 4]>,
     /// Whether it took an unchecked conversion (JLS 5.1.9).
     pub(crate) is_unchecked: bool,
@@ -80,6 +80,10 @@ impl<'a> Reduction<'a> {
 
     pub(crate) fn subtype(&mut self, lower: Ty, upper: Ty) -> bool {
         self.subtype_as(lower, upper, true)
+    }
+
+    pub(crate) fn subtype_uncaptured(&mut self, lower: Ty, upper: Ty) -> bool {
+        self.subtype_as(lower, upper, false)
     }
 
     /// As in javac, only the outermost type is captured, and not those among its arguments.
@@ -251,7 +255,7 @@ impl Program<'_> {
     pub(super) fn is_subtype_uncaptured(self, lower: Ty, upper: Ty) -> bool {
         // Asked of types that are still being inferred, the answer must not depend on them.
         let mut reduction = Reduction::new(self);
-        reduction.subtype_as(lower, upper, false) && reduction.bounds.is_empty()
+        reduction.subtype_uncaptured(lower, upper) && reduction.bounds.is_empty()
     }
 
     /// Whether two types are the same (JLS 4.3.4). The unknown type is the same as any.

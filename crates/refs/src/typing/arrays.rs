@@ -25,7 +25,8 @@ impl Walk<'_> {
                 "either every dimension has a size, or none has",
             );
         }
-        let element = Ty { dimensions: ty.dimensions.saturating_sub(sizes.len() as u16), ..ty };
+        self.require_reifiable(ty, name);
+        let element = ty.element().array(ty.dimensions().saturating_sub(sizes.len() as u16));
         let bytes =
             sizes.iter().fold(element.size(), |bytes, &size| bytes.saturating_mul(size.into()));
         if bytes > MAX_SIZED_BYTES {
@@ -37,12 +38,9 @@ impl Walk<'_> {
     }
 
     fn size(&mut self, id: ExprId) -> u32 {
-        let ty = self.value(id);
-        if ty.is_error() || !self.program.is_assignable(ty, None, Ty::INT) {
-            self.convert(id, Ty::INT);
+        if !self.expect(id, Ty::INT) {
             return 0;
         }
-        self.tables[id].converted = Ty::INT;
         match self.tables[id].constant.as_ref().and_then(Value::as_int) {
             Some(size @ 1..) => return size.unsigned_abs(),
             Some(size) => {
@@ -64,6 +62,16 @@ impl Walk<'_> {
         0
     }
 
+    /// Checks that an array of type `ty` can be made: it must know its elements' type (JLS 15.10.1).
+    pub(super) fn require_reifiable(&mut self, ty: Ty, span: Span) -> bool {
+        let is_reifiable = self.program.is_reifiable(ty);
+        if !is_reifiable {
+            let message = format!("no array of `{}` can be made, as that type is erased", self.type_name(ty.element()));
+            self.report(Code::UncheckedType, span, message).help("use a `List`, or make an array of the erased type and cast it");
+        }
+        is_reifiable
+    }
+
     pub(super) fn array_initializer(
         &mut self,
         id: ExprId,
@@ -72,10 +80,12 @@ impl Walk<'_> {
         sizes: &[u32],
     ) -> Ty {
         let items = &self.body[items];
-        let component = ty.component().unwrap_or(Ty::ERROR);
-        if !ty.is_array() && !ty.is_error() {
+        let mut component = ty.component().unwrap_or(Ty::ERROR);
+        if ty.is_array() && sizes.is_empty() && !self.require_reifiable(ty, self.span(id)) {
+            component = Ty::ERROR;
+        } else if !ty.is_array() && !ty.is_error() {
             let message = format!("`{{…}}` initialises an array, not `{}`", self.type_name(ty));
-            let is_list = ty == self.program.known(KnownClass::List).into() && !self.is_java();
+            let is_list = ty.class() == Some(self.program.known(KnownClass::List)) && !self.is_java();
             self.report(Code::TypeMismatch, self.span(id), message).help =
                 is_list.then(|| "a list is written `[…]`".to_owned());
         }
@@ -93,48 +103,39 @@ impl Walk<'_> {
     }
 
     pub(super) fn index(&mut self, id: ExprId, base: ExprId, index: ExprId) -> Ty {
-        let (program, base_type, index_type) = (self.program, self.value(base), self.value(index));
-        if base_type.is_error() {
-            return Ty::ERROR;
+        let (program, value) = (self.program, self.value(base));
+        let base_type = program.nonvariable_bound(value);
+        let site = self.capture(base_type);
+        let list = program.supertype(site, program.known(KnownClass::List)).filter(|_| value != Ty::NULL);
+        let is_number = program.unboxed(base_type).is_some_and(|it| it != Primitive::Boolean);
+        if is_number && !self.is_java() {
+            let array = self.value(index);
+            if let Some(component) = array.component() {
+                self.assign_to(self.standalone(base), Ty::INT);
+                return self.array_element(id, index, base, component);
+            } else if array.is_error() {
+                return array;
+            }
+        } else {
+            self.expect(index, if base_type.is_array() || list.is_some() { Ty::INT } else { Ty::ERROR });
         }
         if let Some(component) = base_type.component() {
             return self.array_element(id, base, index, component);
         }
-        let is_list = base_type != Ty::NULL && program.is_a(base_type, KnownClass::List);
-        let is_number = program.unboxed(base_type).is_some_and(|it| it != Primitive::Boolean);
-        let swapped = index_type.component().filter(|_| is_number);
-        if is_number && index_type.is_error() {
-            return Ty::ERROR;
+        if let Some(list) = list.filter(|_| !self.is_java()) {
+            self.tables[id].meaning = Meaning::ListElement;
+            return list.arguments().first().copied().unwrap_or(program.object());
         }
-        if !is_list && swapped.is_none() {
-            let message =
-                format!("`{}` is not an array, so it cannot be indexed", self.type_name(base_type));
+        if !program.is_erroneous(base_type) {
+            let message = format!("`{}` is not an array, so it cannot be indexed", self.type_name(value));
             let is_string = base_type == program.known(KnownClass::String).into();
-            self.report(Code::InvalidOperand, self.span(id), message).help =
-                is_string.then(|| "call `charAt(…)`".to_owned());
-            return Ty::ERROR;
+            let help = if is_string { Some("call `charAt(…)`") } else { list.map(|_| "call `get(…)`") };
+            self.report(Code::InvalidOperand, self.span(id), message).help = help.map(str::to_owned);
         }
-        if self.is_java() && !program.is_in_doubt(base_type) {
-            let construct =
-                if is_list { "indexing a list" } else { "putting the index before the array" };
-            self.report(
-                Code::AdditionInJava,
-                self.span(id),
-                format!("{construct} is SL, and this is a Java file"),
-            );
-        }
-        if let Some(component) = swapped {
-            return self.array_element(id, index, base, component);
-        }
-        self.convert(index, Ty::INT);
-        self.tables[id].meaning = Meaning::ListElement;
-        program.known(KnownClass::Object).into()
+        Ty::ERROR
     }
 
     fn array_element(&mut self, id: ExprId, array: ExprId, index: ExprId, component: Ty) -> Ty {
-        if self.tables[index].ty != Ty::VOID {
-            self.convert(index, Ty::INT);
-        }
         self.tables[id].meaning = Meaning::ArrayElement { array, index };
         let Some((&size, inner)) =
             self.tables.expr_sizes.get(&array).and_then(|it| it.split_first())

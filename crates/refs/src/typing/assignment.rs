@@ -1,11 +1,11 @@
 //! What can be assigned, incremented, or passed with `ref`.
 
-use slc_defs::hir::{BinaryOperator, Context, ExprId, ExprKind, MemberKind, Modifiers};
+use slc_defs::hir::{BinaryOperator, Context, ExprId, ExprKind, Ident, LocalKind, MemberKind, Modifiers, Span};
 use slc_defs::{Code, Name, Site};
 
 use super::names::Wanted;
-use super::{Meaning, Walk, without_parentheses};
-use crate::{Field, Ty};
+use super::{Meaning, Walk};
+use crate::{EnclosingClass, Field, Ty};
 
 impl Walk<'_> {
     pub(super) fn assign(
@@ -36,12 +36,11 @@ impl Walk<'_> {
 
     /// Types an expression that is assigned. Flow analysis decides about a blank final.
     pub(super) fn variable(&mut self, id: ExprId, is_only_written: bool) -> Ty {
-        let reported = self.findings.diagnostics.len();
         let ty =
             self.expression_as(id, if is_only_written { Wanted::Assignee } else { Wanted::Value });
-        let inner = without_parentheses(self.body, id);
+        let inner = self.body.without_parentheses(id);
         (self.tables[id].constant, self.tables[inner].constant) = (None, None);
-        if ty.is_error() || self.has_errors_since(reported) {
+        if ty.is_error() {
             return ty;
         }
         let span = self.span(inner);
@@ -69,10 +68,33 @@ impl Walk<'_> {
         ty
     }
 
-    pub(super) fn has_errors_since(&self, count: usize) -> bool {
-        self.findings.diagnostics[count..]
-            .iter()
-            .any(|it| it.code.severity() == slc_defs::Severity::Error)
+    /// Whether this assigns a field of an object that is not yet constructed, which a constructor
+    /// may do to its own class's (JLS 6.5.6.1).
+    pub(super) fn is_assigned_early(&mut self, field: Field, around: EnclosingClass, span: Span) -> bool {
+        let is_allowed = around == EnclosingClass { class: self.class(), context: Context::EarlyConstruction }
+            && field.id.class == around.class
+            && self.frame.exits.lambda.is_none();
+        if is_allowed && field.modifiers.contains(Modifiers::DEFINED) {
+            let message = format!("`{}` has an initialiser, which would run after this assignment", field.id.key.name);
+            self.report(Code::BeforeConstructorCall, span, message).label(Site::Member(field.id), "declared here");
+        } else if is_allowed {
+            self.require_release(25, span, "assigning a field before `this(…)` or `super(…)`");
+        }
+        is_allowed
+    }
+
+    /// Types the target `this.name` of such an assignment, if it is one.
+    pub(super) fn early_field_of_this(&mut self, id: ExprId, base: ExprId, name: Ident) -> Option<Ty> {
+        let (program, class, base) = (self.program, self.class(), self.body.without_parentheses(base));
+        let (ExprKind::This(qualifier), Context::EarlyConstruction) = (&self.body[base].kind, self.resolver.context) else { return None };
+        let is_own = qualifier.is_none_or(|it| self.resolver.class_named(&self.body[it], &mut Vec::new()) == Some(class));
+        let field = *program.fields_named(class, name.name).first().filter(|it| is_own && !it.modifiers.is_static())?;
+        self.is_assigned_early(field, EnclosingClass { class, context: Context::EarlyConstruction }, self.span(id)).then(|| {
+            self.qualifying_class(*qualifier);
+            self.tables[base].meaning = Meaning::This(class);
+            let site = self.record(base, program.this_type(class));
+            self.use_field(id, name, field, site, None, false)
+        })
     }
 
     fn is_variable(&self, id: ExprId) -> bool {
@@ -86,7 +108,9 @@ impl Walk<'_> {
     /// The name and declaration of the final variable that an expression is.
     fn final_variable(&self, id: ExprId) -> Option<(Name, Option<Site>)> {
         match self.tables[id].meaning {
-            Meaning::Local(local) if self.body[local].modifiers.is_final() => {
+            Meaning::Local(local)
+                if self.body[local].modifiers.is_final() || self.body[local].kind == LocalKind::Resource =>
+            {
                 let name = self.body[local].name;
                 Some((name.name, Some(self.findings.site(name.span()))))
             }
@@ -105,6 +129,8 @@ impl Walk<'_> {
                 let local = &self.body[local];
                 local.initializer.is_none()
                     && local.class == self.frame.local_class
+                    && local.kind != LocalKind::Binding
+                    && self.frame.exits.lambda.is_none_or(|first| first <= local.name.token)
                     && !local.modifiers.is_static()
             }
             Meaning::Field(field, _) => self.may_initialize(field) && self.is_on_this(id),
@@ -115,19 +141,22 @@ impl Walk<'_> {
     fn may_initialize(&self, field: Field) -> bool {
         !field.modifiers.contains(Modifiers::DEFINED)
             && field.id.class == self.class()
-            && self.frame.member.key.kind != MemberKind::Method
-            && field.modifiers.is_static() == (self.frame.standpoint.context == Context::Static)
+            && self.member().key.kind != MemberKind::Method
+            && !self.member().modifiers.contains(Modifiers::COMPACT)
+            && self.frame.exits.lambda.is_none()
+            && field.modifiers.is_static() == (self.resolver.context == Context::Static)
     }
 
     /// Whether a field is named as `x` or `this.x`.
     fn is_on_this(&self, id: ExprId) -> bool {
         let ExprKind::Select { receiver, .. } = self.body[id].kind else { return true };
-        self.body[without_parentheses(self.body, receiver)].kind == ExprKind::This(None)
+        self.body[self.body.without_parentheses(receiver)].kind == ExprKind::This(None)
     }
 
     pub(super) fn ref_argument(&mut self, id: ExprId) -> Ty {
-        let ty = self.value(id);
-        let inner = without_parentheses(self.body, id);
+        let ty = self.expression_as(id, Wanted::Aliased);
+        let ty = self.require_value(id, ty);
+        let inner = self.body.without_parentheses(id);
         let final_variable = self.final_variable(inner);
         let message = if ty.is_error() {
             return ty;

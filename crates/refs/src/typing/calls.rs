@@ -2,171 +2,112 @@
 
 use std::sync::Arc;
 
-use slc_defs::hir::{ExprId, ExprKind, Ident, MemberKind};
-use slc_defs::{ClassId, Code, Name, Origin, Site};
+use slc_defs::hir::{Context, ExprId, ExprKind, Ident, MemberKind, Modifiers, Span};
+use slc_defs::{ClassId, Code, Name, Site};
 
-use super::candidates::{Arguments, Call, Candidates};
+use super::candidates::Call;
 use super::fields::Receiver;
 use super::names::Wanted;
+use super::targets::Expectation;
 use super::{Callee, Meaning, Walk};
-use crate::findings::Keep;
-use crate::resolve::suggestions::{closest, offer};
-use crate::{Formal, Method, Route, Target, Ty, static_imports};
+use crate::calls::{CallSite, Chosen, Invocation, Operand, Phase};
+use crate::scope::suggestions::{closest, offer};
+use crate::{Candidates, Method, Scope, Target, Ty, TypeLookup};
 
 impl<'a> Walk<'a> {
-    pub(super) fn call(&mut self, id: ExprId, callee: ExprId, arguments: &[ExprId]) -> Ty {
+    pub(super) fn call(&mut self, id: ExprId, callee: ExprId, arguments: &[ExprId]) -> Operand {
         let token = self.span(callee).last;
-        let ty = match self.body[callee].kind {
+        match self.body[callee].kind {
             ExprKind::Name { name, .. } => {
                 let name = Ident { name, token };
-                let types = self.arguments(arguments);
-                self.simple_call(id, name, arguments, &types)
+                let call = self.prepare_call(id, Some(name), name.span(), arguments);
+                self.simple_call(id, name, call)
             }
             ExprKind::Select { receiver, name } => {
                 let name = Ident { name, token };
                 let receiver = self.receiver(receiver, name, Wanted::Receiver);
-                let types = self.arguments(arguments);
-                self.member_call(id, receiver, name, arguments, &types)
+                let call = self.prepare_call(id, Some(name), name.span_after_dot(), arguments);
+                if receiver.ty.is_array() && name.name == Name::CLONE && arguments.is_empty() && !receiver.is_type {
+                    self.link(name, Target::ArrayMember, receiver.ty);
+                    self.tables[id].meaning = Meaning::ArrayClone;
+                    self.record(callee, receiver.ty);
+                    self.record(id, receiver.ty);
+                    return self.standalone(id);
+                }
+                self.member_call(id, receiver, name, call)
             }
             _ => {
-                self.arguments(arguments);
-                Ty::ERROR
-            }
-        };
-        (self.tables[callee].ty, self.tables[callee].converted) = (ty, ty);
-        ty
-    }
-
-    pub(super) fn arguments(&mut self, arguments: &[ExprId]) -> Arguments {
-        let each = arguments.iter().map(|&argument| {
-            let is_ref = matches!(self.body[argument].kind, ExprKind::Ref(_));
-            (Formal { ty: self.value(argument), is_ref }, self.span(argument))
-        });
-        let (types, spans) = each.unzip();
-        Arguments { types, spans }
-    }
-
-    /// Records a call's method and the conversions of its arguments, and gives its result.
-    pub(super) fn finish_call(&mut self, id: ExprId, callee: Callee, arguments: &[ExprId]) -> Ty {
-        for (position, &argument) in arguments.iter().enumerate() {
-            if let Some(formal) = callee.method.formal_at(position, callee.is_variadic)
-                && !self.push_into_branches(argument, formal.ty)
-            {
-                self.tables[argument].converted = formal.ty;
+                let call = self.prepare_call(id, None, self.span(id), arguments);
+                self.failed_call(id, call)
             }
         }
-        // The library is erased, so its true result may depend on a lambda or a generic argument.
-        let db = self.program.db;
-        let is_in_doubt = callee.method.result.is_reference()
-            && arguments.iter().any(|&argument| self.tables[argument].ty.is_error())
-            && callee.method.id.class.file(db).origin(db) == Origin::Library;
-        let result = if is_in_doubt { Ty::ERROR } else { callee.method.result };
-        self.saw_unknown |= callee.method.throws.iter().any(|ty| ty.is_error());
-        self.tables[id].meaning = Meaning::Call(callee);
-        result
     }
 
-    fn choose(
-        &mut self,
-        name: Ident,
-        span: slc_defs::hir::Span,
-        candidates: &Candidates<'a>,
-        arguments: &Arguments,
-    ) -> Option<Callee> {
-        let call = Call { name: Some(name), span, arguments, from: self.class() };
-        candidates.choose(self.program, &call, self.findings)
+    pub(super) fn failed_call(&mut self, id: ExprId, call: Call) -> Operand {
+        self.abandon_call(call);
+        self.standalone(id)
     }
 
-    fn simple_call(
-        &mut self,
-        id: ExprId,
-        name: Ident,
-        arguments: &[ExprId],
-        types: &Arguments,
-    ) -> Ty {
-        let (program, accessor) = (self.program, self.frame.accessor);
-        let mut candidates = Candidates::default();
-        let mut places = self.frame.standpoint.scopes(program);
-        // The innermost class with a member of this name is the only one searched.
-        let place = places.find(|place| {
-            candidates.add(program, accessor, Route::Scope(place.class), name.name);
-            !candidates.usable.is_empty()
-        });
-        if place.is_none() {
-            self.add_imported_methods(name.name, &mut candidates);
-        }
-        if candidates.is_certainly_empty(program) {
-            if self.findings.keep != Keep::Nothing {
-                self.report_missing_method(name);
-            }
-            return self.unresolved(name);
-        }
-        let Some(mut callee) = self.choose(name, name.span(), &candidates, types) else {
-            return Ty::ERROR;
-        };
-        // More likely, it is inherited from a supertype that is in error.
-        if place.is_some_and(|it| it.lacks_this_for(callee.method.modifiers))
-            && candidates.may_lack_methods(program)
-        {
-            return Ty::ERROR;
-        }
-        if let Some(place) = place.filter(|_| !callee.method.modifiers.is_static()) {
-            let subject = || format!("instance method `{}`", program.signature(&callee.method));
-            place.require_instance(
-                subject,
-                Some(Site::Member(callee.method.id)),
-                name.span(),
-                self.findings,
-            );
-            callee.implicit_this = Some(place.class);
-        }
-        self.finish_call(id, callee, arguments)
-    }
-
-    fn add_imported_methods(&self, name: Name, candidates: &mut Candidates<'a>) {
-        let imports = static_imports(self.program.db, self.frame.scope.file);
-        let mut add = |classes: &mut dyn Iterator<Item = Option<ClassId>>| {
-            let mut imported = Candidates::default();
-            for class in classes {
-                match class {
-                    Some(class) => imported.add(
-                        self.program,
-                        self.frame.accessor,
-                        Route::Qualifier(class),
-                        name,
-                    ),
-                    None => imported.is_incomplete = true,
+    /// Makes the operand of a call whose method is chosen. Unless its result must wait for a
+    /// target, the call is finished here.
+    pub(super) fn invoke(&mut self, expr: ExprId, chosen: Chosen, call: Call, implicit_this: Option<ClassId>) -> Operand {
+        let (Chosen { method, phase, is_unchecked, .. }, program) = (chosen, self.program);
+        let site = CallSite { expr, name: call.name, implicit_this };
+        if method.type_parameters.is_empty() && call.arguments.iter().all(|it| it.as_standalone().is_some()) {
+            let is_variadic = phase == Phase::Variadic;
+            for (position, argument) in call.arguments.iter().enumerate() {
+                if let Some((argument, formal)) = argument.expr().zip(method.formal_at(position, is_variadic)) {
+                    self.tables[argument].converted = formal.ty;
                 }
             }
-            imported.usable.retain(|method| method.modifiers.is_importable());
-            candidates.is_incomplete |= imported.is_incomplete;
-            let is_hidden = |method: &Method| {
-                imported.usable.iter().any(|other| {
-                    other.id.class != method.id.class
-                        && other.formals == method.formals
-                        && self.program.is_subclass(other.id.class, method.id.class)
-                })
-            };
-            candidates.usable =
-                imported.usable.iter().copied().filter(|method| !is_hidden(method)).collect();
-            !candidates.usable.is_empty()
-        };
-        if !add(&mut imports.named(name)) {
-            add(&mut imports.on_demand.iter().copied());
+            let method = if is_unchecked { program.with_erased_outcome(&method) } else { method };
+            let result = self.capture(method.result);
+            self.record_call(site, Callee { method, is_variadic, implicit_this }, result);
+            return self.standalone(expr);
         }
+        let is_poly = !is_unchecked
+            && !method.type_parameters.is_empty()
+            && method.result.mentions(&mut |part| method.type_variables().any(|it| it == part));
+        let invocation = Invocation { method, phase, arguments: call.arguments.into_vec() };
+        let operand = Operand::Call(Box::new((site, invocation)));
+        if is_poly {
+            return operand;
+        }
+        self.finish(operand, Expectation::NONE);
+        self.standalone(expr)
+    }
+
+    fn simple_call(&mut self, id: ExprId, name: Ident, mut call: Call) -> Operand {
+        let program = self.program;
+        let (candidates, around) = self.resolver.lookup_methods(name.name);
+        if candidates.is_certainly_empty(program) {
+            self.report_missing_method(name);
+            self.unresolved(name);
+            return self.failed_call(id, call);
+        }
+        let Some(chosen) = self.choose(&candidates, &mut call) else { return self.failed_call(id, call) };
+        let around = around.filter(|_| !chosen.method.modifiers.is_static());
+        if let Some(around) = around.filter(|it| it.context != Context::Instance) {
+            // More likely, it is inherited from a supertype that is in error.
+            if candidates.may_lack_methods(program) {
+                self.undecided(name);
+                return self.failed_call(id, call);
+            }
+            let subject = format!("instance method `{}`", program.signature(&chosen.method));
+            around.require_instance(|| subject, Some(Site::Member(chosen.method.id)), name.span(), self.findings);
+        }
+        self.require_stable_api(chosen.method.id, chosen.method.modifiers, call.span);
+        self.invoke(id, chosen, call, around.map(|it| it.class))
     }
 
     fn report_missing_method(&mut self, name: Ident) {
-        let (program, scope) = (self.program, self.frame.scope);
-        let places = self.frame.standpoint.scopes(program);
-        let names = places.flat_map(|place| program.member_names(place.class, MemberKind::Method));
-        let similar = closest(name.name, names);
-        let is_class = matches!(program.lookup_type(scope, name), crate::TypeLookup::Found(_));
-        let error = self.report(
-            Code::UndefinedName,
-            name.span(),
-            format!("cannot find method `{}`", name.name),
-        );
+        if self.findings.is_silent() {
+            return;
+        }
+        let (program, classes) = (self.program, self.resolver.scopes().filter_map(Scope::members_of));
+        let similar = closest(name.name, classes.flat_map(|it| program.member_names(it.class, MemberKind::Method)));
+        let is_class = matches!(self.resolver.lookup_type(name), TypeLookup::Found(_));
+        let error = self.report(Code::UndefinedName, name.span(), format!("cannot find method `{}`", name.name));
         if is_class {
             error.help(format!("to make an object, write `new {}(…)`", name.name));
         } else {
@@ -174,46 +115,53 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn member_call(
-        &mut self,
-        id: ExprId,
-        receiver: Receiver,
-        name: Ident,
-        arguments: &[ExprId],
-        types: &Arguments,
-    ) -> Ty {
-        let program = self.program;
-        if receiver.ty.is_error() || name.name == Name::EMPTY {
-            return self.undecided(name);
-        }
-        if receiver.ty.is_array() && name.name == Name::CLONE && arguments.is_empty() {
-            self.link(name, Target::ArrayMember, receiver.ty);
-            self.tables[id].meaning = Meaning::ArrayClone;
-            return receiver.ty;
-        }
+    /// The methods of a name that a receiver has.
+    pub(super) fn member_candidates(&mut self, receiver: Receiver, name: Name) -> Candidates<'a> {
         let mut candidates = Candidates::default();
-        for class in program.classes_of(receiver.ty) {
-            candidates.add(program, self.frame.accessor, receiver.route(class), name.name);
+        let is_array = self.program.nonvariable_bound(receiver.ty).is_array();
+        for ty in self.program.class_types_of(receiver.ty) {
+            let Some(class) = ty.class() else { continue };
+            let site = if is_array { receiver.ty } else { self.capture(ty) };
+            self.resolver.add_methods(site, receiver.route(class), name, &mut candidates);
         }
-        if candidates.is_certainly_empty(program) {
-            if self.findings.keep != Keep::Nothing {
-                self.report_missing_member(receiver.ty, name, MemberKind::Method);
-            }
-            return self.unresolved(name);
+        // A static method of an interface belongs to no subtype, type variables included.
+        if receiver.ty.class().is_none() {
+            let program = self.program;
+            candidates.usable.retain(|it| !(it.declared.modifiers.is_static() && program.info(it.declared.id.class).is_interface()));
         }
-        let reported = self.findings.diagnostics.len();
-        let Some(callee) = self.choose(name, name.span_after_dot(), &candidates, types) else {
-            return Ty::ERROR;
-        };
-        if self.findings.diagnostics.len() == reported {
-            self.check_receiver(receiver, &callee.method, name);
+        candidates
+    }
+
+    fn member_call(&mut self, id: ExprId, receiver: Receiver, name: Ident, mut call: Call) -> Operand {
+        if receiver.ty.is_error() || name.name == Name::EMPTY {
+            self.undecided(name);
+            return self.failed_call(id, call);
         }
-        self.finish_call(id, callee, arguments)
+        let candidates = self.member_candidates(receiver, name.name);
+        if candidates.is_certainly_empty(self.program) {
+            self.report_missing_member(receiver.ty, name, MemberKind::Method, call.span);
+            self.unresolved(name);
+            return self.failed_call(id, call);
+        }
+        let Some(chosen) = self.choose(&candidates, &mut call) else { return self.failed_call(id, call) };
+        if candidates.usable.iter().any(|it| it.declared.id == chosen.method.id) {
+            self.check_receiver(receiver, &chosen.method, call.span);
+        }
+        self.require_stable_api(chosen.method.id, chosen.method.modifiers, call.span);
+        self.invoke(id, chosen, call, None)
+    }
+
+    /// Reports the use of a member of the library that is a preview.
+    pub(super) fn require_stable_api(&mut self, member: slc_defs::MemberId, modifiers: Modifiers, span: Span) {
+        if modifiers.contains(Modifiers::PREVIEW) {
+            let message = format!("`{}` is a preview API, which is not yet part of Java", member.key.name);
+            self.report(Code::NewerFeature, span, message);
+        }
     }
 
     /// Checks that the chosen method can be called on this sort of receiver (JLS 15.12.3).
-    fn check_receiver(&mut self, receiver: Receiver, method: &Arc<Method>, name: Ident) {
-        let (program, span) = (self.program, name.span_after_dot());
+    pub(super) fn check_receiver(&mut self, receiver: Receiver, method: &Arc<Method>, span: Span) {
+        let program = self.program;
         let signature = || program.signature(method);
         let message = if method.modifiers.is_static() {
             if receiver.is_type || !program.info(method.id.class).is_interface() {
@@ -222,43 +170,33 @@ impl<'a> Walk<'a> {
             let interface = program.class_name(method.id.class);
             format!("`{}` is static in an interface, so call it on `{interface}`", signature())
         } else if receiver.is_type {
-            return self.report_needs_object(
-                method.id,
-                format!("instance method `{}`", signature()),
-                span,
-            );
+            return self.report_needs_object(method.id, format!("instance method `{}`", signature()), span);
         } else if !receiver.is_super {
             return;
         } else if method.modifiers.is_abstract() {
             format!("`{}` is abstract, so `super` cannot call it", signature())
         } else if let Some(nearer) = self.bypassed_override(receiver, method) {
-            format!(
-                "this would bypass the override of `{}` in `{}`",
-                signature(),
-                program.class_name(nearer)
-            )
+            format!("this would bypass the override of `{}` in `{}`", signature(), program.class_name(nearer))
         } else {
             return;
         };
-        self.report(Code::InvalidCall, span, message)
-            .label(Site::Member(method.id), "declared here");
+        self.report(Code::InvalidCall, span, message).label(Site::Member(method.id), "declared here");
     }
 
     /// Another direct supertype that overrides the default method that `I.super` would call.
     fn bypassed_override(&self, receiver: Receiver, method: &Method) -> Option<ClassId> {
         let program = self.program;
         let interface = receiver.ty.class().filter(|&class| program.info(class).is_interface())?;
-        let overrides = |other: &Arc<Method>| {
-            let owner = other.id.class;
-            other.formals == method.formals
-                && owner != method.id.class
-                && (!program.info(owner).is_interface()
-                    || program.is_subclass(owner, method.id.class))
-        };
+        let is_overridden_in = |other| program.methods_named(other, method.id.key.name).iter().all(|it| it.id != method.id);
         program.supertypes(self.class()).all().find(|&other| {
-            other != interface
-                && program.is_subclass(other, method.id.class)
-                && program.methods_named(other, method.id.key.name).iter().any(overrides)
+            other != interface && program.is_subclass(other, method.id.class) && is_overridden_in(other)
         })
+    }
+
+    /// The method without arguments that a statement calls on a value of type `ty`.
+    pub(super) fn implied_call(&mut self, ty: Ty, name: Name) -> Option<Callee> {
+        let candidates = self.member_candidates(Receiver { ty, is_type: false, is_super: false }, name);
+        let crate::calls::Choice::Found(chosen) = self.program.choose(&candidates.usable, &[], &[]) else { return None };
+        Some(Callee { method: chosen.method, is_variadic: false, implicit_this: None })
     }
 }

@@ -1,264 +1,200 @@
-//! `new`, `this(…)` and `super(…)`: constructors, and the enclosing instances they need.
+//! `new`, with its diamond and its anonymous class, and list literals (JLS 15.9).
 
-use slc_defs::hir::{ConstructorCall, Context, ExprId, Ident, LocalClassId, New, Placement, Span};
-use slc_defs::{ClassId, Code, KnownClass, Name, Site};
+use std::sync::Arc;
 
-use super::candidates::{Arguments, Call, Candidates};
-use super::{Callee, Standpoint, Walk};
-use crate::findings::Findings;
-use crate::resolve::supertypes::check_supertype;
-use crate::resolve::type_names::PathTarget;
-use crate::{Program, Route, Supertypes, Ty};
+use slc_defs::hir::{ElementRef, ExprId, LocalClassId, MemberKey, MemberKind, Modifiers, New, Span};
+use slc_defs::{ClassId, Code, KnownClass, MemberId, Name, Site};
 
-/// Resolves the `super()` that a constructor of `class` starts with when it names no other.
-pub(crate) fn implicit_super_call(
-    program: Program<'_>,
-    class: ClassId,
-    span: Span,
-    findings: &mut Findings,
-) -> Option<Callee> {
-    let superclass = superclass(program, class)?;
-    let standpoint = Standpoint { class, context: Context::ConstructorCall };
-    let implicit_this = standpoint.enclosing_instance(program, superclass, true, span, findings);
-    let call = Call { name: None, span, arguments: &Arguments::default(), from: class };
-    let callee = choose_constructor(program, Route::Super(superclass), &call, findings)?;
-    Some(Callee { implicit_this, ..callee })
-}
+use super::candidates::Call;
+use super::constructors::enclosing_instance;
+use super::Walk;
+use crate::calls::{CallSite, Invocation, Operand, Phase};
+use crate::scope::Outer;
+use crate::scope::paths::PathTarget;
+use crate::types::Contents;
+use crate::{Candidate, Candidates, Formal, Method, Route, Ty, declarations};
 
-/// The superclass whose constructors are called, unless an error leaves it in doubt.
-fn superclass(program: Program<'_>, class: ClassId) -> Option<ClassId> {
-    program.supertypes(class).superclass.filter(|_| program.hierarchy(class).is_complete)
-}
-
-fn choose_constructor(
-    program: Program<'_>,
-    route: Route,
-    call: &Call<'_>,
-    findings: &mut Findings,
-) -> Option<Callee> {
-    let mut candidates = Candidates::default();
-    candidates.add(program, program.accessor(call.from), route, Name::CONSTRUCTOR);
-    candidates.choose(program, call, findings)
-}
-
-impl Standpoint {
-    /// The enclosing class whose `this` a new object of an inner class is tied to (JLS 15.9.2).
-    fn enclosing_instance(
-        self,
-        program: Program<'_>,
-        class: ClassId,
-        is_super_call: bool,
-        span: Span,
-        findings: &mut Findings,
-    ) -> Option<ClassId> {
-        let info = program.info(class);
-        let outer = info.enclosing_instance()?;
-        let mut places = self.outward(program).skip(usize::from(is_super_call));
-        let place = places.find(|place| match info.placement {
-            Some(Placement::Member) => program.is_subtype(place.class.into(), outer.into()),
-            _ => place.class == outer,
-        });
-        let name = || program.class_name(class);
-        let Some(place) = place.filter(|it| it.context != Context::Static) else {
-            let (code, reason) = match place {
-                Some(_) => (Code::StaticContext, ", and static code has no `this`"),
-                None => (Code::EnclosingInstance, ""),
-            };
-            let (name, outer) = (name(), program.class_name(outer));
-            let message = format!("`{name}` needs an enclosing object of `{outer}`{reason}");
-            let call =
-                if is_super_call { "super".to_owned() } else { format!("new {}", info.name()) };
-            let error = findings.report(code, span, message);
-            if info.placement == Some(Placement::Member) {
-                error.label(Site::Class(class), "declared without `static` here").help(format!(
-                    "mark the class `static`, or name an object, as in `outer.{call}(…)`"
-                ));
-            }
-            return None;
-        };
-        place.require_instance(
-            || format!("inner class `{}`", name()),
-            Some(Site::Class(class)),
-            span,
-            findings,
-        );
-        Some(place.class)
+/// A constructor that no class declares, which lets the arguments of an interface be inferred.
+fn imagined_constructor(class: ClassId) -> Method {
+    Method {
+        id: MemberId { class, key: MemberKey { kind: MemberKind::Constructor, name: Name::CONSTRUCTOR, index: 0 } },
+        modifiers: Modifiers::PUBLIC,
+        type_parameters: Box::default(),
+        formals: Box::default(),
+        result: Ty::VOID,
+        throws: Box::default(),
     }
 }
 
 impl Walk<'_> {
-    pub(super) fn constructor_call(&mut self, id: ExprId, call: &ConstructorCall) -> Ty {
-        let (program, class, span) = (self.program, self.class(), self.span(id));
-        let arguments = &self.body[call.arguments];
-        if self.frame.first_expression != Some(id) {
-            let keyword = if call.is_super { "super" } else { "this" };
-            let message = format!("`{keyword}(…)` must be the first statement of a constructor");
-            self.report(Code::MisplacedConstructorCall, span, message);
-            call.outer.map(|outer| self.value(outer));
-            self.arguments(arguments);
-            return Ty::VOID;
-        }
-        let context =
-            std::mem::replace(&mut self.frame.standpoint.context, Context::ConstructorCall);
-        let standpoint = self.frame.standpoint;
-        call.outer.map(|outer| self.value(outer));
-        let types = self.arguments(arguments);
-        self.frame.standpoint.context = context;
-
-        let Some(target) = (if call.is_super { superclass(program, class) } else { Some(class) })
-        else {
-            return self.undecided(call.keyword);
-        };
-        let implicit_this = match call.outer {
-            Some(outer) => self.explicit_outer(outer, target),
-            None if call.is_super => {
-                standpoint.enclosing_instance(program, target, true, span, self.findings)
-            }
-            None => None,
-        };
-        let resolved = Call { name: Some(call.keyword), span, arguments: &types, from: class };
-        match choose_constructor(program, Route::Super(target), &resolved, self.findings) {
-            Some(callee) => self.finish_call(id, Callee { implicit_this, ..callee }, arguments),
-            None => Ty::ERROR,
-        }
+    /// `[a, b]` is typed as a call of `<E> List<E> of(E...)`.
+    pub(super) fn list_literal(&mut self, expr: ExprId, items: &[ExprId]) -> Operand {
+        let (program, class) = (self.program, self.program.known(KnownClass::List));
+        let ty = program.this_type(class);
+        let formals = ty.arguments().iter().map(|it| Formal { ty: it.array(1), is_ref: false }).collect();
+        let constructor = Method { formals, modifiers: Modifiers::VARARGS, ..imagined_constructor(class) };
+        let method = program.factory(&Arc::new(constructor), ty, true);
+        let arguments = items.iter().map(|&item| self.value_operand(item)).collect();
+        let site = CallSite { expr, name: None, implicit_this: None };
+        Operand::Call(Box::new((site, Invocation { method, phase: Phase::Variadic, arguments })))
     }
 
-    /// Checks the `outer` of `outer.new C()` or `outer.super()`, which leaves nothing implicit.
-    fn explicit_outer(&mut self, outer: ExprId, class: ClassId) -> Option<ClassId> {
-        match self.program.info(class).enclosing_instance() {
-            Some(_) if self.tables[outer].ty == Ty::NULL => {
-                let message = "`null` cannot be an enclosing object";
-                self.report(Code::EnclosingInstance, self.span(outer), message);
-            }
-            Some(enclosing) => self.convert(outer, enclosing.into()),
-            None => {
-                let name = self.program.class_name(class);
-                let message =
-                    format!("`{name}` is not an inner class, so it takes no enclosing object");
-                self.report(Code::EnclosingInstance, self.span(outer), message)
-                    .label(Site::Class(class), "declared here");
-            }
-        }
-        None
-    }
-
-    pub(super) fn new_object(&mut self, id: ExprId, new: &New) -> Ty {
-        let outer = new.outer.map(|outer| (outer, self.value(outer)));
-        let reported = self.findings.diagnostics.len();
-        let ty = match outer {
-            Some((outer, outer_type)) => self.inner_class_of(outer, outer_type, new),
-            None => self.written_type(new.ty),
+    pub(super) fn new_object(&mut self, id: ExprId, new: &New) -> Operand {
+        let (written, span) = (&self.body[new.ty], self.span(id));
+        let (ty, is_denied) = match new.outer {
+            Some(outer) => self.inner_class_of(outer, new),
+            None if written.last_name().is_some() => self.resolver.resolve_path(written, self.findings),
+            None => (self.resolver.resolve_variable_type(written, self.findings), false),
         };
-        // A class that may not be used here is the one mistake, whatever its constructors are.
-        let is_denied = self.has_errors_since(reported);
-        let types = self.arguments(&self.body[new.arguments]);
-        let written = &self.body[new.ty];
-        match ty.class().zip(written.path().last()) {
-            Some(_) if is_denied => self.saw_unknown = true,
-            Some((class, &name)) => self.construct(id, new, class, name, &types),
-            None if ty.is_error() => {}
+        self.record_type(new.ty, ty);
+        let call = self.prepare_call(id, written.last_name(), span, &self.body[new.arguments]);
+        let is_list = written.last_name().is_some_and(|it| it.name == Name::LIST) && ty.class() == self.resolver.alias(Name::LIST);
+        let class = match written.element {
+            ElementRef::Own => ty.class(),
+            // A class that may not be used here is the one mistake, whatever its constructors are.
+            _ if is_denied => None,
+            _ => self.instantiable_class(ty, span, written.span, new.class.is_some() || is_list),
+        };
+        let operand = match class {
+            Some(class) => self.construct(id, new, class, ty, call),
             None => {
-                let message = format!("`new` needs a class, not `{}`", self.type_name(ty));
-                self.report(Code::TypeMismatch, written.span, message);
+                self.abandon_call(call);
+                None
             }
-        }
-        match new.class {
-            Some(class) => self.anonymous_class(class, ty, new),
-            None => ty,
+        };
+        match operand {
+            Some(operand) if written.is_diamond() => operand,
+            _ => {
+                let ty = if written.is_diamond() || ty.class().is_none() { Ty::ERROR } else { ty };
+                let ty = new.class.map_or(ty, |class| self.anonymous_class(class, ty, new));
+                self.record(id, ty);
+                self.standalone(id)
+            }
         }
     }
 
     /// The class in `outer.new Inner()`, which is a member of `outer`'s type.
-    fn inner_class_of(&mut self, outer: ExprId, outer_type: Ty, new: &New) -> Ty {
-        let written = &self.body[new.ty];
-        let target = match (outer_type.class(), written.path()) {
-            (Some(class), &[name]) => self.program.select_type(
-                self.frame.scope,
-                PathTarget::Class(class),
-                name,
-                false,
-                self.findings,
-            ),
-            (_, path) => {
-                if !outer_type.is_error() && !path.is_empty() {
-                    let message =
-                        format!("`{}` has no such inner class", self.type_name(outer_type));
-                    self.report(Code::EnclosingInstance, self.span(outer), message);
-                }
-                PathTarget::Error
+    fn inner_class_of(&mut self, outer: ExprId, new: &New) -> (Ty, bool) {
+        let (program, outer_type, written) = (self.program, self.value(outer), &self.body[new.ty]);
+        let mut segments = written.segments();
+        let (Some(class), Some((name, arguments)), None) = (program.erasure(outer_type).class(), segments.next(), segments.next()) else {
+            if !outer_type.is_error() && written.last_name().is_some() {
+                let message = format!("`{}` has no such inner class", self.type_name(outer_type));
+                self.report(Code::EnclosingInstance, self.span(outer), message);
             }
+            return (Ty::ERROR, false);
         };
-        self.record_type(new.ty, target.class().map_or(Ty::ERROR, Ty::from))
+        let target = self.resolver.select_type(PathTarget::Class(class), name, false, self.findings);
+        let ty = self.resolver.apply_arguments(target, Outer::Value(outer_type), name, arguments, written.span, self.findings);
+        (ty, matches!(target, PathTarget::Denied(_)))
     }
 
-    fn construct(&mut self, id: ExprId, new: &New, class: ClassId, name: Ident, types: &Arguments) {
-        let (program, span) = (self.program, self.span(id));
-        let info = program.info(class);
-        let is_new_list = name.name == Name::LIST && class == program.known(KnownClass::List);
-        if new.class.is_none() && info.modifiers.is_abstract() && !is_new_list {
-            let sort = if info.is_interface() { "an interface" } else { "abstract" };
-            let message =
-                format!("`{}` is {sort}, so `new` cannot make one", program.class_name(class));
-            self.report(Code::AbstractInstantiation, span, message)
-                .label(Site::Class(class), "declared here")
-                .help("name a class that implements it, or add a class body");
-            return;
-        }
-        let implicit_this = match new.outer {
-            Some(outer) => self.explicit_outer(outer, class),
-            None => {
-                self.frame.standpoint.enclosing_instance(program, class, false, span, self.findings)
+    /// The class of `ty`, if `new` can make one, or with `has_body` an object of a subclass.
+    pub(super) fn instantiable_class(&mut self, ty: Ty, span: Span, type_span: Span, has_body: bool) -> Option<ClassId> {
+        let program = self.program;
+        let Some(class) = ty.class() else {
+            if !ty.is_error() {
+                let code = if ty.is_type_variable() { Code::InvalidTypeVariable } else { Code::TypeMismatch };
+                self.report(code, type_span, format!("`new` needs a class, not `{}`", self.type_name(ty)));
             }
+            return None;
         };
-        if info.is_interface() {
-            if let Some(&first) = types.spans.first() {
-                let message = format!("`new {}()` takes no arguments", name.name);
-                self.report(Code::NoMatchingMethod, first, message);
-            }
-            return;
+        let (info, name) = (program.info(class), || program.class_name(class));
+        let own = ty.arguments().iter().rev().take(info.header.type_parameters.len());
+        let (sort, help) = if own.copied().any(Ty::is_wildcard) {
+            self.report(Code::InvalidTypeArgument, type_span, "`new` needs a type for each type argument, not a wildcard")
+                .help("name the type, or write `<>`");
+            return None;
+        } else if info.is_enum() {
+            ("an enum", "use one of its constants")
+        } else if has_body || !info.modifiers.is_abstract() {
+            return Some(class);
+        } else {
+            let sort = if info.is_interface() { "an interface" } else { "abstract" };
+            (sort, "name a class that implements it, or add a class body")
+        };
+        self.report(Code::AbstractInstantiation, span, format!("`{}` is {sort}, so `new` cannot make one", name()))
+            .label(Site::Class(class), "declared here")
+            .help(help);
+        None
+    }
+
+    /// Chooses the constructor. With a diamond, `ty` has its class's own type parameters.
+    fn construct(&mut self, id: ExprId, new: &New, class: ClassId, ty: Ty, mut call: Call) -> Option<Operand> {
+        let (program, is_diamond) = (self.program, self.body[new.ty].is_diamond());
+        let implicit_this = match new.outer {
+            Some(outer) => self.explicit_outer(outer, ty),
+            None => enclosing_instance(self.resolver, class, false, call.span, self.findings),
+        };
+        let is_interface = program.info(class).is_interface();
+        let refusal = match call.arguments.first().and_then(Operand::expr) {
+            Some(first) if is_interface => Some((Code::NoMatchingMethod, self.span(first), "an interface has no constructor to take arguments")),
+            _ if call.type_arguments.is_empty() => None,
+            _ if is_interface => Some((Code::InvalidTypeArgument, call.span, "an interface has no constructor to take type arguments")),
+            _ => is_diamond.then_some((Code::InvalidTypeArgument, self.body[new.ty].span, "a constructor cannot have type arguments together with `<>`")),
+        };
+        if let Some((code, span, message)) = refusal {
+            self.report(code, span, message);
+            self.abandon_call(call);
+            return None;
         }
-        let route = if new.class.is_some() { Route::Super(class) } else { Route::Qualifier(class) };
-        let call = Call { name: Some(name), span, arguments: types, from: self.class() };
-        match choose_constructor(program, route, &call, self.findings) {
-            Some(callee) => {
-                _ = self.finish_call(
-                    id,
-                    Callee { implicit_this, ..callee },
-                    &self.body[new.arguments],
-                )
+        let (imagined, mut candidates) = (is_interface.then(|| Arc::new(imagined_constructor(class))), Candidates::default());
+        match &imagined {
+            Some(declared) => {
+                call.name = None;
+                candidates.usable.push(Candidate { declared, site: ty });
             }
-            None => self.saw_unknown = true,
+            None => {
+                let route = if new.class.is_some() { Route::Super(class) } else { Route::Qualifier(class) };
+                self.resolver.add_methods(ty, route, Name::CONSTRUCTOR, &mut candidates);
+            }
         }
+        let all = candidates.usable.iter().chain(&candidates.hidden).filter(|_| is_diamond);
+        let factories: Vec<_> = all.map(|it| program.factory(it.declared, ty, true)).collect();
+        for (candidate, declared) in candidates.usable.iter_mut().chain(&mut candidates.hidden).zip(&factories) {
+            *candidate = Candidate { declared, site: Ty::ERROR };
+        }
+        let Some(chosen) = self.choose(&candidates, &mut call) else {
+            self.abandon_call(call);
+            return None;
+        };
+        self.require_stable_api(chosen.method.id, chosen.method.modifiers, call.span);
+        Some(self.invoke(id, chosen, call, implicit_this))
+    }
+
+    /// Gives a diamond the type that was inferred for it, and gives the type of its `new`.
+    pub(super) fn finish_diamond(&mut self, new: &New, mut ty: Ty) -> Ty {
+        self.record_type(new.ty, ty);
+        let Some(class) = new.class else { return ty };
+        let is_anonymous = |part: Ty| part.class().is_some_and(|it| self.program.info(it).name() == Name::EMPTY);
+        if ty.has(Contents::FRESH | Contents::INTERSECTION) || ty.mentions(&mut { is_anonymous }) {
+            let message = format!("`<>` here means `{}`, which no class can extend, as it cannot be written", self.type_name(ty));
+            self.report(Code::CannotInfer, self.body[new.ty].span, message).help("write the type arguments");
+            ty = Ty::ERROR;
+        }
+        let own = self.anonymous_class(class, ty, new);
+        let methods = own.class().filter(|&it| !self.program.may_lack_members(it));
+        let methods = methods.into_iter().flat_map(|it| self.program.signatures(it).methods());
+        let is_new = |method: &&Arc<Method>| {
+            !method.modifiers.intersects(Modifiers::PRIVATE | Modifiers::STATIC | Modifiers::OVERRIDE)
+                && !method.is_broken()
+                && self.program.overridden_methods(method).next().is_none()
+        };
+        for method in methods.filter(is_new).collect::<Vec<_>>() {
+            let message = format!("`{}` overrides nothing, as each method of a class with `<>` must", self.program.signature(method));
+            self.findings.report_at(Code::NothingOverridden, Site::Member(method.id), message).help("make it private, or write the type arguments");
+        }
+        own
     }
 
     fn anonymous_class(&mut self, index: LocalClassId, base: Ty, new: &New) -> Ty {
         let program = self.program;
         let Some(local) = program.local_classes.map(|all| all.at(index)) else { return Ty::ERROR };
-        let mut supertypes = Supertypes {
-            superclass: Some(program.known(KnownClass::Object)),
-            ..Supertypes::default()
-        };
-        if let Some(class) = base.class() {
-            let is_interface = program.info(class).is_interface();
-            check_supertype(
-                program,
-                local.id,
-                base,
-                &self.body[new.ty],
-                is_interface,
-                self.findings,
-            );
-            supertypes.is_complete = true;
-            if is_interface {
-                supertypes.interfaces.push(class);
-            } else {
-                supertypes.superclass = Some(class);
-            }
+        local.inherit_from(program, if base.has_wildcard_argument() { program.erasure(base) } else { base });
+        let is_enum = base.class().is_some_and(|it| program.info(it).is_enum());
+        if base.class().is_some() && !is_enum {
+            declarations::check_supertype(program, local.id, base, self.body[new.ty].span, self.findings);
         }
-        if new.outer.is_none() {
-            supertypes.erased.extend(program.erased_class(self.frame.scope, &self.body[new.ty]));
-        }
-        local.supertypes(|| supertypes);
         self.local_class(index)
     }
 }

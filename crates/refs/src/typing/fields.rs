@@ -1,49 +1,15 @@
 //! Field access: `a.b`, `T.b`, `array.length`, and the members of packages and types.
 
-use slc_defs::hir::{ExprId, ExprKind, Ident, LocalKind, MemberKind, Modifiers, Span};
+use slc_defs::hir::{Context, ExprId, ExprKind, Ident, LocalKind, MemberKind, Modifiers, Span};
 use slc_defs::{Code, KnownClass, Name, Site};
 
 use super::names::Wanted;
 use super::{Meaning, Walk};
+use crate::classes::access::Denied;
 use crate::constant::{ENDLESS, MAX_CONSTANT_CHAIN};
-use crate::findings::Keep;
-use crate::resolve::access::Denied;
-use crate::resolve::signatures::implied_modifiers;
-use crate::resolve::suggestions::{closest, offer};
-use crate::resolve::type_names::PathTarget;
-use crate::{Field, Route, Target, Ty, TypeLookup};
-
-/// The result of looking for a field.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum FieldLookup {
-    Found(Field),
-    Ambiguous(Field, Field),
-    Inaccessible(Field),
-    /// A global that is declared after this use.
-    Later(Field),
-    /// An error that is already reported may hide it.
-    Unknown,
-    Missing,
-}
-
-impl FieldLookup {
-    /// The more telling of two failures.
-    pub(super) fn or(self, other: Self) -> Self {
-        if self == Self::Missing { other } else { self }
-    }
-
-    /// The better of two results from the same level of scope, where two fields clash.
-    pub(super) fn merge(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Found(first), Self::Found(second)) if first != second => {
-                Self::Ambiguous(first, second)
-            }
-            (Self::Ambiguous(..), _) => self,
-            (_, Self::Found(_) | Self::Ambiguous(..)) => other,
-            _ => self.or(other),
-        }
-    }
-}
+use crate::scope::paths::PathTarget;
+use crate::scope::suggestions::{closest, offer};
+use crate::{Field, FieldLookup, Route, Target, Ty, TypeLookup, implied_modifiers};
 
 /// What stands before a dot.
 #[derive(Clone, Copy)]
@@ -55,27 +21,15 @@ pub(super) struct Receiver {
 
 impl Receiver {
     pub(super) fn route(self, class: slc_defs::ClassId) -> Route {
-        if self.is_super { Route::Super(class) } else { Route::Qualifier(class) }
+        match self.ty.kind() {
+            _ if self.is_super => Route::Super(class),
+            crate::TyKind::Variable(_) => Route::Bound(class),
+            _ => Route::Qualifier(class),
+        }
     }
 }
 
 impl Walk<'_> {
-    pub(super) fn lookup_field(&self, route: Route, name: Name) -> FieldLookup {
-        let program = self.program;
-        let judge = |&field: &Field| {
-            if program.can_access(self.frame.accessor, field.id.class, field.modifiers, route) {
-                FieldLookup::Found(field)
-            } else {
-                FieldLookup::Inaccessible(field)
-            }
-        };
-        match program.fields_named(route.class(), name) {
-            [] if program.may_lack_member(route.class(), name) => FieldLookup::Unknown,
-            [only] => judge(only),
-            fields => fields.iter().map(judge).fold(FieldLookup::Missing, FieldLookup::merge),
-        }
-    }
-
     /// Types what stands before the dot of `name`. Its type is unknown if it has no members.
     pub(super) fn receiver(&mut self, id: ExprId, name: Ident, wanted: Wanted) -> Receiver {
         let ty = self.expression_as(id, wanted);
@@ -87,6 +41,14 @@ impl Walk<'_> {
                 self.report(Code::InvalidOperand, name.span_after_dot(), message);
             }
             ty = Ty::ERROR;
+        } else if self.program.nonvariable_bound(ty).is_error() {
+            ty = Ty::ERROR;
+        } else if is_type && ty.is_type_variable() && wanted == Wanted::Qualifier {
+            let message = format!("`{}` is a type variable, which has no static members", self.type_name(ty));
+            self.report(Code::InvalidTypeVariable, name.span_after_dot(), message).help("name its bound instead");
+            ty = Ty::ERROR;
+        } else if ty.captured_wildcard().is_some() && self.program.nonvariable_bound(ty).is_array() {
+            ty = self.program.nonvariable_bound(ty);
         } else if !is_type && !self.is_multi_catch_parameter(id) {
             self.require_visible_members(ty, name.span_after_dot());
         }
@@ -100,7 +62,7 @@ impl Walk<'_> {
 
     /// Reports the use of a member of a value whose class may not be used here.
     pub(super) fn require_visible_members(&mut self, ty: Ty, span: Span) {
-        if let Some(hidden) = self.program.hidden_class(self.frame.accessor, ty) {
+        if let Some(hidden) = self.program.hidden_class(self.resolver.accessor(), ty).filter(|_| !ty.is_type_variable()) {
             Denied::class(self.program, hidden).report(self.program, span, self.findings);
         }
     }
@@ -108,6 +70,9 @@ impl Walk<'_> {
     pub(super) fn select(&mut self, id: ExprId, base: ExprId, name: Name, wanted: Wanted) -> Ty {
         let name = Ident { name, token: self.span(id).last };
         let (program, span) = (self.program, name.span_after_dot());
+        if wanted == Wanted::Assignee && let Some(ty) = self.early_field_of_this(id, base, name) {
+            return ty;
+        }
         let receiver = self.receiver(base, name, Wanted::Qualifier);
         if let Meaning::Package(package) = self.tables[base].meaning {
             return self.select_type(id, PathTarget::Package(package), name, wanted);
@@ -128,25 +93,26 @@ impl Walk<'_> {
             return self.array_length(id, base, name);
         }
         let classes = program.classes_of(receiver.ty);
-        let each = classes.iter().map(|&class| self.lookup_field(receiver.route(class), name.name));
+        let each = classes.map(|class| self.resolver.lookup_field(receiver.route(class), name.name));
         let lookup = each.reduce(FieldLookup::merge).unwrap_or(FieldLookup::Missing);
         if let FieldLookup::Found(field) = lookup {
             if receiver.is_type && !field.modifiers.is_static() {
                 self.report_needs_object(field.id, format!("instance field `{}`", name.name), span);
             }
-            return self.use_field(id, name, field, None, receiver.is_type);
+            let site = self.capture(program.nonvariable_bound(receiver.ty));
+            return self.use_field(id, name, field, site, None, receiver.is_type);
         }
         if let Some(class) = receiver.ty.class().filter(|_| receiver.is_type)
             && !matches!(lookup, FieldLookup::Ambiguous(..))
             && !matches!(
-                program.member_type(self.frame.scope, Route::Qualifier(class), name.name),
+                self.resolver.member_type(Route::Qualifier(class), name.name),
                 TypeLookup::Missing | TypeLookup::Unknown
             )
         {
             return self.select_type(id, PathTarget::Class(class), name, wanted);
         }
-        if lookup == FieldLookup::Missing && self.findings.keep != Keep::Nothing {
-            self.report_missing_member(receiver.ty, name, MemberKind::Field);
+        if lookup == FieldLookup::Missing {
+            self.report_missing_member(receiver.ty, name, MemberKind::Field, span);
         }
         self.field_failure(id, name, span, lookup)
     }
@@ -158,9 +124,8 @@ impl Walk<'_> {
         name: Ident,
         wanted: Wanted,
     ) -> Ty {
-        let (scope, may_be_package) = (self.frame.scope, wanted == Wanted::Qualifier);
-        let target =
-            self.program.select_type(scope, qualifier, name, may_be_package, self.findings);
+        let may_be_package = wanted == Wanted::Qualifier;
+        let target = self.resolver.select_type(qualifier, name, may_be_package, self.findings);
         if wanted.allows_type() || target == PathTarget::Error {
             return self.path_meaning(id, target);
         }
@@ -184,10 +149,13 @@ impl Walk<'_> {
     }
 
     /// Reports that `ty` has no field or method of this name.
-    pub(super) fn report_missing_member(&mut self, ty: Ty, name: Ident, kind: MemberKind) {
+    pub(super) fn report_missing_member(&mut self, ty: Ty, name: Ident, kind: MemberKind, span: Span) {
         let program = self.program;
+        if self.findings.is_silent() {
+            return;
+        }
         let is_field = kind == MemberKind::Field;
-        let classes = program.classes_of(ty);
+        let classes: Vec<_> = program.classes_of(ty).collect();
         let has_other_sort = if is_field {
             classes.iter().any(|&class| !program.methods_named(class, name.name).is_empty())
         } else {
@@ -200,7 +168,7 @@ impl Walk<'_> {
         let sort = if is_field { "field" } else { "method" };
         let size = self.size_member(ty).filter(|_| matches!(name.name.as_str(), "length" | "size"));
         let message = format!("`{}` has no {sort} `{}`", program.type_name(ty), name.name);
-        let error = self.report(Code::UndefinedName, name.span_after_dot(), message);
+        let error = self.report(Code::UndefinedName, Span { focus: span.focus.max(name.token.saturating_sub(1)), ..name.span() }, message);
         match (has_other_sort, is_field) {
             (true, true) => {
                 _ = error.help(format!("it is a method: call it as `{}(…)`", name.name))
@@ -228,20 +196,24 @@ impl Walk<'_> {
         id: ExprId,
         name: Ident,
         field: Field,
+        site: Ty,
         this: Option<slc_defs::ClassId>,
         may_be_constant: bool,
     ) -> Ty {
-        self.link(name, Target::Member(field.id), field.ty);
+        let ty = self.program.field_type_in(site, field);
+        self.link(name, Target::Member(field.id), ty);
+        self.require_stable_api(field.id, field.modifiers, name.span());
+        self.check_enum_initialization(field, name);
         self.tables[id].meaning = Meaning::Field(field, this);
         let is_wanted = may_be_constant || field.ty.is_array();
         let Some(constants) = is_wanted.then(|| self.constants_of(field)).flatten() else {
-            return field.ty;
+            return ty;
         };
         self.constant_depth = self.constant_depth.max(constants.depth.saturating_add(1));
         if constants.depth == MAX_CONSTANT_CHAIN && self.may_define_constant() {
             let message = "this constant ends a chain of more than 20,000 defined by one another";
             self.report(Code::Limit, name.span(), message);
-            return field.ty;
+            return ty;
         }
         if (MAX_CONSTANT_CHAIN + 1..ENDLESS).contains(&constants.depth) {
             // The error is where the chain passed the limit.
@@ -251,12 +223,29 @@ impl Walk<'_> {
         if !constants.sizes.is_empty() {
             self.tables.expr_sizes.insert(id, constants.sizes);
         }
-        field.ty
+        ty
+    }
+
+    /// An enum's constants are made before its other static fields have values (JLS 8.9.2).
+    fn check_enum_initialization(&mut self, field: Field, name: Ident) {
+        let program = self.program;
+        if field.modifiers.is_static()
+            && self.member().key.kind != MemberKind::Method
+            && self.resolver.context != Context::Static
+            && program.info(field.id.class).is_enum()
+            && program.is_subclass(self.class(), field.id.class)
+            && self.constants_of(field).is_none_or(|it| it.value.is_none())
+        {
+            let message = format!("`{}` has no value yet while the enum's constants are made", name.name);
+            self.report(Code::IllegalForwardReference, name.span(), message)
+                .label(Site::Member(field.id), "declared here")
+                .help("use it in a `static` block instead");
+        }
     }
 
     /// Whether the present member is a field that may have a value or sizes.
     fn may_define_constant(&self) -> bool {
-        let member = self.frame.member;
+        let member = self.member();
         let modifiers = implied_modifiers(self.program.info(self.class()).header.kind, member);
         member.key.kind == MemberKind::Field
             && modifiers.intersects(Modifiers::FINAL | Modifiers::SIZED)
@@ -272,7 +261,7 @@ impl Walk<'_> {
     ) -> Ty {
         match lookup {
             FieldLookup::Inaccessible(field) => {
-                self.use_field(id, name, field, None, true);
+                self.use_field(id, name, field, Ty::ERROR, None, true);
                 self.findings.deny(Some(name));
                 let subject = format!("field `{}`", name.name);
                 Denied::member(subject, field.id, field.modifiers).report(
@@ -280,7 +269,7 @@ impl Walk<'_> {
                     span,
                     self.findings,
                 );
-                return field.ty;
+                return if field.ty.has(crate::types::Contents::VARIABLE) { Ty::ERROR } else { field.ty };
             }
             FieldLookup::Ambiguous(first, second) => {
                 let owners = [first, second].map(|field| self.program.class_name(field.id.class));

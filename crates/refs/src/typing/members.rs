@@ -1,14 +1,14 @@
 //! The code of a member, and of the classes declared inside it.
 
 use slc_defs::hir::{
-    Code as MemberCode, ExprKind, LocalClassId, MemberKind, Placement, StmtId, StmtKind,
+    ClassKind, Context, ExprKind, LocalClassId, MemberCode, MemberKind, Modifiers, Node, Placement, Span, StmtId,
 };
 use slc_defs::{Code, Site};
 
-use super::{Frame, Purpose, Walk, implicit_super_call};
+use super::{Meaning, Purpose, Walk, implicit_super_call};
 use crate::constant::{operand_constants, with_stack_room};
 use crate::findings::{Findings, Keep};
-use crate::{Field, FieldConstants, Signature, Ty, declarations};
+use crate::{Field, FieldConstants, Method, Signature, Ty, declarations};
 
 impl Walk<'_> {
     /// Walks the code of the present frame's member.
@@ -29,50 +29,63 @@ impl Walk<'_> {
             }
             Signature::Initializer => {}
         }
-        if let Some(block) = code.block {
-            if self.frame.member.key.kind == MemberKind::Constructor {
-                self.start_constructor(block);
+        if let (Signature::Method(element), Some(default)) = (signature, code.initializer) {
+            self.element_value(default, element.result);
+        }
+        match (code.block, signature.as_method()) {
+            (Some(block), Some(method)) if method.id.key.kind == MemberKind::Constructor => {
+                self.constructor(method, code, block);
             }
-            self.statement(block);
+            (Some(block), _) => self.statement(block),
+            (None, _) => {}
+        }
+        if !code.annotations.is_empty() {
+            self.annotations(code);
         }
     }
 
-    fn start_constructor(&mut self, block: StmtId) {
-        let body = self.body;
-        let first = match body[block].kind {
-            StmtKind::Block(statements) => body[statements].first().map(|&first| &body[first].kind),
-            _ => None,
-        };
-        if let Some(&StmtKind::Expression(first)) = first
-            && matches!(body[first].kind, ExprKind::ConstructorCall(_))
-        {
-            self.frame.first_expression = Some(first);
-            return;
+    fn constructor(&mut self, method: &Method, code: &MemberCode, block: StmtId) {
+        let (program, class, body) = (self.program, self.class(), self.body);
+        self.frame.constructor_call = code.constructor_call;
+        let mut has_call = code.constructor_call.is_some();
+        if has_call {
+            self.resolver.context = Context::EarlyConstruction;
+        } else if body.exprs.values().any(|it| matches!(it.kind, ExprKind::ConstructorCall(_))) {
+            body.walk(Node::Stmt(block), &mut |node| {
+                has_call |= matches!(node, Node::Expr(it) if matches!(body[it].kind, ExprKind::ConstructorCall(_)));
+                !has_call
+            });
         }
         // A call that is misplaced or cut short is the one mistake.
-        let own_tokens = body[block].span;
-        let may_call = |expr: &slc_defs::hir::Expr| {
-            matches!(expr.kind, ExprKind::ConstructorCall(_))
-                && own_tokens.contains(expr.span.first)
-                && self.class_at(expr.span.first) == self.frame.local_class
-        };
-        let span = slc_defs::hir::Span::token(own_tokens.first);
-        let reported = self.findings.diagnostics.len();
-        let is_excused = body.has_errors || body.exprs.values().any(may_call);
-        let callee = implicit_super_call(self.program, self.class(), span, self.findings);
-        self.tables.implicit_super_calls.extend(callee.map(|callee| (block, callee)));
-        if is_excused {
-            self.findings.diagnostics.truncate(reported);
+        if !has_call && !body.has_errors {
+            let callee = implicit_super_call(program, class, Span::token(body[block].span.first), self.findings);
+            self.tables.implicit_super_calls.extend(callee.map(|callee| (block, callee)));
+        }
+        self.statement(block);
+        if program.info(class).header.kind == ClassKind::Record && !body.has_errors && !method.is_broken() {
+            self.check_record_delegation(method, code);
         }
     }
 
-    /// The innermost class of this body that contains `token`.
-    fn class_at(&self, token: u32) -> Option<LocalClassId> {
-        let scopes = std::iter::successors(self.body.scope_at(token), |&it| self.body[it].parent);
-        scopes.into_iter().find_map(|scope| match self.body[scope].kind {
-            slc_defs::hir::ScopeKind::Class(class) => Some(class),
-            _ => None,
-        })
+    /// A record's canonical constructor sets its fields, and each other must call it (JLS 8.10.4).
+    fn check_record_delegation(&mut self, method: &Method, code: &MemberCode) {
+        let program = self.program;
+        let components = program.record_components(self.class());
+        let mut pairs = components.iter().zip(&method.formals);
+        let is_canonical = self.member().modifiers.contains(Modifiers::COMPACT)
+            || (components.len() == method.formals.len() && pairs.all(|(it, formal)| program.erasure(it.ty) == program.erasure(formal.ty)));
+        let call = code.constructor_call.filter(|&it| matches!(&self.body[it].kind, ExprKind::ConstructorCall(it) if !it.is_super));
+        let (span, message) = match call {
+            Some(call) if is_canonical => {
+                self.tables[call].meaning = Meaning::None;
+                (self.span(call), "a record's canonical constructor cannot call another")
+            }
+            None if !is_canonical && components.iter().all(|it| !it.ty.has_error()) => {
+                (self.member().name_span(), "a record's constructor must call `this(…)`, unless its parameters are the components")
+            }
+            _ => return,
+        };
+        self.report(Code::MisplacedConstructorCall, span, message);
     }
 
     /// Walks a field's sizes and, if it may be constant or `is_whole`, its initialiser.
@@ -83,7 +96,7 @@ impl Walk<'_> {
         is_whole: bool,
     ) -> FieldConstants {
         let outer_depth = std::mem::take(&mut self.constant_depth);
-        let sizes = self.sizes(code.sizes, field.ty, self.frame.member.name_span());
+        let sizes = self.sizes(code.sizes, field.ty, self.member().name_span());
         let initializer = code.initializer.filter(|_| is_whole || code.is_constant_shaped);
         let value = initializer.and_then(|it| self.initialize(it, field.ty, &sizes));
         let value = value.filter(|_| field.modifiers.is_final() && code.is_constant_shaped);
@@ -118,12 +131,12 @@ impl Walk<'_> {
         // A field that is reached again while it is evaluated is not a constant.
         self.tables.field_constants.insert(field.id, FieldConstants::default());
         let (class, position) = (&self.body[local.index], local.scope.position(field.id.key)?);
-        let frame = Frame::new(program, local.id, &class.decl.members[position]);
-        let outer_frame = std::mem::replace(&mut self.frame, frame);
         let silent = Findings::new(self.findings.owner, Keep::Nothing);
         let outer_findings = std::mem::replace(self.findings, silent);
-        let constants = with_stack_room(|| self.evaluate(field, &class.code[position]));
-        (self.frame, *self.findings) = (outer_frame, outer_findings);
+        let constants = self.in_member(local.id, &class.decl.members[position], |walk| {
+            with_stack_room(|| walk.evaluate(field, &class.code[position]))
+        });
+        *self.findings = outer_findings;
         self.tables.field_constants.insert(field.id, constants.clone());
         Some(constants)
     }
@@ -145,13 +158,11 @@ impl Walk<'_> {
         self.saw_unknown |= !program.hierarchy(local.id).is_complete;
         let members = class.decl.members.iter().zip(&class.code);
         for ((member, code), signature) in members.zip(&program.signatures(local.id).members) {
-            let outer = std::mem::replace(&mut self.frame, Frame::new(program, local.id, member));
-            self.member_code(code, signature);
-            self.frame = outer;
+            self.in_member(local.id, member, |walk| walk.member_code(code, signature));
         }
         for &member_class in &local.member_classes {
             self.local_class(member_class);
         }
-        local.id.into()
+        program.this_type(local.id)
     }
 }

@@ -1,14 +1,12 @@
 //! Simple names: a variable, scope by scope outward, else a type, else a package (JLS 6.5).
 
 use slc_defs::hir::{Context, ExprId, Ident, Local, LocalId, MemberKind};
-use slc_defs::{ClassId, Code, Db, MemberId, Name, PackageContents, Site, file_scope};
+use slc_defs::{Code, MemberId, Name, Site};
 
-use super::fields::FieldLookup;
-use super::{Meaning, Standpoint, Walk};
-use crate::findings::Keep;
-use crate::resolve::suggestions::{MAX_CANDIDATES, closest, offer};
-use crate::resolve::type_names::PathTarget;
-use crate::{Field, Route, Target, Ty, TypeLookup, static_imports};
+use super::{Meaning, Walk};
+use crate::scope::paths::PathTarget;
+use crate::scope::suggestions::{MAX_CANDIDATES, closest, offer};
+use crate::{EnclosingClass, Field, FieldLookup, Scope, Target, Ty, TypeLookup, VariableLookup};
 
 /// What a name may mean where it stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +15,8 @@ pub(super) enum Wanted {
     Value,
     /// A variable that `=` sets.
     Assignee,
+    /// A variable that is passed with `ref`.
+    Aliased,
     /// A variable or a type, before a method's name.
     Receiver,
     /// A variable, a type or a package, before another name.
@@ -29,75 +29,41 @@ impl Wanted {
     }
 }
 
-/// Whether one member's name comes before another's in their file.
-#[salsa::tracked(returns(copy))]
-fn is_declared_before(db: &dyn Db, first: MemberId, second: MemberId) -> bool {
-    // Tokens move with every edit, and a class's order of members does not.
-    if first.class == second.class {
-        let scope = slc_defs::class_scope(db, first.class);
-        return scope.position(first.key) < scope.position(second.key);
-    }
-    let token = |member| Site::Member(member).tokens(db).map(|span| span.first);
-    token(first) < token(second)
-}
-
 impl<'a> Walk<'a> {
-    pub(super) fn name(
-        &mut self,
-        id: ExprId,
-        name: Name,
-        local: Option<LocalId>,
-        wanted: Wanted,
-    ) -> Ty {
+    pub(super) fn name(&mut self, id: ExprId, name: Name, local: Option<LocalId>, wanted: Wanted) -> Ty {
         let name = Ident { name, token: self.span(id).last };
+        let local = self.local_in_scope(local, name.token);
         if let Some(local) = local.filter(|&it| self.body[it].class == self.frame.local_class) {
             return self.use_local(id, name, local);
         }
-        let mut failure = FieldLookup::Missing;
-        let mut is_cut_off = false;
-        for place in self.frame.standpoint.scopes(self.program) {
-            let local_class = self.program.local(place.class).map(|data| data.index);
-            if let Some(local) = local.filter(|&it| self.body[it].class == local_class) {
+        let local = local.map(|it| (it, self.class_of_code(self.body[it].class)));
+        match self.resolver.lookup_variable(name.name, local) {
+            VariableLookup::Local(local, is_cut_off) => {
                 if is_cut_off && !self.body[local].modifiers.is_static() {
-                    let message =
-                        format!("static code cannot use the local variable `{}`", name.name);
+                    let message = format!("static code cannot use the local variable `{}`", name.name);
                     let declaration = self.findings.site(self.body[local].name.span());
-                    self.report(Code::StaticContext, name.span(), message)
-                        .label(declaration, "declared here");
+                    self.report(Code::StaticContext, name.span(), message).label(declaration, "declared here");
                 }
-                return self.use_local(id, name, local);
+                self.use_local(id, name, local)
             }
-            match self.lookup_field(Route::Scope(place.class), name.name) {
-                FieldLookup::Found(field) if self.is_later_global(field) => {
-                    failure = FieldLookup::Later(field)
-                }
-                // More likely, it is inherited from a supertype that is in error.
-                FieldLookup::Found(field)
-                    if failure == FieldLookup::Unknown && place.lacks_this_for(field.modifiers) =>
-                {
-                    return self.undecided(name);
-                }
-                FieldLookup::Found(field) => {
-                    return self.use_scope_field(id, name, field, place, wanted);
-                }
-                found @ FieldLookup::Ambiguous(..) => {
-                    return self.field_failure(id, name, name.span(), found);
-                }
-                other => failure = failure.or(other),
-            }
-            if local.is_some() {
-                let modifiers = self.program.info(place.class).modifiers;
-                is_cut_off |= place.context == Context::Static || modifiers.is_static();
-            }
-        }
-        match self.imported_field(name.name) {
-            FieldLookup::Found(field) => self.use_field(id, name, field, None, true),
-            found @ FieldLookup::Ambiguous(..) => self.field_failure(id, name, name.span(), found),
-            other => self.type_or_package(id, name, failure.or(other), wanted),
+            VariableLookup::Field(FieldLookup::Found(field), Some(around)) => self.use_scope_field(id, name, field, around, wanted),
+            VariableLookup::Field(FieldLookup::Found(field), None) => self.use_field(id, name, field, Ty::ERROR, None, true),
+            VariableLookup::Field(found @ FieldLookup::Ambiguous(..), _) => self.field_failure(id, name, name.span(), found),
+            VariableLookup::Field(failure, _) => self.type_or_package(id, name, failure, wanted),
         }
     }
 
+    /// A class of this body, or for none the class of its member.
+    fn class_of_code(&self, class: Option<slc_defs::hir::LocalClassId>) -> slc_defs::ClassId {
+        let local = class.zip(self.program.local_classes).map(|(class, all)| all.at(class).id);
+        local.or_else(|| self.program.enclosing_classes(self.class()).find(|&it| self.program.local(it).is_none())).unwrap_or(self.class())
+    }
+
     fn use_local(&mut self, id: ExprId, name: Ident, local: LocalId) -> Ty {
+        if self.being_inferred.contains(&local) {
+            let message = format!("`{}` takes its type from this initialiser, so it cannot be used in it", name.name);
+            self.report(Code::CannotInfer, name.span(), message).help("write its type in place of `var`");
+        }
         let ty = self.tables[local].ty;
         self.link(name, Target::Local(local), ty);
         self.tables[id].meaning = Meaning::Local(local);
@@ -108,128 +74,68 @@ impl<'a> Walk<'a> {
         ty
     }
 
-    fn use_scope_field(
-        &mut self,
-        id: ExprId,
-        name: Ident,
-        field: Field,
-        place: Standpoint,
-        wanted: Wanted,
-    ) -> Ty {
-        let this = (!field.modifiers.is_static()).then_some(place.class);
-        if this.is_some() {
+    fn use_scope_field(&mut self, id: ExprId, name: Ident, field: Field, around: EnclosingClass, wanted: Wanted) -> Ty {
+        let this = (!field.modifiers.is_static()).then_some(around.class);
+        if this.is_some() && !(wanted == Wanted::Assignee && self.is_assigned_early(field, around, name.span())) {
             let subject = || format!("instance field `{}`", name.name);
-            place.require_instance(
-                subject,
-                Some(Site::Member(field.id)),
-                name.span(),
-                self.findings,
-            );
+            around.require_instance(subject, Some(Site::Member(field.id)), name.span(), self.findings);
         }
-        if wanted != Wanted::Assignee && self.findings.keep != Keep::Nothing {
+        if wanted != Wanted::Assignee && !self.findings.is_silent() {
             self.check_forward_reference(name, field);
         }
-        self.use_field(id, name, field, this, true)
-    }
-
-    /// A global is in scope from its own declaration on.
-    fn is_later_global(&self, field: Field) -> bool {
-        field.modifiers.is_static()
-            && self.program.info(field.id.class).is_globals()
-            && is_declared_before(self.program.db, self.member, field.id)
+        let site = this.map_or(Ty::ERROR, |class| self.program.this_type(class));
+        self.use_field(id, name, field, site, this, true)
     }
 
     /// Reports an initialiser that reads a field of its own class too early (JLS 8.3.3).
     fn check_forward_reference(&mut self, name: Ident, field: Field) {
-        let user = MemberId { class: self.class(), key: self.frame.member.key };
-        let is_static = self.frame.standpoint.context == Context::Static;
-        if !matches!(user.key.kind, MemberKind::Field | MemberKind::Initializer)
-            || field.id.class != user.class
-            || field.modifiers.is_static() != is_static
+        let user = MemberId { class: self.class(), key: self.member().key };
+        let is_static = self.resolver.context == Context::Static;
+        if matches!(user.key.kind, MemberKind::Field | MemberKind::Initializer)
+            && field.id.class == user.class
+            && field.modifiers.is_static() == is_static
+            && !self.is_in_annotation(name)
+            && !self.resolver.precedes(field.id, user)
         {
-            return;
-        }
-        let is_earlier = match self.program.local(user.class) {
-            Some(local) => local.scope.position(field.id.key) < local.scope.position(user.key),
-            None => is_declared_before(self.program.db, field.id, user),
-        };
-        if !is_earlier {
-            let code =
-                if self.is_java() { Code::IllegalForwardReference } else { Code::ForwardReference };
-            self.report(
-                code,
-                name.span(),
-                format!("`{}` is read before it is initialised", name.name),
-            )
-            .label(Site::Member(field.id), "declared here")
-            .help("initialisers run in source order: declare it before the code that reads it");
+            let code = if self.is_java() { Code::IllegalForwardReference } else { Code::ForwardReference };
+            self.report(code, name.span(), format!("`{}` is read before it is initialised", name.name))
+                .label(Site::Member(field.id), "declared here")
+                .help("initialisers run in source order: declare it before the code that reads it");
         }
     }
 
-    fn imported_field(&self, name: Name) -> FieldLookup {
-        let imports = static_imports(self.program.db, self.frame.scope.file);
-        let search = |classes: &mut dyn Iterator<Item = Option<ClassId>>| {
-            let each = classes.map(|class| {
-                match class.map(|class| self.lookup_field(Route::Qualifier(class), name)) {
-                    Some(FieldLookup::Found(field)) if !field.modifiers.is_importable() => {
-                        FieldLookup::Missing
-                    }
-                    Some(FieldLookup::Inaccessible(_)) => FieldLookup::Missing,
-                    lookup => lookup.unwrap_or(FieldLookup::Unknown),
-                }
-            });
-            each.fold(FieldLookup::Missing, FieldLookup::merge)
-        };
-        match search(&mut imports.named(name)) {
-            FieldLookup::Missing => search(&mut imports.on_demand.iter().copied()),
-            found => found,
-        }
+    /// Whether a name stands before that of the present member, as only an annotation's can.
+    fn is_in_annotation(&self, name: Ident) -> bool {
+        name.token < self.member().name_token
     }
 
     /// The meaning of a name that is no variable.
-    fn type_or_package(
-        &mut self,
-        id: ExprId,
-        name: Ident,
-        failure: FieldLookup,
-        wanted: Wanted,
-    ) -> Ty {
-        let (program, scope) = (self.program, self.frame.scope);
-        let lookup = program.lookup_type_or_alias(scope, name, wanted == Wanted::Qualifier);
-        let is_type = matches!(lookup, TypeLookup::Found(_) | TypeLookup::Ambiguous(..));
-        let is_package = || {
-            let root = file_scope(program.db, scope.file).root;
-            program.package_contents(root, name.name) != PackageContents::Nothing
-        };
+    fn type_or_package(&mut self, id: ExprId, name: Ident, failure: FieldLookup, wanted: Wanted) -> Ty {
+        let (resolver, may_be_package) = (self.resolver, wanted == Wanted::Qualifier);
+        let lookup = resolver.lookup_type_or_alias(name, may_be_package);
+        if wanted.allows_type() && lookup.ends_search() {
+            let target = resolver.link_type(lookup, name, name.span(), self.findings);
+            return self.path_meaning(id, target);
+        }
         let is_only_meaning = failure == FieldLookup::Missing && lookup != TypeLookup::Missing;
-        if wanted.allows_type() && is_type {
-            let target = program.settle(scope, lookup, name, name.span(), self.findings);
+        if (wanted.allows_type() && is_only_meaning) || (may_be_package && resolver.is_package(name.name)) {
+            let target = resolver.start_path(name, may_be_package, self.findings);
             return self.path_meaning(id, target);
         }
-        if (wanted.allows_type() && is_only_meaning)
-            || (wanted == Wanted::Qualifier && is_package())
-        {
-            let target =
-                program.start_path(scope, name, wanted == Wanted::Qualifier, self.findings);
-            return self.path_meaning(id, target);
+        if failure == FieldLookup::Missing && !self.findings.is_silent() {
+            self.report_missing_variable(name, lookup, wanted);
         }
-        match failure {
-            FieldLookup::Missing if self.findings.keep != Keep::Nothing => {
-                self.report_missing_variable(name, lookup, wanted);
-                self.unresolved(name)
-            }
-            _ => self.field_failure(id, name, name.span(), failure),
-        }
+        self.field_failure(id, name, name.span(), failure)
     }
 
     /// Records that an expression names a type or a package.
     pub(super) fn path_meaning(&mut self, id: ExprId, target: PathTarget) -> Ty {
         self.tables[id].meaning = match target {
             PathTarget::Package(package) => Meaning::Package(package),
-            PathTarget::Class(_) => Meaning::Type,
+            PathTarget::Class(_) | PathTarget::Denied(_) | PathTarget::Variable(_) => Meaning::Type,
             PathTarget::Error => Meaning::None,
         };
-        target.class().map_or(Ty::ERROR, Ty::from)
+        target.ty()
     }
 
     /// The body's locals of one name, in any scope.
@@ -244,7 +150,9 @@ impl<'a> Walk<'a> {
 
     fn report_missing_variable(&mut self, name: Ident, as_type: TypeLookup, wanted: Wanted) {
         let (body, program) = (self.body, self.program);
-        let in_reach = |local: &&Local| body[local.scope].span.contains(name.token);
+        let in_reach = |local: &&Local| {
+            local.kind != slc_defs::hir::LocalKind::Binding && body[local.scope].span.contains(name.token)
+        };
         let namesakes = self.locals_named(name.name);
         let (later, first) = (namesakes.iter().copied().find(in_reach), namesakes.first().copied());
         if let Some(later) = later {
@@ -252,7 +160,7 @@ impl<'a> Walk<'a> {
             return self.report_early_use(name, declaration);
         }
         if let TypeLookup::Found(class) = as_type
-            && program.alias(self.frame.scope, name.name).is_none()
+            && self.resolver.alias(name.name).is_none()
         {
             let message = format!("`{}` is a class, not a value", name.name);
             self.report(Code::NotAValue, name.span(), message)
@@ -261,18 +169,21 @@ impl<'a> Walk<'a> {
         }
         let locals = body.locals.values().take(MAX_CANDIDATES);
         let locals = locals.filter(|it| it.name.token < name.token && in_reach(it));
-        let scopes = self.frame.standpoint.scopes(program);
-        let fields = scopes.flat_map(|place| program.member_names(place.class, MemberKind::Field));
+        let scopes = self.resolver.scopes().filter_map(Scope::members_of);
+        let fields = scopes.flat_map(|it| program.member_names(it.class, MemberKind::Field));
         let similar =
             closest(name.name, locals.map(|local| local.name.name.as_str()).chain(fields));
         let sort = if wanted.allows_type() { "variable or class" } else { "variable" };
         let message = format!("cannot find {sort} `{}`", name.name);
         let elsewhere = first.map(|local| self.findings.site(local.name.span()));
         if wanted.allows_type() && similar.is_none() && elsewhere.is_none() {
-            return program.report_missing_class(self.frame.scope, name, message, self.findings);
+            return self.resolver.report_missing_class(name, message, self.findings);
         }
         let error = self.report(Code::UndefinedName, name.span(), message);
         match elsewhere {
+            Some(site) if first.is_some_and(|it| it.kind == slc_defs::hir::LocalKind::Binding) => {
+                error.label(site, "this one is in scope only where its pattern is sure to have matched");
+            }
             Some(site) => _ = error.label(site, "this one is in scope only in its own block"),
             None => offer(error, similar),
         }

@@ -110,7 +110,8 @@ impl Walk<'_> {
         use BinaryOperator::*;
         let program = self.program;
         let string = Ty::from(program.known(KnownClass::String));
-        if operator == Add && (left == string || right == string) {
+        let is_string = |ty| program.nonvariable_bound(ty) == string;
+        if operator == Add && (is_string(left) || is_string(right)) {
             return Some(Operation { within: None, result: string });
         }
         if matches!(operator, Equal | NotEqual) && left.is_reference() && right.is_reference() {
@@ -136,53 +137,5 @@ impl Walk<'_> {
             within: Some(within),
             result: if is_test { Ty::BOOLEAN } else { within.into() },
         })
-    }
-
-    pub(super) fn conditional(
-        &mut self,
-        id: ExprId,
-        condition: ExprId,
-        then: ExprId,
-        otherwise: ExprId,
-    ) -> Ty {
-        self.expect(condition, Ty::BOOLEAN);
-        if [self.value(then), self.value(otherwise)].iter().any(|ty| ty.is_error()) {
-            return Ty::ERROR;
-        }
-        let ty = self.common_type(then, otherwise);
-        self.tables[then].converted = ty;
-        self.tables[otherwise].converted = ty;
-        if let Some(Value::Boolean(is_true)) = self.tables[condition].constant
-            && [then, otherwise].iter().all(|&branch| self.tables[branch].constant.is_some())
-        {
-            self.tables[id].constant = self.constant_as(if is_true { then } else { otherwise }, ty);
-        }
-        ty
-    }
-
-    /// The type of a `?:` that stands alone (JLS 15.25).
-    fn common_type(&self, then: ExprId, otherwise: ExprId) -> Ty {
-        let (program, first, second) = (self.program, &self.tables[then], &self.tables[otherwise]);
-        if first.ty == second.ty {
-            return first.ty;
-        }
-        if let Some((left, right)) = program.unboxed(first.ty).zip(program.unboxed(second.ty)) {
-            let fits = |branch: &super::TypedExpr, narrow| {
-                branch.ty == Ty::INT
-                    && branch.constant.as_ref().is_some_and(|it| it.narrows_to(narrow))
-            };
-            if fits(second, left) {
-                return left.into();
-            }
-            if fits(first, right) {
-                return right.into();
-            }
-            let holds_both =
-                |&ty: &Ty| [left, right].iter().all(|&it| program.is_subtype(it.into(), ty));
-            if let Some(wider) = Primitive::ALL.into_iter().map(Ty::from).find(holds_both) {
-                return wider;
-            }
-        }
-        program.least_upper_bound(program.boxed(first.ty), program.boxed(second.ty))
     }
 }

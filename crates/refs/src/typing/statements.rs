@@ -1,17 +1,14 @@
 //! Statements (JLS 14).
 
-use rustc_hash::FxHashMap;
-use slc_defs::hir::{
-    Catch, ExprId, ExprKind, Ident, LocalId, MemberKind, Primitive, Span, StmtId, StmtKind,
-    StmtList, Switch,
-};
-use slc_defs::{Code, KnownClass, MemberId, Site};
+use slc_defs::hir::{Catch, ElementRef, ExprId, LocalId, Resource, StmtId, StmtKind, StmtList, Try};
+use slc_defs::{Code, KnownClass, Name, Site};
 
-use super::Walk;
-use crate::{Target, Ty, Value};
+use super::{Meaning, Walk};
+use crate::Ty;
+use crate::types::Types;
 
 impl Walk<'_> {
-    fn statements(&mut self, list: StmtList) {
+    pub(super) fn statements(&mut self, list: StmtList) {
         self.body[list].iter().for_each(|&statement| self.statement(statement));
     }
 
@@ -30,9 +27,13 @@ impl Walk<'_> {
                     self.statement(otherwise);
                 }
             }
-            StmtKind::While { condition, body } | StmtKind::Do { body, condition } => {
+            StmtKind::While { condition, body } => {
                 self.expect(condition, Ty::BOOLEAN);
                 self.within(id, |walk| walk.statement(body));
+            }
+            StmtKind::Do { body, condition } => {
+                self.within(id, |walk| walk.statement(body));
+                self.expect(condition, Ty::BOOLEAN);
             }
             StmtKind::For(ref header) => {
                 self.statements(header.initializers);
@@ -47,37 +48,20 @@ impl Walk<'_> {
                 self.within(id, |walk| walk.statement(body));
             }
             StmtKind::Switch(ref switch) => self.within(id, |walk| walk.switch(switch)),
-            StmtKind::Labeled { label, body } => {
-                if let Some((_, earlier)) = self.find_label(label) {
-                    let earlier = self.findings.site(earlier.span());
-                    self.report(
-                        Code::Redeclared,
-                        label.span(),
-                        format!("label `{}` is already in use", label.name),
-                    )
-                    .label(earlier, "this one is around it");
-                }
-                self.within(id, |walk| walk.statement(body));
-            }
+            StmtKind::Labeled { label, body } => self.labeled(id, label, body),
             StmtKind::Break(label) => self.jump(id, label, true),
             StmtKind::Continue(label) => self.jump(id, label, false),
             StmtKind::Return(value) => self.return_statement(value, span),
+            StmtKind::Yield(value) => self.yield_statement(id, value),
             StmtKind::Throw(exception) => {
                 let ty = self.value(exception);
-                self.require_throwable(ty, self.span(exception));
+                self.program.require_throwable(ty, self.span(exception), self.findings);
             }
-            StmtKind::Try(ref attempt) => {
-                self.statement(attempt.block);
-                attempt.catches.iter().for_each(|catch| self.catch(catch));
-                if let Some(finally) = attempt.finally {
-                    self.statement(finally);
-                }
-            }
+            StmtKind::Try(ref attempt) => self.try_statement(attempt),
             StmtKind::Synchronized { lock, body } => {
                 let ty = self.value(lock);
                 if ty.primitive().is_some() || ty == Ty::NULL {
-                    let message =
-                        format!("`synchronized` needs an object, not `{}`", self.type_name(ty));
+                    let message = format!("`synchronized` needs an object, not `{}`", self.type_name(ty));
                     self.report(Code::TypeMismatch, self.span(lock), message);
                 }
                 self.statement(body);
@@ -89,38 +73,42 @@ impl Walk<'_> {
                 }
             }
         }
+        if !self.escaping.is_empty() {
+            self.confirm_bindings(id);
+        }
+        self.report_exhaustion(span);
     }
 
-    /// Walks code that may jump to the statement `target`.
-    fn within(&mut self, target: StmtId, walk: impl FnOnce(&mut Self)) {
-        self.frame.targets.push(target);
-        walk(self);
-        self.frame.targets.pop();
-    }
-
-    fn for_each_header(&mut self, variable: LocalId, iterable: ExprId) {
+    /// The type of what a `for` takes from a value.
+    fn item_type(&mut self, iterable: ExprId) -> Ty {
         let (program, source) = (self.program, self.value(iterable));
-        let item = match source.component() {
-            Some(component) => component,
-            None if source.is_error() => source,
-            None if source != Ty::NULL && program.is_a(source, KnownClass::Iterable) => {
+        let bound = program.nonvariable_bound(source);
+        if let Some(component) = bound.component() {
+            return component;
+        }
+        let site = self.capture(bound);
+        match program.supertype(site, program.known(KnownClass::Iterable)).filter(|_| source != Ty::NULL) {
+            Some(found) => {
                 self.require_visible_members(source, self.span(iterable));
-                if program.is_in_doubt(source) {
-                    Ty::ERROR
-                } else {
-                    program.known(KnownClass::Object).into()
-                }
+                found.arguments().first().map_or(program.object(), |&it| if it.is_wildcard() { program.upper_bound(it) } else { it })
             }
+            None if program.is_erroneous(source) => Ty::ERROR,
             None => {
-                let message = format!(
-                    "`for` needs an array or an `Iterable`, not `{}`",
-                    self.type_name(source)
-                );
+                let message = format!("`for` needs an array or an `Iterable`, not `{}`", self.type_name(source));
                 self.report(Code::TypeMismatch, self.span(iterable), message);
                 Ty::ERROR
             }
+        }
+    }
+
+    fn for_each_header(&mut self, variable: LocalId, iterable: ExprId) {
+        let (program, item, written) = (self.program, self.item_type(iterable), self.body[variable].ty);
+        let ty = match self.body[written].element {
+            ElementRef::Inferred => self.record_type(written, program.upward_projection(item)),
+            _ => self.written_type(written),
         };
-        let ty = self.declare(variable);
+        self.declare_as(variable, ty);
+        self.saw_unknown |= item.is_error();
         if !program.is_assignable(item, None, ty) {
             let (expected, found) = program.contrast(ty, item);
             let message = format!("expected elements of `{expected}`, found `{found}`");
@@ -131,193 +119,49 @@ impl Walk<'_> {
         }
     }
 
-    fn switch(&mut self, switch: &Switch) {
-        // A pattern, which is unsupported, may match a value of any type.
-        let mut labels = switch.cases.iter().filter_map(|case| case.label);
-        let selector = if labels.any(|label| self.body[label].kind == ExprKind::Missing) {
-            self.value(switch.selector);
-            Ty::ERROR
-        } else {
-            self.selector(switch.selector)
-        };
-        let mut seen = FxHashMap::default();
-        for case in &switch.cases {
-            // The key is the label as a literal, or none for `default`.
-            let key = match case.label {
-                Some(label) => self.case_label(label, selector).map(Some),
-                None => Some(None),
-            };
-            if let Some(key) = key {
-                let label = case.label.map_or(case.span, |label| self.span(label));
-                let span = Span { focus: case.span.first, ..label };
-                let first = *seen.entry(key).or_insert(span);
-                if first != span {
-                    let first = self.findings.site(first);
-                    self.report(Code::DuplicateCase, span, "this `switch` already has that label")
-                        .label(first, "first used here");
-                }
-            }
-            self.statements(case.statements);
+    fn try_statement(&mut self, attempt: &Try) {
+        attempt.resources.iter().for_each(|&resource| self.resource(resource));
+        self.statement(attempt.block);
+        attempt.catches.iter().for_each(|catch| self.catch(catch));
+        if let Some(finally) = attempt.finally {
+            self.statement(finally);
         }
     }
 
-    fn selector(&mut self, id: ExprId) -> Ty {
-        let (program, ty) = (self.program, self.value(id));
-        if let Some(primitive) =
-            program.unboxed(ty).filter(|it| (Primitive::Byte..=Primitive::Int).contains(it))
+    fn resource(&mut self, resource: Resource) {
+        let (ty, span) = match resource {
+            Resource::Declared(local) => (self.declare(local), self.body[local].name.span()),
+            Resource::Named(expr) => (self.value(expr), self.span(expr)),
+        };
+        if !self.program.is_a(ty, KnownClass::AutoCloseable) {
+            let message = format!("`{}` is not `AutoCloseable`, so `try` cannot close it", self.type_name(ty));
+            self.report(Code::InvalidResource, span, message);
+            return;
+        }
+        if let Resource::Named(expr) = resource
+            && let Meaning::Field(field, _) = self.tables[expr].meaning
+            && !field.modifiers.is_final()
         {
-            self.tables[id].converted = primitive.into();
-            return ty;
+            let message = format!("`{}` is not final, so it may not be what `try` opened when it closes", field.id.key.name);
+            self.report(Code::InvalidResource, span, message).label(Site::Member(field.id), "declared here");
         }
-        if ty.is_error() || ty == program.known(KnownClass::String).into() {
-            return ty;
-        }
-        if ty
-            .class()
-            .is_some_and(|class| program.is_subclass(class, program.known(KnownClass::Enum)))
-        {
-            self.report(
-                Code::Unsupported,
-                self.span(id),
-                "`switch` on an enum is not supported in SL",
-            )
-            .help("compare with `==`, or switch on its `name()`");
-        } else {
-            let name = self.type_name(ty);
-            let message =
-                format!("`switch` needs `int`, `char`, `short`, `byte` or a string, not `{name}`");
-            self.report(Code::TypeMismatch, self.span(id), message);
-        }
-        Ty::ERROR
-    }
-
-    fn case_label(&mut self, label: ExprId, selector: Ty) -> Option<String> {
-        // With an unknown selector, a bare name may be a constant of an enum.
-        if selector.is_error() && matches!(self.body[label].kind, ExprKind::Name { .. }) {
-            return None;
-        }
-        let reported = self.findings.diagnostics.len();
-        self.expect(label, selector);
-        let typed = &self.tables[label];
-        if typed.ty.is_error() || self.findings.diagnostics.len() > reported {
-            return None;
-        }
-        let Some(value) = &typed.constant else {
-            self.report(Code::NotConstant, self.span(label), "a `case` label must be a constant");
-            return None;
-        };
-        // U+FFFD stands for any text that did not decode, so such a label is like no other.
-        match value {
-            Value::Char(0xFFFD) => return None,
-            Value::String(units) if units.contains(&0xFFFD) => return None,
-            _ => {}
-        }
-        Some(value.as_int().map_or_else(|| value.to_string(), |number| number.to_string()))
-    }
-
-    fn find_label(&self, name: Ident) -> Option<(StmtId, Ident)> {
-        self.frame.targets.iter().rev().find_map(|&target| match self.body[target].kind {
-            StmtKind::Labeled { label, .. } if label.name == name.name => Some((target, label)),
-            _ => None,
-        })
-    }
-
-    fn jump(&mut self, id: StmtId, label: Option<Ident>, is_break: bool) {
-        let body = self.body;
-        let is_loop = |target: StmtId| {
-            use StmtKind::{Do, For, ForEach, While};
-            matches!(body[target].kind, While { .. } | Do { .. } | For(_) | ForEach { .. })
-        };
-        let target = match label.map(|name| (name, self.find_label(name))) {
-            None => {
-                let fits = |&it: &StmtId| {
-                    is_loop(it) || (is_break && matches!(body[it].kind, StmtKind::Switch(_)))
-                };
-                let message = if is_break {
-                    "`break` is outside any loop or `switch`"
-                } else {
-                    "`continue` is outside any loop"
-                };
-                self.frame
-                    .targets
-                    .iter()
-                    .rev()
-                    .copied()
-                    .find(fits)
-                    .ok_or_else(|| message.to_owned())
-            }
-            Some((name, None)) => {
-                self.unresolved(name);
-                let message = format!("no statement around this one has the label `{}`", name.name);
-                self.report(
-                    Code::UndefinedName,
-                    Span { focus: body[id].span.first, ..name.span() },
-                    message,
-                );
-                return;
-            }
-            Some((name, Some((labeled, declared)))) => {
-                self.link(name, Target::Label(declared.token), Ty::VOID);
-                match body[labeled].kind {
-                    _ if is_break => Ok(labeled),
-                    StmtKind::Labeled { body: inner, .. } if is_loop(inner) => Ok(inner),
-                    _ => Err(format!(
-                        "`continue` needs a loop, and `{}` does not label one",
-                        name.name
-                    )),
-                }
-            }
-        };
-        match target {
-            Ok(target) => _ = self.tables.jumps.insert(id, target),
-            Err(message) => _ = self.report(Code::InvalidJump, body[id].span, message),
-        }
-    }
-
-    fn return_statement(&mut self, value: Option<ExprId>, span: Span) {
-        let (member, result) = (self.frame.member, self.frame.result);
-        let declaration = Site::Member(MemberId { class: self.class(), key: member.key });
-        match value {
-            _ if member.key.kind == MemberKind::Initializer => {
-                value.map(|value| self.expression(value));
-                self.report(Code::InvalidJump, span, "an initialiser block cannot `return`");
-            }
-            Some(value) if result == Ty::VOID => {
-                self.expression(value);
-                let sort = if member.key.kind == MemberKind::Method {
-                    "a `void` method"
-                } else {
-                    "a constructor"
-                };
-                self.report(
-                    Code::TypeMismatch,
-                    self.span(value),
-                    format!("{sort} cannot return a value"),
-                )
-                .label(declaration, "declared here");
-            }
-            Some(value) => self.expect(value, result),
-            None if result == Ty::VOID || result.is_error() => {}
-            None => {
-                let message =
-                    format!("this `return` needs a value of type `{}`", self.type_name(result));
-                self.report(Code::TypeMismatch, span, message).label(declaration, "declared here");
-            }
-        }
-    }
-
-    fn require_throwable(&mut self, ty: Ty, span: Span) -> Ty {
-        self.program.require_throwable(ty, span, self.findings)
+        let closer = self.implied_call(ty, Name::CLOSE);
+        self.tables.closers.extend(closer.map(|callee| (resource, callee)));
     }
 
     fn catch(&mut self, catch: &Catch) {
         let program = self.program;
         let alternatives = catch.alternatives.iter().map(|&written| {
-            let ty = self.written_type(written);
-            self.require_throwable(ty, self.body[written].span)
+            let (ty, span) = (self.written_type(written), self.body[written].span);
+            if !ty.is_type_variable() {
+                return program.require_throwable(ty, span, self.findings);
+            }
+            let message = format!("`catch` needs a class, and `{}` is a type variable", self.type_name(ty));
+            self.report(Code::InvalidTypeVariable, span, message).help("catch its bound");
+            Ty::ERROR
         });
-        let ty = alternatives.reduce(|first, second| program.least_upper_bound(first, second));
-        self.declare_as(catch.parameter, ty.unwrap_or(Ty::ERROR));
+        let ty = program.least_upper_bound(&alternatives.collect::<Types>());
+        self.declare_as(catch.parameter, ty);
         self.statement(catch.block);
     }
 }

@@ -1,30 +1,63 @@
 //! Declarations of local variables, and the initialisers of all variables.
 
-use slc_defs::hir::{ExprId, ExprKind, Local, LocalId, LocalKind, Modifiers};
+use slc_defs::hir::{ElementRef, ExprId, ExprKind, Local, LocalId, LocalKind, Modifiers};
 use slc_defs::{Code, KnownClass};
 
 use super::Walk;
-use crate::{Ty, Value, declarations};
+use crate::{Ty, Value};
 
 impl Walk<'_> {
-    /// Declares a variable of the type written for it.
+    /// Declares a variable of the type written for it, or of its initialiser's.
     pub(super) fn declare(&mut self, id: LocalId) -> Ty {
-        let ty = self.written_type(self.body[id].ty);
-        self.declare_as(id, ty);
+        let local = &self.body[id];
+        if self.body[local.ty].element != ElementRef::Inferred {
+            let ty = self.written_type(local.ty);
+            self.declare_as(id, ty);
+            return ty;
+        }
+        self.check_redeclaration(local);
+        self.being_inferred.push(id);
+        let ty = self.inferred_type(local);
+        self.being_inferred.pop();
+        self.tables[id].ty = self.record_type(local.ty, ty);
+        if let Some(initializer) = local.initializer {
+            self.finish_initializer(id, self.constant_as(initializer, ty), false);
+        }
         ty
     }
 
-    pub(super) fn declare_as(&mut self, id: LocalId, ty: Ty) {
-        let local = &self.body[id];
+    /// The type of a `var` (JLS 14.4.1).
+    fn inferred_type(&mut self, local: &Local) -> Ty {
+        let form = local.initializer.map(|it| (it, &self.body[self.body.without_parentheses(it)].kind));
+        let lack = match form {
+            _ if local.modifiers.contains(Modifiers::SIZED) => "is sized",
+            None => "has no initialiser",
+            Some((_, ExprKind::Lambda(_))) => "is given a lambda, which has no type of its own",
+            Some((_, ExprKind::MethodReference(_))) => "is given a method reference, which has no type of its own",
+            Some((_, ExprKind::ArrayInitializer(_))) => "is given `{…}`, which has no type of its own",
+            Some((initializer, _)) => match self.value(initializer) {
+                Ty::NULL => return self.report_uninferable(local, "is given `null`, which says nothing of its type"),
+                ty => return self.program.upward_projection(ty),
+            },
+        };
+        local.initializer.map(|initializer| self.initialize(initializer, Ty::ERROR, &[]));
+        if self.body.has_errors && local.initializer.is_none() { Ty::ERROR } else { self.report_uninferable(local, lack) }
+    }
+
+    fn report_uninferable(&mut self, local: &Local, lack: &str) -> Ty {
+        let message = format!("`var` cannot find a type for `{}`: it {lack}", local.name.name);
+        self.report(Code::CannotInfer, local.name.span(), message).help("write its type");
+        Ty::ERROR
+    }
+
+    fn check_redeclaration(&mut self, local: &Local) {
         let name = local.name;
-        self.tables[id].ty = ty;
-        declarations::reject_override(local.modifiers, name.span(), self.findings);
         // With commas for semicolons, `for (int i = 0, i < n, i++)` seems to declare `i` twice.
         let is_misread = |earlier: &Local| {
             self.body.has_errors && self.body[local.ty].span == self.body[earlier.ty].span
         };
-        if let Some(earlier) = local.redeclares.map(|earlier| &self.body[earlier])
-            && ![local.kind, earlier.kind].contains(&LocalKind::Unsupported)
+        if let Some(earlier) = self.local_in_scope(local.shadows, name.token).map(|it| &self.body[it])
+            && earlier.class == local.class
             && !is_misread(earlier)
         {
             let site = self.findings.site(earlier.name.span());
@@ -37,6 +70,13 @@ impl Walk<'_> {
             .label(site, format!("first declared here, as {sort}"))
             .help("choose another name: a local may hide a field, but not a local or parameter");
         }
+    }
+
+    pub(super) fn declare_as(&mut self, id: LocalId, ty: Ty) {
+        let local = &self.body[id];
+        let name = local.name;
+        self.tables[id].ty = ty;
+        self.check_redeclaration(local);
         let mut sizes = Box::default();
         if local.kind == LocalKind::Variable {
             sizes = self.sizes(local.sizes, ty, name.span());
@@ -61,9 +101,14 @@ impl Walk<'_> {
             return;
         };
         let value = self.initialize(initializer, ty, &sizes);
+        self.finish_initializer(id, value, !sizes.is_empty());
+    }
+
+    fn finish_initializer(&mut self, id: LocalId, value: Option<Value>, is_sized: bool) {
+        let local = &self.body[id];
         self.tables[id].constant = value.filter(|_| local.modifiers.is_final());
-        if local.modifiers.is_static() {
-            self.require_static_initializer(initializer, !sizes.is_empty());
+        if let Some(initializer) = local.initializer.filter(|_| local.modifiers.is_static()) {
+            self.require_static_initializer(initializer, is_sized);
         }
     }
 

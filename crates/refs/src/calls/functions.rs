@@ -1,0 +1,141 @@
+//! The method that a lambda or a method reference must implement for a target (JLS 15.27.3).
+
+use std::sync::Arc;
+
+use slc_defs::hir::ExprId;
+
+use super::{Lambda, Mismatch, Operand, Reason};
+use crate::infer::{Inference, Origin};
+use crate::types::Reduction;
+use crate::{Method, NotFunctional, Ty};
+
+/// A functional interface without wildcards, and its function type. An unknown target has none.
+type Implemented = Result<Option<(Ty, Arc<Method>)>, Mismatch>;
+
+impl Lambda {
+    /// Requires that it return a value if `function` does, and otherwise none.
+    pub(crate) fn check_shape(&self, function: &Arc<Method>) -> Result<(), Mismatch> {
+        let fits = match function.result {
+            Ty::VOID => self.is_void_compatible,
+            result => self.is_value_compatible || result.is_error(),
+        };
+        if fits { Ok(()) } else { Err(Mismatch::new(self.expr, Reason::Result(function.clone()))) }
+    }
+}
+
+impl Inference<'_> {
+    pub(crate) fn function_of(&self, expr: ExprId, target: Ty) -> Implemented {
+        let target = self.apply(target);
+        let ground = self.program.without_wildcards(target).ok_or(NotFunctional::NoParameterization);
+        match ground.and_then(|ground| Ok((ground, self.program.function_type(ground)?))) {
+            Ok(found) => Ok(Some(found)),
+            Err(NotFunctional::Unknown) => Ok(None),
+            Err(reason) => Err(Mismatch::new(expr, Reason::NotFunctional(self.presentable(target), reason))),
+        }
+    }
+
+    /// A method as a message shows it.
+    pub(crate) fn presentable_method(&self, method: &Method) -> Arc<Method> {
+        Arc::new(method.map_types(|ty| self.presentable(ty)))
+    }
+
+    /// The function type for a lambda, which must have its number of parameters.
+    fn function_of_arity(&self, lambda: &Lambda, target: Ty) -> Implemented {
+        let found = self.function_of(lambda.expr, target)?;
+        let reason = match &found {
+            Some((_, it)) if !it.type_parameters.is_empty() => Reason::GenericFunction(it.clone()),
+            Some((_, it)) if it.formals.len() != lambda.arity => Reason::Parameters(self.presentable_method(it)),
+            _ => return Ok(found),
+        };
+        Err(Mismatch::new(lambda.expr, reason))
+    }
+
+    /// The same, and requires that the types written for its parameters be those of the function.
+    pub(crate) fn function_of_lambda(&mut self, lambda: &Lambda, target: Ty) -> Implemented {
+        let (program, target) = (self.program, self.apply(target));
+        let Some((written, _)) = &lambda.explicit else { return self.function_of_arity(lambda, target) };
+        // The written types decide the wildcards that they stand for (JLS 18.5.3).
+        let chosen = program.with_formals(target, written);
+        let Some((ground, function)) = self.function_of_arity(lambda, chosen)? else { return Ok(None) };
+        let origin = Origin::Value(lambda.expr);
+        let mut pairs = written.iter().zip(&function.formals);
+        pairs
+            .try_for_each(|(&ty, formal)| self.require((ty, formal.ty), origin, Reduction::same))
+            .and_then(|()| if chosen == target { Ok(()) } else { self.require((chosen, target), origin, Reduction::subtype) })
+            .map_err(|failure| {
+                let expected = self.function_of(lambda.expr, target).ok().flatten().map_or(function.clone(), |it| it.1);
+                Mismatch::of_failure(Some(lambda.expr), failure, || Reason::Parameters(self.presentable_method(&expected)))
+            })?;
+        Ok(Some((ground, function)))
+    }
+
+    /// Whether an argument has a say in which methods apply (JLS 15.12.2.2).
+    pub(super) fn is_pertinent(&self, operand: &Operand, target: Ty) -> bool {
+        let is_variable = self.apply(target).as_inference_variable().is_some();
+        match operand {
+            Operand::Standalone(_) | Operand::Call(_) => true,
+            Operand::Branches(_, branches) => branches.iter().all(|it| self.is_pertinent(it, target)),
+            Operand::Reference(reference) => !is_variable && reference.is_exact,
+            Operand::Lambda(lambda) => lambda.explicit.as_ref().filter(|_| !is_variable).is_some_and(|(_, results)| {
+                let function = self.function_of(lambda.expr, target).ok().flatten();
+                function.is_none_or(|(_, it)| results.iter().all(|result| self.is_pertinent(result, it.result)))
+            }),
+        }
+    }
+
+    /// Requires that an argument have the right shape for `target` (JLS 15.12.2.1).
+    pub(super) fn may_fit(&self, operand: &Operand, target: Ty) -> Result<(), Mismatch> {
+        match operand {
+            _ if self.apply(target).as_inference_variable().is_some() => Ok(()),
+            Operand::Standalone(_) | Operand::Call(_) => Ok(()),
+            Operand::Branches(_, branches) => branches.iter().try_for_each(|it| self.may_fit(it, target)),
+            Operand::Lambda(lambda) => {
+                self.function_of_arity(lambda, target)?.map_or(Ok(()), |(_, it)| lambda.check_shape(&it))
+            }
+            Operand::Reference(reference) => match self.function_of(reference.expr, target)? {
+                Some((_, function)) => reference.check_arity(&self.presentable_method(&function)),
+                None => Ok(()),
+            },
+        }
+    }
+
+    /// The variables that need values before an operand can be checked against `target`, and
+    /// those that checking it may bound (JLS 18.5.2.2).
+    pub(crate) fn inputs_and_outputs(&self, operand: &Operand, target: Ty) -> (Vec<u32>, Vec<u32>) {
+        let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+        let (expr, needs_formals) = match operand {
+            _ if target.is_proper() => return (inputs, outputs),
+            Operand::Lambda(lambda) => (lambda.expr, lambda.explicit.is_none()),
+            Operand::Reference(reference) => (reference.expr, !reference.is_exact),
+            _ => return (inputs, outputs),
+        };
+        inputs.extend(self.apply(target).as_inference_variable());
+        if let Ok(Some((_, function))) = self.function_of(expr, target) {
+            let formals = function.formals.iter().filter(|_| needs_formals);
+            formals.for_each(|formal| self.open_variables(formal.ty, &mut inputs));
+            let given = function.throws.iter().chain([&function.result]);
+            given.for_each(|&ty| self.open_variables(ty, &mut outputs));
+        }
+        (inputs, outputs)
+    }
+
+    /// Requires that a function's `throws` clause, where it is being inferred, allow the checked
+    /// exceptions that its code throws (JLS 18.2.5).
+    pub(crate) fn require_thrown(&mut self, expr: ExprId, function: &Method, thrown: &[Ty]) -> Result<(), Mismatch> {
+        let program = self.program;
+        let declared = function.throws.iter().map(|&ty| self.apply(ty));
+        let (known, open): (Vec<_>, Vec<_>) = declared.partition(|ty| ty.is_proper());
+        for &ty in thrown {
+            let ty = self.apply(ty);
+            let is_allowed = || !program.is_checked_exception(ty) || known.iter().any(|&it| program.is_subtype(ty, it));
+            if !ty.is_proper() || !is_allowed() {
+                for &variable in &open {
+                    self.require((ty, variable), Origin::Value(expr), Reduction::subtype)
+                        .map_err(|failure| self.unsolvable(Some(expr), failure))?;
+                }
+            }
+        }
+        open.into_iter().for_each(|variable| self.mark_thrown(variable));
+        Ok(())
+    }
+}

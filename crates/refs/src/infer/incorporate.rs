@@ -1,0 +1,126 @@
+//! Draws the consequences of each new bound (JLS 18.3).
+
+use super::{Demand, Failure, Inference, Origin};
+use crate::Ty;
+use crate::types::{Reduction, Relation};
+
+impl Relation {
+    const ALL: [Self; 3] = [Self::Equal, Self::Above, Self::Below];
+
+    fn converse(self) -> Self {
+        match self {
+            Self::Equal => Self::Equal,
+            Self::Above => Self::Below,
+            Self::Below => Self::Above,
+        }
+    }
+}
+
+impl<'a> Inference<'a> {
+    /// Asks a question, and if the answer is yes, adds the bounds that it takes.
+    pub(super) fn reduce(
+        &mut self,
+        (first, second): (Ty, Ty),
+        origin: Origin,
+        question: impl FnOnce(&mut Reduction<'a>, Ty, Ty) -> bool,
+    ) -> bool {
+        let mut reduction = Reduction::new(self.program);
+        let holds = question(&mut reduction, self.apply(first), self.apply(second));
+        if holds {
+            self.is_unchecked |= reduction.is_unchecked;
+            for bound in reduction.bounds {
+                self.add(bound.variable, Demand { relation: bound.relation, ty: bound.ty, origin });
+            }
+        }
+        holds
+    }
+
+    /// Adds a demand that is new. One between two variables is kept with both.
+    pub(super) fn add(&mut self, variable: u32, demand: Demand) {
+        let known = |variable: u32, relation: Relation| &self.variables[variable as usize].demands[relation as usize];
+        let own = Ty::inference_variable(variable);
+        let (mut searched, mut sought) = (known(variable, demand.relation), demand.ty);
+        let other = demand.ty.as_inference_variable();
+        // The variable of `Map.ofEntries` has thousands of these, and each entry's has few.
+        if let Some(mirrored) = other.map(|other| known(other, demand.relation.converse()))
+            && mirrored.len() < searched.len()
+        {
+            (searched, sought) = (mirrored, own);
+        }
+        if demand.ty == own || searched.iter().any(|it| it.ty == sought) {
+            return;
+        }
+        let mirrored = Demand { relation: demand.relation.converse(), ty: own, ..demand };
+        for (variable, demand) in [(variable, demand)].into_iter().chain(other.map(|it| (it, mirrored))) {
+            let entry = &mut self.variables[variable as usize];
+            entry.demands[demand.relation as usize].push(demand);
+            if demand.ty.is_error() {
+                entry.value = Some(Ty::ERROR);
+            }
+            self.pending.push((variable, demand));
+        }
+    }
+
+    pub(super) fn incorporate(&mut self) -> Result<(), Failure> {
+        let mut next = 0;
+        while let Some(&(variable, new)) = self.pending.get(next) {
+            next += 1;
+            for relation in Relation::ALL {
+                if relation == Relation::Above && new.relation == Relation::Above {
+                    continue;
+                }
+                for position in 0..self.variables[variable as usize].demands[relation as usize].len() {
+                    let old = self.variables[variable as usize].demands[relation as usize][position];
+                    if old.ty != new.ty && !self.combine(old, new) {
+                        self.pending.clear();
+                        return Err(self.conflict(variable, [old, new]));
+                    }
+                }
+            }
+            if self.fuel == 0 {
+                self.program.note_exhaustion();
+                self.abandon();
+            }
+        }
+        self.pending.clear();
+        Ok(())
+    }
+
+    pub(super) fn conflict(&self, variable: u32, demands: [Demand; 2]) -> Failure {
+        let presentable = demands.map(|it| Demand { ty: self.presentable(it.ty), ..it });
+        Failure::Conflict(self.variables[variable as usize].parameter, presentable)
+    }
+
+    /// Adds what two demands on one variable imply, and says whether they can both hold.
+    fn combine(&mut self, old: Demand, new: Demand) -> bool {
+        use Relation::{Above, Below, Equal};
+        let is_variable = |demand: Demand| demand.ty.as_inference_variable().is_some();
+        // Other bounds travel along chains of variables, so the chains need not be closed.
+        if is_variable(old) && is_variable(new) {
+            return true;
+        }
+        self.fuel = self.fuel.saturating_sub(1);
+        let origin = if is_variable(new) || new.origin == Origin::Declaration { old.origin } else { new.origin };
+        match (old.relation, new.relation) {
+            (Equal, Equal) => self.reduce((old.ty, new.ty), origin, Reduction::same),
+            (Below, Below) => self.reduce((old.ty, new.ty), origin, Reduction::have_same_supertypes),
+            (Above, _) | (_, Below) => self.reduce((old.ty, new.ty), origin, Reduction::subtype_unchecked),
+            (_, Above) | (Below, _) => self.reduce((new.ty, old.ty), origin, Reduction::subtype_unchecked),
+        }
+    }
+}
+
+impl Reduction<'_> {
+    /// A type has one parameterisation of each generic supertype, so two of its upper bounds must
+    /// agree on each argument that is no wildcard.
+    fn have_same_supertypes(&mut self, first: Ty, second: Ty) -> bool {
+        let program = self.program;
+        let generic = program.classes_of(first).flat_map(|class| program.hierarchy(class).typed());
+        generic.filter(|(_, ty)| !ty.arguments().is_empty()).all(|(class, _)| {
+            let [first, second] =
+                [first, second].map(|it| program.supertype(it, class).map_or(&[][..], Ty::arguments));
+            let mut pairs = first.iter().zip(second);
+            pairs.all(|(&first, &second)| first.is_wildcard() || second.is_wildcard() || self.same(first, second))
+        })
+    }
+}

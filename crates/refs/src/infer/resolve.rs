@@ -1,0 +1,147 @@
+//! Picks the values of variables (JLS 18.4).
+
+use slc_defs::KnownClass;
+
+use super::components::components;
+use super::{Demand, Failure, Inference, Origin};
+use crate::Ty;
+use crate::types::{Contents, Relation, Types};
+
+impl Inference<'_> {
+    /// Gives values to some variables, and to those that they depend on.
+    pub(crate) fn resolve(&mut self, variables: impl IntoIterator<Item = u32>) -> Result<(), Failure> {
+        self.dependencies(variables).into_iter().try_for_each(|group| self.resolve_group(group))
+    }
+
+    /// The variables without a value that these depend on, themselves included, in groups that
+    /// depend on each other. A group comes after those that it depends on.
+    pub(crate) fn dependencies(&self, variables: impl IntoIterator<Item = u32>) -> Vec<Vec<u32>> {
+        let open = variables.into_iter().filter(|&it| self.variables[it as usize].value.is_none());
+        components(self.variables.len(), open, |variable| {
+            let mut mentioned = Vec::new();
+            let demands = self.variables[variable as usize].demands.iter().flatten();
+            demands.for_each(|demand| self.open_variables(demand.ty, &mut mentioned));
+            mentioned
+        })
+    }
+
+    fn resolve_group(&mut self, mut group: Vec<u32>) -> Result<(), Failure> {
+        loop {
+            group.retain(|&variable| self.variables[variable as usize].value.is_none());
+            if group.is_empty() {
+                return Ok(());
+            }
+            let mut values = Vec::new();
+            for relation in [Relation::Equal, Relation::Above] {
+                if values.is_empty() {
+                    values.extend(group.iter().filter_map(|&it| Some((it, self.from_below(it, relation)?))));
+                }
+            }
+            if values.is_empty() {
+                self.resolve_from_above(&group)?;
+            } else {
+                self.assign(values)?;
+            }
+        }
+    }
+
+    fn proper_bounds(&self, variable: u32, relation: Relation) -> Types {
+        let mut bounds = Types::new();
+        for ty in self.bounds(variable, relation).filter(|ty| ty.is_proper()) {
+            if !bounds.contains(&ty) {
+                bounds.push(ty);
+            }
+        }
+        bounds
+    }
+
+    /// The value that a variable's equal or lower bounds give it.
+    fn from_below(&self, variable: u32, relation: Relation) -> Option<Ty> {
+        if relation == Relation::Equal {
+            return self.bounds(variable, relation).find(|ty| ty.is_proper());
+        }
+        let bounds = self.proper_bounds(variable, relation);
+        (!bounds.is_empty()).then(|| self.program.least_upper_bound(&bounds))
+    }
+
+    fn from_above(&self, variable: u32) -> Result<Ty, Failure> {
+        let (program, bounds) = (self.program, self.proper_bounds(variable, Relation::Below));
+        let unchecked = Ty::from(program.known(KnownClass::RuntimeException));
+        if self.variables[variable as usize].is_thrown && bounds.iter().all(|&it| program.is_subtype(unchecked, it)) {
+            return Ok(unchecked);
+        }
+        if bounds.is_empty() {
+            return Ok(program.object());
+        }
+        program.greatest_lower_bound(&bounds).ok_or_else(|| {
+            let all = &self.variables[variable as usize].demands[Relation::Below as usize];
+            let mut pairs = all.iter().flat_map(|&first| all.iter().map(move |&second| [first, second]));
+            let clash = pairs.find(|pair| {
+                let types = pair.map(|it| self.apply(it.ty));
+                types.iter().all(|it| it.is_proper()) && program.greatest_lower_bound(&types).is_none()
+            });
+            clash.map_or(Failure::False, |pair| self.conflict(variable, pair))
+        })
+    }
+
+    /// Resolves variables that have only upper bounds. Where one mentions a variable, as in
+    /// `T extends Comparable<T>`, no named type may fit, and a fresh variable then does.
+    fn resolve_from_above(&mut self, group: &[u32]) -> Result<(), Failure> {
+        let recursive = group.iter().copied().find(|&it| self.class_bounds(it).any(|ty| !ty.is_proper()));
+        let saved = recursive.map(|variable| (variable, self.variables.clone()));
+        // As in javac, a variable that is bounded only by other variables waits for those.
+        let is_ready = |&variable: &u32| {
+            self.variables[variable as usize].demands[Relation::Below as usize].iter().all(|it| it.origin != Origin::Declaration)
+                || self.bounds(variable, Relation::Below).any(Ty::is_proper)
+        };
+        let mut ready: Vec<_> = group.iter().copied().filter(is_ready).collect();
+        if ready.is_empty() {
+            ready.extend(group);
+        }
+        let values = ready.into_iter().map(|variable| Ok((variable, self.from_above(variable)?)));
+        let outcome = values.collect::<Result<_, _>>().and_then(|values| self.assign(values));
+        let (Err(failure), Some((variable, saved))) = (outcome, saved) else { return outcome };
+        self.variables = saved;
+        self.assign(self.fresh_values(variable)).map_err(|_| failure)
+    }
+
+    /// The upper bounds of a variable that are not variables themselves.
+    fn class_bounds(&self, variable: u32) -> impl Iterator<Item = Ty> {
+        self.bounds(variable, Relation::Below).filter(|ty| ty.as_inference_variable().is_none())
+    }
+
+    /// The first of the variables that must equal this one.
+    fn representative(&self, variable: u32) -> u32 {
+        let equal = |it| self.bounds(it, Relation::Equal).filter_map(Ty::as_inference_variable).collect();
+        let groups = components(self.variables.len(), [variable], equal);
+        groups.into_iter().flatten().min().unwrap_or(variable)
+    }
+
+    /// Fresh variables for this one and for those that its upper bounds mention.
+    fn fresh_values(&self, variable: u32) -> Vec<(u32, Ty)> {
+        let (mut members, mut bounds) = (vec![self.representative(variable)], Types::new());
+        while let Some(&member) = members.get(bounds.len()) {
+            let mut number = |part: Ty| {
+                let sought = self.representative(part.as_inference_variable()?);
+                let position = members.iter().position(|&it| it == sought).unwrap_or_else(|| {
+                    members.push(sought);
+                    members.len() - 1
+                });
+                Some(Ty::inference_variable(position as u32))
+            };
+            let each = self.class_bounds(member).map(|ty| ty.map(Contents::INFERENCE, &mut number));
+            bounds.push(self.program.intersect(&each.chain([self.program.object()]).collect::<Types>()));
+        }
+        members.into_iter().zip(Ty::fresh_variables(&bounds)).collect()
+    }
+
+    fn assign(&mut self, values: Vec<(u32, Ty)>) -> Result<(), Failure> {
+        for (variable, ty) in values {
+            let entry = &mut self.variables[variable as usize];
+            entry.value = Some(ty);
+            let origin = entry.demands.iter().flatten().next().map_or(Origin::Declaration, |it| it.origin);
+            self.add(variable, Demand { relation: Relation::Equal, ty, origin });
+        }
+        self.incorporate()
+    }
+}
