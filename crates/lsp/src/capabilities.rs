@@ -90,7 +90,7 @@ impl Abilities {
             "positionEncoding": encoding,
             "textDocumentSync": { "openClose": true, "change": 2, "save": true },
             "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
-            "completionProvider": { "triggerCharacters": ["."] },
+            "completionProvider": { "triggerCharacters": [".", "@"] },
             "signatureHelpProvider": { "triggerCharacters": ["(", ","], "retriggerCharacters": [")"] },
             "semanticTokensProvider": { "legend": legend, "full": true, "range": true },
         });

@@ -30,6 +30,7 @@ pub use classes::uses::{Facet, Use};
 pub use classes::{NotFunctional, Program};
 pub use constant::{FieldConstants, Value};
 pub use declarations::default_super_call;
+pub use declarations::is_canonical;
 pub use findings::{Link, Target};
 pub use scope::{Binding, CodePlace, Definition};
 pub use scope::imports::{StaticImports, static_imports};

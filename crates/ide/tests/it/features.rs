@@ -1,6 +1,7 @@
 //! The editor features, tested on marked-up files.
 
 mod completion;
+mod constructs;
 mod fixture;
 mod hierarchies;
 mod hover;

@@ -73,7 +73,7 @@ fn accessor_obstacle(program: Program<'_>, method: &Method) -> Option<String> {
 }
 
 /// Whether a member of a record is a constructor whose formals erase as the components do.
-pub(crate) fn is_canonical(program: Program<'_>, method: &Method) -> bool {
+pub fn is_canonical(program: Program<'_>, method: &Method) -> bool {
     method.id.key.kind == MemberKind::Constructor && {
         let components = program.record_components(method.id.class);
         method.formals.len() == components.len()

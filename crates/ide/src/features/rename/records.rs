@@ -2,10 +2,12 @@
 //! (JLS 8.10.3, 8.10.4).
 
 use slc_defs::MemberId;
-use slc_defs::hir::{MemberKind, Modifiers};
+use slc_defs::hir::Modifiers;
+use slc_refs::is_canonical;
 
 use crate::features::describe::View;
 use crate::features::entity::{Entity, owner_of_parameter};
+use crate::file_links::component_named;
 
 /// The accessor of the component that an entity is or stands for, or else the entity itself.
 pub(super) fn accessor_or_itself(view: View<'_>, entity: Entity) -> Entity {
@@ -24,11 +26,7 @@ fn component(view: View<'_>, entity: Entity) -> Option<MemberId> {
         _ => return None,
     };
     let (program, typed) = (view.program(), view.typed().filter(|typed| typed.member == host)?);
-    let (owner, _) =
-        owner_of_parameter(typed, local).filter(|it| it.0.key.kind == MemberKind::Constructor)?;
-    let (constructor, components) = (view.method(owner)?, program.record_components(owner.class));
-    let formals = constructor.formals.iter().map(|it| program.erasure_in(constructor, it.ty));
-    let is_canonical = formals.eq(components.iter().map(|it| program.erasure(it.ty)));
-    let namesake = components.iter().find(|it| it.id.key.name == typed.body[local].name.name);
-    namesake.filter(|_| is_canonical).map(|component| component.id)
+    let (owner, _) = owner_of_parameter(typed, local)?;
+    let component = component_named(program, owner.class, typed.body[local].name.name)?;
+    is_canonical(program, view.method(owner)?).then_some(component)
 }

@@ -1,5 +1,7 @@
 //! Completion and signature help.
 
+mod constructs;
+
 use super::fixture::Fixture;
 
 /// The names on offer, in order, with the overloads of one name counted once.
@@ -9,6 +11,17 @@ fn names(source: &str) -> Vec<String> {
     let mut names: Vec<_> = items.into_iter().map(|item| item.name).collect();
     names.dedup();
     names
+}
+
+/// The active signature and its active parameter, or nothing.
+fn signature_at(source: &str) -> String {
+    let at = Fixture::new(source);
+    let shown = at.snapshot.signature_help(&at.path, at.offset).unwrap().map(|help| {
+        let active = &help.signatures[help.active];
+        let bytes = active.active_parameter.map_or(0..0, |it| active.parameters[it].clone());
+        format!("{} | {}", active.label, &active.label[bytes])
+    });
+    shown.unwrap_or_default()
 }
 
 #[track_caller]
@@ -158,7 +171,7 @@ fn packages_and_imports() {
     let project =
         "//- app/core/Hub.sl\npackage app.core; public class Hub {} class Hidden {}\n//- A.sl\n";
     assert_offers(&[
-        (&format!("{project}import $0"), "static app java"),
+        (&format!("{project}import $0"), "static module app com java javax jdk netscape org sun"),
         (&format!("{project}import app.$0\nclass A {{}}"), "core"),
         (&format!("{project}import app.core.$0;"), "Hub"),
         ("import java.util.zi$0", "zip"),
@@ -239,12 +252,7 @@ fn signature_help_finds_the_overload_and_argument() {
         ("g(new Object() { void h() { $0 } });", ""),
     ];
     for (code, expected) in cases {
-        let at = Fixture::new(&format!("{class} A(int a, int b) {{ {code} }} }}"));
-        let shown = at.snapshot.signature_help(&at.path, at.offset).unwrap().map(|help| {
-            let active = &help.signatures[help.active];
-            let bytes = active.active_parameter.map_or(0..0, |it| active.parameters[it].clone());
-            format!("{} | {}", active.label, &active.label[bytes])
-        });
-        assert_eq!(shown.unwrap_or_default(), expected, "{code}");
+        let source = format!("{class} A(int a, int b) {{ {code} }} }}");
+        assert_eq!(signature_at(&source), expected, "{code}");
     }
 }

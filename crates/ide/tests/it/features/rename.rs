@@ -1,5 +1,7 @@
 //! Rename.
 
+mod ties;
+
 use slc_ide::{Change, Config, MemoryLoader, Options, Rename, RenameError, Workspace};
 
 use super::fixture::{Fixture, assert_marked, changes_for, path};
@@ -114,22 +116,6 @@ fn refuses_while_the_name_links_to_nothing_somewhere() {
 }
 
 #[test]
-fn a_name_in_unsupported_code_is_renamed_or_stops_the_rename() {
-    for source in [
-        "class A { static final String $0N = \"\"; @SuppressWarnings([|N|]) int m; }",
-        "class A { int $0n; Runnable r = () -> [|n|]++; }",
-        "class A { int $0n; Runnable r = () -> f([|n|] = 1); }",
-        "class $0B { java.util.List<[|B|]> all; }",
-    ] {
-        let at = Fixture::new(source);
-        match rename(&at, "fresh") {
-            Ok(done) => assert_eq!(done.edits[1].location, at.marked[0]),
-            Err(refusal) => assert_eq!(refusal, RenameError::Unlinked(at.marked[0].clone())),
-        }
-    }
-}
-
-#[test]
 fn a_namesake_that_valid_code_has_stops_no_rename() {
     let sources = [
         "//- n/n/A.sl\npackage n.n; public class A { public static int [|$0n|]; }
@@ -228,12 +214,13 @@ fn refuses_when_uses_could_be_missed() {
     assert_eq!(rename(&workspace, 16).unwrap().edits.len(), 2);
 }
 
-/// Renames the member `x` of `src/p/B.sl` to `y`, with `other` beside it and `folder` checked.
+/// Renames the member `name` of `src/p/B.sl` to `y`, with `other` beside it and `folder` checked.
 fn rename_beside(
     settings: &str,
     folder: Option<&str>,
     other: (&str, &str),
     member: &str,
+    name: &str,
 ) -> Result<usize, RenameError> {
     let (home, text) = (path("src/p/B.sl"), format!("package p; public class B {{ {member} }}"));
     let loader = MemoryLoader::default();
@@ -244,7 +231,7 @@ fn rename_beside(
     workspace.apply(folder.map(|folder| Change::AddFolder(path(folder))));
     workspace.apply([Change::open(&home, &*text)]);
     workspace.check();
-    let offset = text.find('x').unwrap() as u32;
+    let offset = text.find(name).unwrap() as u32;
     workspace.snapshot().rename(&home, offset.into(), "y").unwrap().map(|done| done.edits.len())
 }
 
@@ -260,7 +247,7 @@ fn refuses_only_what_would_break_an_unchecked_file() {
         ("", None, "src/q/U.sl"),
     ] {
         let rename = |code: &str, member| {
-            rename_beside(settings, folder, (name, &format!("package q; {code}")), member)
+            rename_beside(settings, folder, (name, &format!("package q; {code}")), member, "x")
         };
         let used = Err(RenameError::UsedOutsideWorkspace(path(name)));
         assert_eq!(rename("class U extends p.B { int n = x; }", field), used, "{name}");
