@@ -32,6 +32,8 @@ pub trait Db: salsa::Database {
     fn drafts(&self) -> &Drafts;
     /// Whether no input will change, so that a narrow dependency is not worth a query of its own.
     fn checks_once(&self) -> bool;
+    /// Counts work that is no query, so that a host can see how it grows.
+    fn count_steps(&self, _steps: usize) {}
 }
 
 /// A set of folders whose classes see each other. The host chooses the numbers.

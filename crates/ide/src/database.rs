@@ -138,6 +138,10 @@ impl Db for Database {
         &self.shared.drafts
     }
 
+    fn count_steps(&self, steps: usize) {
+        Self::count_steps(self, steps);
+    }
+
     fn checks_once(&self) -> bool {
         self.options().checks_once
     }

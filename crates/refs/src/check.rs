@@ -110,6 +110,11 @@ fn check_body<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Checked {
     Part::Body(item).check_apart(db)
 }
 
+/// What checking one body asks about classes.
+pub(crate) fn body_uses<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> &'db [Use] {
+    &check_body(db, item).uses
+}
+
 /// A member's body with its links and types, for editor features and views.
 pub fn typed_body(db: &dyn Db, member: MemberId) -> Option<Arc<TypedBody>> {
     Some(Arc::new(type_body(db, member, member.body(db)?)))

@@ -67,6 +67,7 @@ impl Program<'_> {
     }
 
     fn is_as_specific(self, first: &Method, second: &Arc<Method>, arguments: &[Operand], is_variadic: bool) -> bool {
+        self.db.count_steps(1);
         let mut inference = Inference::new(self);
         let Ok(second) = inference.instantiate(second, None) else { return false };
         let count = arguments.len().max(first.formals.len()).max(second.formals.len());

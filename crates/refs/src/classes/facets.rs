@@ -12,7 +12,7 @@ use slc_defs::{
 
 use super::uses::{Facet, Recorder, Use};
 use super::{cases, generics, signatures, supertypes};
-use crate::check::check_body;
+use crate::check::body_uses;
 use crate::findings::{Findings, Keep};
 use crate::{
     Field, FieldConstants, Generics, Method, NotFunctional, Program, Resolver, Signature,
@@ -65,7 +65,7 @@ pub fn file_facets(db: &dyn Db, file: File) -> (FileFacets, FxHashSet<Use>) {
     let mut uses: FxHashSet<_> = recorder.into_uses().collect();
     for &item in &items.bodies {
         if item.body(db).is_in_outline(class_info(db, item.member(db).class).header.kind) {
-            uses.extend(check_body(db, item).uses.iter());
+            uses.extend(body_uses(db, item));
         }
     }
     (facets, uses)
