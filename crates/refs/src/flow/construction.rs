@@ -96,13 +96,9 @@ impl Part<'_> {
     /// Whether it is a record's normal canonical constructor (JLS 8.10.4). A compact one assigns
     /// them implicitly, and any other is in error for lacking `this(…)`.
     fn must_assign_components(&self, program: Program<'_>) -> bool {
-        let components = program.record_components(self.id.class).iter();
         let method = program.member(self.id).and_then(|it| it.as_method());
         !self.modifiers.contains(Modifiers::COMPACT)
-            && method.is_some_and(|method| {
-                let formals = method.formals.iter().map(|it| program.erasure(it.ty));
-                formals.eq(components.map(|it| program.erasure(it.ty)))
-            })
+            && method.is_some_and(|method| crate::declarations::is_canonical(program, method))
     }
 }
 

@@ -142,8 +142,8 @@ impl Walk<'_> {
     fn why_misplaced(&self, id: ExprId, call: &ConstructorCall) -> Option<String> {
         let keyword = if call.is_super { "super" } else { "this" };
         Some(match self.frame.constructor_call {
-            Some(first) if first == id && !(call.is_super && has_implied_superclass(self.program, self.class())) => return None,
-            Some(first) if first == id => "the constructor of an enum or a record cannot call `super(…)`".to_owned(),
+            Some(first) if first == id && !(call.is_super && self.program.info(self.class()).is_enum()) => return None,
+            Some(first) if first == id => "an enum's constructor cannot call `super(…)`".to_owned(),
             Some(first) if self.span(first).last < self.span(id).first => "this constructor has already called another".to_owned(),
             _ if self.member().key.kind == MemberKind::Constructor => {
                 format!("`{keyword}(…)` must be a statement of the constructor's own block")

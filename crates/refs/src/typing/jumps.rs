@@ -98,8 +98,6 @@ impl Walk<'_> {
             return None;
         } else if member.key.kind == MemberKind::Initializer {
             "an initialiser block cannot `return`"
-        } else if member.modifiers.contains(Modifiers::COMPACT) {
-            "a compact constructor cannot `return`, as it ends by setting the fields"
         } else if self.resolver.context == Context::EarlyConstruction {
             "a constructor cannot `return` before it calls `this(…)` or `super(…)`"
         } else {
@@ -119,6 +117,11 @@ impl Walk<'_> {
             _ if self.frame.exits.lambda.is_some() => {
                 let operand = value.map(|value| self.value_operand(value));
                 self.frame.exits.returned.extend(operand);
+            }
+            None if member.modifiers.contains(Modifiers::COMPACT) => {
+                let (message, site) = ("a compact constructor cannot `return`", self.findings.site(span));
+                self.report(Code::InvalidRecord, member.name_span(), message)
+                    .label(site, "this would skip setting the fields");
             }
             Some(value) if result == Ty::VOID => {
                 let operand = self.operand(value);

@@ -1,7 +1,7 @@
 //! The code of a member, and of the classes declared inside it.
 
 use slc_defs::hir::{
-    ClassKind, Context, ExprKind, LocalClassId, MemberCode, MemberKind, Modifiers, Node, Placement, Span, StmtId,
+    ClassKind, Context, ExprId, ExprKind, LocalClassId, MemberCode, MemberKind, Modifiers, Node, Placement, Span, StmtId,
 };
 use slc_defs::{Code, Site};
 
@@ -71,21 +71,19 @@ impl Walk<'_> {
     fn check_record_delegation(&mut self, method: &Method, code: &MemberCode) {
         let program = self.program;
         let components = program.record_components(self.class());
-        let mut pairs = components.iter().zip(&method.formals);
-        let is_canonical = self.member().modifiers.contains(Modifiers::COMPACT)
-            || (components.len() == method.formals.len() && pairs.all(|(it, formal)| program.erasure(it.ty) == program.erasure(formal.ty)));
-        let call = code.constructor_call.filter(|&it| matches!(&self.body[it].kind, ExprKind::ConstructorCall(it) if !it.is_super));
-        let (span, message) = match call {
+        let is_canonical = declarations::is_canonical(program, method);
+        let calls_this = |&call: &ExprId| matches!(&self.body[call].kind, ExprKind::ConstructorCall(it) if !it.is_super);
+        let message = match code.constructor_call {
             Some(call) if is_canonical => {
                 self.tables[call].meaning = Meaning::None;
-                (self.span(call), "a record's canonical constructor cannot call another")
+                "a record's canonical constructor cannot call another"
             }
-            None if !is_canonical && components.iter().all(|it| !it.ty.has_error()) => {
-                (self.member().name_span(), "a record's constructor must call `this(…)`, unless its parameters are the components")
+            call if !is_canonical && call.filter(calls_this).is_none() && components.iter().all(|it| !it.ty.has_error()) => {
+                "a record's constructor must call `this(…)`, unless its parameters are the components"
             }
             _ => return,
         };
-        self.report(Code::MisplacedConstructorCall, span, message);
+        self.report(Code::InvalidRecord, self.member().name_span(), message);
     }
 
     /// Walks a field's sizes and, if it may be constant or `is_whole`, its initialiser.
