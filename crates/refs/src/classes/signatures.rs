@@ -83,9 +83,6 @@ impl Method {
 
     /// Whether substitution or erasure could change it.
     pub(crate) fn is_generic_in_any_way(&self) -> bool {
-        let formals = self.formals.iter().map(|formal| formal.ty);
-        let mut types = formals.chain([self.result]).chain(self.throws.iter().copied());
-    pub(super) fn is_generic_in_any_way(&self) -> bool {
         !self.type_parameters.is_empty()
             || self.types().any(|ty| ty.has(Contents::VARIABLE) || !ty.element().arguments().is_empty())
     }
