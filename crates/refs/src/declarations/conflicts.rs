@@ -80,7 +80,7 @@ pub(super) fn check_signatures<'a>(
     // An abstract method of a class takes the place of default methods.
     let has_class_method = open.iter().any(|it| is_in_class(it));
     let conflict = |(first, second): (&Inherited<'_>, &Inherited<'_>)| {
-        let has_both_results = |it: &&Inherited<'_>| {
+        let has_both_results = |it: &Inherited<'_>| {
             [first, second]
                 .iter()
                 .all(|other| program.is_return_substitutable(&it.member, &other.member))
@@ -97,7 +97,7 @@ pub(super) fn check_signatures<'a>(
         {
             Some(Conflict::Default)
         } else {
-            (![first, second].iter().chain(&open).any(has_both_results))
+            (!(has_both_results(first) || has_both_results(second) || open.iter().any(|it| has_both_results(it))))
                 .then_some(Conflict::Results)
         }
     };

@@ -154,8 +154,7 @@ impl<'a> Walk<'a> {
     /// Reports the use of a member of the library that is a preview.
     pub(super) fn require_stable_api(&mut self, member: slc_defs::MemberId, modifiers: Modifiers, span: Span) {
         if modifiers.contains(Modifiers::PREVIEW) {
-            let message = format!("`{}` is a preview API, which is not yet part of Java", member.key.name);
-            self.report(Code::NewerFeature, span, message);
+            self.program.report_preview(self.resolver.file, &format!("`{}`", member.key.name), span, self.findings);
         }
     }
 

@@ -138,7 +138,9 @@ impl Walk<'_> {
             self.abandon_call(call);
             return None;
         }
-        let (imagined, mut candidates) = (is_interface.then(|| Arc::new(imagined_constructor(class))), Candidates::default());
+        let imagined = is_interface.then(|| Arc::new(imagined_constructor(class)));
+        let factories: Vec<_>;
+        let mut candidates = Candidates::default();
         match &imagined {
             Some(declared) => {
                 call.name = None;
@@ -150,7 +152,7 @@ impl Walk<'_> {
             }
         }
         let all = candidates.usable.iter().chain(&candidates.hidden).filter(|_| is_diamond);
-        let factories: Vec<_> = all.map(|it| program.factory(it.declared, ty, true)).collect();
+        factories = all.map(|it| program.factory(it.declared, ty, true)).collect();
         for (candidate, declared) in candidates.usable.iter_mut().chain(&mut candidates.hidden).zip(&factories) {
             *candidate = Candidate { declared, site: Ty::ERROR };
         }
@@ -173,16 +175,8 @@ impl Walk<'_> {
             ty = Ty::ERROR;
         }
         let own = self.anonymous_class(class, ty, new);
-        let methods = own.class().filter(|&it| !self.program.may_lack_members(it));
-        let methods = methods.into_iter().flat_map(|it| self.program.signatures(it).methods());
-        let is_new = |method: &&Arc<Method>| {
-            !method.modifiers.intersects(Modifiers::PRIVATE | Modifiers::STATIC | Modifiers::OVERRIDE)
-                && !method.is_broken()
-                && self.program.overridden_methods(method).next().is_none()
-        };
-        for method in methods.filter(is_new).collect::<Vec<_>>() {
-            let message = format!("`{}` overrides nothing, as each method of a class with `<>` must", self.program.signature(method));
-            self.findings.report_at(Code::NothingOverridden, Site::Member(method.id), message).help("make it private, or write the type arguments");
+        if let Some(class) = own.class().filter(|&it| !self.program.may_lack_members(it)) {
+            declarations::check_diamond_body(self.program, class, self.findings);
         }
         own
     }

@@ -67,11 +67,15 @@ impl Walk<'_> {
                 (&Labeled { body: inner, .. }, Some(name)) if !is_break && !is_loop(&body[inner].kind) => {
                     format!("`continue` needs a loop, and `{}` does not label one", name.name)
                 }
-                (&Labeled { body: inner, .. }, _) if !is_break => return _ = self.tables.jumps.insert(id, inner),
-                _ => return _ = self.tables.jumps.insert(id, target),
+                (&Labeled { body: inner, .. }, _) if !is_break => return self.record_jump(id, inner),
+                _ => return self.record_jump(id, target),
             },
         };
         self.report(Code::InvalidJump, body[id].span, message);
+    }
+
+    fn record_jump(&mut self, id: StmtId, target: StmtId) {
+        self.tables.jumps.insert(id, target);
     }
 
     pub(super) fn yield_statement(&mut self, id: StmtId, value: ExprId) {

@@ -84,7 +84,7 @@ impl<'a> Walk<'a> {
         let returned = Expectation { ty: Some(result).filter(|&it| it != Ty::VOID), conversion: Conversion::Assignment, within };
         let first_pending = problem.pending.len();
         results.into_iter().for_each(|operand| self.constrain(problem, operand, returned));
-        let Some((ty, method)) = found else { return _ = self.record(expr, Ty::ERROR) };
+        let Some((ty, method)) = found else { self.record(expr, Ty::ERROR); return };
         if method.throws.iter().any(|ty| !ty.is_proper()) {
             let thrown = self.thrown_by_lambda(problem, written, first_pending);
             let outcome = problem.inference.require_thrown(expr, &method, &thrown);

@@ -129,7 +129,8 @@ impl<'a> Walk<'a> {
         let Some(((ty, method), (invocation, is_unbound))) = found.zip(call) else {
             let target = if let [(only, _)] = &reference.methods[..] { Target::Member(only.id) } else { Target::Undecided };
             self.link(reference.name, target, Ty::ERROR);
-            return _ = self.record(expr, Ty::ERROR);
+            self.record(expr, Ty::ERROR);
+            return;
         };
         // Its arguments are no expressions, so a fault in one is put at the reference.
         let result = Some(method.result).filter(|&it| it != Ty::VOID);
