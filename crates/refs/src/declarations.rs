@@ -25,6 +25,6 @@ pub use class::default_super_call;
 pub(crate) use imports::{check_header, unused_imports};
 pub use records::is_canonical;
 
-pub(crate) use records::is_canonical;
+pub(crate) use overriding::check_diamond_body;
 pub(crate) use supertypes::check_supertype;
 pub(crate) use type_parameters::check_intersection;

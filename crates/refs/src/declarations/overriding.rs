@@ -62,7 +62,7 @@ pub(super) fn check_overrides(
         report_nothing_overridden(
             ancestry,
             method,
-            
+            "check its name, or remove `@Override`",
             span,
             findings,
         );
@@ -83,9 +83,33 @@ fn has_override_annotation(program: Program<'_>, decl: &MemberDecl, method: &Met
             || component_of_accessor(program, method).is_none())
 }
 
+/// Each method of `new C<>() {…}` that is not private must override one (JLS 15.9.5).
+pub(crate) fn check_diamond_body(
+    program: Program<'_>,
+    class: slc_defs::ClassId,
+    findings: &mut Findings,
+) {
+    let ancestry = Ancestry::of_class(program, class);
+    for (decl, signature) in
+        program.scope(class).outline.members.iter().zip(&program.signatures(class).members)
+    {
+        if let Some(method) = signature.as_method()
+            && !method.modifiers.intersects(Modifiers::PRIVATE | Modifiers::OVERRIDE)
+            && !method.is_broken()
+            && program.overridden_methods(method).next().is_none()
+        {
+            let help =
+                "with `<>`, a method must override one or be private; or write the type arguments";
+            report_nothing_overridden(&ancestry, method, help, decl.name_span(), findings);
+        }
+    }
+}
+
 fn report_nothing_overridden(
     ancestry: &Ancestry<'_>,
-    method: &Method, span: Span,
+    method: &Method,
+    help: &str,
+    span: Span,
     findings: &mut Findings,
 ) {
     let (program, name) = (ancestry.program, method.id.key.name);
@@ -110,7 +134,7 @@ fn report_nothing_overridden(
             let signature = program.signature(&ancestry.member(other));
             error.label(Site::Member(other.id), format!("the inherited one is `{signature}`"))
         }
-        None => error.help("check its name, or remove `@Override`"),
+        None => error.help(help),
     };
 }
 

@@ -1,7 +1,7 @@
 //! The code of a member, and of the classes declared inside it.
 
 use slc_defs::hir::{
-    ClassKind, Context, ExprId, ExprKind, LocalClassId, MemberCode, MemberKind, Modifiers, Node, Placement, Span, StmtId,
+    ClassKind, Context, ExprId, ExprKind, LocalClassId, MemberCode, MemberKind, Node, Placement, Span, StmtId,
 };
 use slc_defs::{Code, Site};
 
