@@ -144,7 +144,7 @@ impl Pattern {
 
 /// The cases that slc says are missing from the program's `switch`.
 fn listed_cases(project: &mut Project, text: &str) -> Vec<String> {
-    project.edit("A.java", text);
+    project.write("A.java", text);
     let found = all_diagnostics(&project.workspace);
     assert!(found.iter().all(|it| it.code == Code::NotExhaustive), "{text}{found:?}");
     found.iter().flat_map(|it| it.message.split('`').skip(3).step_by(2)).map(String::from).collect()
