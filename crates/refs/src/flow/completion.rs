@@ -38,7 +38,8 @@ pub(crate) fn can_complete_normally(body: &Body, tables: &Tables, statement: Stm
     paths_after(body, tables, statement).reachability == Reachability::Reachable
 }
 
-/// Whether a reachable `break` in a loop targets that loop or a statement around it (JLS 6.3.2.3).
+/// Whether a reachable `break` with no label ends a loop. Such a loop introduces no pattern
+/// variable (JLS 6.3.2.3), while a `break` to a statement around it is no hindrance to javac.
 pub(crate) fn has_break_out_of(body: &Body, tables: &Tables, statement: StmtId) -> bool {
     let repeated = match body[statement].kind {
         StmtKind::While { body, .. }
@@ -48,5 +49,5 @@ pub(crate) fn has_break_out_of(body: &Body, tables: &Tables, statement: StmtId) 
         _ => statement,
     };
     let jumps = paths_after(body, tables, repeated).jumps;
-    jumps.iter().any(|jump| matches!(jump.destination, Destination::Break(_)))
+    jumps.iter().any(|jump| jump.destination == Destination::Break(None))
 }
