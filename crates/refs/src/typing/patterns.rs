@@ -132,7 +132,7 @@ impl Walk<'_> {
         let (body, tables) = (self.body, &self.tables);
         let ends = |statement| flow::can_complete_normally(body, tables, statement);
         let introduced = match body[id].kind {
-            StmtKind::If { .. } if self.is_left_by_break(id) => None,
+            _ if self.is_left_by_break(id) => None,
             StmtKind::If { then, otherwise, .. } => {
                 let (then, otherwise) = (ends(then), otherwise.is_none_or(ends));
                 (then != otherwise).then_some(then)
