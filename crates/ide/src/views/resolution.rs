@@ -3,7 +3,7 @@
 use camino::Utf8Path;
 use serde::Serialize;
 use slc_defs::hir::{self, Ident, TokenIndex};
-use slc_defs::{File, MemberId, Name, Site};
+use slc_defs::{MemberId, Name, Site};
 use slc_refs::{CodePlace, Field, FieldLookup, Resolver, TypeLookup, VariableLookup};
 
 use super::scopes::{ScopeTree, token_at};

@@ -28,17 +28,17 @@ pub(super) fn taken<'a>(
         *sought.entry(field.name.as_str()).or_default() |= !field.sizes.is_empty();
     }
     let has_additions = file.origin(db) == Origin::Source(Dialect::Sl);
-    let Some(root) = file_scope(db, file).root.filter(|_| has_additions && !sought.is_empty())
-    else {
+    if !has_additions || sought.is_empty() {
         return taken;
-    };
+    }
+    let root = file_scope(db, file).root;
     for path in paths_under(db, root) {
         let known = db.source_file(&path).map(|other| other.text(db).clone());
         let text = known.or_else(|| Some(db.read(&path)?.text));
         if text.is_some_and(|text| may_take_address(&text, &sought))
             && let Some(other) = db.load(&path)
             && other != file
-            && file_scope(db, other).root == Some(root)
+            && file_scope(db, other).root == root
         {
             taken.extend(TypedFile::new(db, other).bodies().iter().flat_map(addresses_taken));
         }
