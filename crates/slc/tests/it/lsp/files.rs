@@ -165,7 +165,7 @@ fn a_jar_is_followed_wherever_it_is() {
     editor.open("A.java");
     editor.await_codes("A.java", &["undefined-name"]);
     for (descriptor, codes) in [("I", &[][..]), ("Z", &["type-mismatch"])] {
-        std::fs::write(editor.path("../lib/b.jar"), jar(descriptor)).unwrap();
+        editor.write("../lib/b.jar", jar(descriptor));
         editor.await_codes("A.java", codes);
     }
 }
