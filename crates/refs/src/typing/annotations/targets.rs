@@ -69,7 +69,10 @@ impl<'a> Walk<'a> {
                     | LocalKind::Resource
                     | LocalKind::Binding => Place::new(Targets::LOCAL_VARIABLE, "a local variable"),
                 };
-                place.of_type(&body[body[local].ty])
+                let place = place.of_type(&body[body[local].ty]);
+                // javac objects to `var` only where an initialiser gives the type.
+                let is_strict = matches!(body[local].kind, LocalKind::Variable | LocalKind::Resource);
+                Place { takes_type_use: place.takes_type_use || !is_strict, ..place }
             }
             Annotated::Receiver => match &member.receiver {
                 Some(receiver) => ty.of_type(&receiver.ty),
