@@ -30,6 +30,7 @@ mod targets;
 mod this;
 mod variables;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -46,6 +47,7 @@ pub use result::{
 
 use crate::calls::Operand;
 use crate::classes::local::LocalClasses;
+use crate::classes::modules::ImportedPackages;
 use crate::classes::signatures::resolve_member;
 use crate::classes::uses::Recorder;
 use crate::findings::{Findings, Keep};
@@ -183,6 +185,8 @@ pub(crate) struct Walk<'a> {
     constant_depth: u32,
     /// Filled when a name is first found to be missing.
     locals_by_name: FxHashMap<Name, Vec<&'a Local>>,
+    /// What the code's module gets from others, if it is in one.
+    imported_packages: OnceCell<Option<&'a ImportedPackages>>,
     purpose: Purpose,
     /// Filled only for [`Purpose::ListReads`].
     fields_read: Vec<MemberId>,
@@ -210,6 +214,7 @@ impl<'a> Walk<'a> {
             escaping: patterns::escaping_variables(body),
             constant_depth: 0,
             locals_by_name: FxHashMap::default(),
+            imported_packages: OnceCell::new(),
             purpose: Purpose::Check,
             fields_read: Vec::new(),
         }

@@ -19,9 +19,9 @@ pub(crate) struct SourceModule {
 
 /// The modules that a module reads.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Readability {
+pub(super) struct Readability {
     /// Each once, nearest first.
-    pub(crate) modules: Vec<Name>,
+    pub(super) modules: Vec<Name>,
     /// Whether one is automatic, which makes all of those readable.
     pub(super) has_automatic: bool,
     /// Whether one is missing, and may have made any other readable.
@@ -87,7 +87,36 @@ fn readability(db: &dyn Db, file: File) -> Readability {
     Program::new(db).read_through(required.map(|it| it.module))
 }
 
+/// The packages that a module gets from the modules that it reads.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct ImportedPackages {
+    /// The module that exports each.
+    pub(crate) exporters: FxHashMap<Name, Name>,
+    /// The first package that two modules export, with the second of them.
+    pub(crate) split: Option<(Name, Name)>,
+}
+
+/// What the module that `file` declares gets.
+#[salsa::tracked]
+fn imported_packages(db: &dyn Db, file: File) -> ImportedPackages {
+    let (program, mut imported) = (Program::new(db), ImportedPackages::default());
+    let own = declared_module(db, file).map(|it| it.descriptor.name);
+    let others = readability(db, file).modules.iter().filter(|&&name| Some(name) != own);
+    for other in others.filter_map(|&name| program.find_module(name)) {
+        for exports in other.exports.iter().filter(|it| it.reaches(own)) {
+            if *imported.exporters.entry(exports.package).or_insert(other.name) != other.name {
+                imported.split.get_or_insert((exports.package, other.name));
+            }
+        }
+    }
+    imported
+}
+
 impl<'a> Program<'a> {
+    pub(crate) fn imported_packages(self, module: &SourceModule) -> &'a ImportedPackages {
+        imported_packages(self.db, module.file)
+    }
+
     /// The name of the module that a source file is in, if it is in one.
     pub fn module_name(self, file: File) -> Option<Name> {
         self.module_of(file).map(|module| module.descriptor.name)
@@ -122,7 +151,7 @@ impl<'a> Program<'a> {
         own.or_else(|| self.find_module(name))
     }
 
-    pub(crate) fn readability(self, module: &SourceModule) -> &'a Readability {
+    pub(super) fn readability(self, module: &SourceModule) -> &'a Readability {
         readability(self.db, module.file)
     }
 

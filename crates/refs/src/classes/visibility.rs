@@ -1,7 +1,7 @@
 //! Which packages code may name (JLS 7.4.3), and the library's previews (JLS 1.5).
 
 use slc_defs::hir::{Ident, Span};
-use slc_defs::{ClassId, Code, File, ModuleDescriptor, Name, Visibility, file_scope};
+use slc_defs::{ClassId, Code, File, ModuleDescriptor, Name, Visibility, file_items, file_scope};
 
 use super::modules::SourceModule;
 use crate::Program;
@@ -9,7 +9,7 @@ use crate::findings::Findings;
 
 /// Why a package of some module is not visible.
 #[derive(Clone, Copy)]
-pub(crate) enum Hidden {
+enum Hidden {
     /// That module is not read.
     NotRead(Name),
     /// That module does not export it there.
@@ -76,7 +76,7 @@ impl Program<'_> {
 
     /// Why code in `file` cannot see the package of `class`. Code in no module sees every source,
     /// as tests see the module that they are about.
-    pub(crate) fn hidden_by_module(self, file: File, class: ClassId) -> Option<Hidden> {
+    fn hidden_by_module(self, file: File, class: ClassId) -> Option<Hidden> {
         let package = self.info(class).package;
         if class.is_binary(self.db) {
             return self.hidden_in_library(file, package);
@@ -108,6 +108,15 @@ impl Program<'_> {
         self.report_hidden(file, package, hidden, span, findings);
     }
 
+    /// Checks the class of a value whose member is used. If the file names it, that had the error.
+    pub(crate) fn check_visible_value(self, file: File, class: ClassId, span: Span, findings: &mut Findings) {
+        if let Some(hidden) = self.hidden_by_module(file, class)
+            && !file_items(self.db, file).lowered.writes(self.info(class.outermost(self.db)).name())
+        {
+            self.report_hidden(file, self.info(class).package, hidden, span, findings);
+        }
+    }
+
     /// Checks a package that is imported whole.
     pub(crate) fn check_visible_package(self, file: File, package: Name, span: Span, findings: &mut Findings) {
         if let Some(hidden) = self.hidden_package(file, package) {
@@ -115,7 +124,7 @@ impl Program<'_> {
         }
     }
 
-    pub(crate) fn report_hidden(self, file: File, package: Name, hidden: Hidden, span: Span, findings: &mut Findings) {
+    fn report_hidden(self, file: File, package: Name, hidden: Hidden, span: Span, findings: &mut Findings) {
         let own = self.module_name(file);
         let (reason, help) = match (hidden, own) {
             (Hidden::NotRead(owner), Some(own)) => (

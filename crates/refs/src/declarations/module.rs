@@ -35,7 +35,7 @@ pub(super) fn check_package(program: Program<'_>, file: File, findings: &mut Fin
             findings.report(Code::InvalidModule, span, message).help("start it with a `package` line");
             return;
         }
-        Some(module) => imported_packages(program, module).find(|it| it.0 == package).map(|it| it.1),
+        Some(module) => program.imported_packages(module).exporters.get(&package).copied(),
         None if library.visibility(package) == Some(Visibility::Visible) => library.module_of(package),
         None => None,
     };
@@ -43,15 +43,6 @@ pub(super) fn check_package(program: Program<'_>, file: File, findings: &mut Fin
         let message = format!("package `{package}` belongs to module `{exporter}`");
         findings.report(Code::Redeclared, span, message).help("give this package another name");
     }
-}
-
-/// Each package that `module` gets from another, with that other.
-fn imported_packages<'a>(program: Program<'a>, module: &SourceModule) -> impl Iterator<Item = (Name, Name)> + use<'a> {
-    let own = module.descriptor.name;
-    let read = program.readability(module).modules.iter().filter(move |&&name| name != own);
-    read.filter_map(move |&name| program.find_module(name)).flat_map(move |other| {
-        other.exports.iter().filter(move |it| it.reaches(Some(own))).map(|it| (it.package, other.name))
-    })
 }
 
 /// The check of one declaration, with what its directives have said so far.
@@ -146,14 +137,11 @@ impl Directives<'_, '_> {
 
     /// No two modules that one reads may give it the same package.
     fn split_packages(&mut self, span: Span) {
-        let mut givers = FxHashMap::default();
-        for (package, giver) in imported_packages(self.resolver.program, self.module) {
-            let first = *givers.entry(package).or_insert(giver);
-            if first != giver {
-                let message = format!("package `{package}` is read from both `{first}` and `{giver}`");
-                self.findings.report(Code::InvalidModule, span, message).help("require only one of them");
-                return;
-            }
+        let imported = self.resolver.program.imported_packages(self.module);
+        if let Some((package, second)) = imported.split {
+            let first = imported.exporters[&package];
+            let message = format!("package `{package}` is read from both `{first}` and `{second}`");
+            self.findings.report(Code::InvalidModule, span, message).help("require only one of them");
         }
     }
 

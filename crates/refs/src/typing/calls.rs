@@ -153,8 +153,14 @@ impl<'a> Walk<'a> {
 
     /// Reports the use of a member of the library that is a preview.
     pub(super) fn require_stable_api(&mut self, member: slc_defs::MemberId, modifiers: Modifiers, span: Span) {
-        if modifiers.contains(Modifiers::PREVIEW) {
-            self.program.report_preview(self.resolver.file, &format!("`{}`", member.key.name), span, self.findings);
+        // The name of a class that is a preview has had the error.
+        let is_in_preview = || self.program.info(member.class).modifiers.contains(Modifiers::PREVIEW);
+        if modifiers.contains(Modifiers::PREVIEW) && !is_in_preview() {
+            let subject = match member.key.kind {
+                MemberKind::Constructor => "this constructor".to_owned(),
+                _ => format!("`{}`", member.key.name),
+            };
+            self.program.report_preview(self.resolver.file, &subject, span, self.findings);
         }
     }
 

@@ -64,6 +64,19 @@ impl Walk<'_> {
     pub(super) fn require_visible_members(&mut self, ty: Ty, span: Span) {
         if let Some(hidden) = self.program.hidden_class(self.resolver.accessor(), ty).filter(|_| !ty.is_type_variable()) {
             Denied::class(self.program, hidden).report(self.program, span, self.findings);
+        } else if let Some(class) = ty.class().filter(|&class| class != self.class()) {
+            self.require_visible_package(class, span);
+        }
+    }
+
+    /// The same for a class whose package the module at hand does not see.
+    fn require_visible_package(&mut self, class: slc_defs::ClassId, span: Span) {
+        let (program, file) = (self.program, self.resolver.file);
+        let find = || program.module_of(file).map(|module| program.imported_packages(module));
+        let Some(imported) = *self.imported_packages.get_or_init(find) else { return };
+        let package = program.info(class).package;
+        if package != program.info(self.class()).package && !imported.exporters.contains_key(&package) {
+            program.check_visible_value(file, class, span, self.findings);
         }
     }
 
