@@ -28,13 +28,13 @@ fn programs() -> Vec<(Utf8PathBuf, String)> {
     files.map(read).collect()
 }
 
-/// The identifiers of a text, less those that are not names: annotations and `ref`.
+/// The identifiers of a text, less the contextual keywords.
 fn names(text: &str) -> Vec<TextRange> {
     let tokens = lex(text);
+    let keywords = ["permits", "record", "ref", "sealed", "var", "when", "yield"];
     let is_name = |token: &u32| {
         tokens.kind(*token) == TokenKind::Ident
-            && tokens.kind(token.wrapping_sub(1)) != TokenKind::At
-            && &text[tokens.range(*token)] != "ref"
+            && !keywords.contains(&&text[tokens.range(*token)])
     };
     (0..tokens.len()).filter(is_name).map(|token| tokens.range(token)).collect()
 }
@@ -174,7 +174,7 @@ fn ask_about_place(snapshot: &Snapshot, path: &Utf8Path, offset: TextSize) {
 }
 
 #[test]
-fn library_stubs_answer_like_any_file() {
+fn library_outlines_answer_like_any_file() {
     let workspace = workspace_of(&programs());
     let snapshot = workspace.snapshot();
     for path in ["java/lang/Object.sl", "java/util/Map.sl", "java/lang/Byte.sl"].map(Utf8Path::new)
