@@ -47,7 +47,7 @@ pub(super) fn declared_in(db: &Database, file: File) -> Option<Symbol> {
 
 /// The first checked file's declaration of a module.
 pub(super) fn declaration(db: &Database, module: Name) -> Option<Symbol> {
-    let files = db.with_mentions(|mentions| mentions.mentioning(last_segment(module)).to_vec());
+    let files = db.with_mentions(|mentions| mentions.mentioning(last_segment(module)).collect());
     let mut declared = db.sorted_by_path(files).into_iter().filter_map(|it| declared_in(db, it));
     declared.find(|symbol| symbol.name == module.as_str())
 }
