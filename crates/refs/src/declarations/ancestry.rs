@@ -18,6 +18,11 @@ pub(super) fn erased_signature(program: Program<'_>, method: &Method) -> ErasedS
     (method.id.key.name, method.formals.iter().map(erase).collect())
 }
 
+/// Whether `class` is `owner` or inherits from it. An interface does not inherit from `Object`.
+pub(super) fn descends_from(program: Program<'_>, class: ClassId, owner: ClassId) -> bool {
+    program.hierarchy(class).all().any(|ancestor| ancestor == owner)
+}
+
 /// A class or an intersection type, with all that it inherits from.
 pub(super) struct Ancestry<'a> {
     pub(super) program: Program<'a>,
@@ -55,7 +60,7 @@ impl<'a> Ancestry<'a> {
             .flat_map(|it| program.hierarchy(it).all())
             .chain(program.object().class())
             .filter(|&it| seen.insert(it));
-        let captured = parts.iter().map(|&part| program.capture(part));
+        let captured = (0..).zip(&parts).map(|(serial, &part)| program.capture_as(part, serial));
         Self {
             program,
             class: None,

@@ -6,11 +6,11 @@ use slc_defs::hir::{Modifiers, Span};
 use slc_defs::{ClassId, Code, Site};
 use smallvec::SmallVec;
 
-use super::ancestry::Ancestry;
+use super::ancestry::{Ancestry, descends_from};
 use super::overriding::check_override;
 use crate::classes::overload_index::overloads_like;
 use crate::findings::Findings;
-use crate::{Method, Program, Ty};
+use crate::{Method, Program, Strictness, Ty};
 
 /// An inherited method that nothing overrides.
 pub(super) struct Inherited<'a> {
@@ -64,9 +64,9 @@ pub(super) fn check_signatures<'a>(
     let mut is_sound = true;
     open.retain(|method| {
         let implements = |it: &&&Inherited<'_>| {
-            program.is_subsignature(&it.member, &method.member)
+            program.is_subsignature(&it.member, &method.member) && !fits_only_erased(program, &it.member, &method.member)
                 && (!is_in_class(method)
-                    || program.is_subclass(it.declared.id.class, method.declared.id.class))
+                    || descends_from(program, it.declared.id.class, method.declared.id.class))
         };
         let Some(implementation) = concrete.iter().find(implements) else { return true };
         is_sound = is_sound
@@ -123,6 +123,14 @@ pub(super) fn check_signatures<'a>(
     missing.into_iter().map(|it| it.declared).collect()
 }
 
+/// Whether `method` has only the erasure of the generic result of `other`. To javac that is enough
+/// to override `other`, but not to implement it by being inherited.
+fn fits_only_erased(program: Program<'_>, method: &Method, other: &Method) -> bool {
+    method.type_parameters.len() < other.type_parameters.len()
+        && program.is_return_substitutable(method, other)
+        && !program.is_convertible(method.result, other.result, Strictness::Strict)
+}
+
 /// Whether `heir` itself declares a method that overrides or hides one of its ancestor.
 pub(super) fn is_overridden_in(program: Program<'_>, heir: ClassId, method: &Arc<Method>) -> bool {
     let inherited = program.method_in(program.this_type(heir), method);
@@ -142,7 +150,7 @@ pub(super) fn check_erasures<'a>(
     // javac does not look into a superclass that is not abstract.
     let compared = ancestry.direct.iter().filter_map(|it| it.class());
     let compared = compared.filter(|&it| program.info(it).modifiers.is_abstract());
-    let is_compared = |owner| compared.clone().any(|direct| program.is_subclass(direct, owner));
+    let is_compared = |owner| compared.clone().any(|direct| descends_from(program, direct, owner));
     let open = remaining
         .iter()
         .filter(|it| it.modifiers.intersects(Modifiers::ABSTRACT | Modifiers::DEFAULT));
@@ -172,7 +180,7 @@ pub(super) fn check_erasures<'a>(
 fn has_both(program: Program<'_>, direct: Ty, owners: [ClassId; 2]) -> bool {
     direct
         .class()
-        .is_some_and(|class| owners.iter().all(|&owner| program.is_subclass(class, owner)))
+        .is_some_and(|class| owners.iter().all(|&owner| descends_from(program, class, owner)))
 }
 
 /// Whether no direct supertype has both with equivalent signatures, and so has been checked for it.
@@ -201,11 +209,13 @@ fn report(
     let [first_owner, second_owner] =
         [first, second].map(|it| program.class_name(it.declared.id.class));
     let [one, other] = [first, second].map(|it| match conflict {
-        Conflict::Concrete => program.signature(it.declared),
-        _ => program.signature(&it.member),
+        _ if first_owner == second_owner => program.signature(it.declared),
+Conflict::Concrete => program.signature(it.declared),
+_ => program.signature(&it.member),
     });
     let methods = match one == other {
-        true => format!("`{one}` from `{first_owner}` and `{second_owner}`"),
+        _ if first_owner == second_owner => format!("`{one}` and `{other}` from `{first_owner}`"),
+true => format!("`{one}` from `{first_owner}` and `{second_owner}`"),
         false => format!("`{one}` from `{first_owner}` and `{other}` from `{second_owner}`"),
     };
     let (code, reason, help) = match conflict {

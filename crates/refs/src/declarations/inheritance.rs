@@ -8,7 +8,7 @@ use slc_defs::hir::{Modifiers, Span};
 use slc_defs::{ClassId, Code, Name};
 use smallvec::SmallVec;
 
-use super::ancestry::{Ancestry, erased_signature};
+use super::ancestry::{Ancestry, descends_from, erased_signature};
 use super::conflicts::{Group, Inherited, check_erasures, check_signatures, is_overridden_in};
 use crate::findings::Findings;
 use crate::types::Contents;
@@ -123,7 +123,7 @@ fn names_to_check(ancestry: &Ancestry<'_>, is_concrete: bool) -> Vec<Name> {
             false => {
                 seeks_abstract
                     && is_abstract(owner)
-                    && !settled.is_some_and(|it| program.is_subclass(it, owner))
+                    && !settled.is_some_and(|it| descends_from(program, it, owner))
             }
         };
         let is_substituted =
@@ -151,7 +151,7 @@ fn remaining_methods<'a>(
     let mut remaining = Methods::new();
     for &owner in owners {
         let below =
-            owners.iter().copied().filter(|&it| it != owner && program.is_subclass(it, owner));
+            owners.iter().copied().filter(|&it| it != owner && descends_from(program, it, owner));
         for method in program.declared_methods(owner, name) {
             if method.is_broken() {
                 return None;

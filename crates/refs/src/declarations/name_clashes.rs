@@ -16,6 +16,7 @@ const HELP: &str = "type arguments are erased when the program runs; rename one 
 /// Reports each method or constructor that has the erasure of an earlier one in its class.
 pub(super) fn check_duplicates(program: Program<'_>, class: ClassId, findings: &mut Findings) {
     let (scope, mut firsts) = (program.scope(class), FxHashMap::default());
+let mut with_intersections: Vec<(&Arc<Method>, _)> = Vec::new();
     for (decl, signature) in scope.outline.members.iter().zip(&program.signatures(class).members) {
         let is_overloaded =
             || decl.key.index > 0 || scope.position(MemberKey { index: 1, ..decl.key }).is_some();
@@ -23,8 +24,14 @@ pub(super) fn check_duplicates(program: Program<'_>, class: ClassId, findings: &
         else {
             continue;
         };
-        let (first, first_decl) =
-            *firsts.entry(erased_signature(program, method)).or_insert((method, decl));
+        let mut first = *firsts.entry(erased_signature(program, method)).or_insert((method, decl));
+        // The bounds `A & B` and `B & A` are the same, though their erasures differ.
+        if method.type_parameters.iter().any(|it| it.bound.parts().len() > 1) {
+            let is_same = |other: &Method| other.id.key.name == decl.key.name && program.have_same_signature(method, other);
+            first = with_intersections.iter().copied().find(|it| is_same(it.0)).unwrap_or(first);
+            with_intersections.push((method, decl));
+        }
+        let (first, first_decl) = first;
         if first.id == method.id {
             continue;
         }
@@ -67,8 +74,8 @@ pub(super) fn check_inherited_clash(
     let clash = std::iter::once(method).chain(bridged).find_map(|erased| {
         let clashes = |other: &&Arc<Method>| {
             let is_rival = || match other.id.class == method.id.class {
-                // With the erasure of `method` itself, it is a duplicate.
-                true => erased.id != method.id,
+                // A duplicate has its own error, and so has an earlier method with this erasure.
+                true => erased.id != method.id && other.id.key.index > method.id.key.index,
                 false => ancestry.can_inherit(other),
             };
             program.have_same_erasure(erased, other) && is_rival() && {

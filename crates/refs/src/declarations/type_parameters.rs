@@ -76,7 +76,7 @@ fn check_parts(
                 is_sound = false;
                 continue;
             }
-            Some(&(_, next)) if position == 0 && ty.is_type_variable() => {
+            Some(&(second, next)) if position == 0 && ty.is_type_variable() && program.is_interface_type(second) => {
                 ("is a type variable, so no `&` can follow it", next, "name its bound instead")
             }
             _ if position > 0 && !program.is_interface_type(ty) => (
@@ -84,7 +84,7 @@ fn check_parts(
                 span,
                 "only the first type can be a class",
             ),
-            _ if ty.class().is_none() => {
+            _ if ty.class().is_none() && !ty.is_type_variable() => {
                 ("is not a class or an interface", span, "an array or a primitive has no subclass")
             }
             _ => {
