@@ -41,6 +41,8 @@ pub struct Resolver<'a> {
     /// The class whose header it is in. Lookups from there must ask for as few supertypes as they
     /// can, since each such question may close a cycle.
     pub header_of: Option<ClassId>,
+    /// Whether it is in that header's `permits` clause, which may name the class's private members.
+    pub is_in_permits: bool,
 }
 
 /// A class around some code, and which of its `this` the code can use.
@@ -83,7 +85,7 @@ pub enum Scope<'a> {
 impl<'a> Resolver<'a> {
     /// Outside any class.
     pub fn of_file(program: Program<'a>, file: File) -> Self {
-        Self { program, file, class: None, member: None, context: Context::Static, header_of: None }
+        Self { program, file, class: None, member: None, context: Context::Static, header_of: None, is_in_permits: false }
     }
 
     /// Directly in a class's braces.
@@ -170,6 +172,7 @@ impl<'a> Resolver<'a> {
     pub fn accessor(self) -> Accessor {
         match (self.class, self.header_of) {
             (Some(class), _) => self.program.accessor(class),
+            (None, Some(class)) if self.is_in_permits => self.program.accessor(class),
             (None, Some(class)) => Accessor { class: None, ..self.program.accessor(class) },
             (None, None) => Accessor { package: self.file_scope().package, class: None },
         }

@@ -11,7 +11,9 @@ pub(super) fn check_header(program: Program<'_>, class: ClassId, findings: &mut 
     let header = &program.info(class).header;
     if program.local(class).is_some() {
         let message = "an annotation interface cannot be declared in a block or a local class";
-        findings.report(Code::InvalidAnnotationInterface, header.report_span(), message).help("make it a top-level or member interface");
+        findings
+            .report(Code::InvalidAnnotationInterface, header.report_span(), message)
+            .help("make it a top-level or member interface");
     }
     if let Some(first) = header.type_parameters.first() {
         let message = "an annotation interface cannot have type parameters";

@@ -64,7 +64,8 @@ pub(super) fn check_signatures<'a>(
     let mut is_sound = true;
     open.retain(|method| {
         let implements = |it: &&&Inherited<'_>| {
-            program.is_subsignature(&it.member, &method.member) && !fits_only_erased(program, &it.member, &method.member)
+            program.is_subsignature(&it.member, &method.member)
+                && !fits_only_erased(program, &it.member, &method.member)
                 && (!is_in_class(method)
                     || descends_from(program, it.declared.id.class, method.declared.id.class))
         };
@@ -97,8 +98,10 @@ pub(super) fn check_signatures<'a>(
         {
             Some(Conflict::Default)
         } else {
-            (!(has_both_results(first) || has_both_results(second) || open.iter().any(|it| has_both_results(it))))
-                .then_some(Conflict::Results)
+            (!(has_both_results(first)
+                || has_both_results(second)
+                || open.iter().any(|it| has_both_results(it))))
+            .then_some(Conflict::Results)
         }
     };
     let mut conflicts =
@@ -210,12 +213,12 @@ fn report(
         [first, second].map(|it| program.class_name(it.declared.id.class));
     let [one, other] = [first, second].map(|it| match conflict {
         _ if first_owner == second_owner => program.signature(it.declared),
-Conflict::Concrete => program.signature(it.declared),
-_ => program.signature(&it.member),
+        Conflict::Concrete => program.signature(it.declared),
+        _ => program.signature(&it.member),
     });
     let methods = match one == other {
         _ if first_owner == second_owner => format!("`{one}` and `{other}` from `{first_owner}`"),
-true => format!("`{one}` from `{first_owner}` and `{second_owner}`"),
+        true => format!("`{one}` from `{first_owner}` and `{second_owner}`"),
         false => format!("`{one}` from `{first_owner}` and `{other}` from `{second_owner}`"),
     };
     let (code, reason, help) = match conflict {

@@ -38,7 +38,7 @@ pub(super) fn check_members(ancestry: &Ancestry<'_>, class: ClassId, findings: &
         }
         let is_valid = check_member_modifiers(header.kind, decl, findings);
         match signature {
-            Signature::Field(field) => check_field( decl, field, findings),
+            Signature::Field(field) => check_field(decl, field, findings),
             Signature::Method(method) => check_method(ancestry, decl, method, is_valid, findings),
             Signature::Initializer => {}
         }
@@ -52,7 +52,7 @@ fn is_valid_implicit(program: Program<'_>, method: &Method) -> bool {
     !method.is_broken() && !super::records::is_reserved(program, method.id.key.name)
 }
 
-fn check_field( decl: &MemberDecl, field: &Field, findings: &mut Findings) {
+fn check_field(decl: &MemberDecl, field: &Field, findings: &mut Findings) {
     let (name, span) = (decl.key.name, decl.name_span());
     if decl.key.index > 0 {
         let first = MemberId { key: MemberKey { index: 0, ..decl.key }, ..field.id };

@@ -16,7 +16,7 @@ const HELP: &str = "type arguments are erased when the program runs; rename one 
 /// Reports each method or constructor that has the erasure of an earlier one in its class.
 pub(super) fn check_duplicates(program: Program<'_>, class: ClassId, findings: &mut Findings) {
     let (scope, mut firsts) = (program.scope(class), FxHashMap::default());
-let mut with_intersections: Vec<(&Arc<Method>, _)> = Vec::new();
+    let mut with_intersections: Vec<(&Arc<Method>, _)> = Vec::new();
     for (decl, signature) in scope.outline.members.iter().zip(&program.signatures(class).members) {
         let is_overloaded =
             || decl.key.index > 0 || scope.position(MemberKey { index: 1, ..decl.key }).is_some();
@@ -27,7 +27,9 @@ let mut with_intersections: Vec<(&Arc<Method>, _)> = Vec::new();
         let mut first = *firsts.entry(erased_signature(program, method)).or_insert((method, decl));
         // The bounds `A & B` and `B & A` are the same, though their erasures differ.
         if method.type_parameters.iter().any(|it| it.bound.parts().len() > 1) {
-            let is_same = |other: &Method| other.id.key.name == decl.key.name && program.have_same_signature(method, other);
+            let is_same = |other: &Method| {
+                other.id.key.name == decl.key.name && program.have_same_signature(method, other)
+            };
             first = with_intersections.iter().copied().find(|it| is_same(it.0)).unwrap_or(first);
             with_intersections.push((method, decl));
         }

@@ -20,7 +20,8 @@ fn sealed_supertypes(program: Program<'_>, class: ClassId) -> impl Iterator<Item
 pub(super) fn check_permits(program: Program<'_>, class: ClassId, findings: &mut Findings) {
     let (info, mut listed) = (program.info(class), FxHashSet::default());
     for written in &info.header.permits {
-        let ty = Resolver::of_header(program, class).resolve_type(written, findings);
+        let resolver = Resolver { is_in_permits: true, ..Resolver::of_header(program, class) };
+        let ty = resolver.resolve_type(written, findings);
         // The parser reports the clause of a class that is not sealed.
         if ty.is_error() || !info.modifiers.contains(Modifiers::SEALED) {
             continue;

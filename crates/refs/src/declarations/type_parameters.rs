@@ -76,7 +76,9 @@ fn check_parts(
                 is_sound = false;
                 continue;
             }
-            Some(&(second, next)) if position == 0 && ty.is_type_variable() && program.is_interface_type(second) => {
+            Some(&(second, next))
+                if position == 0 && ty.is_type_variable() && program.is_interface_type(second) =>
+            {
                 ("is a type variable, so no `&` can follow it", next, "name its bound instead")
             }
             _ if position > 0 && !program.is_interface_type(ty) => (

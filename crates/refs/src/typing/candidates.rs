@@ -202,6 +202,15 @@ pub(super) fn check_packed_array(resolver: Resolver<'_>, method: &Method, span: 
 }
 
 pub(super) fn report_ambiguity(program: Program<'_>, span: Span, rivals: &[Arc<Method>; 2], findings: &mut Findings) {
+    // Declarations that clash have their own error.
+    let declared = rivals.each_ref().map(|it| program.member(it.id).and_then(|it| it.as_method()));
+    let is_below = |at: usize| program.is_subclass(rivals[at].id.class, rivals[1 - at].id.class);
+    if let [Some(first), Some(second)] = declared
+        && program.have_same_erasure(first, second)
+        && (is_below(0) || is_below(1))
+    {
+        return;
+    }
     let are_alike = rivals[0].formals == rivals[1].formals && rivals[0].id.class != rivals[1].id.class;
     let [first, second] = rivals.each_ref().map(|method| match program.signature(method) {
         signature if are_alike => format!("{}.{signature}", program.class_name(method.id.class)),
