@@ -97,7 +97,11 @@ impl<'a> Resolver<'a> {
     /// In the header or code of a member of `class`.
     pub fn of_member(program: Program<'a>, class: ClassId, member: &'a MemberDecl) -> Self {
         if member.key.kind == slc_defs::hir::MemberKind::Header {
-            return Self { header_of: None, ..Self::of_header(program, class) };
+            // A member class's annotations stand in the class around it, even if it is static.
+            let header = Self::of_header(program, class);
+            let is_member = program.info(class).placement == Some(slc_defs::hir::Placement::Member);
+            let context = if is_member { Context::Instance } else { header.context };
+            return Self { header_of: None, context, ..header };
         }
         let modifiers = implied_modifiers(program.info(class).header.kind, member);
         let context = if modifiers.is_static() { Context::Static } else { Context::Instance };

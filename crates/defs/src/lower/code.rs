@@ -124,10 +124,11 @@ impl Lowering<'_> {
         let name = self.ident_or_missing(declarator.name(), declarator.node().token_range().start);
         let inferred = TypeRef { element: ElementRef::Inferred, dimensions: 0, span: name.span() };
         let ty = self.variable_type(declaration, declarator).unwrap_or(inferred);
-        let annotations = self.annotation_list(modifier_nodes(declaration));
         self.variable_type_annotations(declaration, Some(declarator));
         let sizes = self.sizes(declarator);
         let id = self.body.declare(name, kind, modifiers, ty)?;
+        // To javac, a variable is in scope in its own annotations.
+        let annotations = self.annotation_list(modifier_nodes(declaration));
         self.add_group(Annotated::Local(id), annotations);
         let initializer = self.optional_expression(declarator.initializer());
         let local = &mut self.body.locals[id];

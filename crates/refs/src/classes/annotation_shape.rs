@@ -16,8 +16,8 @@ use crate::{Program, Resolver, Ty};
 pub struct AnnotationShape {
     /// Its elements, in source order.
     pub elements: Box<[AnnotationElement]>,
-    /// Where it may stand.
-    pub targets: Targets,
+    /// Its `@Target`, if it has one.
+    pub written_targets: Option<Targets>,
     /// How long it is kept.
     pub retention: Retention,
     /// The type that its `@Repeatable` names.
@@ -42,6 +42,11 @@ pub struct AnnotationElement {
 }
 
 impl AnnotationShape {
+    /// Where it may stand. With no `@Target`, that is every declaration (JLS 9.6.4.1).
+    pub fn targets(&self) -> Targets {
+        self.written_targets.unwrap_or(Targets::all() - Targets::TYPE_USE)
+    }
+
     /// The element of that name.
     pub fn element(&self, name: Name) -> Option<AnnotationElement> {
         self.elements.iter().copied().find(|element| element.id.key.name == name)
@@ -78,8 +83,7 @@ fn find_shape(
     let container = meta.container.as_ref().map(|it| resolver.class_named(it, &mut Vec::new()));
     AnnotationShape {
         elements: elements.collect(),
-        // With no `@Target`, it applies to every declaration (JLS 9.6.4.1).
-        targets: meta.targets.unwrap_or(Targets::all() - Targets::TYPE_USE),
+        written_targets: meta.targets,
         retention: meta.retention,
         container: container.map(|class| class.map_or(Ty::ERROR, Ty::from)),
         is_inherited: meta.is_inherited,

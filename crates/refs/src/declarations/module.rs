@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{DirectiveKind, DottedName, Ident, ModuleDecl, Span};
-use slc_defs::{Code, File, Name, Visibility, file_scope};
+use slc_defs::{ClassId, Code, File, Name, Visibility, file_scope};
 
 use crate::classes::modules::SourceModule;
 use crate::findings::Findings;
@@ -42,7 +42,22 @@ pub(super) fn check_package(program: Program<'_>, file: File, findings: &mut Fin
     if let Some(exporter) = exporter {
         let message = format!("package `{package}` belongs to module `{exporter}`");
         findings.report(Code::Redeclared, span, message).help("give this package another name");
+    } else if let Some(class) = library_namesake(program, &scope.header.package) {
+        let message = format!("`{}` is already the name of a class", program.qualified_name(class));
+        findings.report(Code::Redeclared, span, message).help("give this package another name");
     }
+}
+
+/// The library's class that has the name of a package or of one above it (JLS 7.1). A class in
+/// source has the error itself.
+fn library_namesake(program: Program<'_>, path: &[Ident]) -> Option<ClassId> {
+    let (library, (first, rest)) = (program.db.library(), path.split_first()?);
+    let mut package = first.name;
+    rest.iter().find_map(|part| {
+        let outer = package;
+        package = outer.join(part.name);
+        library.class(program.db, outer, part.name)
+    })
 }
 
 /// The check of one declaration, with what its directives have said so far.

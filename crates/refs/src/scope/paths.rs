@@ -42,11 +42,18 @@ impl Resolver<'_> {
             findings.link(name, Target::Package(name.name), Ty::ERROR, self.class);
             return PathTarget::Package(name.name);
         }
-        if lookup == TypeLookup::Missing && !findings.is_silent() {
+        if lookup == TypeLookup::Missing && !findings.is_silent() && !self.may_inherit_from_internals() {
             let sort = if may_be_package { "class or package" } else { "class" };
             self.report_missing_class(name, format!("cannot find {sort} `{}`", name.name), findings);
         }
         self.link_type(lookup, name, name.span(), findings)
+    }
+
+    /// Whether a class around may extend one of the JDK's internals that the library lacks.
+    fn may_inherit_from_internals(self) -> bool {
+        let program = self.program;
+        program.module_of(self.file).is_some_and(|module| program.outruns_library(module))
+            && self.enclosing_classes().any(|around| program.may_lack_members(around.class))
     }
 
     pub(crate) fn report_missing_class(self, name: Ident, message: String, findings: &mut Findings) {

@@ -48,7 +48,7 @@ impl Walk<'_> {
             if !is_plain_override {
                 let shape = program.annotation_shape(class, body);
                 self.annotation_elements(this, &shape);
-                if self.check_target(this, shape.targets, &place) {
+                if self.check_target(this, shape.targets(), &place) {
                     self.check_predefined(this, &place);
                 }
             }

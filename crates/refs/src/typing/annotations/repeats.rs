@@ -19,6 +19,11 @@ enum BadContainer {
     RequiredElement(Name),
 }
 
+/// In comparing targets, javac does not count type parameters among the default ones.
+fn compared_targets(shape: &AnnotationShape) -> Targets {
+    shape.written_targets.unwrap_or(shape.targets() - Targets::TYPE_PARAMETER)
+}
+
 /// The targets that a container may have: those of the repeated interface, and those they imply.
 fn implied_targets(mut targets: Targets) -> Targets {
     if targets.contains(Targets::TYPE_USE) {
@@ -36,7 +41,7 @@ fn check_container(
     container: &AnnotationShape,
 ) -> Result<(), BadContainer> {
     let holds_repeats = |ty: Ty| ty.is_error() || ty == Ty::from(class).array(1);
-    let more_targets = container.targets - implied_targets(repeated.targets);
+    let more_targets = compared_targets(container) - implied_targets(compared_targets(repeated));
     let mut required = container.elements.iter().filter(|it| it.is_required).map(|it| it.id.key.name);
     Err(if !container.element(Name::VALUE).is_some_and(|value| holds_repeats(value.ty)) {
         BadContainer::NoValue
@@ -111,7 +116,7 @@ impl Walk<'_> {
                 let message = format!("`@{other}` cannot stand beside repeats of `@{name}`, which make one themselves");
                 self.report(Code::MisplacedAnnotation, written.span, message)
                     .help(format!("put every `@{name}` inside it, or none"));
-            } else if place.allows(shape.targets) && !place.allows(program.annotation_shape(container, self.body).targets) {
+            } else if place.allows(shape.targets()) && !place.allows(program.annotation_shape(container, self.body).targets()) {
                 let message = format!("`@{name}` cannot be repeated on {}", place.description);
                 self.report(Code::MisplacedAnnotation, first.span, message)
                     .label(Site::Class(container), format!("its container `@{other}` does not apply there"));
