@@ -64,7 +64,7 @@ record TypeNames(Types types) {
             return symbol.getQualifiedName().toString();
         }
         if (isArrayMember(symbol)) {
-            return symbol.name.toString();
+            return symbol.isConstructor() ? "new" : symbol.name.toString();
         }
         String name = symbol.owner.getQualifiedName() + "." + symbol.name;
         return symbol instanceof Symbol.VarSymbol ? name
@@ -72,7 +72,7 @@ record TypeNames(Types types) {
     }
 
     /** javac gives these to a class of its own making, which is in no package. */
-    static boolean isArrayMember(Symbol symbol) {
+    private static boolean isArrayMember(Symbol symbol) {
         return symbol.owner.name.contentEquals("Array") && !(symbol.owner.owner instanceof Symbol.PackageSymbol);
     }
 

@@ -81,9 +81,8 @@ final class UseScanner extends TreeScanner<Void, Tree> {
             seen.add(node.getType());
         }
         if (variable.sym.getKind() == ElementKind.ENUM_CONSTANT && variable.init instanceof JCTree.JCNewClass creation) {
-            // The creation of a constant starts at its name, which stands for the constructor.
+            // The creation of a constant starts at its name, which is a declaration and so has no link.
             seen.addAll(List.of(creation, variable.vartype));
-            addLink(variable, calledConstructor(creation));
             expressions.add(new Expression(file.name(variable), file.end(variable), creation.getKind().name(), names.of(creation.type)));
             scan(creation.args, creation);
             scan(creation.def, creation);
@@ -104,9 +103,7 @@ final class UseScanner extends TreeScanner<Void, Tree> {
             JCTree name = TreeInfo.typeIn(creation.clazz instanceof JCTree.JCTypeApply generic ? generic.clazz : creation.clazz);
             addLink(name, calledConstructor(creation));
         } else if (tree instanceof JCTree.JCMemberReference reference) {
-            if (!reference.sym.isConstructor() || !TypeNames.isArrayMember(reference.sym)) {
-                addLink(tree, reference.sym.baseSymbol());
-            }
+            addLink(tree, reference.sym.baseSymbol());
         } else if (isName(tree) && TreeInfo.symbol(tree) != null) {
             Symbol symbol = TreeInfo.symbol(tree).baseSymbol();
             if (!KEYWORD_VARIABLES.contains(symbol.name.toString())) {

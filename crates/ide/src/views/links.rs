@@ -3,7 +3,7 @@
 use camino::Utf8Path;
 use serde::Serialize;
 use slc_defs::hir::{LocalKind, MemberKind, Span};
-use slc_defs::{File, MemberId, Owner};
+use slc_defs::{File, MemberId, Name, Owner};
 use slc_refs::{Signature, Target};
 
 use super::scopes::ScopeTree;
@@ -147,6 +147,7 @@ pub(super) fn link_kind(db: &Database, file: File, found: &FileLink<'_>) -> Link
             MemberKind::Constructor => LinkKind::Constructor,
             MemberKind::Method | MemberKind::Initializer | MemberKind::Header => LinkKind::Method,
         },
+        Target::ArrayMember if found.link.name.name == Name::CONSTRUCTOR => LinkKind::Constructor,
         Target::ArrayMember if found.link.ty.primitive().is_some() => LinkKind::Field,
         Target::ArrayMember => LinkKind::Method,
         Target::Class(_) => LinkKind::Type,

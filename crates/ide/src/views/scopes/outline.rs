@@ -52,14 +52,15 @@ impl<'a> Outline<'a> {
                 ClassKind::Globals | ClassKind::Compact => everything,
                 _ => span((first + scope_start(&decl.header)).min(last), last),
             };
-            let (class_scope, declared) = outline.class(describer, class, first, tokens);
+            let (class_scope, declared) = outline.class(describer, class, &decl.header, first, tokens);
             match lowered.parent {
                 Some(_) => outline.unplaced.extend(declared),
                 None => outline.scopes[PACKAGE].symbols.extend(declared),
             }
-            let signatures = &describer.program().signatures(class).members;
-            for ((decl, it), signature) in decl.members.iter().zip(&lowered.members).zip(signatures)
-            {
+            for (decl, it) in decl.members.iter().zip(&lowered.members) {
+                // The printed outline of a library class lacks some of its members.
+                let id = MemberId { class, key: decl.key };
+                let Some(signature) = describer.program().member(id) else { continue };
                 let (base, last) = (it.first_token, it.last_token);
                 outline
                     .member(describer, Member { class, class_scope, decl, signature, base, last });
@@ -105,16 +106,17 @@ impl<'a> Outline<'a> {
         &mut self,
         describer: Describer<'a>,
         class: ClassId,
+        header: &ClassHeader,
         base: TokenIndex,
         tokens: Span,
     ) -> (usize, Option<Declared>) {
         let (info, index) = (describer.program().info(class), self.scopes.len());
         let kind = if info.is_globals() { ScopeKind::Global } else { ScopeKind::Class };
-        let symbols = type_parameters(describer, class, None, &info.header.type_parameters, base);
+        let symbols = type_parameters(describer, class, None, &header.type_parameters, base);
         let scope = self.open(kind, describer.class_title(class), tokens, describer.body);
         (scope.class, scope.symbols) = (Some(class), symbols);
         let symbol = describer.class(class).filter(|_| !info.is_globals());
-        let token = base + info.header.name.token;
+        let token = base + header.name.token;
         (index, symbol.map(|it| Declared { class: Some(class), ..Declared::new(token, it) }))
     }
 

@@ -19,7 +19,7 @@ abstract class A extends B implements Runnable {
         int after;
     }
 }
-class B { int y; private int hidden; void g() {} class Member {} }
+class B { int y; private int hidden; void g() {} class Nested {} }
 int late;
 ";
 
@@ -53,10 +53,10 @@ fn scopes_nest_and_hold_their_symbols_in_order() {
             "Some(5) Catch local g level 1: e",
             "Some(8) Block local g level 2: ",
             "Some(9) Switch local g level 3: z",
-            "Some(1) Class B: y hidden g Member",
+            "Some(1) Class B: y hidden g Nested",
             "Some(11) Method g: ",
             "Some(12) Block local g level 0: ",
-            "Some(11) Class Member: ",
+            "Some(11) Class Nested: ",
         ]
     );
     let edges = view.scopes[2].supertypes.iter().map(|it| (&*it.name, it.is_interface, it.scope));
@@ -98,9 +98,9 @@ fn a_name_resolves_outward_from_its_place() {
     assert_eq!(resolve("/* inner", "max").methods.len(), 4);
     let class = |place, name| resolve(place, name).class.map(|symbol| symbol.name);
     assert_eq!(class("/* inner", "Local").as_deref(), Some("Local"));
-    assert_eq!(class("/* inner", "Member").as_deref(), Some("Member"));
+    assert_eq!(class("/* inner", "Nested").as_deref(), Some("Nested"));
     assert_eq!(class("/* inner", "string").as_deref(), Some("String"));
-    assert_eq!([class("int x", "Local"), class("int early", "Member")], [None, None]);
+    assert_eq!([class("int x", "Local"), class("int early", "Nested")], [None, None]);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_class_gives_its_members_and_supertypes() {
     assert_eq!((&*class.qualified_name, &*names(&class.members)), ("p.A", "A x f g"));
     assert_eq!(names(&class.ancestors), "B Object Runnable");
     assert_eq!(class_at("A extends").as_ref(), Some(&class));
-    assert_eq!(names(&class_at("B implements").unwrap().members), "B y hidden g Member");
+    assert_eq!(names(&class_at("B implements").unwrap().members), "B y hidden g Nested");
     assert_eq!(class_at("Local {").unwrap().symbol.name, "Local");
     assert_eq!(class_at("int late"), None);
 
