@@ -66,14 +66,19 @@ type EntryModule = OnceLock<Result<Option<ModuleDescriptor>, Error>>;
 impl ClassPath {
     /// The built-in API of `release`, and nothing else. This reads and allocates next to nothing.
     pub fn built_in(release: Release) -> Self {
-        Self { platform: vec![Container::Pack(Pack::new(release))], entries: Vec::new(), paths: Vec::new() }
+        Self {
+            platform: vec![Container::Pack(Pack::new(release))],
+            entries: Vec::new(),
+            paths: Vec::new(),
+        }
     }
 
     /// Reads the directory of each jar. An input that cannot be read is left out and gives one
     /// error. The built-in library stands in for such a JDK.
     pub fn open(options: &Options) -> (Self, Vec<Error>) {
         let mut class_path = Self::built_in(options.release);
-        let open::Entries { containers, mut errors, paths } = open::entries(&options.class_path, options.release);
+        let open::Entries { containers, mut errors, paths } =
+            open::entries(&options.class_path, options.release);
         class_path.paths = paths;
         class_path.paths.extend(options.jdk.iter().flat_map(|home| open::jdk_paths(home)));
         class_path.entries = containers.into_iter().map(|entry| (entry, OnceLock::new())).collect();

@@ -37,8 +37,11 @@ fn method(
     parameter: Option<(TypeRef, &str)>,
 ) -> Arc<MemberDecl> {
     let index = written_methods(class, name).count() as u32;
-    let parameter = parameter
-        .map(|(ty, name)| Parameter { name: ident(name), ty, modifiers: Modifiers::empty() });
+    let parameter = parameter.map(|(ty, name)| Parameter {
+        name: ident(name),
+        ty,
+        modifiers: Modifiers::empty(),
+    });
     Arc::new(MemberDecl {
         key: MemberKey { kind: MemberKind::Method, name, index },
         name_token: 0,

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_ide::{
-    Change, Config, ConfigError, Diagnostic, DiskLoader, LibraryError, Options, Settings, Snapshot, Workspace,
+    Change, Config, ConfigError, Diagnostic, DiskLoader, LibraryError, Options, Settings, Snapshot,
+    Workspace,
 };
 
 use crate::editor::Editor;
@@ -186,7 +187,8 @@ impl Projects {
     /// The faults in settings files and libraries that the user has yet to be told.
     pub(crate) fn take_errors(&mut self) -> Vec<String> {
         for project in &mut self.all {
-            let told = std::mem::replace(&mut project.library_errors, project.workspace.library_errors());
+            let told =
+                std::mem::replace(&mut project.library_errors, project.workspace.library_errors());
             let new = project.library_errors.iter().filter(|error| !told.contains(error));
             self.errors.extend(new.map(ToString::to_string));
         }
@@ -243,6 +245,9 @@ impl Projects {
     }
 
     pub(crate) fn has_work(&self) -> bool {
-        self.has_unwatched_places || self.has_unwatched_library() || !self.is_current() || self.has_reads()
+        self.has_unwatched_places
+            || self.has_unwatched_library()
+            || !self.is_current()
+            || self.has_reads()
     }
 }

@@ -109,9 +109,15 @@ pub(crate) struct Mismatch {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Reason {
-    Type { found: Ty, expected: Ty },
+    Type {
+        found: Ty,
+        expected: Ty,
+    },
     /// `ref` is missing, or not wanted, or on a variable of another type.
-    Ref { found: crate::Formal, expected: crate::Formal },
+    Ref {
+        found: crate::Formal,
+        expected: crate::Formal,
+    },
     /// No type meets both demands on this type parameter.
     Conflict(Ty, [Demand; 2]),
     NotFunctional(Ty, NotFunctional),
@@ -130,10 +136,16 @@ impl Mismatch {
     }
 
     /// A failed inference, with the reason to give if it is no conflict.
-    pub(crate) fn of_failure(at: Option<ExprId>, failure: Failure, plain: impl FnOnce() -> Reason) -> Self {
+    pub(crate) fn of_failure(
+        at: Option<ExprId>,
+        failure: Failure,
+        plain: impl FnOnce() -> Reason,
+    ) -> Self {
         match failure {
             Failure::False => Self::new(at, plain()),
-            Failure::Conflict(parameter, demands) => Self::new(at, Reason::Conflict(parameter, demands)),
+            Failure::Conflict(parameter, demands) => {
+                Self::new(at, Reason::Conflict(parameter, demands))
+            }
         }
     }
 }
@@ -160,9 +172,11 @@ impl Operand {
             Self::Standalone(value) => program.is_erroneous(value.ty),
             Self::Call(call) => any(&call.1.arguments),
             Self::Branches(_, branches) => any(branches),
-            Self::Lambda(lambda) => lambda.explicit.as_ref().is_some_and(|(parameters, results)| {
-                parameters.iter().any(|ty| ty.has_error()) || any(results)
-            }),
+            Self::Lambda(lambda) => {
+                lambda.explicit.as_ref().is_some_and(|(parameters, results)| {
+                    parameters.iter().any(|ty| ty.has_error()) || any(results)
+                })
+            }
             Self::Reference(reference) => reference.methods.iter().any(|it| it.0.is_broken()),
         }
     }

@@ -76,7 +76,11 @@ impl<'db> Part<'db> {
                 program.take_exhaustion();
             }
         }
-        Checked { diagnostics: std::mem::take(&mut findings.diagnostics).into(), summary, uses: Box::default() }
+        Checked {
+            diagnostics: std::mem::take(&mut findings.diagnostics).into(),
+            summary,
+            uses: Box::default(),
+        }
     }
 
     /// Checks it with a record of its own, for a query to keep.
@@ -134,23 +138,34 @@ pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> CheckedFile {
     let program = recorder.program().for_file(file);
     let bodies = items.bodies.iter().copied().filter(|_| depth >= Depth::Bodies);
     let classes = items.class_ids.iter().copied().map(Part::Class);
-    let parts = [Part::Imports(file)].into_iter().chain(classes).chain(bodies.clone().map(Part::Body));
+    let parts =
+        [Part::Imports(file)].into_iter().chain(classes).chain(bodies.clone().map(Part::Body));
     // With no later check to serve, the parts share one record and no query keeps them.
-    let unkept: Vec<_> = parts.clone().filter(|_| db.checks_once()).map(|part| part.check(program)).collect();
-    let results: Vec<_> = parts.enumerate().map(|(at, part)| unkept.get(at).unwrap_or_else(|| part.remembered(db))).collect();
+    let unkept: Vec<_> =
+        parts.clone().filter(|_| db.checks_once()).map(|part| part.check(program)).collect();
+    let results: Vec<_> = parts
+        .enumerate()
+        .map(|(at, part)| unkept.get(at).unwrap_or_else(|| part.remembered(db)))
+        .collect();
 
-    let mut diagnostics: Vec<_> = results.iter().flat_map(|it| it.diagnostics.iter().cloned()).collect();
+    let mut diagnostics: Vec<_> =
+        results.iter().flat_map(|it| it.diagnostics.iter().cloned()).collect();
     let mut bodies = bodies.zip(&results[1 + items.class_ids.len()..]).peekable();
     for (class, lowered) in items.classes().filter(|_| depth >= Depth::Bodies) {
         let own = std::iter::from_fn(|| bodies.next_if(|(item, _)| item.member(db).class == class));
-        let summaries: Vec<_> = own.filter_map(|(item, it)| it.summary.as_deref().map(|it| (&*item.body(db).member, it))).collect();
+        let summaries: Vec<_> = own
+            .filter_map(|(item, it)| it.summary.as_deref().map(|it| (&*item.body(db).member, it)))
+            .collect();
         let mut findings = Findings::new(Owner::Class(class), Keep::Diagnostics);
         flow::check_construction(program, class, &lowered.decl, &summaries, &mut findings);
         diagnostics.append(&mut findings.diagnostics);
     }
     if depth == Depth::Hints {
         diagnostics.extend(declarations::unused_imports(program, file));
-        items.bodies.iter().for_each(|&item| diagnostics.extend_from_slice(unused_locals(db, item)));
+        items
+            .bodies
+            .iter()
+            .for_each(|&item| diagnostics.extend_from_slice(unused_locals(db, item)));
     } else {
         diagnostics.retain(|diagnostic| diagnostic.code.severity() != Severity::Hint);
     }

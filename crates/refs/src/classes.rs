@@ -146,9 +146,9 @@ impl<'a> Program<'a> {
     /// All of a class's supertypes.
     pub fn hierarchy(self, class: ClassId) -> &'a Hierarchy {
         match (self.local(class), self.gate) {
-            (Some(local), _) => {
-                local.hierarchy.get(|| hierarchy::collect(self, class), || Hierarchy::unknown(class))
-            }
+            (Some(local), _) => local
+                .hierarchy
+                .get(|| hierarchy::collect(self, class), || Hierarchy::unknown(class)),
             (None, Some(gate)) => gate.hierarchy(class),
             (None, None) => hierarchy::class_hierarchy(self.db, class),
         }

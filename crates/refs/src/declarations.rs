@@ -23,7 +23,7 @@ mod type_parameters;
 pub(crate) use class::check_class;
 pub use class::default_super_call;
 pub(crate) use imports::{check_header, unused_imports};
-pub use records::is_canonical;
 pub(crate) use overriding::check_diamond_body;
+pub use records::is_canonical;
 pub(crate) use supertypes::check_supertype;
 pub(crate) use type_parameters::check_intersection;

@@ -72,7 +72,14 @@ pub(crate) struct Findings {
 
 impl Findings {
     pub(crate) fn new(owner: Owner, keep: Keep) -> Self {
-        Self { owner, keep, diagnostics: Vec::new(), links: Vec::new(), saw_unresolved: false, has_errors: false }
+        Self {
+            owner,
+            keep,
+            diagnostics: Vec::new(),
+            links: Vec::new(),
+            saw_unresolved: false,
+            has_errors: false,
+        }
     }
 
     /// Findings that are not wanted, for resolving something in `class`.

@@ -70,7 +70,13 @@ pub(crate) struct Inference<'a> {
 
 impl<'a> Inference<'a> {
     pub(crate) fn new(program: Program<'a>) -> Self {
-        Self { program, variables: Vec::new(), pending: Vec::new(), is_unchecked: false, fuel: FUEL }
+        Self {
+            program,
+            variables: Vec::new(),
+            pending: Vec::new(),
+            is_unchecked: false,
+            fuel: FUEL,
+        }
     }
 
     /// How many variables there are. They are numbered in the order they were added.
@@ -82,7 +88,8 @@ impl<'a> Inference<'a> {
     pub(crate) fn add_variables(&mut self, parameters: &[TypeParameter]) -> Result<Types, Failure> {
         let first = self.len();
         let declared: Types = parameters.iter().map(|it| it.variable).collect();
-        let fresh: Types = (first..).zip(parameters).map(|(it, _)| Ty::inference_variable(it)).collect();
+        let fresh: Types =
+            (first..).zip(parameters).map(|(it, _)| Ty::inference_variable(it)).collect();
         self.variables.extend(declared.iter().map(|&parameter| Variable {
             parameter,
             demands: Default::default(),
@@ -95,7 +102,10 @@ impl<'a> Inference<'a> {
             // Every type is below `Object`, so that bound is left unsaid.
             for &ty in substitution.apply(parameter.bound).parts() {
                 if ty != self.program.object() {
-                    self.add(variable, Demand { relation: Relation::Below, ty, origin: Origin::Declaration });
+                    self.add(
+                        variable,
+                        Demand { relation: Relation::Below, ty, origin: Origin::Declaration },
+                    );
                 }
             }
         }
@@ -150,7 +160,9 @@ impl<'a> Inference<'a> {
 
     /// The types that a variable stands in one relation to.
     pub(crate) fn bounds(&self, variable: u32, relation: Relation) -> impl Iterator<Item = Ty> {
-        self.variables[variable as usize].demands[relation as usize].iter().map(|it| self.apply(it.ty))
+        self.variables[variable as usize].demands[relation as usize]
+            .iter()
+            .map(|it| self.apply(it.ty))
     }
 
     /// Gives up, and makes every variable that has no value unknown.

@@ -32,9 +32,9 @@ pub use constant::{FieldConstants, Value};
 pub use declarations::default_super_call;
 pub use declarations::is_canonical;
 pub use findings::{Link, Target};
-pub use scope::{Binding, CodePlace, Definition};
 pub use scope::imports::{StaticImports, static_imports};
 pub use scope::suggestions::closest;
+pub use scope::{Binding, CodePlace, Definition};
 pub use scope::{
     Candidate, Candidates, EnclosingClass, FieldLookup, Resolver, Scope, TypeLookup, VariableLookup,
 };

@@ -58,8 +58,9 @@ pub(crate) fn missing_cases(
     tables: &Tables,
     switch: &Switch,
 ) -> Result<Option<MissingCases>, TooComplex> {
-    let is_true =
-        |guard: slc_defs::hir::ExprId| tables[guard].constant.as_ref().and_then(|it| it.as_boolean()) == Some(true);
+    let is_true = |guard: slc_defs::hir::ExprId| {
+        tables[guard].constant.as_ref().and_then(|it| it.as_boolean()) == Some(true)
+    };
     let unguarded = switch.cases.iter().filter(|case| case.guard.is_none_or(is_true));
     let patterns = unguarded.flat_map(|case| &case.labels).filter_map(|label| match *label {
         CaseLabel::Default(_) => Some(Pattern::Any),

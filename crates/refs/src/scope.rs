@@ -85,7 +85,15 @@ pub enum Scope<'a> {
 impl<'a> Resolver<'a> {
     /// Outside any class.
     pub fn of_file(program: Program<'a>, file: File) -> Self {
-        Self { program, file, class: None, member: None, context: Context::Static, header_of: None, is_in_permits: false }
+        Self {
+            program,
+            file,
+            class: None,
+            member: None,
+            context: Context::Static,
+            header_of: None,
+            is_in_permits: false,
+        }
     }
 
     /// Directly in a class's braces.
@@ -163,7 +171,8 @@ impl<'a> Resolver<'a> {
     /// The classes around the place, innermost first.
     pub fn enclosing_classes(self) -> impl Iterator<Item = EnclosingClass> + 'a {
         let scopes = self.scopes();
-        let inside = scopes.take_while(|it| matches!(it, Scope::Header(_) | Scope::Code { .. } | Scope::Class(_)));
+        let inside = scopes
+            .take_while(|it| matches!(it, Scope::Header(_) | Scope::Code { .. } | Scope::Class(_)));
         inside.filter_map(|scope| if let Scope::Class(class) = scope { Some(class) } else { None })
     }
 

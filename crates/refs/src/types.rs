@@ -18,10 +18,10 @@ use slc_defs::hir::{BoundKind, MemberKey, Primitive};
 use slc_defs::{ClassId, Name};
 use smallvec::SmallVec;
 
+pub(crate) use cast::match_arguments;
 pub use conversion::{Strictness, promote};
 use intern::{Head, Node};
 pub use substitution::Substitution;
-pub(crate) use cast::match_arguments;
 pub(crate) use subtyping::{Reduction, Relation};
 
 /// A short list of types.
@@ -163,7 +163,11 @@ impl Ty {
 
     /// A class with the arguments of its enclosing instances and its own.
     pub fn parameterized(class: ClassId, arguments: &[Self]) -> Self {
-        if arguments.is_empty() { class.into() } else { intern::intern(Head::Class(class), arguments) }
+        if arguments.is_empty() {
+            class.into()
+        } else {
+            intern::intern(Head::Class(class), arguments)
+        }
     }
 
     /// `?`, `? extends T` or `? super T`.
@@ -187,7 +191,11 @@ impl Ty {
 
     /// Another variable with the name and bound of this one.
     pub(crate) fn renamed(self) -> Self {
-        if let TyKind::Variable(it) = self.kind() { intern::intern(Head::Renamed(it), &[]) } else { self }
+        if let TyKind::Variable(it) = self.kind() {
+            intern::intern(Head::Renamed(it), &[])
+        } else {
+            self
+        }
     }
 
     /// What it is.
@@ -201,15 +209,18 @@ impl Ty {
             tag::NULL => TyKind::Null,
             tag::PRIMITIVE => TyKind::Primitive(Primitive::ALL[self.number() as usize]),
             // Class ids are never reused, so an index is the whole of one.
-            tag::CLASS => {
-                TyKind::Class(ClassId::from_id(salsa::Id::from_bits(u64::from(self.number()) + 1)), &[])
-            }
+            tag::CLASS => TyKind::Class(
+                ClassId::from_id(salsa::Id::from_bits(u64::from(self.number()) + 1)),
+                &[],
+            ),
             tag::INFERENCE => TyKind::Inference(self.number()),
             _ => {
                 let Node { head, parts } = intern::node(self.number());
                 match *head {
                     Head::Class(class) => TyKind::Class(class, parts),
-                    Head::Variable(variable) | Head::Renamed(variable) => TyKind::Variable(variable),
+                    Head::Variable(variable) | Head::Renamed(variable) => {
+                        TyKind::Variable(variable)
+                    }
                     Head::Wildcard(kind) => TyKind::Wildcard(kind.zip(parts.first().copied())),
                     Head::Intersection => TyKind::Intersection(parts),
                     Head::Capture { .. } | Head::Inferred { .. } => TyKind::Fresh,
@@ -315,10 +326,15 @@ impl Ty {
     }
 
     /// Like [`Self::mentions`], without looking at what a fresh variable was made from.
-    pub(crate) fn mentions_outside_captures(self, is_sought: &mut impl FnMut(Self) -> bool) -> bool {
+    pub(crate) fn mentions_outside_captures(
+        self,
+        is_sought: &mut impl FnMut(Self) -> bool,
+    ) -> bool {
         let parts = self.node().filter(|_| self.element().kind() != TyKind::Fresh);
         is_sought(self.element())
-            || parts.is_some_and(|it| it.parts.iter().any(|part| part.mentions_outside_captures(is_sought)))
+            || parts.is_some_and(|it| {
+                it.parts.iter().any(|part| part.mentions_outside_captures(is_sought))
+            })
     }
 
     /// Whether `is_sought` holds for it or a type inside it, without their dimensions.

@@ -57,7 +57,8 @@ use crate::{FieldConstants, Program, Resolver, Signature, Target, Ty};
 pub fn type_body(db: &dyn Db, member: MemberId, body: &Arc<Body>) -> TypedBody {
     let mut findings = Findings::new(Owner::Member(member), Keep::Links);
     let recorder = Recorder::new(db);
-    let typed = walk(recorder.program().for_file(member.class.file(db)), member, body, &mut findings);
+    let typed =
+        walk(recorder.program().for_file(member.class.file(db)), member, body, &mut findings);
     TypedBody { links: findings.links, ..typed }
 }
 
@@ -153,7 +154,14 @@ enum JumpTarget {
 impl<'a> Frame<'a> {
     fn new(program: Program<'_>, class: ClassId, member: &'a MemberDecl) -> Self {
         let local_class = program.local(class).map(|local| local.index);
-        Self { class, local_class, member, result: Ty::VOID, constructor_call: None, exits: Exits::default() }
+        Self {
+            class,
+            local_class,
+            member,
+            result: Ty::VOID,
+            constructor_call: None,
+            exits: Exits::default(),
+        }
     }
 }
 
@@ -193,12 +201,25 @@ pub(crate) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(program: Program<'a>, member: MemberId, body: &'a Body, findings: &'a mut Findings) -> Self {
-        let unknown = TypedExpr { ty: Ty::ERROR, converted: Ty::ERROR, meaning: Meaning::None, constant: None };
+    fn new(
+        program: Program<'a>,
+        member: MemberId,
+        body: &'a Body,
+        findings: &'a mut Findings,
+    ) -> Self {
+        let unknown = TypedExpr {
+            ty: Ty::ERROR,
+            converted: Ty::ERROR,
+            meaning: Meaning::None,
+            constant: None,
+        };
         let tables = Tables {
             exprs: vec![unknown; body.exprs.len()],
             locals: vec![TypedLocal { ty: Ty::ERROR, constant: None }; body.locals.len()],
-            patterns: vec![TypedPattern { ty: Ty::ERROR, is_unconditional: false }; body.patterns.len()],
+            patterns: vec![
+                TypedPattern { ty: Ty::ERROR, is_unconditional: false };
+                body.patterns.len()
+            ],
             ..Tables::default()
         };
         Self {
@@ -221,9 +242,15 @@ impl<'a> Walk<'a> {
     }
 
     /// Walks some code of a member of a class in this body.
-    fn in_member<T>(&mut self, class: ClassId, member: &'a MemberDecl, walk: impl FnOnce(&mut Self) -> T) -> T {
+    fn in_member<T>(
+        &mut self,
+        class: ClassId,
+        member: &'a MemberDecl,
+        walk: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let frame = std::mem::replace(&mut self.frame, Frame::new(self.program, class, member));
-        let resolver = std::mem::replace(&mut self.resolver, Resolver::of_member(self.program, class, member));
+        let resolver =
+            std::mem::replace(&mut self.resolver, Resolver::of_member(self.program, class, member));
         let result = walk(self);
         (self.frame, self.resolver) = (frame, resolver);
         result

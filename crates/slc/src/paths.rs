@@ -49,7 +49,8 @@ impl Paths {
 
     /// What a workspace could not read of its library, in the user's terms.
     pub(crate) fn library_failures(&self, workspace: &Workspace) -> Vec<anyhow::Error> {
-        let shown = |error: LibraryError| LibraryError { path: self.show(&error.path), ..error }.into();
+        let shown =
+            |error: LibraryError| LibraryError { path: self.show(&error.path), ..error }.into();
         workspace.library_errors().into_iter().map(shown).collect()
     }
 

@@ -10,7 +10,10 @@ use anyhow::ensure;
 use camino::{Utf8Path, Utf8PathBuf};
 pub(crate) use queue::Queue;
 pub(crate) use single_file::SingleFile;
-use slc_ide::{Change, Charset, Config, ConfigError, DiskLoader, Options, Release, Settings, Workspace, split_class_path};
+use slc_ide::{
+    Change, Charset, Config, ConfigError, DiskLoader, Options, Release, Settings, Workspace,
+    split_class_path,
+};
 
 use crate::paths::Paths;
 

@@ -28,7 +28,11 @@ pub(super) fn entries(paths: &[Utf8PathBuf], release: Release) -> Entries {
     while let Some(path) = pending.pop() {
         let real = path.canonicalize_utf8().unwrap_or_else(|_| path.clone());
         // A watcher names a file without the `..` that a manifest may write.
-        entries.paths.push(if path.iter().any(|name| name == "..") { real.clone() } else { path.clone() });
+        entries.paths.push(if path.iter().any(|name| name == "..") {
+            real.clone()
+        } else {
+            path.clone()
+        });
         if !seen.insert(real) {
             continue;
         }

@@ -101,7 +101,9 @@ impl Modifiers {
 
     /// The keywords among them, with spaces between.
     pub fn keywords(self) -> String {
-        let names = (self & Self::KEYWORDS).iter_names().map(|(name, _)| name.to_lowercase().replace('_', "-"));
+        let names = (self & Self::KEYWORDS)
+            .iter_names()
+            .map(|(name, _)| name.to_lowercase().replace('_', "-"));
         names.collect::<Vec<_>>().join(" ")
     }
 }

@@ -138,7 +138,8 @@ impl Workspace {
                 differences.class_names.insert(stem);
                 differences.changes.push(Dependency::Name(stem));
                 differences.package_names.extend(path.iter().map(Name::new));
-                differences.is_total |= stem == Name::MODULE_INFO || self.db.is_sought_by_library(file, stem);
+                differences.is_total |=
+                    stem == Name::MODULE_INFO || self.db.is_sought_by_library(file, stem);
                 self.impact.forget_facets(file);
             }
             written.push((file, is_checked, before));

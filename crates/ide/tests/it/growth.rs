@@ -104,12 +104,20 @@ fn a_call_compares_each_overload_a_few_times() {
     let overloads = |size: usize, declaration: &dyn Fn(usize) -> String| {
         let (classes, methods) = ((0..size).map(declaration), repeated(size, "void f(C# c) {}"));
         let calls = "f(null);".repeat(100);
-        let text = format!("{} class A {{ {methods} void g() {{ {calls} }} }}", String::from_iter(classes));
+        let text = format!(
+            "{} class A {{ {methods} void g() {{ {calls} }} }}",
+            String::from_iter(classes)
+        );
         vec![("A.sl".to_owned(), text)]
     };
     let unrelated = assert_linear(100, |size| overloads(size, &|n| format!("class C{n} {{}}")));
     assert!(unrelated.errors().iter().all(|it| it.contains("ambiguous")));
-    let heir = |n: usize| format!("class C{n} extends {} {{}}", n.checked_sub(1).map_or("Object".to_owned(), |it| format!("C{it}")));
+    let heir = |n: usize| {
+        format!(
+            "class C{n} extends {} {{}}",
+            n.checked_sub(1).map_or("Object".to_owned(), |it| format!("C{it}"))
+        )
+    };
     assert_eq!(assert_linear(25, |size| overloads(size, &heir)).errors(), [""; 0]);
 }
 

@@ -53,13 +53,17 @@ fn a_body_edit_among_lambdas_and_patterns_rebuilds_no_scope() {
                 }).sum();
             }
         }";
-    let mut project = Project::new(&[("Shape.sl", text), ("User.sl", "class User { Box<Long> box; }")]);
+    let mut project =
+        Project::new(&[("Shape.sl", text), ("User.sl", "class User { Box<Long> box; }")]);
     assert_eq!(project.replace("Shape.sl", "Local(1)", "Local(2)").files_asked, 1);
     assert_eq!(project.errors(), [""; 0]);
     let queries = project.workspace.take_queries();
     let of_kind = |kind| queries.iter().filter(move |query| query.kind == kind);
     assert_eq!(of_kind("class_scope").chain(of_kind("class_signatures")).count(), 0);
-    assert_eq!(Vec::from_iter(of_kind("check_body").map(|it| it.subject.as_deref())), [Some("Box.area")]);
+    assert_eq!(
+        Vec::from_iter(of_kind("check_body").map(|it| it.subject.as_deref())),
+        [Some("Box.area")]
+    );
 }
 
 #[test]

@@ -92,7 +92,10 @@ impl Projects {
     pub(crate) fn take_places_to_watch(&mut self) -> Option<Places> {
         // A check reads more as it goes, and its diagnostics come first.
         let has_reads = self.is_current() && self.has_reads();
-        if !std::mem::take(&mut self.has_unwatched_places) && !has_reads && !self.has_unwatched_library() {
+        if !std::mem::take(&mut self.has_unwatched_places)
+            && !has_reads
+            && !self.has_unwatched_library()
+        {
             return None;
         }
         let mut places = Places::default();

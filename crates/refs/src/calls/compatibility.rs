@@ -11,11 +11,16 @@ use crate::{Formal, Method, Strictness, Substitution, Ty, Value};
 
 impl Inference<'_> {
     /// The method with a new variable for each of its type parameters.
-    pub(crate) fn instantiate(&mut self, method: &Arc<Method>, at: Option<ExprId>) -> Result<Arc<Method>, Mismatch> {
+    pub(crate) fn instantiate(
+        &mut self,
+        method: &Arc<Method>,
+        at: Option<ExprId>,
+    ) -> Result<Arc<Method>, Mismatch> {
         if method.type_parameters.is_empty() {
             return Ok(method.clone());
         }
-        let values = self.add_variables(&method.type_parameters).map_err(|it| self.unsolvable(at, it))?;
+        let values =
+            self.add_variables(&method.type_parameters).map_err(|it| self.unsolvable(at, it))?;
         let instance = method.with_type_arguments(&values);
         instance.throws.iter().for_each(|&thrown| self.mark_thrown(thrown));
         Ok(Arc::new(instance))
@@ -32,18 +37,28 @@ impl Inference<'_> {
     }
 
     /// Requires that a value convert to `target`.
-    pub(crate) fn convert(&mut self, value: Standalone, target: Ty, conversion: Conversion) -> Result<(), Mismatch> {
+    pub(crate) fn convert(
+        &mut self,
+        value: Standalone,
+        target: Ty,
+        conversion: Conversion,
+    ) -> Result<(), Mismatch> {
         let (program, target, mut from) = (self.program, self.apply(target), value.ty);
         if from == target
-            || (conversion == Conversion::Assignment && program.narrows(value.constant.map(Value::Int).as_ref(), target))
+            || (conversion == Conversion::Assignment
+                && program.narrows(value.constant.map(Value::Int).as_ref(), target))
         {
             return Ok(());
         }
         // javac infers from the bound of an argument whose type is a capture.
-        while conversion != Conversion::Assignment && !target.is_proper() && from.captured_wildcard().is_some() {
+        while conversion != Conversion::Assignment
+            && !target.is_proper()
+            && from.captured_wildcard().is_some()
+        {
             from = program.upper_bound(from);
         }
-        let strictness = if conversion == Conversion::Strict { Strictness::Strict } else { Strictness::Loose };
+        let strictness =
+            if conversion == Conversion::Strict { Strictness::Strict } else { Strictness::Loose };
         let origin = value.expr.map_or(Origin::Declaration, Origin::Value);
         self.require((from, target), origin, |it, from, to| it.convertible(from, to, strictness))
             .map_err(|failure| self.mismatch(value.expr, failure, value.ty, target))
@@ -51,8 +66,13 @@ impl Inference<'_> {
 
     /// Requires that an argument and its formal agree on `ref`, and then on their exact type. The
     /// result says whether they have it, so that nothing is left to convert.
-    pub(crate) fn pass_by_reference(&mut self, argument: &Operand, formal: Formal) -> Result<bool, Mismatch> {
-        let value = argument.as_standalone().unwrap_or(Standalone::of_type(argument.expr(), Ty::ERROR));
+    pub(crate) fn pass_by_reference(
+        &mut self,
+        argument: &Operand,
+        formal: Formal,
+    ) -> Result<bool, Mismatch> {
+        let value =
+            argument.as_standalone().unwrap_or(Standalone::of_type(argument.expr(), Ty::ERROR));
         if !value.is_ref && !formal.is_ref {
             return Ok(false);
         }
@@ -70,11 +90,20 @@ impl Inference<'_> {
 
     /// Requires that the arguments fit an instantiated method, as far as they are pertinent to its
     /// applicability (JLS 15.12.2.2). An error has the position of the argument.
-    pub(super) fn arguments_fit(&mut self, method: &Method, arguments: &[Operand], phase: Phase) -> Result<(), (usize, Mismatch)> {
+    pub(super) fn arguments_fit(
+        &mut self,
+        method: &Method,
+        arguments: &[Operand],
+        phase: Phase,
+    ) -> Result<(), (usize, Mismatch)> {
         arguments.iter().enumerate().try_for_each(|(position, argument)| {
-            let Some(formal) = method.formal_at(position, phase == Phase::Variadic) else { return Ok(()) };
+            let Some(formal) = method.formal_at(position, phase == Phase::Variadic) else {
+                return Ok(());
+            };
             let outcome = match self.pass_by_reference(argument, formal) {
-                Ok(false) if self.is_pertinent(argument, formal.ty) => self.fits(argument, formal.ty, phase.conversion()),
+                Ok(false) if self.is_pertinent(argument, formal.ty) => {
+                    self.fits(argument, formal.ty, phase.conversion())
+                }
                 Ok(false) => self.may_fit(argument, formal.ty),
                 outcome => outcome.map(|_| ()),
             };
@@ -83,19 +112,36 @@ impl Inference<'_> {
     }
 
     /// Requires that an operand that is pertinent to applicability fit `target`.
-    pub(super) fn fits(&mut self, operand: &Operand, target: Ty, conversion: Conversion) -> Result<(), Mismatch> {
+    pub(super) fn fits(
+        &mut self,
+        operand: &Operand,
+        target: Ty,
+        conversion: Conversion,
+    ) -> Result<(), Mismatch> {
         match operand {
             Operand::Standalone(value) => self.convert(*value, target, conversion),
-            Operand::Branches(_, branches) => branches.iter().try_for_each(|it| self.fits(it, target, conversion)),
+            Operand::Branches(_, branches) => {
+                branches.iter().try_for_each(|it| self.fits(it, target, conversion))
+            }
             Operand::Call(call) => self.result_fits(call.0.expr, &call.1, Some(target), conversion),
             Operand::Lambda(lambda) => {
-                let Some((_, function)) = self.function_of_lambda(lambda, target)? else { return Ok(()) };
+                let Some((_, function)) = self.function_of_lambda(lambda, target)? else {
+                    return Ok(());
+                };
                 lambda.check_shape(&function)?;
-                let results = lambda.explicit.iter().flat_map(|it| &it.1).filter(|_| function.result != Ty::VOID);
-                results.into_iter().try_for_each(|it| self.fits(it, function.result, Conversion::Assignment))
+                let results = lambda
+                    .explicit
+                    .iter()
+                    .flat_map(|it| &it.1)
+                    .filter(|_| function.result != Ty::VOID);
+                results
+                    .into_iter()
+                    .try_for_each(|it| self.fits(it, function.result, Conversion::Assignment))
             }
             Operand::Reference(reference) => {
-                let Some((_, function)) = self.function_of(reference.expr, target)? else { return Ok(()) };
+                let Some((_, function)) = self.function_of(reference.expr, target)? else {
+                    return Ok(());
+                };
                 let (invocation, _) = self.invocation_of(reference, &function)?;
                 let result = Some(function.result).filter(|&it| it != Ty::VOID);
                 self.result_fits(reference.expr, &invocation, result, Conversion::Assignment)
@@ -103,18 +149,31 @@ impl Inference<'_> {
         }
     }
 
-    fn result_fits(&mut self, expr: ExprId, call: &Invocation, target: Option<Ty>, conversion: Conversion) -> Result<(), Mismatch> {
+    fn result_fits(
+        &mut self,
+        expr: ExprId,
+        call: &Invocation,
+        target: Option<Ty>,
+        conversion: Conversion,
+    ) -> Result<(), Mismatch> {
         let was_unchecked = std::mem::take(&mut self.is_unchecked);
         let method = self.instantiate(&call.method, Some(expr))?;
-        self.arguments_fit(&method, &call.arguments, call.phase).map_err(|(_, it)| Mismatch { at: it.at.or(Some(expr)), ..it })?;
+        self.arguments_fit(&method, &call.arguments, call.phase)
+            .map_err(|(_, it)| Mismatch { at: it.at.or(Some(expr)), ..it })?;
         let is_unchecked = std::mem::replace(&mut self.is_unchecked, was_unchecked);
         let Some(target) = target else { return Ok(()) };
         if !is_unchecked && !self.is_resolved_early(method.result, target) {
-            return self.require_result(expr, self.program.capture(method.result), target, conversion);
+            return self.require_result(
+                expr,
+                self.program.capture(method.result),
+                target,
+                conversion,
+            );
         }
         self.resolve_in(method.result, expr)?;
         let result = self.apply(method.result);
-        let result = if is_unchecked { self.program.erasure(result) } else { self.program.capture(result) };
+        let result =
+            if is_unchecked { self.program.erasure(result) } else { self.program.capture(result) };
         self.convert(Standalone::of_type(Some(expr), result), target, conversion)
     }
 
@@ -126,13 +185,22 @@ impl Inference<'_> {
     }
 
     /// Requires that the result of a call, which may be an open variable, fit `target`.
-    pub(crate) fn require_result(&mut self, expr: ExprId, result: Ty, target: Ty, conversion: Conversion) -> Result<(), Mismatch> {
+    pub(crate) fn require_result(
+        &mut self,
+        expr: ExprId,
+        result: Ty,
+        target: Ty,
+        conversion: Conversion,
+    ) -> Result<(), Mismatch> {
         if result.is_proper() {
             return self.convert(Standalone::of_type(Some(expr), result), target, conversion);
         }
-        let strictness = if conversion == Conversion::Strict { Strictness::Strict } else { Strictness::Loose };
-        self.require((result, target), Origin::Result, |it, from, to| it.convertible(from, to, strictness))
-            .map_err(|failure| self.mismatch(Some(expr), failure, result, target))
+        let strictness =
+            if conversion == Conversion::Strict { Strictness::Strict } else { Strictness::Loose };
+        self.require((result, target), Origin::Result, |it, from, to| {
+            it.convertible(from, to, strictness)
+        })
+        .map_err(|failure| self.mismatch(Some(expr), failure, result, target))
     }
 
     /// Whether a result that is a variable must have its value before it meets `target`, since it
@@ -140,28 +208,38 @@ impl Inference<'_> {
     pub(crate) fn is_resolved_early(&self, result: Ty, target: Ty) -> bool {
         let (program, target) = (self.program, self.apply(target));
         let Some(variable) = self.apply(result).as_inference_variable() else { return false };
-        let below = || self.bounds(variable, Relation::Equal).chain(self.bounds(variable, Relation::Above));
+        let below =
+            || self.bounds(variable, Relation::Equal).chain(self.bounds(variable, Relation::Above));
         if target.primitive().is_some() {
-            return below().chain(self.bounds(variable, Relation::Below)).any(|it| program.unboxed(it).is_some());
+            return below()
+                .chain(self.bounds(variable, Relation::Below))
+                .any(|it| program.unboxed(it).is_some());
         }
         if !target.has_wildcard_argument() {
-            let lower: Types = self.bounds(variable, Relation::Above).filter(|it| it.is_proper()).collect();
+            let lower: Types =
+                self.bounds(variable, Relation::Above).filter(|it| it.is_proper()).collect();
             let differs = |first: Ty, second: Ty| {
                 program.classes_of(first).flat_map(|it| program.hierarchy(it).all()).any(|class| {
-                    let pair = program.supertype(first, class).zip(program.supertype(second, class));
+                    let pair =
+                        program.supertype(first, class).zip(program.supertype(second, class));
                     pair.is_some_and(|(first, second)| {
-                        !first.arguments().is_empty() && !second.arguments().is_empty() && !program.is_same_type(first, second)
+                        !first.arguments().is_empty()
+                            && !second.arguments().is_empty()
+                            && !program.is_same_type(first, second)
                     })
                 })
             };
             if below().any(Ty::has_wildcard_argument)
-                || (1..lower.len()).any(|at| lower[..at].iter().any(|&other| differs(other, lower[at])))
+                || (1..lower.len())
+                    .any(|at| lower[..at].iter().any(|&other| differs(other, lower[at])))
             {
                 return true;
             }
         }
         let generic = target.class().filter(|_| !target.arguments().is_empty());
-        generic.is_some_and(|class| below().any(|it| program.supertype(it, class) == Some(class.into())))
+        generic.is_some_and(|class| {
+            below().any(|it| program.supertype(it, class) == Some(class.into()))
+        })
     }
 }
 

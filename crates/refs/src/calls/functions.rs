@@ -26,11 +26,14 @@ impl Lambda {
 impl Inference<'_> {
     pub(crate) fn function_of(&self, expr: ExprId, target: Ty) -> Implemented {
         let target = self.apply(target);
-        let ground = self.program.without_wildcards(target).ok_or(NotFunctional::NoParameterization);
+        let ground =
+            self.program.without_wildcards(target).ok_or(NotFunctional::NoParameterization);
         match ground.and_then(|ground| Ok((ground, self.program.function_type(ground)?))) {
             Ok(found) => Ok(Some(found)),
             Err(NotFunctional::Unknown) => Ok(None),
-            Err(reason) => Err(Mismatch::new(expr, Reason::NotFunctional(self.presentable(target), reason))),
+            Err(reason) => {
+                Err(Mismatch::new(expr, Reason::NotFunctional(self.presentable(target), reason)))
+            }
         }
     }
 
@@ -44,7 +47,9 @@ impl Inference<'_> {
         let found = self.function_of(lambda.expr, target)?;
         let reason = match &found {
             Some((_, it)) if !it.type_parameters.is_empty() => Reason::GenericFunction(it.clone()),
-            Some((_, it)) if it.formals.len() != lambda.arity => Reason::Parameters(self.presentable_method(it)),
+            Some((_, it)) if it.formals.len() != lambda.arity => {
+                Reason::Parameters(self.presentable_method(it))
+            }
             _ => return Ok(found),
         };
         Err(Mismatch::new(lambda.expr, reason))
@@ -53,18 +58,34 @@ impl Inference<'_> {
     /// The same, and requires that the types written for its parameters be those of the function.
     pub(crate) fn function_of_lambda(&mut self, lambda: &Lambda, target: Ty) -> Implemented {
         let (program, target) = (self.program, self.apply(target));
-        let Some((written, _)) = &lambda.explicit else { return self.function_of_arity(lambda, target) };
+        let Some((written, _)) = &lambda.explicit else {
+            return self.function_of_arity(lambda, target);
+        };
         // The written types decide the wildcards that they stand for (JLS 18.5.3).
         let chosen = program.with_formals(target, written);
-        let Some((ground, function)) = self.function_of_arity(lambda, chosen)? else { return Ok(None) };
+        let Some((ground, function)) = self.function_of_arity(lambda, chosen)? else {
+            return Ok(None);
+        };
         let origin = Origin::Value(lambda.expr);
         let mut pairs = written.iter().zip(&function.formals);
         pairs
             .try_for_each(|(&ty, formal)| self.require((ty, formal.ty), origin, Reduction::same))
-            .and_then(|()| if chosen == target { Ok(()) } else { self.require((chosen, target), origin, Reduction::subtype) })
+            .and_then(|()| {
+                if chosen == target {
+                    Ok(())
+                } else {
+                    self.require((chosen, target), origin, Reduction::subtype)
+                }
+            })
             .map_err(|failure| {
-                let expected = self.function_of(lambda.expr, target).ok().flatten().map_or(function.clone(), |it| it.1);
-                Mismatch::of_failure(Some(lambda.expr), failure, || Reason::Parameters(self.presentable_method(&expected)))
+                let expected = self
+                    .function_of(lambda.expr, target)
+                    .ok()
+                    .flatten()
+                    .map_or(function.clone(), |it| it.1);
+                Mismatch::of_failure(Some(lambda.expr), failure, || {
+                    Reason::Parameters(self.presentable_method(&expected))
+                })
             })?;
         Ok(Some((ground, function)))
     }
@@ -74,12 +95,18 @@ impl Inference<'_> {
         let is_variable = self.apply(target).as_inference_variable().is_some();
         match operand {
             Operand::Standalone(_) | Operand::Call(_) => true,
-            Operand::Branches(_, branches) => branches.iter().all(|it| self.is_pertinent(it, target)),
+            Operand::Branches(_, branches) => {
+                branches.iter().all(|it| self.is_pertinent(it, target))
+            }
             Operand::Reference(reference) => !is_variable && reference.is_exact,
-            Operand::Lambda(lambda) => lambda.explicit.as_ref().filter(|_| !is_variable).is_some_and(|(_, results)| {
-                let function = self.function_of(lambda.expr, target).ok().flatten();
-                function.is_none_or(|(_, it)| results.iter().all(|result| self.is_pertinent(result, it.result)))
-            }),
+            Operand::Lambda(lambda) => {
+                lambda.explicit.as_ref().filter(|_| !is_variable).is_some_and(|(_, results)| {
+                    let function = self.function_of(lambda.expr, target).ok().flatten();
+                    function.is_none_or(|(_, it)| {
+                        results.iter().all(|result| self.is_pertinent(result, it.result))
+                    })
+                })
+            }
         }
     }
 
@@ -88,10 +115,12 @@ impl Inference<'_> {
         match operand {
             _ if self.apply(target).as_inference_variable().is_some() => Ok(()),
             Operand::Standalone(_) | Operand::Call(_) => Ok(()),
-            Operand::Branches(_, branches) => branches.iter().try_for_each(|it| self.may_fit(it, target)),
-            Operand::Lambda(lambda) => {
-                self.function_of_arity(lambda, target)?.map_or(Ok(()), |(_, it)| lambda.check_shape(&it))
+            Operand::Branches(_, branches) => {
+                branches.iter().try_for_each(|it| self.may_fit(it, target))
             }
+            Operand::Lambda(lambda) => self
+                .function_of_arity(lambda, target)?
+                .map_or(Ok(()), |(_, it)| lambda.check_shape(&it)),
             Operand::Reference(reference) => match self.function_of(reference.expr, target)? {
                 Some((_, function)) => reference.check_arity(&self.presentable_method(&function)),
                 None => Ok(()),
@@ -121,13 +150,21 @@ impl Inference<'_> {
 
     /// Requires that a function's `throws` clause, where it is being inferred, allow the checked
     /// exceptions that its code throws (JLS 18.2.5).
-    pub(crate) fn require_thrown(&mut self, expr: ExprId, function: &Method, thrown: &[Ty]) -> Result<(), Mismatch> {
+    pub(crate) fn require_thrown(
+        &mut self,
+        expr: ExprId,
+        function: &Method,
+        thrown: &[Ty],
+    ) -> Result<(), Mismatch> {
         let program = self.program;
         let declared = function.throws.iter().map(|&ty| self.apply(ty));
         let (known, open): (Vec<_>, Vec<_>) = declared.partition(|ty| ty.is_proper());
         for &ty in thrown {
             let ty = self.apply(ty);
-            let is_allowed = || !program.is_checked_exception(ty) || known.iter().any(|&it| program.is_subtype(ty, it));
+            let is_allowed = || {
+                !program.is_checked_exception(ty)
+                    || known.iter().any(|&it| program.is_subtype(ty, it))
+            };
             if !ty.is_proper() || !is_allowed() {
                 for &variable in &open {
                     self.require((ty, variable), Origin::Value(expr), Reduction::subtype)

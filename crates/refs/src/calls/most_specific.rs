@@ -14,9 +14,16 @@ impl Program<'_> {
     /// If one is as specific as all the others, one pass finds it and a second confirms it.
     pub(super) fn most_specific(self, applicable: &[Chosen], arguments: &[Operand]) -> Choice {
         let is_as_specific = |first: &Chosen, second: &Chosen| {
-            self.is_as_specific(&first.method, &second.method, arguments, first.phase == Phase::Variadic)
+            self.is_as_specific(
+                &first.method,
+                &second.method,
+                arguments,
+                first.phase == Phase::Variadic,
+            )
         };
-        let better = |best, next| if is_as_specific(next, best) && !is_as_specific(best, next) { next } else { best };
+        let better = |best, next| {
+            if is_as_specific(next, best) && !is_as_specific(best, next) { next } else { best }
+        };
         let Some(best) = applicable.iter().reduce(better) else { return Choice::Inapplicable };
         let mut equals = Vec::new();
         for other in applicable {
@@ -32,7 +39,8 @@ impl Program<'_> {
         let is_mixed = applicable.iter().any(|it| is_static(it) != is_static(best));
         match self.one_of_equals(equals) {
             Ok(method) => {
-                let is_unchecked = applicable.iter().any(|it| it.method.id == method.id && it.is_unchecked);
+                let is_unchecked =
+                    applicable.iter().any(|it| it.method.id == method.id && it.is_unchecked);
                 Choice::Found(Chosen { method, phase: best.phase, is_unchecked, is_mixed })
             }
             Err([first, second]) => Choice::Ambiguous(first, second),
@@ -50,12 +58,24 @@ impl Program<'_> {
         }
         // The parts of an intersection may give both a method and its override.
         let owners: Vec<_> = methods.iter().map(|it| it.id.class).collect();
-        methods.retain(|it| !owners.iter().any(|&other| other != it.id.class && self.is_subclass(other, it.id.class) && self.info(it.id.class).is_interface()));
-        let mut concrete = methods.iter().filter(|it| !it.modifiers.intersects(Modifiers::ABSTRACT | Modifiers::DEFAULT));
+        methods.retain(|it| {
+            !owners.iter().any(|&other| {
+                other != it.id.class
+                    && self.is_subclass(other, it.id.class)
+                    && self.info(it.id.class).is_interface()
+            })
+        });
+        let mut concrete = methods
+            .iter()
+            .filter(|it| !it.modifiers.intersects(Modifiers::ABSTRACT | Modifiers::DEFAULT));
         match (concrete.next(), concrete.next()) {
             (Some(only), None) => Ok(only.clone()),
             // A method that is declared twice has its own error.
-            (Some(one), Some(other)) if one.id.class == other.id.class && self.are_declared_alike(one, other) => Ok(one.clone()),
+            (Some(one), Some(other))
+                if one.id.class == other.id.class && self.are_declared_alike(one, other) =>
+            {
+                Ok(one.clone())
+            }
             (Some(one), Some(other)) => Err([one.clone(), other.clone()]),
             (None, _) => self.merge_abstract(&methods).ok_or([first, last]),
         }
@@ -63,19 +83,33 @@ impl Program<'_> {
 
     fn are_declared_alike(self, first: &Method, second: &Method) -> bool {
         let declared = |method: &Method| self.member(method.id)?.as_method();
-        declared(first).zip(declared(second)).is_some_and(|(first, second)| self.have_same_erasure(first, second))
+        declared(first)
+            .zip(declared(second))
+            .is_some_and(|(first, second)| self.have_same_erasure(first, second))
     }
 
-    fn is_as_specific(self, first: &Method, second: &Arc<Method>, arguments: &[Operand], is_variadic: bool) -> bool {
+    fn is_as_specific(
+        self,
+        first: &Method,
+        second: &Arc<Method>,
+        arguments: &[Operand],
+        is_variadic: bool,
+    ) -> bool {
         self.db.count_steps(1);
         let mut inference = Inference::new(self);
         let Ok(second) = inference.instantiate(second, None) else { return false };
         let count = arguments.len().max(first.formals.len()).max(second.formals.len());
-        let mut pairs = (0..count).map(|at| (first.formal_at(at, is_variadic), second.formal_at(at, is_variadic), arguments.get(at)));
+        let mut pairs = (0..count).map(|at| {
+            (first.formal_at(at, is_variadic), second.formal_at(at, is_variadic), arguments.get(at))
+        });
         pairs.all(|(first, second, argument)| {
             let Some((first, second)) = first.zip(second) else { return false };
             let argument = argument.filter(|it| inference.is_pertinent(it, second.ty));
-            inference.is_better(first.ty, second.ty, argument.map(std::slice::from_ref).unwrap_or_default())
+            inference.is_better(
+                first.ty,
+                second.ty,
+                argument.map(std::slice::from_ref).unwrap_or_default(),
+            )
         }) && inference.resolve(0..inference.len()).is_ok()
     }
 }
@@ -87,7 +121,9 @@ impl Inference<'_> {
         let is_functional = |it: &Operand| !matches!(it, Operand::Standalone(_) | Operand::Call(_));
         let are_unrelated = || {
             let classes = first.class().zip(second.class());
-            classes.is_some_and(|(first, second)| !program.is_subclass(first, second) && !program.is_subclass(second, first))
+            classes.is_some_and(|(first, second)| {
+                !program.is_subclass(first, second) && !program.is_subclass(second, first)
+            })
         };
         let function = |ty| program.function_type(program.without_wildcards(ty)?).ok();
         if operands.iter().any(is_functional)
@@ -96,8 +132,11 @@ impl Inference<'_> {
         {
             let first = program.adapted_to(&first, &second).map_or(first, Arc::new);
             let mut formals = first.formals.iter().zip(&second.formals);
-            return formals.all(|(first, second)| self.require((first.ty, second.ty), Origin::Declaration, Reduction::same).is_ok())
-                && operands.iter().all(|it| self.has_better_result(first.result, second.result, it));
+            return formals.all(|(first, second)| {
+                self.require((first.ty, second.ty), Origin::Declaration, Reduction::same).is_ok()
+            }) && operands
+                .iter()
+                .all(|it| self.has_better_result(first.result, second.result, it));
         }
         self.require((first, second), Origin::Declaration, Reduction::subtype_uncaptured).is_ok()
     }
@@ -108,16 +147,20 @@ impl Inference<'_> {
         let differ_in_boxing = wants_primitive != second.primitive().is_some();
         match operand {
             Operand::Standalone(_) | Operand::Call(_) => false,
-            Operand::Branches(_, branches) => branches.iter().all(|it| self.has_better_result(first, second, it)),
+            Operand::Branches(_, branches) => {
+                branches.iter().all(|it| self.has_better_result(first, second, it))
+            }
             _ if second == Ty::VOID => true,
             _ if first == Ty::VOID => false,
-            Operand::Reference(reference) if differ_in_boxing => {
-                reference.methods.iter().all(|it| it.0.result.primitive().is_some() == wants_primitive)
-            }
+            Operand::Reference(reference) if differ_in_boxing => reference
+                .methods
+                .iter()
+                .all(|it| it.0.result.primitive().is_some() == wants_primitive),
             Operand::Reference(_) => self.is_better(first, second, &[]),
             Operand::Lambda(lambda) => match lambda.explicit.as_ref().map_or(&[][..], |it| &it.1) {
                 results @ [_, ..] if differ_in_boxing => results.iter().all(|result| {
-                    result.as_standalone().is_some_and(|it| it.ty.primitive().is_some()) == wants_primitive
+                    result.as_standalone().is_some_and(|it| it.ty.primitive().is_some())
+                        == wants_primitive
                 }),
                 results => self.is_better(first, second, results),
             },

@@ -48,11 +48,22 @@ impl Method {
 
 impl Program<'_> {
     /// Chooses the most specific of the methods that take these arguments.
-    pub(crate) fn choose(self, candidates: &[Candidate<'_>], type_arguments: &[Ty], arguments: &[Operand]) -> Choice {
-        let of_arity = |phase| candidates.iter().filter(move |it| it.declared.takes(arguments.len(), phase));
+    pub(crate) fn choose(
+        self,
+        candidates: &[Candidate<'_>],
+        type_arguments: &[Ty],
+        arguments: &[Operand],
+    ) -> Choice {
+        let of_arity =
+            |phase| candidates.iter().filter(move |it| it.declared.takes(arguments.len(), phase));
         if let Some(perfect) = perfect_match(of_arity(Phase::Strict), arguments) {
             let method = perfect.member(self);
-            return Choice::Found(Chosen { method, phase: Phase::Strict, is_unchecked: false, is_mixed: false });
+            return Choice::Found(Chosen {
+                method,
+                phase: Phase::Strict,
+                is_unchecked: false,
+                is_mixed: false,
+            });
         }
         for phase in [Phase::Strict, Phase::Loose, Phase::Variadic] {
             let applicable = of_arity(phase).filter_map(|candidate| {
@@ -83,9 +94,17 @@ impl Program<'_> {
             method = Arc::new(method.with_type_arguments(type_arguments));
         }
         let mut inference = Inference::new(self);
-        let instance = inference.instantiate(&method, None).map_err(|it| Inapplicable::Argument(0, it))?;
-        inference.arguments_fit(&instance, arguments, phase).map_err(|(at, it)| Inapplicable::Argument(at, it))?;
-        Ok(Chosen { method, phase, is_unchecked: is_unchecked || inference.is_unchecked, is_mixed: false })
+        let instance =
+            inference.instantiate(&method, None).map_err(|it| Inapplicable::Argument(0, it))?;
+        inference
+            .arguments_fit(&instance, arguments, phase)
+            .map_err(|(at, it)| Inapplicable::Argument(at, it))?;
+        Ok(Chosen {
+            method,
+            phase,
+            is_unchecked: is_unchecked || inference.is_unchecked,
+            is_mixed: false,
+        })
     }
 
     /// The result says whether one is within its bound only by an unchecked conversion.
@@ -93,10 +112,15 @@ impl Program<'_> {
         if values.len() != method.type_parameters.len() {
             return Err(Inapplicable::TypeArgumentCount);
         }
-        let (variables, mut reduction) = (method.type_variables().collect::<Types>(), Reduction::new(self));
+        let (variables, mut reduction) =
+            (method.type_variables().collect::<Types>(), Reduction::new(self));
         for (parameter, &value) in method.type_parameters.iter().zip(values) {
             let bound = Substitution { variables: &variables, values }.apply(parameter.bound);
-            if !bound.parts().iter().all(|&part| reduction.convertible(value, part, Strictness::Strict)) {
+            if !bound
+                .parts()
+                .iter()
+                .all(|&part| reduction.convertible(value, part, Strictness::Strict))
+            {
                 return Err(Inapplicable::TypeArgument(value, bound));
             }
         }
@@ -113,7 +137,9 @@ fn perfect_match<'c, 'a>(
     let mut found = None;
     for candidate in candidates {
         let method = candidate.declared;
-        if !method.type_parameters.is_empty() || method.formals.iter().any(|it| it.ty.has(Contents::VARIABLE | Contents::ERROR)) {
+        if !method.type_parameters.is_empty()
+            || method.formals.iter().any(|it| it.ty.has(Contents::VARIABLE | Contents::ERROR))
+        {
             return None;
         }
         let is_perfect = method.formals.iter().zip(arguments).all(|(formal, argument)| {

@@ -31,7 +31,8 @@ pub enum Route {
 impl Route {
     /// The class in which the member is sought.
     pub fn class(self) -> ClassId {
-        let (Self::Scope(class) | Self::Qualifier(class) | Self::Bound(class) | Self::Super(class)) = self;
+        let (Self::Scope(class) | Self::Qualifier(class) | Self::Bound(class) | Self::Super(class)) =
+            self;
         class
     }
 }
@@ -135,7 +136,11 @@ impl Denied {
     }
 
     pub(crate) fn method(program: Program<'_>, method: &crate::Method) -> Self {
-        Self::member(format!("{} `{}`", method.sort(), program.signature(method)), method.id, method.modifiers)
+        Self::member(
+            format!("{} `{}`", method.sort(), program.signature(method)),
+            method.id,
+            method.modifiers,
+        )
     }
 
     pub(crate) fn member(subject: String, id: slc_defs::MemberId, modifiers: Modifiers) -> Self {

@@ -23,7 +23,10 @@ fn permitted_subclasses(db: &dyn Db, class: ClassId) -> Vec<ClassId> {
 
 fn find_constants(program: Program<'_>, class: ClassId) -> Vec<Name> {
     let members = program.scope(class).outline.members.iter();
-    members.filter(|it| it.modifiers.contains(Modifiers::ENUM_CONSTANT)).map(|it| it.key.name).collect()
+    members
+        .filter(|it| it.modifiers.contains(Modifiers::ENUM_CONSTANT))
+        .map(|it| it.key.name)
+        .collect()
 }
 
 fn find_components(program: Program<'_>, class: ClassId) -> Vec<Field> {
@@ -69,9 +72,9 @@ impl<'a> Program<'a> {
     /// The classes that a sealed class or interface permits. An enum has none.
     pub fn permitted_subclasses(self, class: ClassId) -> &'a [ClassId] {
         match self.local(class).zip(self.local_classes) {
-            Some((local, all)) => {
-                local.permitted.get_or_init(|| find_permitted(self, class, || all.members().collect()))
-            }
+            Some((local, all)) => local
+                .permitted
+                .get_or_init(|| find_permitted(self, class, || all.members().collect())),
             None => permitted_subclasses(self.db, self.record(class, Facet::Cases)),
         }
     }

@@ -52,15 +52,21 @@ impl Program<'_> {
             let declared = self.hierarchy(class).all().flat_map(|it| self.signatures(it).methods());
             let mut seen = FxHashSet::default();
             let names = declared.filter(|it| it.modifiers.is_abstract()).map(|it| it.id.key.name);
-            let members = names.filter(|&name| seen.insert(name)).flat_map(|it| self.methods_named(class, it));
-            let open = members.filter(|it| it.modifiers.is_abstract() && !self.is_method_of_object(it));
+            let members = names
+                .filter(|&name| seen.insert(name))
+                .flat_map(|it| self.methods_named(class, it));
+            let open =
+                members.filter(|it| it.modifiers.is_abstract() && !self.is_method_of_object(it));
             methods.extend(open.map(|method| self.method_in(ty, method)));
         }
         // In an intersection, one part may override another's method with a default.
         let is_overridden = |method: &Arc<Method>| {
             interfaces.iter().filter_map(|it| it.class()).any(|class| {
                 self.is_subclass(class, method.id.class)
-                    && self.methods_named(class, method.id.key.name).iter().all(|it| it.id != method.id)
+                    && self
+                        .methods_named(class, method.id.key.name)
+                        .iter()
+                        .all(|it| it.id != method.id)
             })
         };
         methods.retain(|method| !is_overridden(method));
@@ -88,15 +94,16 @@ impl Program<'_> {
     pub fn function_type(self, ty: Ty) -> Result<Arc<Method>, NotFunctional> {
         match ty.kind() {
             TyKind::Error => Err(NotFunctional::Unknown),
-            TyKind::Class(class, _) if self.local(class).is_some() => {
-                self.single_abstract_method(&[self.this_type(class)]).map(|it| self.function_in(ty, &it))
-            }
+            TyKind::Class(class, _) if self.local(class).is_some() => self
+                .single_abstract_method(&[self.this_type(class)])
+                .map(|it| self.function_in(ty, &it)),
             TyKind::Class(class, _) => {
                 let declared = function_type(self.db, self.record(class, Facet::FunctionType));
                 Ok(self.function_in(ty, declared.as_ref().map_err(Clone::clone)?))
             }
             TyKind::Intersection(parts) if parts.iter().all(|it| it.class().is_some()) => {
-                let interfaces: Types = parts.iter().copied().filter(|&it| it != self.object()).collect();
+                let interfaces: Types =
+                    parts.iter().copied().filter(|&it| it != self.object()).collect();
                 self.single_abstract_method(&interfaces)
             }
             _ => Err(NotFunctional::NotInterface),
@@ -132,14 +139,18 @@ impl Program<'_> {
             let parts = parts.iter().map(|&part| self.without_wildcards(part));
             return Some(Ty::intersection(&parts.collect::<Option<Types>>()?));
         }
-        let Some(class) = ty.class().filter(|_| ty.has_wildcard_argument()) else { return Some(ty) };
+        let Some(class) = ty.class().filter(|_| ty.has_wildcard_argument()) else {
+            return Some(ty);
+        };
         let formals = self.substitution(ty).variables;
         let arguments = ty.arguments().iter().zip(formals).map(|(&argument, &formal)| {
             let TyKind::Wildcard(wildcard) = argument.kind() else { return Some(argument) };
             let declared = self.upper_bound(formal);
             let is_recursive = declared.mentions(&mut |part| formals.contains(&part));
             match wildcard {
-                Some((BoundKind::Extends, bound)) if !is_recursive && declared != self.object() && bound.is_proper() => {
+                Some((BoundKind::Extends, bound))
+                    if !is_recursive && declared != self.object() && bound.is_proper() =>
+                {
                     self.greatest_lower_bound(&[declared, bound])
                 }
                 Some((_, bound)) => Some(bound),

@@ -32,7 +32,9 @@ pub(crate) fn variables(
     written: &[TypeParameterDecl],
 ) -> impl Iterator<Item = Ty> {
     let each = (0..).zip(written);
-    each.map(move |(position, it)| TypeVariable { class, method, position, name: it.name.name }.into())
+    each.map(move |(position, it)| {
+        TypeVariable { class, method, position, name: it.name.name }.into()
+    })
 }
 
 pub(super) fn this_type(program: Program<'_>, class: ClassId) -> Ty {
@@ -81,7 +83,8 @@ fn resolve_method_parameters(
     let Some(decl) = scope.position(key).map(|at| &scope.outline.members[at]) else {
         return Vec::new();
     };
-    let (resolver, findings) = (Resolver::of_member(program, class, decl), &mut Findings::silent(class));
+    let (resolver, findings) =
+        (Resolver::of_member(program, class, decl), &mut Findings::silent(class));
     resolver.resolve_parameters(class, Some(key), &decl.type_parameters, findings).into()
 }
 
@@ -136,7 +139,9 @@ impl<'a> Program<'a> {
             Some(local) => local.type_parameters.get(&key).unwrap_or_else(|| {
                 local.type_parameters.insert(key, resolve_method_parameters(self, class, key))
             }),
-            None => method_type_parameters(self.db, self.record(class, Facet::Member(key.name)), key),
+            None => {
+                method_type_parameters(self.db, self.record(class, Facet::Member(key.name)), key)
+            }
         }
     }
 

@@ -69,7 +69,8 @@ impl LocalClassData {
             is_complete: base.class().is_some(),
             ..Supertypes::default()
         });
-        let parameterized = Some(base).filter(|it| !it.arguments().is_empty()).into_iter().collect();
+        let parameterized =
+            Some(base).filter(|it| !it.arguments().is_empty()).into_iter().collect();
         _ = self.generics.value.set(Generics { parameters: Box::default(), parameterized });
     }
 }

@@ -28,7 +28,11 @@ pub(super) fn type_named(db: &dyn Db, class: ClassId, name: Name) -> TypeLookup 
     Resolver::of_class(Program::new(db), class).search_types(name)
 }
 
-pub(super) fn find_fields(program: Program<'_>, class: ClassId, name: Name) -> SmallVec<[Field; 1]> {
+pub(super) fn find_fields(
+    program: Program<'_>,
+    class: ClassId,
+    name: Name,
+) -> SmallVec<[Field; 1]> {
     program.nearest(class, |owner| program.declared_field(owner, name).copied())
 }
 
@@ -71,13 +75,15 @@ fn displaces(program: Program<'_>, class: ClassId, rival: ClassId, method: &Arc<
     if program.is_subclass(rival, method.id.class) {
         let inherited = program.method_in(program.this_type(rival), method);
         let mut overriding = program.declared_like(rival, &inherited);
-        return overriding.any(|it| !is_interface || rival == class || is_inheritable(it.modifiers));
+        return overriding
+            .any(|it| !is_interface || rival == class || is_inheritable(it.modifiers));
     }
     let this = program.this_type(class);
     let implements = |other: &Arc<Method>| {
         other.modifiers & (Modifiers::ABSTRACT | Modifiers::PUBLIC) == Modifiers::PUBLIC
             && other.formals.len() == method.formals.len()
-            && program.is_subsignature(&program.method_in(this, other), &program.method_in(this, method))
+            && program
+                .is_subsignature(&program.method_in(this, other), &program.method_in(this, method))
     };
     !is_interface && program.declared_methods(rival, method.id.key.name).any(implements)
 }
@@ -133,7 +139,9 @@ impl<'a> Program<'a> {
 
     /// A method or constructor with its types as a member of `site`, likewise.
     pub fn method_in(self, site: Ty, method: &Arc<Method>) -> Arc<Method> {
-        let owner = method.is_generic_in_any_way().then(|| self.owner_in(site, method.id.class, method.modifiers));
+        let owner = method
+            .is_generic_in_any_way()
+            .then(|| self.owner_in(site, method.id.class, method.modifiers));
         match owner.flatten() {
             None => method.clone(),
             Some(raw) if raw.arguments().is_empty() => Arc::new(self.erased_method(method)),
@@ -143,27 +151,47 @@ impl<'a> Program<'a> {
 
     /// A constructor as a method that returns a `ty`. For a diamond, `ty` has its class's own type
     /// parameters, which become the method's (JLS 15.9.3).
-    pub(crate) fn factory(self, constructor: &Arc<Method>, ty: Ty, is_diamond: bool) -> Arc<Method> {
+    pub(crate) fn factory(
+        self,
+        constructor: &Arc<Method>,
+        ty: Ty,
+        is_diamond: bool,
+    ) -> Arc<Method> {
         let class = constructor.id.class;
         if !is_diamond {
-            return Arc::new(Method { result: ty, ..Method::clone(&self.method_in(ty, constructor)) });
+            return Arc::new(Method {
+                result: ty,
+                ..Method::clone(&self.method_in(ty, constructor))
+            });
         }
         let own = &self.generics(class).parameters;
         let type_parameters = own.iter().chain(&constructor.type_parameters).copied().collect();
-        let generic = Method { type_parameters, result: self.this_type(class), ..Method::clone(constructor) };
+        let generic =
+            Method { type_parameters, result: self.this_type(class), ..Method::clone(constructor) };
         let Substitution { variables, values } = self.substitution(ty);
         match values.len().saturating_sub(own.len()) {
             0 => Arc::new(generic),
-            outer => Arc::new(generic.substituted(Substitution { variables: &variables[..outer], values: &values[..outer] })),
+            outer => Arc::new(generic.substituted(Substitution {
+                variables: &variables[..outer],
+                values: &values[..outer],
+            })),
         }
     }
 
     /// A method whose arguments took an unchecked conversion, which erases its result and its
     /// exceptions (JLS 15.12.2.6).
     pub(crate) fn with_erased_outcome(self, method: &Method) -> Arc<Method> {
-        let declared = || self.methods_named(method.id.class, method.id.key.name).iter().find(|it| it.id == method.id);
+        let declared = || {
+            self.methods_named(method.id.class, method.id.key.name)
+                .iter()
+                .find(|it| it.id == method.id)
+        };
         let throws = if method.throws.is_empty() { None } else { declared() };
-        let throws = throws.map_or(&method.throws, |it| &it.throws).iter().map(|&ty| self.erasure(ty)).collect();
+        let throws = throws
+            .map_or(&method.throws, |it| &it.throws)
+            .iter()
+            .map(|&ty| self.erasure(ty))
+            .collect();
         Arc::new(Method { result: self.erasure(method.result), throws, ..method.clone() })
     }
 

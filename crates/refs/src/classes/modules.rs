@@ -40,7 +40,9 @@ fn describe(declaration: &ModuleDecl) -> ModuleDescriptor {
                 let to = to.iter().map(|module| dotted_name(module)).collect();
                 exports.push(Exports { package: dotted_name(package), to });
             }
-            DirectiveKind::Opens { .. } | DirectiveKind::Uses(_) | DirectiveKind::Provides { .. } => {}
+            DirectiveKind::Opens { .. }
+            | DirectiveKind::Uses(_)
+            | DirectiveKind::Provides { .. } => {}
         }
     }
     if name != Name::JAVA_BASE && requires.iter().all(|it| it.module != Name::JAVA_BASE) {
@@ -53,10 +55,12 @@ fn describe(declaration: &ModuleDecl) -> ModuleDescriptor {
 #[salsa::tracked(returns(as_ref))]
 fn declared_module(db: &dyn Db, file: File) -> Option<SourceModule> {
     let library = db.library();
-    let declaration = file_scope(db, file).header.module.as_deref().filter(|_| library.release() > 8)?;
+    let declaration =
+        file_scope(db, file).header.module.as_deref().filter(|_| library.release() > 8)?;
     let descriptor = describe(declaration);
     // The built-in API does not list the modules that export nothing.
-    let is_platform = descriptor.name.as_str().starts_with("jdk.") || library.modules().contains(&descriptor.name);
+    let is_platform = descriptor.name.as_str().starts_with("jdk.")
+        || library.modules().contains(&descriptor.name);
     Some(SourceModule { file, descriptor, is_platform })
 }
 
@@ -69,14 +73,16 @@ fn module_files(db: &dyn Db, root: Root) -> &[File] {
 #[salsa::tracked(returns(copy))]
 fn module_file(db: &dyn Db, file: File) -> Option<File> {
     let path = file.path(db);
-    let is_above = |other: &File| other.path(db).parent().is_some_and(|folder| path.starts_with(folder));
+    let is_above =
+        |other: &File| other.path(db).parent().is_some_and(|folder| path.starts_with(folder));
     module_files(db, file_scope(db, file).root).iter().copied().find(is_above)
 }
 
 /// The first file that declares each module that any other may require.
 #[salsa::tracked]
 fn module_files_by_name(db: &dyn Db) -> FxHashMap<Name, File> {
-    let modules = module_files(db, Root::LIBRARY).iter().rev().filter_map(|&file| declared_module(db, file));
+    let modules =
+        module_files(db, Root::LIBRARY).iter().rev().filter_map(|&file| declared_module(db, file));
     modules.map(|module| (module.descriptor.name, module.file)).collect()
 }
 

@@ -14,7 +14,8 @@ impl<'a> Program<'a> {
     pub fn adapted_to(self, method: &Method, other: &Method) -> Option<Method> {
         let [variables, values] = [method, other].map(|it| it.type_variables().collect::<Types>());
         let substitution = Substitution { variables: &variables, values: &values };
-        let adapted = (variables.len() == values.len()).then(|| method.map_types(|ty| substitution.apply(ty)))?;
+        let adapted = (variables.len() == values.len())
+            .then(|| method.map_types(|ty| substitution.apply(ty)))?;
         let mut pairs = adapted.type_parameters.iter().zip(&other.type_parameters);
         pairs.all(|(first, second)| self.is_same_type(first.bound, second.bound)).then_some(adapted)
     }
@@ -35,7 +36,9 @@ impl<'a> Program<'a> {
             return self.have_formals(first, second, |ty| ty);
         }
         first.formals.len() == second.formals.len()
-            && self.adapted_to(second, first).is_some_and(|it| self.have_formals(first, &it, |ty| ty))
+            && self
+                .adapted_to(second, first)
+                .is_some_and(|it| self.have_formals(first, &it, |ty| ty))
     }
 
     /// Whether `method` has the signature of `other`, or its erasure.
@@ -80,7 +83,8 @@ impl<'a> Program<'a> {
             return self.is_same_type(own, inherited);
         }
         Reduction::new(self).subtype_unchecked(own, inherited)
-            || (!self.have_same_signature(method, other) && self.is_subtype(own, self.erasure(inherited)))
+            || (!self.have_same_signature(method, other)
+                && self.is_subtype(own, self.erasure(inherited)))
     }
 
     /// The methods that `class` itself declares with the name of `like` and a subsignature of it.
@@ -121,11 +125,14 @@ impl<'a> Program<'a> {
     /// most specific signature and result, throwing only what all of them may (JLS 15.12.2.5).
     pub(crate) fn merge_abstract(self, methods: &[Arc<Method>]) -> Option<Arc<Method>> {
         let has_best = |method: &Method, has_result: &dyn Fn(&Method, &Method) -> bool| {
-            methods.iter().all(|other| self.is_subsignature(method, other) && has_result(method, other))
+            methods
+                .iter()
+                .all(|other| self.is_subsignature(method, other) && has_result(method, other))
         };
         let is_narrower = |method: &Method, other: &Method| {
             let adapted = self.adapted_to(other, method).map_or(other.result, |it| it.result);
-            method.result == adapted || (adapted.is_reference() && self.is_subtype(method.result, adapted))
+            method.result == adapted
+                || (adapted.is_reference() && self.is_subtype(method.result, adapted))
         };
         // The JLS leaves a tie open. javac tries the second method that it finds before the first.
         let in_order = || methods.iter().skip(1).take(1).chain(methods);

@@ -49,7 +49,8 @@ pub struct Method {
 impl Method {
     /// Whether an error leaves its formals in doubt.
     pub fn is_broken(&self) -> bool {
-        self.modifiers.contains(Modifiers::BROKEN) || self.formals.iter().any(|it| it.ty.has_error())
+        self.modifiers.contains(Modifiers::BROKEN)
+            || self.formals.iter().any(|it| it.ty.has_error())
     }
 
     /// Whether its last formal is written with `...`.
@@ -73,7 +74,11 @@ impl Method {
 
     /// The types of its formals, its result and its exceptions.
     pub fn types(&self) -> impl Iterator<Item = Ty> {
-        self.formals.iter().map(|formal| formal.ty).chain([self.result]).chain(self.throws.iter().copied())
+        self.formals
+            .iter()
+            .map(|formal| formal.ty)
+            .chain([self.result])
+            .chain(self.throws.iter().copied())
     }
 
     /// What messages call it.
@@ -84,32 +89,51 @@ impl Method {
     /// Whether substitution or erasure could change it.
     pub(crate) fn is_generic_in_any_way(&self) -> bool {
         !self.type_parameters.is_empty()
-            || self.types().any(|ty| ty.has(Contents::VARIABLE) || !ty.element().arguments().is_empty())
+            || self
+                .types()
+                .any(|ty| ty.has(Contents::VARIABLE) || !ty.element().arguments().is_empty())
     }
 
     /// The method with a substitution applied. In a recursive call the values may mention the
     /// method's own type parameters, which are then renamed first.
     pub(crate) fn substituted(&self, substitution: Substitution<'_>) -> Self {
         let mut is_own = |ty| self.type_variables().any(|it| it == ty);
-        if self.type_parameters.is_empty() || !substitution.values.iter().any(|it| it.mentions(&mut is_own)) {
+        if self.type_parameters.is_empty()
+            || !substitution.values.iter().any(|it| it.mentions(&mut is_own))
+        {
             return self.map_types(|ty| substitution.apply(ty));
         }
-        let variables: Types = self.type_variables().chain(substitution.variables.iter().copied()).collect();
-        let values: Types = self.type_variables().map(Ty::renamed).chain(substitution.values.iter().copied()).collect();
+        let variables: Types =
+            self.type_variables().chain(substitution.variables.iter().copied()).collect();
+        let values: Types = self
+            .type_variables()
+            .map(Ty::renamed)
+            .chain(substitution.values.iter().copied())
+            .collect();
         let both = Substitution { variables: &variables, values: &values };
         let parameters = self.type_parameters.iter();
-        let parameters = parameters.map(|it| TypeParameter { variable: it.variable.renamed(), bound: both.apply(it.bound) });
+        let parameters = parameters.map(|it| TypeParameter {
+            variable: it.variable.renamed(),
+            bound: both.apply(it.bound),
+        });
         self.map_signature(parameters.collect(), |ty| both.apply(ty))
     }
 
     /// The method with each of its types and bounds replaced.
     pub fn map_types(&self, replace: impl Fn(Ty) -> Ty) -> Self {
         let parameters = self.type_parameters.iter();
-        self.map_signature(parameters.map(|it| TypeParameter { bound: replace(it.bound), ..*it }).collect(), replace)
+        self.map_signature(
+            parameters.map(|it| TypeParameter { bound: replace(it.bound), ..*it }).collect(),
+            replace,
+        )
     }
 
     /// The method with other type parameters, and with each of its types replaced.
-    pub(crate) fn map_signature(&self, type_parameters: Box<[TypeParameter]>, replace: impl Fn(Ty) -> Ty) -> Self {
+    pub(crate) fn map_signature(
+        &self,
+        type_parameters: Box<[TypeParameter]>,
+        replace: impl Fn(Ty) -> Ty,
+    ) -> Self {
         Self {
             type_parameters,
             formals: self.formals.iter().map(|it| Formal { ty: replace(it.ty), ..*it }).collect(),
@@ -174,7 +198,8 @@ pub(super) fn resolve(program: Program<'_>, class: ClassId) -> Signatures {
     let keep = if is_source { Keep::Diagnostics } else { Keep::Nothing };
     let findings = &mut Findings::new(Owner::Class(class), keep);
     let members = program.scope(class).outline.members.iter();
-    let members: Box<[_]> = members.map(|it| resolve_member(program, class, it, findings)).collect();
+    let members: Box<[_]> =
+        members.map(|it| resolve_member(program, class, it, findings)).collect();
     let implicit = is_source.then(|| implicit_constructor(program, class, &members)).flatten();
     Signatures {
         implicit_constructor: implicit.map(|method| Signature::Method(Arc::new(method))),
@@ -184,13 +209,21 @@ pub(super) fn resolve(program: Program<'_>, class: ClassId) -> Signatures {
 }
 
 /// The constructor that a class has without declaring it (JLS 8.8.9, 8.9.2, 8.10.4).
-fn implicit_constructor(program: Program<'_>, class: ClassId, members: &[Signature]) -> Option<Method> {
+fn implicit_constructor(
+    program: Program<'_>,
+    class: ClassId,
+    members: &[Signature],
+) -> Option<Method> {
     let (info, kind) = (program.info(class), MemberKind::Constructor);
-    let written = || members.iter().filter_map(Signature::as_method).filter(|it| it.id.key.kind == kind);
+    let written =
+        || members.iter().filter_map(Signature::as_method).filter(|it| it.id.key.kind == kind);
     let fields = members.iter().filter_map(Signature::as_field);
-    let components: Vec<_> = fields.filter(|it| it.modifiers.contains(Modifiers::COMPONENT)).collect();
-    let access = if info.is_enum() { Modifiers::PRIVATE } else { info.modifiers & Modifiers::ACCESS };
-    let varargs = components.last().map_or(Modifiers::empty(), |it| it.modifiers & Modifiers::VARARGS);
+    let components: Vec<_> =
+        fields.filter(|it| it.modifiers.contains(Modifiers::COMPONENT)).collect();
+    let access =
+        if info.is_enum() { Modifiers::PRIVATE } else { info.modifiers & Modifiers::ACCESS };
+    let varargs =
+        components.last().map_or(Modifiers::empty(), |it| it.modifiers & Modifiers::VARARGS);
     let key = MemberKey { kind, name: Name::CONSTRUCTOR, index: written().count() as u32 };
     let implicit = Method {
         id: MemberId { class, key },
@@ -223,7 +256,9 @@ pub fn implied_modifiers(class: ClassKind, member: &MemberDecl) -> Modifiers {
         }
         (ClassKind::Interface, _) if written.contains(Modifiers::PRIVATE) => written,
         (ClassKind::Interface, _) if written.intersects(has_body) => written | Modifiers::PUBLIC,
-        (ClassKind::Interface | ClassKind::Annotation, _) => written | Modifiers::PUBLIC | Modifiers::ABSTRACT,
+        (ClassKind::Interface | ClassKind::Annotation, _) => {
+            written | Modifiers::PUBLIC | Modifiers::ABSTRACT
+        }
         _ => written,
     }
 }
@@ -256,7 +291,10 @@ pub(crate) fn resolve_member(
     let modifiers = implied_modifiers(program.info(class).header.kind, decl);
     let resolver = Resolver::of_member(program, class, decl);
     // These repeat the types of a record's components, where they are checked and linked.
-    let mut silent = decl.modifiers.intersects(Modifiers::IMPLICIT | Modifiers::COMPACT).then(|| Findings::silent(class));
+    let mut silent = decl
+        .modifiers
+        .intersects(Modifiers::IMPLICIT | Modifiers::COMPACT)
+        .then(|| Findings::silent(class));
     match decl.key.kind {
         MemberKind::Initializer | MemberKind::Header => Signature::Initializer,
         MemberKind::Field => {

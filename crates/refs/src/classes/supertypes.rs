@@ -52,12 +52,15 @@ pub(super) fn resolve(program: Program<'_>, class: ClassId) -> Supertypes {
         ClassKind::Enum => (Some(KnownClass::Enum), None),
         ClassKind::Record => (Some(KnownClass::Record), None),
         ClassKind::Annotation => (None, Some(KnownClass::Annotation)),
-        ClassKind::Interface | ClassKind::Globals | ClassKind::Unit | ClassKind::Missing => (None, None),
+        ClassKind::Interface | ClassKind::Globals | ClassKind::Unit | ClassKind::Missing => {
+            (None, None)
+        }
     };
     let mut found = Supertypes {
         superclass: superclass.map(|it| program.known(it)).filter(|&it| it != class),
         interfaces: interface.map(|it| program.known(it)).into_iter().collect(),
-        is_complete: header.kind != ClassKind::Missing && info.placement != Some(Placement::Anonymous),
+        is_complete: header.kind != ClassKind::Missing
+            && info.placement != Some(Placement::Anonymous),
         ..Supertypes::default()
     };
     let resolver = Resolver::of_header(program, class);

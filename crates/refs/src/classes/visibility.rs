@@ -23,7 +23,11 @@ impl Program<'_> {
         let library = self.db.library();
         self.module_of(file).is_some_and(|module| self.outruns_library(module))
             && library.visibility(package).is_none_or(|it| it == Visibility::NotExported)
-            && self.db.package_cell(file_scope(self.db, file).root, package).roots(self.db).is_empty()
+            && self
+                .db
+                .package_cell(file_scope(self.db, file).root, package)
+                .roots(self.db)
+                .is_empty()
     }
 
     /// Whether `module` may use more of the platform than the library knows.
@@ -48,7 +52,13 @@ impl Program<'_> {
     }
 
     /// Why code in `file`, which is in the module `own`, cannot see a package of `owner`.
-    fn hidden_in(self, file: File, own: Name, package: Name, owner: &ModuleDescriptor) -> Option<Hidden> {
+    fn hidden_in(
+        self,
+        file: File,
+        own: Name,
+        package: Name,
+        owner: &ModuleDescriptor,
+    ) -> Option<Hidden> {
         if owner.name == own {
             None
         } else if !owner.exports.iter().any(|it| it.package == package && it.reaches(Some(own))) {
@@ -90,26 +100,48 @@ impl Program<'_> {
         let roots = self.db.package_cell(file_scope(self.db, file).root, package).roots(self.db);
         let mut reason = None;
         for &root in roots {
-            let (own, mut owners) = (self.module_name(file)?, self.modules_of_root(root).peekable());
+            let (own, mut owners) =
+                (self.module_name(file)?, self.modules_of_root(root).peekable());
             owners.peek()?;
             for owner in owners {
                 reason = Some(self.hidden_in(file, own, package, &owner.descriptor)?);
             }
         }
-        if self.db.library().has_package(package) { self.hidden_in_library(file, package) } else { reason }
+        if self.db.library().has_package(package) {
+            self.hidden_in_library(file, package)
+        } else {
+            reason
+        }
     }
 
     /// Checks the package that is written before `name`, which names `class`.
-    pub(crate) fn check_visible_class(self, file: File, class: ClassId, name: Ident, findings: &mut Findings) {
+    pub(crate) fn check_visible_class(
+        self,
+        file: File,
+        class: ClassId,
+        name: Ident,
+        findings: &mut Findings,
+    ) {
         let Some(hidden) = self.hidden_by_module(file, class) else { return };
         let package = self.info(class).package;
-        let (last, dots) = (name.token.saturating_sub(2), package.as_str().matches('.').count() as u32);
-        let span = Span { first: last.saturating_sub(2 * dots), focus: last.saturating_sub(dots.min(1)), last };
+        let (last, dots) =
+            (name.token.saturating_sub(2), package.as_str().matches('.').count() as u32);
+        let span = Span {
+            first: last.saturating_sub(2 * dots),
+            focus: last.saturating_sub(dots.min(1)),
+            last,
+        };
         self.report_hidden(file, package, hidden, span, findings);
     }
 
     /// Checks the class of a value whose member is used. If the file names it, that had the error.
-    pub(crate) fn check_visible_value(self, file: File, class: ClassId, span: Span, findings: &mut Findings) {
+    pub(crate) fn check_visible_value(
+        self,
+        file: File,
+        class: ClassId,
+        span: Span,
+        findings: &mut Findings,
+    ) {
         if let Some(hidden) = self.hidden_by_module(file, class)
             && !file_items(self.db, file).lowered.writes(self.info(class.outermost(self.db)).name())
         {
@@ -118,13 +150,26 @@ impl Program<'_> {
     }
 
     /// Checks a package that is imported whole.
-    pub(crate) fn check_visible_package(self, file: File, package: Name, span: Span, findings: &mut Findings) {
+    pub(crate) fn check_visible_package(
+        self,
+        file: File,
+        package: Name,
+        span: Span,
+        findings: &mut Findings,
+    ) {
         if let Some(hidden) = self.hidden_package(file, package) {
             self.report_hidden(file, package, hidden, span, findings);
         }
     }
 
-    fn report_hidden(self, file: File, package: Name, hidden: Hidden, span: Span, findings: &mut Findings) {
+    fn report_hidden(
+        self,
+        file: File,
+        package: Name,
+        hidden: Hidden,
+        span: Span,
+        findings: &mut Findings,
+    ) {
         let own = self.module_name(file);
         let (reason, help) = match (hidden, own) {
             (Hidden::NotRead(owner), Some(own)) => (
@@ -136,18 +181,36 @@ impl Program<'_> {
                 Some(format!("declare a module that says `requires {owner};`")),
             ),
             (Hidden::NotExported(owner), _) => (
-                format!("module `{owner}` does not export it{}", own.map(|own| format!(" to `{own}`")).unwrap_or_default()),
-                self.source_module(owner).map(|_| format!("add `exports {package};` to the declaration of `{owner}`")),
+                format!(
+                    "module `{owner}` does not export it{}",
+                    own.map(|own| format!(" to `{own}`")).unwrap_or_default()
+                ),
+                self.source_module(owner)
+                    .map(|_| format!("add `exports {package};` to the declaration of `{owner}`")),
             ),
         };
-        findings.report(Code::ModuleAccess, span, format!("package `{package}` is not visible: {reason}")).help = help;
+        findings
+            .report(
+                Code::ModuleAccess,
+                span,
+                format!("package `{package}` is not visible: {reason}"),
+            )
+            .help = help;
     }
 
     /// Reports the use of a class or member that the library marks as a preview.
-    pub(crate) fn report_preview(self, file: File, subject: &str, span: Span, findings: &mut Findings) {
+    pub(crate) fn report_preview(
+        self,
+        file: File,
+        subject: &str,
+        span: Span,
+        findings: &mut Findings,
+    ) {
         if !self.module_of(file).is_some_and(|module| module.is_platform) {
             let message = format!("{subject} is a preview API in Java {}", self.release());
-            findings.report(Code::PreviewApi, span, message).help("a preview may change or go in the next release, so use a finished API");
+            findings
+                .report(Code::PreviewApi, span, message)
+                .help("a preview may change or go in the next release, so use a finished API");
         }
     }
 }

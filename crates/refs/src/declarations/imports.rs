@@ -93,10 +93,18 @@ fn check_import(
     }
 }
 
-fn check_package_import(program: Program<'_>, file: File, import: &Import, package: Name, findings: &mut Findings) {
+fn check_package_import(
+    program: Program<'_>,
+    file: File,
+    import: &Import,
+    package: Name,
+    findings: &mut Findings,
+) {
     let span = span_of(&import.path);
     let message = match program.package_contents(file_scope(program.db, file).root, package) {
-        PackageContents::Classes => return program.check_visible_package(file, package, span, findings),
+        PackageContents::Classes => {
+            return program.check_visible_package(file, package, span, findings);
+        }
         _ if program.may_lack_classes(file, package) => return,
         PackageContents::Subpackages => format!("package `{package}` has no classes of its own"),
         PackageContents::Nothing => format!("cannot find package `{package}`"),
@@ -109,14 +117,32 @@ fn check_module_import(program: Program<'_>, file: File, import: &Import, findin
     match program.module_seen_from(file, name) {
         // The parser has said that the import needs a later release.
         _ if program.release() < 25 => {}
-        None => _ = findings.report(Code::UndefinedName, import.span, format!("cannot find module `{name}`")),
+        None => {
+            _ = findings.report(
+                Code::UndefinedName,
+                import.span,
+                format!("cannot find module `{name}`"),
+            )
+        }
         Some(module) if program.reads(file, module) => {}
         Some(_) => {
             let (reader, help) = match program.module_name(file) {
-                Some(own) => (format!("module `{own}`"), format!("add `requires {name};` to its declaration")),
-                None => ("code in no module".to_owned(), format!("declare a module that says `requires {name};`")),
+                Some(own) => (
+                    format!("module `{own}`"),
+                    format!("add `requires {name};` to its declaration"),
+                ),
+                None => (
+                    "code in no module".to_owned(),
+                    format!("declare a module that says `requires {name};`"),
+                ),
             };
-            findings.report(Code::ModuleAccess, import.span, format!("{reader} does not read module `{name}`")).help(help);
+            findings
+                .report(
+                    Code::ModuleAccess,
+                    import.span,
+                    format!("{reader} does not read module `{name}`"),
+                )
+                .help(help);
         }
     }
 }

@@ -30,13 +30,20 @@ pub(super) fn check_package(program: Program<'_>, file: File, findings: &mut Fin
     let path = span_of(&scope.header.package);
     let span = Span { focus: path.first, ..path };
     let exporter = match module {
-        Some(module) if package == Name::EMPTY && (scope.is_compact || !scope.classes.is_empty()) => {
-            let message = format!("a file of module `{}` must be in a package", module.descriptor.name);
-            findings.report(Code::InvalidModule, span, message).help("start it with a `package` line");
+        Some(module)
+            if package == Name::EMPTY && (scope.is_compact || !scope.classes.is_empty()) =>
+        {
+            let message =
+                format!("a file of module `{}` must be in a package", module.descriptor.name);
+            findings
+                .report(Code::InvalidModule, span, message)
+                .help("start it with a `package` line");
             return;
         }
         Some(module) => program.imported_packages(module).exporters.get(&package).copied(),
-        None if library.visibility(package) == Some(Visibility::Visible) => library.module_of(package),
+        None if library.visibility(package) == Some(Visibility::Visible) => {
+            library.module_of(package)
+        }
         None => None,
     };
     if let Some(exporter) = exporter {
@@ -69,12 +76,22 @@ struct Directives<'a, 'f> {
     seen: FxHashMap<(&'static str, Name), Span>,
 }
 
-pub(super) fn check_module(resolver: Resolver<'_>, declaration: &ModuleDecl, findings: &mut Findings) {
+pub(super) fn check_module(
+    resolver: Resolver<'_>,
+    declaration: &ModuleDecl,
+    findings: &mut Findings,
+) {
     let (program, path) = (resolver.program, resolver.file.path(resolver.program.db));
     let Some(module) = program.declared_module(resolver.file) else { return };
     if path.file_stem() != Some(Name::MODULE_INFO.as_str()) {
         let help = format!("move it to `module-info.{}`", path.extension().unwrap_or("java"));
-        findings.report(Code::InvalidModule, declaration.span, "a module cannot be declared in this file").help(help);
+        findings
+            .report(
+                Code::InvalidModule,
+                declaration.span,
+                "a module cannot be declared in this file",
+            )
+            .help(help);
         return;
     }
     let mut check = Directives { resolver, module, findings, seen: FxHashMap::default() };
@@ -88,12 +105,17 @@ pub(super) fn check_module(resolver: Resolver<'_>, declaration: &ModuleDecl, fin
             DirectiveKind::Opens { package, to } => {
                 if declaration.is_open {
                     let message = "an open module already opens every package";
-                    check.findings.report(Code::InvalidModule, directive.span, message).help("remove this directive");
+                    check
+                        .findings
+                        .report(Code::InvalidModule, directive.span, message)
+                        .help("remove this directive");
                 }
                 check.grant("opens", package, to);
             }
             DirectiveKind::Uses(service) => check.uses(service, directive.span),
-            DirectiveKind::Provides { service, with } => check.provides(service, with, directive.span),
+            DirectiveKind::Provides { service, with } => {
+                check.provides(service, with, directive.span)
+            }
         }
     }
 }
@@ -120,20 +142,30 @@ impl Directives<'_, '_> {
             return;
         }
         let release = program.release();
-        if name == Name::JAVA_BASE && release > 9 && (is_static || (is_transitive && release < 25)) {
+        if name == Name::JAVA_BASE && release > 9 && (is_static || (is_transitive && release < 25))
+        {
             let keyword = if is_static { "static" } else { "transitive" };
             let message = format!("`java.base` cannot be required with `{keyword}`");
-            self.findings.report(Code::InvalidModule, directive, message).help("every module reads it, so remove this directive");
+            self.findings
+                .report(Code::InvalidModule, directive, message)
+                .help("every module reads it, so remove this directive");
         } else if self.leads_back(name) {
             let own = self.module.descriptor.name;
             let through = if name == own { String::new() } else { format!(", through `{name}`") };
-            self.findings.report(Code::InvalidModule, span, format!("module `{own}` requires itself{through}"));
+            self.findings.report(
+                Code::InvalidModule,
+                span,
+                format!("module `{own}` requires itself{through}"),
+            );
         } else if program.find_module(name).is_none() && !program.outruns_library(self.module) {
-            let similar = closest(name, program.db.library().modules().into_iter().map(Name::as_str));
-            self.findings.report(Code::UndefinedName, span, format!("cannot find module `{name}`")).help(match similar {
-                Some(similar) => format!("did you mean `{similar}`?"),
-                None => "check its sources too, or put its jar on the class path".to_owned(),
-            });
+            let similar =
+                closest(name, program.db.library().modules().into_iter().map(Name::as_str));
+            self.findings
+                .report(Code::UndefinedName, span, format!("cannot find module `{name}`"))
+                .help(match similar {
+                    Some(similar) => format!("did you mean `{similar}`?"),
+                    None => "check its sources too, or put its jar on the class path".to_owned(),
+                });
         }
     }
 
@@ -145,7 +177,9 @@ impl Directives<'_, '_> {
                 return true;
             }
             let module = self.resolver.program.source_module(name).filter(|_| seen.insert(name));
-            open.extend(module.into_iter().flat_map(|it| &it.descriptor.requires).map(|it| it.module));
+            open.extend(
+                module.into_iter().flat_map(|it| &it.descriptor.requires).map(|it| it.module),
+            );
         }
         false
     }
@@ -156,7 +190,9 @@ impl Directives<'_, '_> {
         if let Some((package, second)) = imported.split {
             let first = imported.exporters[&package];
             let message = format!("package `{package}` is read from both `{first}` and `{second}`");
-            self.findings.report(Code::InvalidModule, span, message).help("require only one of them");
+            self.findings
+                .report(Code::InvalidModule, span, message)
+                .help("require only one of them");
         }
     }
 
@@ -164,8 +200,13 @@ impl Directives<'_, '_> {
         let Some(package) = self.grant("exports", path, to) else { return };
         let (db, root) = (self.resolver.program.db, self.resolver.file_scope().root);
         if !db.package_cell(root, package).roots(db).contains(&root) {
-            let message = format!("module `{}` has no class in package `{package}`", self.module.descriptor.name);
-            self.findings.report(Code::UndefinedName, span_of(path), message).help("a module exports only its own packages");
+            let message = format!(
+                "module `{}` has no class in package `{package}`",
+                self.module.descriptor.name
+            );
+            self.findings
+                .report(Code::UndefinedName, span_of(path), message)
+                .help("a module exports only its own packages");
         }
     }
 

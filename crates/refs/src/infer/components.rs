@@ -20,7 +20,8 @@ pub(crate) fn components(
     successors: impl FnMut(u32) -> Vec<u32>,
 ) -> Vec<Vec<u32>> {
     let numbers = vec![UNSEEN; size];
-    let mut search = Search { successors, numbers, count: 0, stack: Vec::new(), components: Vec::new() };
+    let mut search =
+        Search { successors, numbers, count: 0, stack: Vec::new(), components: Vec::new() };
     roots.into_iter().for_each(|root| _ = search.visit(root));
     search.components
 }
@@ -35,7 +36,8 @@ impl<F: FnMut(u32) -> Vec<u32>> Search<F> {
         let (number, height) = (self.count, self.stack.len());
         self.numbers[node as usize] = number;
         self.stack.push(node);
-        let lowest = (self.successors)(node).into_iter().map(|it| self.visit(it)).fold(number, u32::min);
+        let lowest =
+            (self.successors)(node).into_iter().map(|it| self.visit(it)).fold(number, u32::min);
         if lowest < number {
             return lowest;
         }

@@ -37,7 +37,9 @@ impl<'a> Inference<'a> {
 
     /// Adds a demand that is new. One between two variables is kept with both.
     pub(super) fn add(&mut self, variable: u32, demand: Demand) {
-        let known = |variable: u32, relation: Relation| &self.variables[variable as usize].demands[relation as usize];
+        let known = |variable: u32, relation: Relation| {
+            &self.variables[variable as usize].demands[relation as usize]
+        };
         let own = Ty::inference_variable(variable);
         let (mut searched, mut sought) = (known(variable, demand.relation), demand.ty);
         let other = demand.ty.as_inference_variable();
@@ -51,7 +53,9 @@ impl<'a> Inference<'a> {
             return;
         }
         let mirrored = Demand { relation: demand.relation.converse(), ty: own, ..demand };
-        for (variable, demand) in [(variable, demand)].into_iter().chain(other.map(|it| (it, mirrored))) {
+        for (variable, demand) in
+            [(variable, demand)].into_iter().chain(other.map(|it| (it, mirrored)))
+        {
             let entry = &mut self.variables[variable as usize];
             entry.demands[demand.relation as usize].push(demand);
             if demand.ty.is_error() {
@@ -69,8 +73,11 @@ impl<'a> Inference<'a> {
                 if relation == Relation::Above && new.relation == Relation::Above {
                     continue;
                 }
-                for position in 0..self.variables[variable as usize].demands[relation as usize].len() {
-                    let old = self.variables[variable as usize].demands[relation as usize][position];
+                for position in
+                    0..self.variables[variable as usize].demands[relation as usize].len()
+                {
+                    let old =
+                        self.variables[variable as usize].demands[relation as usize][position];
                     if old.ty != new.ty && !self.combine(old, new) {
                         self.pending.clear();
                         return Err(self.conflict(variable, [old, new]));
@@ -100,12 +107,22 @@ impl<'a> Inference<'a> {
             return true;
         }
         self.fuel = self.fuel.saturating_sub(1);
-        let origin = if is_variable(new) || new.origin == Origin::Declaration { old.origin } else { new.origin };
+        let origin = if is_variable(new) || new.origin == Origin::Declaration {
+            old.origin
+        } else {
+            new.origin
+        };
         match (old.relation, new.relation) {
             (Equal, Equal) => self.reduce((old.ty, new.ty), origin, Reduction::same),
-            (Below, Below) => self.reduce((old.ty, new.ty), origin, Reduction::have_same_supertypes),
-            (Above, _) | (_, Below) => self.reduce((old.ty, new.ty), origin, Reduction::subtype_unchecked),
-            (_, Above) | (Below, _) => self.reduce((new.ty, old.ty), origin, Reduction::subtype_unchecked),
+            (Below, Below) => {
+                self.reduce((old.ty, new.ty), origin, Reduction::have_same_supertypes)
+            }
+            (Above, _) | (_, Below) => {
+                self.reduce((old.ty, new.ty), origin, Reduction::subtype_unchecked)
+            }
+            (_, Above) | (Below, _) => {
+                self.reduce((new.ty, old.ty), origin, Reduction::subtype_unchecked)
+            }
         }
     }
 }
@@ -117,10 +134,12 @@ impl Reduction<'_> {
         let program = self.program;
         let generic = program.classes_of(first).flat_map(|class| program.hierarchy(class).typed());
         generic.filter(|(_, ty)| !ty.arguments().is_empty()).all(|(class, _)| {
-            let [first, second] =
-                [first, second].map(|it| program.supertype(it, class).map_or(&[][..], Ty::arguments));
+            let [first, second] = [first, second]
+                .map(|it| program.supertype(it, class).map_or(&[][..], Ty::arguments));
             let mut pairs = first.iter().zip(second);
-            pairs.all(|(&first, &second)| first.is_wildcard() || second.is_wildcard() || self.same(first, second))
+            pairs.all(|(&first, &second)| {
+                first.is_wildcard() || second.is_wildcard() || self.same(first, second)
+            })
         })
     }
 }

@@ -9,7 +9,10 @@ use crate::types::{Contents, Relation, Types};
 
 impl Inference<'_> {
     /// Gives values to some variables, and to those that they depend on.
-    pub(crate) fn resolve(&mut self, variables: impl IntoIterator<Item = u32>) -> Result<(), Failure> {
+    pub(crate) fn resolve(
+        &mut self,
+        variables: impl IntoIterator<Item = u32>,
+    ) -> Result<(), Failure> {
         self.dependencies(variables).into_iter().try_for_each(|group| self.resolve_group(group))
     }
 
@@ -34,7 +37,9 @@ impl Inference<'_> {
             let mut values = Vec::new();
             for relation in [Relation::Equal, Relation::Above] {
                 if values.is_empty() {
-                    values.extend(group.iter().filter_map(|&it| Some((it, self.from_below(it, relation)?))));
+                    values.extend(
+                        group.iter().filter_map(|&it| Some((it, self.from_below(it, relation)?))),
+                    );
                 }
             }
             if values.is_empty() {
@@ -67,7 +72,9 @@ impl Inference<'_> {
     fn from_above(&self, variable: u32) -> Result<Ty, Failure> {
         let (program, bounds) = (self.program, self.proper_bounds(variable, Relation::Below));
         let unchecked = Ty::from(program.known(KnownClass::RuntimeException));
-        if self.variables[variable as usize].is_thrown && bounds.iter().all(|&it| program.is_subtype(unchecked, it)) {
+        if self.variables[variable as usize].is_thrown
+            && bounds.iter().all(|&it| program.is_subtype(unchecked, it))
+        {
             return Ok(unchecked);
         }
         if bounds.is_empty() {
@@ -75,10 +82,12 @@ impl Inference<'_> {
         }
         program.greatest_lower_bound(&bounds).ok_or_else(|| {
             let all = &self.variables[variable as usize].demands[Relation::Below as usize];
-            let mut pairs = all.iter().flat_map(|&first| all.iter().map(move |&second| [first, second]));
+            let mut pairs =
+                all.iter().flat_map(|&first| all.iter().map(move |&second| [first, second]));
             let clash = pairs.find(|pair| {
                 let types = pair.map(|it| self.apply(it.ty));
-                types.iter().all(|it| it.is_proper()) && program.greatest_lower_bound(&types).is_none()
+                types.iter().all(|it| it.is_proper())
+                    && program.greatest_lower_bound(&types).is_none()
             });
             clash.map_or(Failure::False, |pair| self.conflict(variable, pair))
         })
@@ -87,11 +96,14 @@ impl Inference<'_> {
     /// Resolves variables that have only upper bounds. Where one mentions a variable, as in
     /// `T extends Comparable<T>`, no named type may fit, and a fresh variable then does.
     fn resolve_from_above(&mut self, group: &[u32]) -> Result<(), Failure> {
-        let recursive = group.iter().copied().find(|&it| self.class_bounds(it).any(|ty| !ty.is_proper()));
+        let recursive =
+            group.iter().copied().find(|&it| self.class_bounds(it).any(|ty| !ty.is_proper()));
         let saved = recursive.map(|variable| (variable, self.variables.clone()));
         // As in javac, a variable that is bounded only by other variables waits for those.
         let is_ready = |&variable: &u32| {
-            self.variables[variable as usize].demands[Relation::Below as usize].iter().all(|it| it.origin != Origin::Declaration)
+            self.variables[variable as usize].demands[Relation::Below as usize]
+                .iter()
+                .all(|it| it.origin != Origin::Declaration)
                 || self.bounds(variable, Relation::Below).any(Ty::is_proper)
         };
         let mut ready: Vec<_> = group.iter().copied().filter(is_ready).collect();
@@ -112,7 +124,8 @@ impl Inference<'_> {
 
     /// The first of the variables that must equal this one.
     fn representative(&self, variable: u32) -> u32 {
-        let equal = |it| self.bounds(it, Relation::Equal).filter_map(Ty::as_inference_variable).collect();
+        let equal =
+            |it| self.bounds(it, Relation::Equal).filter_map(Ty::as_inference_variable).collect();
         let groups = components(self.variables.len(), [variable], equal);
         groups.into_iter().flatten().min().unwrap_or(variable)
     }
@@ -130,7 +143,9 @@ impl Inference<'_> {
                 Some(Ty::inference_variable(position as u32))
             };
             let each = self.class_bounds(member).map(|ty| ty.map(Contents::INFERENCE, &mut number));
-            bounds.push(self.program.intersect(&each.chain([self.program.object()]).collect::<Types>()));
+            bounds.push(
+                self.program.intersect(&each.chain([self.program.object()]).collect::<Types>()),
+            );
         }
         members.into_iter().zip(Ty::fresh_variables(&bounds)).collect()
     }
@@ -139,7 +154,8 @@ impl Inference<'_> {
         for (variable, ty) in values {
             let entry = &mut self.variables[variable as usize];
             entry.value = Some(ty);
-            let origin = entry.demands.iter().flatten().next().map_or(Origin::Declaration, |it| it.origin);
+            let origin =
+                entry.demands.iter().flatten().next().map_or(Origin::Declaration, |it| it.origin);
             self.add(variable, Demand { relation: Relation::Equal, ty, origin });
         }
         self.incorporate()

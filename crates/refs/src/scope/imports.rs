@@ -129,7 +129,8 @@ fn on_demand_imports(db: &dyn Db, file: File) -> OnDemandImports {
             match package.filter(|_| !import.is_static) {
                 Some(package) => {
                     let contents = program.package_contents(scope.root, package);
-                    found.is_incomplete |= contents != PackageContents::Classes || program.may_lack_classes(file, package);
+                    found.is_incomplete |= contents != PackageContents::Classes
+                        || program.may_lack_classes(file, package);
                     found.packages.push(package);
                 }
                 None => found.from_classes.push(position),
@@ -160,7 +161,11 @@ const FEW_PACKAGES: usize = 128;
 
 /// For each simple name, those of the packages that a file imports which may have it, in order.
 #[salsa::tracked(returns(as_ref))]
-fn packages_by_class(db: &dyn Db, file: File, origin: Imported) -> Option<FxHashMap<Name, Vec<Name>>> {
+fn packages_by_class(
+    db: &dyn Db,
+    file: File,
+    origin: Imported,
+) -> Option<FxHashMap<Name, Vec<Name>>> {
     let mut found = FxHashMap::<_, Vec<_>>::default();
     for &package in on_demand_imports(db, file).packages(origin) {
         let in_source = db.listing_cell(file_scope(db, file).root, package)?.names(db);

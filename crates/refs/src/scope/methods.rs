@@ -22,11 +22,14 @@ impl Candidate<'_> {
     /// The method with its types as a member of the site.
     pub fn member(self, program: Program<'_>) -> Arc<Method> {
         let declared = self.declared;
-        if declared.id.key.name != Name::GET_CLASS || declared.id.class != program.known(KnownClass::Object) {
+        if declared.id.key.name != Name::GET_CLASS
+            || declared.id.class != program.known(KnownClass::Object)
+        {
             return program.method_in(self.site, declared);
         }
         // Its result is `Class<? extends |T|>` on a receiver of type `T` (JLS 4.3.2).
-        let bound = Some((BoundKind::Extends, program.erasure(self.site))).filter(|it| it.1 != program.object());
+        let bound = Some((BoundKind::Extends, program.erasure(self.site)))
+            .filter(|it| it.1 != program.object());
         let result = Ty::parameterized(program.known(KnownClass::Class), &[Ty::wildcard(bound)]);
         Arc::new(Method { result, ..Method::clone(declared) })
     }
@@ -64,12 +67,17 @@ impl<'a> Resolver<'a> {
             if !is_visible(declared) {
                 // To javac, a static method hides another only from code that can see it.
                 if declared.modifiers.is_static() {
-                    let above = program.overridden_methods(declared).take_while(|it| it.modifiers.is_static());
+                    let above = program
+                        .overridden_methods(declared)
+                        .take_while(|it| it.modifiers.is_static());
                     let above = above.filter(|it| is_visible(it)).take(1);
                     candidates.usable.extend(above.map(|declared| Candidate { declared, site }));
                 }
                 candidates.hidden.push(Candidate { declared, site });
-            } else if !candidates.usable[..earlier].iter().any(|other| other.declared.id == declared.id) {
+            } else if !candidates.usable[..earlier]
+                .iter()
+                .any(|other| other.declared.id == declared.id)
+            {
                 candidates.usable.push(Candidate { declared, site });
             }
         }
@@ -94,7 +102,12 @@ impl<'a> Resolver<'a> {
         let imports = || static_imports(self.program.db, self.file);
         match (scope, scope.members_of()) {
             (_, Some(EnclosingClass { class, .. })) => {
-                self.add_methods(self.program.this_type(class), Route::Scope(class), name, candidates);
+                self.add_methods(
+                    self.program.this_type(class),
+                    Route::Scope(class),
+                    name,
+                    candidates,
+                );
             }
             (Scope::SingleImports, _) => self.add_imported(imports().named(name), name, candidates),
             (Scope::OnDemandImports, _) => {
@@ -113,7 +126,9 @@ impl<'a> Resolver<'a> {
         let (program, mut imported) = (self.program, Candidates::default());
         for class in classes {
             match class {
-                Some(class) => self.add_methods(class.into(), Route::Qualifier(class), name, &mut imported),
+                Some(class) => {
+                    self.add_methods(class.into(), Route::Qualifier(class), name, &mut imported)
+                }
                 None => imported.searched.push(None),
             }
         }
@@ -125,7 +140,9 @@ impl<'a> Resolver<'a> {
                     && program.is_subsignature(other, method)
             })
         };
-        candidates.usable.extend(imported.usable.iter().copied().filter(|it| !is_hidden(it.declared)));
+        candidates
+            .usable
+            .extend(imported.usable.iter().copied().filter(|it| !is_hidden(it.declared)));
         candidates.searched.extend(imported.searched);
     }
 }

@@ -36,15 +36,27 @@ impl PathTarget {
 
 impl Resolver<'_> {
     /// Resolves the first name of a path.
-    pub(crate) fn start_path(self, name: Ident, may_be_package: bool, findings: &mut Findings) -> PathTarget {
+    pub(crate) fn start_path(
+        self,
+        name: Ident,
+        may_be_package: bool,
+        findings: &mut Findings,
+    ) -> PathTarget {
         let lookup = self.lookup_type_or_alias(name, may_be_package);
         if may_be_package && !lookup.ends_search() && self.is_package(name.name) {
             findings.link(name, Target::Package(name.name), Ty::ERROR, self.class);
             return PathTarget::Package(name.name);
         }
-        if lookup == TypeLookup::Missing && !findings.is_silent() && !self.may_inherit_from_internals() {
+        if lookup == TypeLookup::Missing
+            && !findings.is_silent()
+            && !self.may_inherit_from_internals()
+        {
             let sort = if may_be_package { "class or package" } else { "class" };
-            self.report_missing_class(name, format!("cannot find {sort} `{}`", name.name), findings);
+            self.report_missing_class(
+                name,
+                format!("cannot find {sort} `{}`", name.name),
+                findings,
+            );
         }
         self.link_type(lookup, name, name.span(), findings)
     }
@@ -56,10 +68,17 @@ impl Resolver<'_> {
             && self.enclosing_classes().any(|around| program.may_lack_members(around.class))
     }
 
-    pub(crate) fn report_missing_class(self, name: Ident, message: String, findings: &mut Findings) {
+    pub(crate) fn report_missing_class(
+        self,
+        name: Ident,
+        message: String,
+        findings: &mut Findings,
+    ) {
         if matches!(name.name, Name::STRING | Name::LIST) {
             let java = if name.name == Name::STRING { "String" } else { "java.util.List" };
-            findings.report(Code::UndefinedName, name.span(), message).help(format!("write `{java}`"));
+            findings
+                .report(Code::UndefinedName, name.span(), message)
+                .help(format!("write `{java}`"));
             return;
         }
         let similar = self.similar_type(name.name);
@@ -81,8 +100,11 @@ impl Resolver<'_> {
             _ if name.name == Name::EMPTY => TypeLookup::Unknown,
             PathTarget::Error => TypeLookup::Unknown,
             PathTarget::Variable(variable) => {
-                let message = format!("`{}` is a type variable, which has no member classes", variable.name);
-                findings.report(Code::InvalidTypeVariable, span, message).help("name its bound instead");
+                let message =
+                    format!("`{}` is a type variable, which has no member classes", variable.name);
+                findings
+                    .report(Code::InvalidTypeVariable, span, message)
+                    .help("name its bound instead");
                 TypeLookup::Unknown
             }
             PathTarget::Class(class) | PathTarget::Denied(class) => {
@@ -110,7 +132,12 @@ impl Resolver<'_> {
         self.link_type(lookup, name, span, findings)
     }
 
-    fn report_missing_member_type(self, qualifier: PathTarget, name: Ident, findings: &mut Findings) {
+    fn report_missing_member_type(
+        self,
+        qualifier: PathTarget,
+        name: Ident,
+        findings: &mut Findings,
+    ) {
         let (program, span) = (self.program, name.span_after_dot());
         if let PathTarget::Package(package) = qualifier {
             let message = match program.package_contents(self.file_scope().root, package) {
@@ -118,10 +145,12 @@ impl Resolver<'_> {
                 PackageContents::Nothing => format!("cannot find package `{package}`"),
                 _ => format!("cannot find class `{}` in package `{package}`", name.name),
             };
-            let remedy = Remedy::ProvideClass { package: Some(package), name: name.name, similar: None };
+            let remedy =
+                Remedy::ProvideClass { package: Some(package), name: name.name, similar: None };
             findings.report(Code::UndefinedName, span, message).remedy(remedy);
         } else if let Some(class) = qualifier.class() {
-            let message = format!("`{}` has no member class `{}`", program.class_name(class), name.name);
+            let message =
+                format!("`{}` has no member class `{}`", program.class_name(class), name.name);
             let similar = closest(name.name, program.member_class_names(class));
             offer(findings.report(Code::UndefinedName, span, message), similar);
         }
@@ -149,7 +178,9 @@ impl Resolver<'_> {
                 return PathTarget::Error;
             }
             _ if findings.is_silent() => {}
-            TypeLookup::Found(class) if program.info(class).modifiers.contains(Modifiers::PREVIEW) => {
+            TypeLookup::Found(class)
+                if program.info(class).modifiers.contains(Modifiers::PREVIEW) =>
+            {
                 let subject = format!("`{}`", program.class_name(class));
                 program.report_preview(self.file, &subject, span, findings);
             }
@@ -158,10 +189,11 @@ impl Resolver<'_> {
                 Denied::class(program, class).report(program, span, findings);
             }
             TypeLookup::NeedsInstance(variable) => {
-                let message = format!("type variable `{}` cannot be used in static code", variable.name);
-                findings
-                    .report(Code::StaticContext, span, message)
-                    .help("it has a value only in an object or a call; declare a type parameter here");
+                let message =
+                    format!("type variable `{}` cannot be used in static code", variable.name);
+                findings.report(Code::StaticContext, span, message).help(
+                    "it has a value only in an object or a call; declare a type parameter here",
+                );
             }
             TypeLookup::Ambiguous(first, second) => {
                 let names = [first, second].map(|class| program.qualified_name(class));

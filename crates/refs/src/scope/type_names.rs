@@ -43,13 +43,17 @@ impl Resolver<'_> {
             ElementRef::Primitive(primitive) => (*primitive).into(),
             ElementRef::Simple(_) | ElementRef::Path(_) => self.resolve_path(written, findings).0,
             ElementRef::Wildcard(None) => Ty::wildcard(None),
-            ElementRef::Wildcard(Some((kind, bound))) => match self.resolve_reference(bound, findings) {
-                bound if *kind == BoundKind::Extends && bound == self.program.object() => Ty::wildcard(None),
-                bound => Ty::wildcard(Some((*kind, bound))),
-            },
-            ElementRef::Intersection(parts) => {
-                Ty::intersection(&parts.iter().map(|it| self.resolve_type(it, findings)).collect::<Types>())
+            ElementRef::Wildcard(Some((kind, bound))) => {
+                match self.resolve_reference(bound, findings) {
+                    bound if *kind == BoundKind::Extends && bound == self.program.object() => {
+                        Ty::wildcard(None)
+                    }
+                    bound => Ty::wildcard(Some((*kind, bound))),
+                }
             }
+            ElementRef::Intersection(parts) => Ty::intersection(
+                &parts.iter().map(|it| self.resolve_type(it, findings)).collect::<Types>(),
+            ),
             ElementRef::Own => self.class.map_or(Ty::ERROR, Ty::from),
             ElementRef::Binary(package, path) => self.resolve_binary(*package, path, findings),
             ElementRef::Variable(name) => match self.binary_variable(*name) {
@@ -72,7 +76,9 @@ impl Resolver<'_> {
         }
         let [name, boxed] = [ty, self.program.boxed(ty)].map(|it| self.program.type_name(it));
         let message = format!("a type argument cannot be the primitive `{name}`");
-        findings.report(Code::InvalidTypeArgument, written.span, message).help(format!("write `{boxed}`"));
+        findings
+            .report(Code::InvalidTypeArgument, written.span, message)
+            .help(format!("write `{boxed}`"));
         Ty::ERROR
     }
 
@@ -88,12 +94,19 @@ impl Resolver<'_> {
     fn resolve_binary(self, package: Name, path: &[Segment], findings: &mut Findings) -> Ty {
         let Some(class) = self.binary_class(package, path) else { return Ty::ERROR };
         let arguments = path.iter().flat_map(|segment| segment.arguments.iter().flatten());
-        Ty::parameterized(class, &arguments.map(|it| self.resolve_type(it, findings)).collect::<Types>())
+        Ty::parameterized(
+            class,
+            &arguments.map(|it| self.resolve_type(it, findings)).collect::<Types>(),
+        )
     }
 
     /// The class that a type names, whatever its arguments. The classes that qualify its name are
     /// added to `qualifiers`.
-    pub(crate) fn class_named(self, written: &TypeRef, qualifiers: &mut Vec<ClassId>) -> Option<ClassId> {
+    pub(crate) fn class_named(
+        self,
+        written: &TypeRef,
+        qualifiers: &mut Vec<ClassId>,
+    ) -> Option<ClassId> {
         if let ElementRef::Binary(package, path) = &written.element {
             return self.binary_class(*package, path);
         }
@@ -145,7 +158,9 @@ impl Resolver<'_> {
         let given: Types = each.collect();
         let mut refuse = |message: String| {
             let error = findings.report(Code::InvalidTypeArgument, span, message);
-            error.labels.extend(target.class().map(|it| (Site::Class(it), "declared here".to_owned())));
+            error
+                .labels
+                .extend(target.class().map(|it| (Site::Class(it), "declared here".to_owned())));
             Ty::ERROR
         };
         let Some(class) = target.class() else {
@@ -159,7 +174,9 @@ impl Resolver<'_> {
         let (info, name) = (program.info(class), name.name);
         let count = info.header.type_parameters.len();
         if matches!(outer, Outer::Written(_, true)) && info.modifiers.is_static() {
-            return refuse(format!("`{name}` is static, so the class before it takes no type arguments"));
+            return refuse(format!(
+                "`{name}` is static, so the class before it takes no type arguments"
+            ));
         }
         if written.is_none() && count == 0 && info.enclosing_instance().is_none() {
             return class.into();
@@ -168,8 +185,12 @@ impl Resolver<'_> {
         let (of_outer, own) = parameters.split_at(parameters.len() - count);
         let inherited = match self.outer_type(class, outer).filter(|_| !of_outer.is_empty()) {
             Some((_, Context::Static)) => {
-                let message = format!("inner class `{name}` of a generic class cannot be named in static code");
-                findings.report(Code::StaticContext, span, message).help("write its outer class before it");
+                let message = format!(
+                    "inner class `{name}` of a generic class cannot be named in static code"
+                );
+                findings
+                    .report(Code::StaticContext, span, message)
+                    .help("write its outer class before it");
                 return Ty::ERROR;
             }
             found => found.map_or(&[][..], |(ty, _)| ty.arguments()),
@@ -178,19 +199,30 @@ impl Resolver<'_> {
         match written {
             Some(_) if count == 0 => return refuse(format!("`{name}` takes no type arguments")),
             Some(_) if inherited.len() != of_outer.len() => {
-                return refuse(format!("`{name}` cannot have type arguments while its outer class is raw"));
+                return refuse(format!(
+                    "`{name}` cannot have type arguments while its outer class is raw"
+                ));
             }
             Some([]) => return Ty::parameterized(class, &[inherited, own].concat()),
             Some(_) if given.len() != count => {
-                return refuse(format!("`{name}` takes {count} type argument{plural}, not {}", given.len()));
+                return refuse(format!(
+                    "`{name}` takes {count} type argument{plural}, not {}",
+                    given.len()
+                ));
             }
-            None if count > 0 && !inherited.is_empty() && matches!(outer, Outer::Written(_, true)) => {
-                return refuse(format!("`{name}` needs type arguments, as its outer class has them"));
+            None if count > 0
+                && !inherited.is_empty()
+                && matches!(outer, Outer::Written(_, true)) =>
+            {
+                return refuse(format!(
+                    "`{name}` needs type arguments, as its outer class has them"
+                ));
             }
             None if count > 0 => return class.into(),
             _ => {}
         }
-        let ty = Ty::parameterized(class, &inherited.iter().chain(&given).copied().collect::<Types>());
+        let ty =
+            Ty::parameterized(class, &inherited.iter().chain(&given).copied().collect::<Types>());
         if !findings.is_silent() && !given.is_empty() {
             self.check_bounds(ty, inherited.len(), written.unwrap_or_default(), findings);
         }
@@ -200,7 +232,14 @@ impl Resolver<'_> {
     /// A generic class as a diamond leaves it: with its own type parameters for arguments.
     pub(crate) fn with_own_parameters(self, class: ClassId) -> Ty {
         let (name, findings) = (self.program.info(class).header.name, &mut Findings::silent(class));
-        match self.apply_arguments(PathTarget::Class(class), Outer::Implicit, name, Some(&[]), name.span(), findings) {
+        match self.apply_arguments(
+            PathTarget::Class(class),
+            Outer::Implicit,
+            name,
+            Some(&[]),
+            name.span(),
+            findings,
+        ) {
             Ty::ERROR => self.program.this_type(class),
             ty => ty,
         }
@@ -215,14 +254,25 @@ impl Resolver<'_> {
             return Some((own, Context::Instance));
         }
         let (site, context) = match outer {
-            Outer::Value(site) => return Some((program.supertype(site, declaring)?, Context::Instance)),
+            Outer::Value(site) => {
+                return Some((program.supertype(site, declaring)?, Context::Instance));
+            }
             // Its supertypes are what is being resolved.
-            Outer::Written(site, _) if site.class() == self.header_of && site.class() != Some(declaring) => return None,
+            Outer::Written(site, _)
+                if site.class() == self.header_of && site.class() != Some(declaring) =>
+            {
+                return None;
+            }
             Outer::Written(site, _) => (site, Context::Instance),
             Outer::Implicit => {
-                let around = self.enclosing_classes().find(|it| program.inherits_from(it.class, declaring))?;
+                let around = self
+                    .enclosing_classes()
+                    .find(|it| program.inherits_from(it.class, declaring))?;
                 let is_own = around.class == declaring;
-                (program.this_type(around.class), if is_own { around.context } else { Context::Instance })
+                (
+                    program.this_type(around.class),
+                    if is_own { around.context } else { Context::Instance },
+                )
             }
         };
         Some((program.inherited_type(site, declaring)?, context))
@@ -232,10 +282,13 @@ impl Resolver<'_> {
     fn check_bounds(self, ty: Ty, first: usize, written: &[TypeRef], findings: &mut Findings) {
         let program = self.program;
         let Some((position, bound)) = program.argument_outside_bound(ty) else { return };
-        let Some(argument) = position.checked_sub(first).and_then(|at| written.get(at)) else { return };
+        let Some(argument) = position.checked_sub(first).and_then(|at| written.get(at)) else {
+            return;
+        };
         let parameter = program.type_name(program.substitution(ty).variables[position]);
         let (given, bound) = program.contrast(ty.arguments()[position], bound);
-        let message = format!("`{given}` cannot stand for `{parameter}`, which must extend `{bound}`");
+        let message =
+            format!("`{given}` cannot stand for `{parameter}`, which must extend `{bound}`");
         let error = findings.report(Code::InvalidTypeArgument, argument.span, message);
         error.labels.extend(ty.class().map(|it| (Site::Class(it), "declared here".to_owned())));
     }

@@ -98,7 +98,9 @@ impl Resolver<'_> {
             let here = self.type_in(scope, name);
             found = found.or_else(|| here);
             // A broken import of the name shadows whatever else has it.
-            if found.ends_search() || (matches!(scope, Scope::SingleImports) && here != TypeLookup::Missing) {
+            if found.ends_search()
+                || (matches!(scope, Scope::SingleImports) && here != TypeLookup::Missing)
+            {
                 break;
             }
         }
@@ -112,7 +114,8 @@ impl Resolver<'_> {
             Scope::Header(class) => self.class_parameter(class, name.name),
             Scope::Code { class, member, is_cut_off } => {
                 let mut classes = program.local_classes.into_iter();
-                let local = classes.find_map(|all| all.in_scope(class.class, name.name, name.token).next());
+                let local =
+                    classes.find_map(|all| all.in_scope(class.class, name.name, name.token).next());
                 match (local, member) {
                     (Some(local), _) => TypeLookup::Found(local),
                     (None, Some(it)) => {
@@ -122,9 +125,9 @@ impl Resolver<'_> {
                     (None, None) => TypeLookup::Missing,
                 }
             }
-            Scope::Class(around) => {
-                self.type_of_class(around.class, name.name).in_static_code(around.context == Context::Static)
-            }
+            Scope::Class(around) => self
+                .type_of_class(around.class, name.name)
+                .in_static_code(around.context == Context::Static),
             Scope::Globals(_) => TypeLookup::Missing,
             Scope::SingleImports => self.single_import(name.name),
             Scope::Package => self.package_member(self.file_scope().package, name.name),
@@ -143,8 +146,13 @@ impl Resolver<'_> {
         let of_method = self.class.zip(self.member).map(|(class, member)| {
             type_parameter(class, Some(member.key), &member.type_parameters, name)
         });
-        let of_classes = self.header_of.into_iter().chain(class).map(|it| self.class_parameter(it, name));
-        of_method.into_iter().chain(of_classes).find(|it| it.ends_search()).unwrap_or(TypeLookup::Unknown)
+        let of_classes =
+            self.header_of.into_iter().chain(class).map(|it| self.class_parameter(it, name));
+        of_method
+            .into_iter()
+            .chain(of_classes)
+            .find(|it| it.ends_search())
+            .unwrap_or(TypeLookup::Unknown)
     }
 
     /// A class's own member class shadows its type parameter, which shadows an inherited one.

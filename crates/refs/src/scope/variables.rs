@@ -98,9 +98,14 @@ impl Resolver<'_> {
         let imports = || static_imports(self.program.db, self.file);
         match scope {
             Scope::SingleImports => self.imported_field(imports().named(name), name),
-            Scope::OnDemandImports => self.imported_field(imports().on_demand.iter().copied(), name),
-            _ => match scope.members_of().map(|it| self.lookup_field(Route::Scope(it.class), name)) {
-                Some(FieldLookup::Found(field)) if self.is_later_global(field) => FieldLookup::Later(field),
+            Scope::OnDemandImports => {
+                self.imported_field(imports().on_demand.iter().copied(), name)
+            }
+            _ => match scope.members_of().map(|it| self.lookup_field(Route::Scope(it.class), name))
+            {
+                Some(FieldLookup::Found(field)) if self.is_later_global(field) => {
+                    FieldLookup::Later(field)
+                }
                 found => found.unwrap_or(FieldLookup::Missing),
             },
         }
@@ -123,10 +128,16 @@ impl Resolver<'_> {
         }
     }
 
-    fn imported_field(self, classes: impl Iterator<Item = Option<ClassId>>, name: Name) -> FieldLookup {
+    fn imported_field(
+        self,
+        classes: impl Iterator<Item = Option<ClassId>>,
+        name: Name,
+    ) -> FieldLookup {
         let each = classes.map(|class| {
             match class.map(|class| self.lookup_field(Route::Qualifier(class), name)) {
-                Some(FieldLookup::Found(it)) if !it.modifiers.is_importable() => FieldLookup::Missing,
+                Some(FieldLookup::Found(it)) if !it.modifiers.is_importable() => {
+                    FieldLookup::Missing
+                }
                 Some(FieldLookup::Inaccessible(_)) => FieldLookup::Missing,
                 lookup => lookup.unwrap_or(FieldLookup::Unknown),
             }

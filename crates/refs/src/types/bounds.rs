@@ -28,7 +28,9 @@ impl Ty {
 
     /// Fresh variables with these upper bounds, in which inference variable `n` is the `n`th.
     pub(crate) fn fresh_variables(bounds: &[Self]) -> Types {
-        (0..bounds.len() as u32).map(|position| intern(Head::Inferred { position }, bounds)).collect()
+        (0..bounds.len() as u32)
+            .map(|position| intern(Head::Inferred { position }, bounds))
+            .collect()
     }
 }
 
@@ -43,14 +45,15 @@ impl Program<'_> {
     pub(crate) fn capture_as(self, ty: Ty, serial: u32) -> Ty {
         let TyKind::Class(class, arguments) = ty.kind() else { return ty };
         let parameters = self.this_type(class).arguments();
-        let captured = (0..).zip(arguments).zip(parameters).map(|((position, &argument), &formal)| {
-            match argument.lower_bound() {
-                _ if !argument.is_wildcard() => argument,
-                // Only one type lies between equal bounds.
-                Some(lower) if lower == self.upper_bound(formal) => lower,
-                _ => intern(Head::Capture { position, serial }, &[ty]),
-            }
-        });
+        let captured =
+            (0..).zip(arguments).zip(parameters).map(|((position, &argument), &formal)| {
+                match argument.lower_bound() {
+                    _ if !argument.is_wildcard() => argument,
+                    // Only one type lies between equal bounds.
+                    Some(lower) if lower == self.upper_bound(formal) => lower,
+                    _ => intern(Head::Capture { position, serial }, &[ty]),
+                }
+            });
         Ty::parameterized(class, &captured.collect::<Types>())
     }
 
@@ -107,7 +110,9 @@ impl Program<'_> {
         match self.nonvariable_bound(ty).kind() {
             TyKind::Array(_) => smallvec::smallvec![self.object()],
             TyKind::Class(..) => smallvec::smallvec![self.nonvariable_bound(ty)],
-            TyKind::Intersection(all) => all.iter().flat_map(|&it| self.class_types_of(it)).collect(),
+            TyKind::Intersection(all) => {
+                all.iter().flat_map(|&it| self.class_types_of(it)).collect()
+            }
             _ => Types::new(),
         }
     }
@@ -122,8 +127,12 @@ impl Program<'_> {
     pub(crate) fn intersect(self, types: &[Ty]) -> Ty {
         let covers = |lower: Ty, upper: Ty| match upper.class() {
             _ if lower == upper => true,
-            Some(class) => lower.as_inference_variable().is_none() && self.supertype(lower, class).is_some(),
-            None if upper.is_array() => lower.is_array() && self.is_subtype(self.erasure(lower), self.erasure(upper)),
+            Some(class) => {
+                lower.as_inference_variable().is_none() && self.supertype(lower, class).is_some()
+            }
+            None if upper.is_array() => {
+                lower.is_array() && self.is_subtype(self.erasure(lower), self.erasure(upper))
+            }
             None => self.variable_chain(lower).any(|it| it == upper),
         };
         let mut kept = Types::new();
@@ -139,7 +148,9 @@ impl Program<'_> {
 
     /// The type, and while it is a variable, each upper bound in turn.
     pub(super) fn variable_chain(self, ty: Ty) -> impl Iterator<Item = Ty> {
-        std::iter::successors(Some(ty), move |&it| it.is_type_variable().then(|| self.upper_bound(it)))
+        std::iter::successors(Some(ty), move |&it| {
+            it.is_type_variable().then(|| self.upper_bound(it))
+        })
     }
 
     /// Whether it is the type of an interface.

@@ -36,7 +36,9 @@ impl Program<'_> {
             (TyKind::Variable(_) | TyKind::Fresh, _) => {
                 self.overlap(self.upper_bound(first), second, depth)
             }
-            (TyKind::Intersection(parts), _) => parts.iter().all(|&it| self.overlap(it, second, depth)),
+            (TyKind::Intersection(parts), _) => {
+                parts.iter().all(|&it| self.overlap(it, second, depth))
+            }
             (_, TyKind::Variable(_) | TyKind::Fresh | TyKind::Intersection(_)) => {
                 self.overlap(second, first, depth)
             }
@@ -52,19 +54,24 @@ impl Program<'_> {
 
     /// Whether no class can inherit from both (JLS 5.1.6.1).
     fn are_disjoint(self, first: ClassId, second: ClassId, depth: u32) -> bool {
-        if depth > MAX_SEALED_DEPTH || self.is_subclass(first, second) || self.is_subclass(second, first) {
+        if depth > MAX_SEALED_DEPTH
+            || self.is_subclass(first, second)
+            || self.is_subclass(second, first)
+        {
             return false;
         }
         let [first_info, second_info] = [first, second].map(|class| self.info(class));
         if !first_info.is_interface() && !second_info.is_interface() {
             return true;
         }
-        [(first, first_info, second), (second, second_info, first)].into_iter().any(|(class, info, other)| {
-            let below = || self.permitted_subclasses(class).iter();
-            info.modifiers.is_final()
-                || (info.modifiers.contains(Modifiers::SEALED)
-                    && below().all(|&it| self.are_disjoint(it, other, depth + 1)))
-        })
+        [(first, first_info, second), (second, second_info, first)].into_iter().any(
+            |(class, info, other)| {
+                let below = || self.permitted_subclasses(class).iter();
+                info.modifiers.is_final()
+                    || (info.modifiers.contains(Modifiers::SEALED)
+                        && below().all(|&it| self.are_disjoint(it, other, depth + 1)))
+            },
+        )
     }
 
     /// Whether no generic supertype of both class types has provably distinct arguments (JLS 4.5).
@@ -76,12 +83,14 @@ impl Program<'_> {
             (_, true) => it == other,
             _ => true,
         });
-        shared.filter_map(|it| self.supertype(first, it).zip(self.supertype(second, it))).all(|pair| {
-            let [first, second] =
-                [pair.0, pair.1].map(|it| if is_down || is_up { self.loosened(it) } else { it });
-            let mut pairs = first.arguments().iter().zip(second.arguments());
-            pairs.all(|(&first, &second)| self.argument_overlaps(first, second, depth + 1))
-        })
+        shared.filter_map(|it| self.supertype(first, it).zip(self.supertype(second, it))).all(
+            |pair| {
+                let [first, second] = [pair.0, pair.1]
+                    .map(|it| if is_down || is_up { self.loosened(it) } else { it });
+                let mut pairs = first.arguments().iter().zip(second.arguments());
+                pairs.all(|(&first, &second)| self.argument_overlaps(first, second, depth + 1))
+            },
+        )
     }
 
     fn argument_overlaps(self, first: Ty, second: Ty, depth: u32) -> bool {
@@ -89,13 +98,15 @@ impl Program<'_> {
         let may_be_below = |lower, upper| self.may_be_below(lower, upper, depth);
         match (first.kind(), second.kind()) {
             (TyKind::Wildcard(None), _) | (_, TyKind::Wildcard(None)) => true,
-            (TyKind::Wildcard(Some(first)), TyKind::Wildcard(Some(second))) => match (first, second) {
-                ((Extends, first), (Extends, second)) => self.overlap(first, second, depth),
-                ((Extends, upper), (Super, lower)) | ((Super, lower), (Extends, upper)) => {
-                    may_be_below(lower, upper)
+            (TyKind::Wildcard(Some(first)), TyKind::Wildcard(Some(second))) => {
+                match (first, second) {
+                    ((Extends, first), (Extends, second)) => self.overlap(first, second, depth),
+                    ((Extends, upper), (Super, lower)) | ((Super, lower), (Extends, upper)) => {
+                        may_be_below(lower, upper)
+                    }
+                    ((Super, _), (Super, _)) => true,
                 }
-                ((Super, _), (Super, _)) => true,
-            },
+            }
             (TyKind::Wildcard(Some((Extends, upper))), _) => may_be_below(second, upper),
             (TyKind::Wildcard(Some((Super, lower))), _) => may_be_below(lower, second),
             (_, TyKind::Wildcard(_)) => self.argument_overlaps(second, first, depth),
@@ -154,7 +165,9 @@ impl Program<'_> {
             return true;
         }
         match (self.nonvariable_bound(from).kind(), to.kind()) {
-            (_, TyKind::Intersection(parts)) => parts.iter().all(|&it| self.is_checked_cast(from, it)),
+            (_, TyKind::Intersection(parts)) => {
+                parts.iter().all(|&it| self.is_checked_cast(from, it))
+            }
             (TyKind::Array(from), TyKind::Array(to)) => self.is_checked_cast(from, to),
             (_, TyKind::Class(class, _)) => {
                 let known = self.subclass_type(from, class);

@@ -76,7 +76,9 @@ impl Program<'_> {
             TyKind::Primitive(primitive) => Some(primitive),
             TyKind::Class(class, []) => {
                 let mut boxes = Primitive::ALL.into_iter().zip(KnownClass::ALL);
-                boxes.find(|&(_, &known)| self.known(known) == class).map(|(primitive, _)| primitive)
+                boxes
+                    .find(|&(_, &known)| self.known(known) == class)
+                    .map(|(primitive, _)| primitive)
             }
             TyKind::Variable(_) | TyKind::Fresh => self.unboxed(self.upper_bound(ty)),
             TyKind::Intersection(parts) => self.unboxed(parts[0]),

@@ -42,7 +42,8 @@ impl TypeWriter<'_> {
             TyKind::Primitive(primitive) => self.text += primitive.keyword(),
             TyKind::Variable(variable) => self.text += variable.name.as_str(),
             TyKind::Array(_) => {
-                let is_compound = matches!(ty.element().kind(), TyKind::Intersection(_) | TyKind::Fresh);
+                let is_compound =
+                    matches!(ty.element().kind(), TyKind::Intersection(_) | TyKind::Fresh);
                 self.text += if is_compound { "(" } else { "" };
                 self.ty(ty.element());
                 self.text += if is_compound { ")" } else { "" };
@@ -128,7 +129,9 @@ impl Program<'_> {
     pub fn class_name(self, class: ClassId) -> String {
         let info = self.info(class);
         match (info.placement, info.outer) {
-            (Some(Placement::Member), Some(outer)) if !self.info(outer).header.kind.is_implicit() => {
+            (Some(Placement::Member), Some(outer))
+                if !self.info(outer).header.kind.is_implicit() =>
+            {
                 format!("{}.{}", self.class_name(outer), info.name())
             }
             (Some(Placement::Anonymous), _) => {

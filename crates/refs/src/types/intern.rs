@@ -27,10 +27,15 @@ pub(super) enum Head {
     Intersection,
     /// The wildcard at `position` of the one part, a class type. `serial` tells apart the captures
     /// of one type. The bounds are found when asked for, since they may mention the capture.
-    Capture { position: u32, serial: u32 },
+    Capture {
+        position: u32,
+        serial: u32,
+    },
     /// One of some variables that inference made together. The parts are their upper bounds, in
     /// which inference variable `n` stands for the one at position `n`.
-    Inferred { position: u32 },
+    Inferred {
+        position: u32,
+    },
 }
 
 pub(super) struct Node {
@@ -66,7 +71,9 @@ pub(super) fn intern(head: Head, parts: &[Ty]) -> Ty {
             let shard = &TYPES[(key >> 32) as usize % SHARDS];
             let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
             let rehash = |ty: &Ty| hash(node(ty.number()).head, node(ty.number()).parts);
-            slot.set(*table.entry(key, is_sought, rehash).or_insert_with(|| add(head, parts)).get());
+            slot.set(
+                *table.entry(key, is_sought, rehash).or_insert_with(|| add(head, parts)).get(),
+            );
         }
         slot.get()
     })

@@ -30,9 +30,10 @@ impl Program<'_> {
         }
         let is_above_all = |&upper: &Ty| types.iter().all(|&ty| self.is_subtype(ty, upper));
         let mut variables = self.variable_chain(first).filter(|it| it.is_type_variable());
-        if let Some(shared) = variables.find(is_above_all).or_else(|| {
-            rest.iter().copied().filter(|it| it.is_type_variable()).find(is_above_all)
-        }) {
+        if let Some(shared) = variables
+            .find(is_above_all)
+            .or_else(|| rest.iter().copied().filter(|it| it.is_type_variable()).find(is_above_all))
+        {
             return shared;
         }
         let components = types.iter().map(|&ty| self.nonvariable_bound(ty).component());
@@ -91,17 +92,20 @@ impl Program<'_> {
         let Some(class) = first.class().filter(|_| first != second) else { return first };
         let is_endless = merging.len() >= MAX_DEPTH || merging.contains(&(first, second));
         merging.push((first, second));
-        let arguments = first.arguments().iter().zip(second.arguments()).map(|(&first, &second)| {
-            if self.contains(second, first) {
-                return second;
-            }
-            if self.contains(first, second) {
-                return first;
-            }
-            let bounds = [first, second].map(|it| self.upper_bound_of_wildcard(it));
-            let bound = (!is_endless).then(|| self.join(&bounds, merging));
-            Ty::wildcard(bound.filter(|&it| it != self.object()).map(|it| (BoundKind::Extends, it)))
-        });
+        let arguments =
+            first.arguments().iter().zip(second.arguments()).map(|(&first, &second)| {
+                if self.contains(second, first) {
+                    return second;
+                }
+                if self.contains(first, second) {
+                    return first;
+                }
+                let bounds = [first, second].map(|it| self.upper_bound_of_wildcard(it));
+                let bound = (!is_endless).then(|| self.join(&bounds, merging));
+                Ty::wildcard(
+                    bound.filter(|&it| it != self.object()).map(|it| (BoundKind::Extends, it)),
+                )
+            });
         let merged = Ty::parameterized(class, &arguments.collect::<Types>());
         merging.pop();
         merged

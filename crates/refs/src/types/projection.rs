@@ -23,9 +23,9 @@ impl Program<'_> {
                 bound
             }
             TyKind::Array(component) => self.project_up(component, open).array(1),
-            TyKind::Intersection(parts) => {
-                Ty::intersection(&parts.iter().map(|&it| self.project_up(it, open)).collect::<Types>())
-            }
+            TyKind::Intersection(parts) => Ty::intersection(
+                &parts.iter().map(|&it| self.project_up(it, open)).collect::<Types>(),
+            ),
             TyKind::Class(class, arguments) => {
                 let pairs = arguments.iter().zip(self.substitution(ty).variables);
                 let each = pairs.map(|(&it, &formal)| self.project_argument(it, formal, open));

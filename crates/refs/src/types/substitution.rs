@@ -102,11 +102,19 @@ impl Program<'_> {
             }
             TyKind::Class(class, _) => {
                 let inherited = self.hierarchy(class).type_of(ancestor)?;
-                Some(if inherited.arguments().is_empty() { inherited } else { self.through(ty, inherited) })
+                Some(if inherited.arguments().is_empty() {
+                    inherited
+                } else {
+                    self.through(ty, inherited)
+                })
             }
-            TyKind::Array(_) => self.array_supertypes().contains(&ancestor).then(|| ancestor.into()),
+            TyKind::Array(_) => {
+                self.array_supertypes().contains(&ancestor).then(|| ancestor.into())
+            }
             TyKind::Variable(_) | TyKind::Fresh => self.supertype(self.upper_bound(ty), ancestor),
-            TyKind::Intersection(parts) => parts.iter().find_map(|&it| self.supertype(it, ancestor)),
+            TyKind::Intersection(parts) => {
+                parts.iter().find_map(|&it| self.supertype(it, ancestor))
+            }
             _ => None,
         }
     }

@@ -107,7 +107,8 @@ impl<'a> Reduction<'a> {
             (TyKind::Inference(variable), _) => self.bound(variable, Relation::Below, upper),
             (_, TyKind::Fresh) if self.attempt(|it| it.is_below_fresh(lower, upper)) => true,
             (TyKind::Variable(_) | TyKind::Fresh, _) => {
-                upper == program.object() || self.subtype_as(program.upper_bound(lower), upper, false)
+                upper == program.object()
+                    || self.subtype_as(program.upper_bound(lower), upper, false)
             }
             (TyKind::Intersection(parts), _) => {
                 parts.iter().any(|&part| self.attempt(|it| it.subtype_as(part, upper, captures)))
@@ -115,7 +116,9 @@ impl<'a> Reduction<'a> {
             (TyKind::Array(from), TyKind::Array(to)) => {
                 from.is_reference() && to.is_reference() && self.subtype_as(from, to, false)
             }
-            (TyKind::Array(_), TyKind::Class(class, _)) => program.array_supertypes().contains(&class),
+            (TyKind::Array(_), TyKind::Class(class, _)) => {
+                program.array_supertypes().contains(&class)
+            }
             (TyKind::Class(class, _), TyKind::Class(ancestor, [])) => {
                 program.is_subclass(class, ancestor) || program.may_inherit(class, ancestor)
             }
@@ -138,7 +141,8 @@ impl<'a> Reduction<'a> {
     /// Whether each argument of `inner` is contained in that of `outer`, a type of the same class.
     fn arguments_contained(&mut self, inner: Ty, outer: Ty) -> bool {
         let pair = (inner, outer);
-        if inner == outer || (self.in_progress.len() >= SHALLOW && self.in_progress.contains(&pair)) {
+        if inner == outer || (self.in_progress.len() >= SHALLOW && self.in_progress.contains(&pair))
+        {
             return true;
         }
         self.steps += 1;
@@ -167,7 +171,9 @@ impl<'a> Reduction<'a> {
         formal: impl FnOnce() -> Option<Ty>,
     ) -> bool {
         let program = self.program;
-        let TyKind::Wildcard(bound) = container.kind() else { return self.same(argument, container) };
+        let TyKind::Wildcard(bound) = container.kind() else {
+            return self.same(argument, container);
+        };
         let Some((kind, bound)) = bound.filter(|_| argument != container) else { return true };
         match (kind, argument.kind()) {
             (BoundKind::Extends, TyKind::Wildcard(Some((BoundKind::Extends, inner)))) => {
@@ -202,7 +208,9 @@ impl<'a> Reduction<'a> {
             (TyKind::Wildcard(_), TyKind::Wildcard(_)) => {
                 match (first.lower_bound(), second.lower_bound()) {
                     (Some(first), Some(second)) => self.same(first, second),
-                    (None, None) => self.same(program.upper_bound(first), program.upper_bound(second)),
+                    (None, None) => {
+                        self.same(program.upper_bound(first), program.upper_bound(second))
+                    }
                     _ => false,
                 }
             }

@@ -76,8 +76,10 @@ impl Walk<'_> {
             return Some(class);
         }
         if !ty.has_error() {
-            let message = format!("`{}` is not an annotation interface", self.program.type_name(ty));
-            let error = self.report(Code::InvalidAnnotation, self.body[annotation.ty].span, message);
+            let message =
+                format!("`{}` is not an annotation interface", self.program.type_name(ty));
+            let error =
+                self.report(Code::InvalidAnnotation, self.body[annotation.ty].span, message);
             error.labels.extend(ty.class().map(|it| (Site::Class(it), "declared here".to_owned())));
             error.help("only a type declared with `@interface` can follow `@`");
         }

@@ -66,8 +66,12 @@ impl Walk<'_> {
     pub(super) fn require_reifiable(&mut self, ty: Ty, span: Span) -> bool {
         let is_reifiable = self.program.is_reifiable(ty);
         if !is_reifiable {
-            let message = format!("no array of `{}` can be made, as that type is erased", self.type_name(ty.element()));
-            self.report(Code::UncheckedType, span, message).help("use a `List`, or make an array of the erased type and cast it");
+            let message = format!(
+                "no array of `{}` can be made, as that type is erased",
+                self.type_name(ty.element())
+            );
+            self.report(Code::UncheckedType, span, message)
+                .help("use a `List`, or make an array of the erased type and cast it");
         }
         is_reifiable
     }
@@ -85,7 +89,8 @@ impl Walk<'_> {
             component = Ty::ERROR;
         } else if !ty.is_array() && !ty.is_error() {
             let message = format!("`{{…}}` initialises an array, not `{}`", self.type_name(ty));
-            let is_list = ty.class() == Some(self.program.known(KnownClass::List)) && !self.is_java();
+            let is_list =
+                ty.class() == Some(self.program.known(KnownClass::List)) && !self.is_java();
             self.report(Code::TypeMismatch, self.span(id), message).help =
                 is_list.then(|| "a list is written `[…]`".to_owned());
         }
@@ -106,7 +111,8 @@ impl Walk<'_> {
         let (program, value) = (self.program, self.value(base));
         let base_type = program.nonvariable_bound(value);
         let site = self.capture(base_type);
-        let list = program.supertype(site, program.known(KnownClass::List)).filter(|_| value != Ty::NULL);
+        let list =
+            program.supertype(site, program.known(KnownClass::List)).filter(|_| value != Ty::NULL);
         let is_number = program.unboxed(base_type).is_some_and(|it| it != Primitive::Boolean);
         if is_number && !self.is_java() {
             let array = self.value(index);
@@ -117,7 +123,10 @@ impl Walk<'_> {
                 return array;
             }
         } else {
-            self.expect(index, if base_type.is_array() || list.is_some() { Ty::INT } else { Ty::ERROR });
+            self.expect(
+                index,
+                if base_type.is_array() || list.is_some() { Ty::INT } else { Ty::ERROR },
+            );
         }
         if let Some(component) = base_type.component() {
             return self.array_element(id, base, index, component);
@@ -127,10 +136,16 @@ impl Walk<'_> {
             return list.arguments().first().copied().unwrap_or(program.object());
         }
         if !program.is_erroneous(base_type) {
-            let message = format!("`{}` is not an array, so it cannot be indexed", self.type_name(value));
+            let message =
+                format!("`{}` is not an array, so it cannot be indexed", self.type_name(value));
             let is_string = base_type == program.known(KnownClass::String).into();
-            let help = if is_string { Some("call `charAt(…)`") } else { list.map(|_| "call `get(…)`") };
-            self.report(Code::InvalidOperand, self.span(id), message).help = help.map(str::to_owned);
+            let help = if is_string {
+                Some("call `charAt(…)`")
+            } else {
+                list.map(|_| "call `get(…)`")
+            };
+            self.report(Code::InvalidOperand, self.span(id), message).help =
+                help.map(str::to_owned);
         }
         Ty::ERROR
     }

@@ -1,6 +1,8 @@
 //! What can be assigned, incremented, or passed with `ref`.
 
-use slc_defs::hir::{BinaryOperator, Context, ExprId, ExprKind, Ident, LocalKind, MemberKind, Modifiers, Span};
+use slc_defs::hir::{
+    BinaryOperator, Context, ExprId, ExprKind, Ident, LocalKind, MemberKind, Modifiers, Span,
+};
 use slc_defs::{Code, Name, Site};
 
 use super::names::Wanted;
@@ -70,13 +72,23 @@ impl Walk<'_> {
 
     /// Whether this assigns a field of an object that is not yet constructed, which a constructor
     /// may do to its own class's (JLS 6.5.6.1).
-    pub(super) fn is_assigned_early(&mut self, field: Field, around: EnclosingClass, span: Span) -> bool {
-        let is_allowed = around == EnclosingClass { class: self.class(), context: Context::EarlyConstruction }
+    pub(super) fn is_assigned_early(
+        &mut self,
+        field: Field,
+        around: EnclosingClass,
+        span: Span,
+    ) -> bool {
+        let is_allowed = around
+            == EnclosingClass { class: self.class(), context: Context::EarlyConstruction }
             && field.id.class == around.class
             && self.frame.exits.lambda.is_none();
         if is_allowed && field.modifiers.contains(Modifiers::DEFINED) {
-            let message = format!("`{}` has an initialiser, which would run after this assignment", field.id.key.name);
-            self.report(Code::BeforeConstructorCall, span, message).label(Site::Member(field.id), "declared here");
+            let message = format!(
+                "`{}` has an initialiser, which would run after this assignment",
+                field.id.key.name
+            );
+            self.report(Code::BeforeConstructorCall, span, message)
+                .label(Site::Member(field.id), "declared here");
         } else if is_allowed {
             self.require_release(25, span, "assigning a field before `this(…)` or `super(…)`");
         }
@@ -84,12 +96,32 @@ impl Walk<'_> {
     }
 
     /// Types the target `this.name` of such an assignment, if it is one.
-    pub(super) fn early_field_of_this(&mut self, id: ExprId, base: ExprId, name: Ident) -> Option<Ty> {
-        let (program, class, base) = (self.program, self.class(), self.body.without_parentheses(base));
-        let (ExprKind::This(qualifier), Context::EarlyConstruction) = (&self.body[base].kind, self.resolver.context) else { return None };
-        let is_own = qualifier.is_none_or(|it| self.resolver.class_named(&self.body[it], &mut Vec::new()) == Some(class));
-        let field = *program.fields_named(class, name.name).first().filter(|it| is_own && !it.modifiers.is_static())?;
-        self.is_assigned_early(field, EnclosingClass { class, context: Context::EarlyConstruction }, self.span(id)).then(|| {
+    pub(super) fn early_field_of_this(
+        &mut self,
+        id: ExprId,
+        base: ExprId,
+        name: Ident,
+    ) -> Option<Ty> {
+        let (program, class, base) =
+            (self.program, self.class(), self.body.without_parentheses(base));
+        let (ExprKind::This(qualifier), Context::EarlyConstruction) =
+            (&self.body[base].kind, self.resolver.context)
+        else {
+            return None;
+        };
+        let is_own = qualifier.is_none_or(|it| {
+            self.resolver.class_named(&self.body[it], &mut Vec::new()) == Some(class)
+        });
+        let field = *program
+            .fields_named(class, name.name)
+            .first()
+            .filter(|it| is_own && !it.modifiers.is_static())?;
+        self.is_assigned_early(
+            field,
+            EnclosingClass { class, context: Context::EarlyConstruction },
+            self.span(id),
+        )
+        .then(|| {
             self.qualifying_class(*qualifier);
             self.tables[base].meaning = Meaning::This(class);
             let site = self.record(base, program.this_type(class));
@@ -109,7 +141,8 @@ impl Walk<'_> {
     fn final_variable(&self, id: ExprId) -> Option<(Name, Option<Site>)> {
         match self.tables[id].meaning {
             Meaning::Local(local)
-                if self.body[local].modifiers.is_final() || self.body[local].kind == LocalKind::Resource =>
+                if self.body[local].modifiers.is_final()
+                    || self.body[local].kind == LocalKind::Resource =>
             {
                 let name = self.body[local].name;
                 Some((name.name, Some(self.findings.site(name.span()))))

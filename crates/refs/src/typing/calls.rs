@@ -27,7 +27,11 @@ impl<'a> Walk<'a> {
                 let name = Ident { name, token };
                 let receiver = self.receiver(receiver, name, Wanted::Receiver);
                 let call = self.prepare_call(id, Some(name), name.span_after_dot(), arguments);
-                if receiver.ty.is_array() && name.name == Name::CLONE && arguments.is_empty() && !receiver.is_type {
+                if receiver.ty.is_array()
+                    && name.name == Name::CLONE
+                    && arguments.is_empty()
+                    && !receiver.is_type
+                {
                     self.link(name, Target::ArrayMember, receiver.ty);
                     self.tables[id].meaning = Meaning::ArrayClone;
                     self.record(callee, receiver.ty);
@@ -50,13 +54,23 @@ impl<'a> Walk<'a> {
 
     /// Makes the operand of a call whose method is chosen. Unless its result must wait for a
     /// target, the call is finished here.
-    pub(super) fn invoke(&mut self, expr: ExprId, chosen: Chosen, call: Call, implicit_this: Option<ClassId>) -> Operand {
+    pub(super) fn invoke(
+        &mut self,
+        expr: ExprId,
+        chosen: Chosen,
+        call: Call,
+        implicit_this: Option<ClassId>,
+    ) -> Operand {
         let (Chosen { method, phase, is_unchecked, .. }, program) = (chosen, self.program);
         let site = CallSite { expr, name: call.name, implicit_this };
-        if method.type_parameters.is_empty() && call.arguments.iter().all(|it| it.as_standalone().is_some()) {
+        if method.type_parameters.is_empty()
+            && call.arguments.iter().all(|it| it.as_standalone().is_some())
+        {
             let is_variadic = phase == Phase::Variadic;
             for (position, argument) in call.arguments.iter().enumerate() {
-                if let Some((argument, formal)) = argument.expr().zip(method.formal_at(position, is_variadic)) {
+                if let Some((argument, formal)) =
+                    argument.expr().zip(method.formal_at(position, is_variadic))
+                {
                     self.tables[argument].converted = formal.ty;
                 }
             }
@@ -85,7 +99,9 @@ impl<'a> Walk<'a> {
             self.unresolved(name);
             return self.failed_call(id, call);
         }
-        let Some(chosen) = self.choose(&candidates, &mut call) else { return self.failed_call(id, call) };
+        let Some(chosen) = self.choose(&candidates, &mut call) else {
+            return self.failed_call(id, call);
+        };
         let around = around.filter(|_| !chosen.method.modifiers.is_static());
         if let Some(around) = around.filter(|it| it.context != Context::Instance) {
             // More likely, it is inherited from a supertype that is in error.
@@ -94,7 +110,12 @@ impl<'a> Walk<'a> {
                 return self.failed_call(id, call);
             }
             let subject = format!("instance method `{}`", program.signature(&chosen.method));
-            around.require_instance(|| subject, Some(Site::Member(chosen.method.id)), name.span(), self.findings);
+            around.require_instance(
+                || subject,
+                Some(Site::Member(chosen.method.id)),
+                name.span(),
+                self.findings,
+            );
         }
         self.require_stable_api(chosen.method.id, chosen.method.modifiers, call.span);
         self.invoke(id, chosen, call, around.map(|it| it.class))
@@ -104,10 +125,18 @@ impl<'a> Walk<'a> {
         if self.findings.is_silent() {
             return;
         }
-        let (program, classes) = (self.program, self.resolver.scopes().filter_map(Scope::members_of));
-        let similar = closest(name.name, classes.flat_map(|it| program.member_names(it.class, MemberKind::Method)));
+        let (program, classes) =
+            (self.program, self.resolver.scopes().filter_map(Scope::members_of));
+        let similar = closest(
+            name.name,
+            classes.flat_map(|it| program.member_names(it.class, MemberKind::Method)),
+        );
         let is_class = matches!(self.resolver.lookup_type(name), TypeLookup::Found(_));
-        let error = self.report(Code::UndefinedName, name.span(), format!("cannot find method `{}`", name.name));
+        let error = self.report(
+            Code::UndefinedName,
+            name.span(),
+            format!("cannot find method `{}`", name.name),
+        );
         if is_class {
             error.help(format!("to make an object, write `new {}(…)`", name.name));
         } else {
@@ -127,12 +156,21 @@ impl<'a> Walk<'a> {
         // A static method of an interface belongs to no subtype, type variables included.
         if receiver.ty.class().is_none() {
             let program = self.program;
-            candidates.usable.retain(|it| !(it.declared.modifiers.is_static() && program.info(it.declared.id.class).is_interface()));
+            candidates.usable.retain(|it| {
+                !(it.declared.modifiers.is_static()
+                    && program.info(it.declared.id.class).is_interface())
+            });
         }
         candidates
     }
 
-    fn member_call(&mut self, id: ExprId, receiver: Receiver, name: Ident, mut call: Call) -> Operand {
+    fn member_call(
+        &mut self,
+        id: ExprId,
+        receiver: Receiver,
+        name: Ident,
+        mut call: Call,
+    ) -> Operand {
         if receiver.ty.is_error() || name.name == Name::EMPTY {
             self.undecided(name);
             return self.failed_call(id, call);
@@ -143,7 +181,9 @@ impl<'a> Walk<'a> {
             self.unresolved(name);
             return self.failed_call(id, call);
         }
-        let Some(chosen) = self.choose(&candidates, &mut call) else { return self.failed_call(id, call) };
+        let Some(chosen) = self.choose(&candidates, &mut call) else {
+            return self.failed_call(id, call);
+        };
         if candidates.usable.iter().any(|it| it.declared.id == chosen.method.id) {
             self.check_receiver(receiver, &chosen.method, call.span);
         }
@@ -152,9 +192,15 @@ impl<'a> Walk<'a> {
     }
 
     /// Reports the use of a member of the library that is a preview.
-    pub(super) fn require_stable_api(&mut self, member: slc_defs::MemberId, modifiers: Modifiers, span: Span) {
+    pub(super) fn require_stable_api(
+        &mut self,
+        member: slc_defs::MemberId,
+        modifiers: Modifiers,
+        span: Span,
+    ) {
         // The name of a class that is a preview has had the error.
-        let is_in_preview = || self.program.info(member.class).modifiers.contains(Modifiers::PREVIEW);
+        let is_in_preview =
+            || self.program.info(member.class).modifiers.contains(Modifiers::PREVIEW);
         if modifiers.contains(Modifiers::PREVIEW) && !is_in_preview() {
             let subject = match member.key.kind {
                 MemberKind::Constructor => "this constructor".to_owned(),
@@ -175,33 +221,50 @@ impl<'a> Walk<'a> {
             let interface = program.class_name(method.id.class);
             format!("`{}` is static in an interface, so call it on `{interface}`", signature())
         } else if receiver.is_type {
-            return self.report_needs_object(method.id, format!("instance method `{}`", signature()), span);
+            return self.report_needs_object(
+                method.id,
+                format!("instance method `{}`", signature()),
+                span,
+            );
         } else if !receiver.is_super {
             return;
         } else if method.modifiers.is_abstract() {
             format!("`{}` is abstract, so `super` cannot call it", signature())
         } else if let Some(nearer) = self.bypassed_override(receiver, method) {
-            format!("this would bypass the override of `{}` in `{}`", signature(), program.class_name(nearer))
+            format!(
+                "this would bypass the override of `{}` in `{}`",
+                signature(),
+                program.class_name(nearer)
+            )
         } else {
             return;
         };
-        self.report(Code::InvalidCall, span, message).label(Site::Member(method.id), "declared here");
+        self.report(Code::InvalidCall, span, message)
+            .label(Site::Member(method.id), "declared here");
     }
 
     /// Another direct supertype that overrides the default method that `I.super` would call.
     fn bypassed_override(&self, receiver: Receiver, method: &Method) -> Option<ClassId> {
         let program = self.program;
         let interface = receiver.ty.class().filter(|&class| program.info(class).is_interface())?;
-        let is_overridden_in = |other| program.methods_named(other, method.id.key.name).iter().all(|it| it.id != method.id);
+        let is_overridden_in = |other| {
+            program.methods_named(other, method.id.key.name).iter().all(|it| it.id != method.id)
+        };
         program.supertypes(self.class()).all().find(|&other| {
-            other != interface && program.is_subclass(other, method.id.class) && is_overridden_in(other)
+            other != interface
+                && program.is_subclass(other, method.id.class)
+                && is_overridden_in(other)
         })
     }
 
     /// The method without arguments that a statement calls on a value of type `ty`.
     pub(super) fn implied_call(&mut self, ty: Ty, name: Name) -> Option<Callee> {
-        let candidates = self.member_candidates(Receiver { ty, is_type: false, is_super: false }, name);
-        let crate::calls::Choice::Found(chosen) = self.program.choose(&candidates.usable, &[], &[]) else { return None };
+        let candidates =
+            self.member_candidates(Receiver { ty, is_type: false, is_super: false }, name);
+        let crate::calls::Choice::Found(chosen) = self.program.choose(&candidates.usable, &[], &[])
+        else {
+            return None;
+        };
         Some(Callee { method: chosen.method, is_variadic: false, implicit_this: None })
     }
 }

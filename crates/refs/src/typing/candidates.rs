@@ -32,9 +32,20 @@ pub(super) struct Call {
 
 impl Walk<'_> {
     /// Walks the type arguments and the arguments of the call `expr`.
-    pub(super) fn prepare_call(&mut self, expr: ExprId, name: Option<Ident>, span: Span, arguments: &[ExprId]) -> Call {
+    pub(super) fn prepare_call(
+        &mut self,
+        expr: ExprId,
+        name: Option<Ident>,
+        span: Span,
+        arguments: &[ExprId],
+    ) -> Call {
         let type_arguments = self.type_arguments(expr);
-        Call { name, span, type_arguments, arguments: arguments.iter().map(|&it| self.value_operand(it)).collect() }
+        Call {
+            name,
+            span,
+            type_arguments,
+            arguments: arguments.iter().map(|&it| self.value_operand(it)).collect(),
+        }
     }
 
     pub(super) fn type_arguments(&mut self, expr: ExprId) -> Types {
@@ -42,7 +53,11 @@ impl Walk<'_> {
         let each = body.type_arguments(expr).map(|id| {
             let mut ty = self.resolver.resolve_reference(&body[id], self.findings);
             if ty.is_wildcard() {
-                self.report(Code::InvalidTypeArgument, body[id].span, "a call's type argument cannot be a wildcard");
+                self.report(
+                    Code::InvalidTypeArgument,
+                    body[id].span,
+                    "a call's type argument cannot be a wildcard",
+                );
                 ty = Ty::ERROR;
             }
             self.record_type(id, ty)
@@ -60,20 +75,27 @@ impl Walk<'_> {
 
     /// Chooses the method, or links what it can and reports why there is none. A method that may
     /// not be used is reported, linked and chosen all the same.
-    pub(super) fn choose(&mut self, candidates: &Candidates<'_>, call: &mut Call) -> Option<Chosen> {
+    pub(super) fn choose(
+        &mut self,
+        candidates: &Candidates<'_>,
+        call: &mut Call,
+    ) -> Option<Chosen> {
         let program = self.program;
         let choice = program.choose(&candidates.usable, &call.type_arguments, &call.arguments);
-        let has_unknown_argument = |call: &Call| call.arguments.iter().any(|it| it.is_erroneous(program));
+        let has_unknown_argument =
+            |call: &Call| call.arguments.iter().any(|it| it.is_erroneous(program));
         let rivals = match choice {
             Choice::Found(chosen) => {
                 // An unknown argument fits anything, so a result is known only if overloads agree
                 // on it, and a constructor only if it has no rival.
                 let own = candidates.usable.iter().find(|it| it.declared.id == chosen.method.id);
                 let differs = |other: &Candidate<'_>| {
-                    let (other, method) = (other.declared, own.map_or(&chosen.method, |it| it.declared));
+                    let (other, method) =
+                        (other.declared, own.map_or(&chosen.method, |it| it.declared));
                     other.id != method.id
                         && other.formals.len() == method.formals.len()
-                        && (method.id.key.kind == MemberKind::Constructor || other.result != method.result)
+                        && (method.id.key.kind == MemberKind::Constructor
+                            || other.result != method.result)
                 };
                 if !(candidates.usable.iter().any(differs) && has_unknown_argument(call)) {
                     return Some(chosen);
@@ -85,8 +107,13 @@ impl Walk<'_> {
             Choice::Inapplicable => None,
         };
         let hidden = program.choose(&candidates.hidden, &call.type_arguments, &call.arguments);
-        let hidden = if let (None, Choice::Found(it)) = (&rivals, hidden) { Some(it) } else { None };
-        let only_hidden = candidates.hidden.first().filter(|_| candidates.usable.is_empty()).map(|it| it.declared);
+        let hidden =
+            if let (None, Choice::Found(it)) = (&rivals, hidden) { Some(it) } else { None };
+        let only_hidden = candidates
+            .hidden
+            .first()
+            .filter(|_| candidates.usable.is_empty())
+            .map(|it| it.declared);
         if let Some(method) = hidden.as_ref().map(|it| &it.method).or(only_hidden) {
             let name = call.name;
             self.link_method(call, Some(method));
@@ -95,10 +122,15 @@ impl Walk<'_> {
             return hidden;
         }
         // A lone method is what was meant, even when the arguments are wrong.
-        self.link_method(call, if let [only] = candidates.usable[..] { Some(only.declared) } else { None });
+        self.link_method(
+            call,
+            if let [only] = candidates.usable[..] { Some(only.declared) } else { None },
+        );
         let is_broken = candidates.usable.iter().any(|it| it.declared.is_broken());
         match rivals {
-            _ if is_broken || has_unknown_argument(call) || candidates.may_lack_methods(program) => {}
+            _ if is_broken
+                || has_unknown_argument(call)
+                || candidates.may_lack_methods(program) => {}
             Some(rivals) => report_ambiguity(program, call.span, &rivals, self.findings),
             None => self.report_inapplicable(&candidates.usable, call),
         }
@@ -106,7 +138,8 @@ impl Walk<'_> {
     }
 
     fn link_method(&mut self, call: &mut Call, method: Option<&Arc<Method>>) {
-        let (target, ty) = method.map_or((Target::Undecided, Ty::ERROR), |it| (Target::Member(it.id), it.result));
+        let (target, ty) =
+            method.map_or((Target::Undecided, Ty::ERROR), |it| (Target::Member(it.id), it.result));
         if let Some(name) = call.name.take() {
             self.link(name, target, ty);
         }
@@ -114,10 +147,14 @@ impl Walk<'_> {
 
     fn report_inapplicable(&mut self, candidates: &[Candidate<'_>], call: &Call) {
         let (program, count) = (self.program, call.arguments.len());
-        let phase_for = |method: &Method| [Phase::Variadic, Phase::Loose].into_iter().find(|&it| method.takes(count, it));
-        let mut right_count = candidates.iter().filter_map(|it| Some((it.member(program), phase_for(it.declared)?)));
+        let phase_for = |method: &Method| {
+            [Phase::Variadic, Phase::Loose].into_iter().find(|&it| method.takes(count, it))
+        };
+        let mut right_count =
+            candidates.iter().filter_map(|it| Some((it.member(program), phase_for(it.declared)?)));
         if let (Some((method, phase)), None) = (right_count.next(), right_count.next())
-            && let Err(reason) = program.apply_method(method.clone(), &call.type_arguments, &call.arguments, phase)
+            && let Err(reason) =
+                program.apply_method(method.clone(), &call.type_arguments, &call.arguments, phase)
         {
             return self.report_one_method(&method, phase, reason, call);
         }
@@ -128,7 +165,10 @@ impl Walk<'_> {
                 let needed = method.formals.len() - usize::from(method.is_varargs());
                 let least = if method.is_varargs() { "at least " } else { "" };
                 let plural = if needed == 1 { "" } else { "s" };
-                format!("`{}` takes {least}{needed} argument{plural}, not {count}", program.signature(&method))
+                format!(
+                    "`{}` takes {least}{needed} argument{plural}, not {count}",
+                    program.signature(&method)
+                )
             }
             [first, ..] => {
                 let given: Vec<_> = call.arguments.iter().map(|it| self.describe(it)).collect();
@@ -146,41 +186,70 @@ impl Walk<'_> {
     /// An argument as a list of arguments shows it.
     fn describe(&self, operand: &Operand) -> String {
         match operand {
-            Operand::Standalone(it) => formal_name(self.program, Formal { ty: it.ty, is_ref: it.is_ref }),
+            Operand::Standalone(it) => {
+                formal_name(self.program, Formal { ty: it.ty, is_ref: it.is_ref })
+            }
             Operand::Call(call) => self.type_name(call.1.method.result),
-            Operand::Branches(_, branches) => branches.first().map(|it| self.describe(it)).unwrap_or_default(),
+            Operand::Branches(_, branches) => {
+                branches.first().map(|it| self.describe(it)).unwrap_or_default()
+            }
             Operand::Lambda(_) => "a lambda".to_owned(),
             Operand::Reference(reference) => format!("…::{}", reference.name.name),
         }
     }
 
-    fn report_one_method(&mut self, method: &Method, phase: Phase, reason: Inapplicable, call: &Call) {
+    fn report_one_method(
+        &mut self,
+        method: &Method,
+        phase: Phase,
+        reason: Inapplicable,
+        call: &Call,
+    ) {
         let (program, signature) = (self.program, self.program.signature(method));
         let error = match reason {
             Inapplicable::TypeArgumentCount => {
                 let (count, given) = (method.type_parameters.len(), call.type_arguments.len());
                 let plural = if count == 1 { "" } else { "s" };
-                self.report(Code::InvalidTypeArgument, call.span, format!("`{signature}` takes {count} type argument{plural}, not {given}"))
+                self.report(
+                    Code::InvalidTypeArgument,
+                    call.span,
+                    format!("`{signature}` takes {count} type argument{plural}, not {given}"),
+                )
             }
             Inapplicable::TypeArgument(given, bound) => {
                 let (given, bound) = program.contrast(given, bound);
-                self.report(Code::InvalidTypeArgument, call.span, format!("the type argument `{given}` must extend `{bound}`"))
+                self.report(
+                    Code::InvalidTypeArgument,
+                    call.span,
+                    format!("the type argument `{given}` must extend `{bound}`"),
+                )
             }
             Inapplicable::Argument(position, mismatch) => {
                 // javac reports a packed argument, and a conflict of bounds, at the call.
                 let is_packed = phase == Phase::Variadic && position + 1 >= method.formals.len();
-                let at = mismatch.at.filter(|_| !is_packed && !matches!(mismatch.reason, Reason::Conflict(..)));
-                let is_argument = at.is_none() || at == call.arguments.get(position).and_then(Operand::expr);
-                let is_reference = mismatch.at.is_some_and(|it| matches!(self.body[it].kind, ExprKind::MethodReference(_)));
-                let error = self.report_mismatch(&mismatch, at.map_or(call.span, |it| self.span(it)));
+                let at = mismatch
+                    .at
+                    .filter(|_| !is_packed && !matches!(mismatch.reason, Reason::Conflict(..)));
+                let is_argument =
+                    at.is_none() || at == call.arguments.get(position).and_then(Operand::expr);
+                let is_reference = mismatch
+                    .at
+                    .is_some_and(|it| matches!(self.body[it].kind, ExprKind::MethodReference(_)));
+                let error =
+                    self.report_mismatch(&mismatch, at.map_or(call.span, |it| self.span(it)));
                 let names = match mismatch.reason {
                     Reason::Type { found, expected } => Some(program.contrast(expected, found)),
-                    Reason::Ref { found, expected } => Some((formal_name(program, expected), formal_name(program, found))),
+                    Reason::Ref { found, expected } => {
+                        Some((formal_name(program, expected), formal_name(program, found)))
+                    }
                     _ => None,
                 };
-                if let Some((expected, found)) = names.filter(|_| error.code == Code::TypeMismatch && is_argument && !is_reference) {
+                if let Some((expected, found)) = names
+                    .filter(|_| error.code == Code::TypeMismatch && is_argument && !is_reference)
+                {
                     error.code = Code::NoMatchingMethod;
-                    error.message = format!("`{signature}` expects `{expected}` here, not `{found}`");
+                    error.message =
+                        format!("`{signature}` expects `{expected}` here, not `{found}`");
                 }
                 error
             }
@@ -192,16 +261,28 @@ impl Walk<'_> {
 }
 
 /// The caller makes the array of a varargs call, so it must be able to name the element type.
-pub(super) fn check_packed_array(resolver: Resolver<'_>, method: &Method, span: Span, findings: &mut Findings) {
+pub(super) fn check_packed_array(
+    resolver: Resolver<'_>,
+    method: &Method,
+    span: Span,
+    findings: &mut Findings,
+) {
     let program = resolver.program;
-    if let Some(class) = method.formals.last().and_then(|last| program.hidden_class(resolver.accessor(), last.ty)) {
+    if let Some(class) =
+        method.formals.last().and_then(|last| program.hidden_class(resolver.accessor(), last.ty))
+    {
         let mut denied = Denied::class(program, class);
         denied.subject = format!("this call makes an array of {}, which", denied.subject);
         denied.report(program, span, findings);
     }
 }
 
-pub(super) fn report_ambiguity(program: Program<'_>, span: Span, rivals: &[Arc<Method>; 2], findings: &mut Findings) {
+pub(super) fn report_ambiguity(
+    program: Program<'_>,
+    span: Span,
+    rivals: &[Arc<Method>; 2],
+    findings: &mut Findings,
+) {
     // Declarations that clash have their own error.
     let declared = rivals.each_ref().map(|it| program.member(it.id).and_then(|it| it.as_method()));
     let is_below = |at: usize| program.is_subclass(rivals[at].id.class, rivals[1 - at].id.class);
@@ -211,14 +292,23 @@ pub(super) fn report_ambiguity(program: Program<'_>, span: Span, rivals: &[Arc<M
     {
         return;
     }
-    let are_alike = rivals[0].formals == rivals[1].formals && rivals[0].id.class != rivals[1].id.class;
+    let are_alike =
+        rivals[0].formals == rivals[1].formals && rivals[0].id.class != rivals[1].id.class;
     let [first, second] = rivals.each_ref().map(|method| match program.signature(method) {
         signature if are_alike => format!("{}.{signature}", program.class_name(method.id.class)),
         signature => signature,
     });
     findings
-        .report(Code::AmbiguousCall, span, format!("this call fits `{first}` and `{second}` equally well"))
+        .report(
+            Code::AmbiguousCall,
+            span,
+            format!("this call fits `{first}` and `{second}` equally well"),
+        )
         .label(Site::Member(rivals[0].id), "one is declared here")
         .label(Site::Member(rivals[1].id), "the other is declared here")
-        .help(if are_alike { "write the class before it" } else { "cast an argument to the type you mean" });
+        .help(if are_alike {
+            "write the class before it"
+        } else {
+            "cast an argument to the type you mean"
+        });
 }

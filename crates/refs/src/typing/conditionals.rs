@@ -8,17 +8,29 @@ use crate::types::Types;
 use crate::{Ty, Value};
 
 impl Walk<'_> {
-    pub(super) fn conditional(&mut self, id: ExprId, condition: ExprId, branches: [ExprId; 2]) -> Operand {
+    pub(super) fn conditional(
+        &mut self,
+        id: ExprId,
+        condition: ExprId,
+        branches: [ExprId; 2],
+    ) -> Operand {
         self.expect(condition, Ty::BOOLEAN);
         let operands = branches.map(|branch| self.value_operand(branch));
         let is_constant = branches.iter().all(|&branch| self.tables[branch].constant.is_some());
-        let chosen = self.tables[condition].constant.as_ref().and_then(Value::as_boolean).filter(|_| is_constant);
+        let chosen = self.tables[condition]
+            .constant
+            .as_ref()
+            .and_then(Value::as_boolean)
+            .filter(|_| is_constant);
         let is_string = || self.tables[branches[0]].ty == self.tables[branches[1]].ty;
-        if !(operands.iter().all(|operand| self.is_boolean_or_numeric(operand)) || (chosen.is_some() && is_string())) {
+        if !(operands.iter().all(|operand| self.is_boolean_or_numeric(operand))
+            || (chosen.is_some() && is_string()))
+        {
             return Operand::Branches(id, operands.into());
         }
         let ty = self.unify_branches(&branches);
-        self.tables[id].constant = chosen.and_then(|is_true| self.constant_as(branches[usize::from(!is_true)], ty));
+        self.tables[id].constant =
+            chosen.and_then(|is_true| self.constant_as(branches[usize::from(!is_true)], ty));
         self.record(id, ty);
         self.standalone(id)
     }
@@ -26,10 +38,16 @@ impl Walk<'_> {
     /// Whether a branch keeps a `?:` from taking the type of its target. To javac, `null` does.
     fn is_boolean_or_numeric(&self, operand: &Operand) -> bool {
         operand.as_standalone().is_some_and(|value| {
-            let is_nested = |expr| matches!(self.body[self.body.without_parentheses(expr)].kind, ExprKind::Conditional { .. });
+            let is_nested = |expr| {
+                matches!(
+                    self.body[self.body.without_parentheses(expr)].kind,
+                    ExprKind::Conditional { .. }
+                )
+            };
             value.ty == Ty::NULL
                 || (!value.ty.is_type_variable() && self.program.unboxed(value.ty).is_some())
-                || (value.ty.class() != Some(self.program.known(slc_defs::KnownClass::String)) && value.expr.is_some_and(is_nested))
+                || (value.ty.class() != Some(self.program.known(slc_defs::KnownClass::String))
+                    && value.expr.is_some_and(is_nested))
         })
     }
 
@@ -53,17 +71,25 @@ impl Walk<'_> {
         if let Some(unboxed) = unboxed.collect::<Option<Types>>() {
             let fits = |narrow: Ty| {
                 branches.iter().zip(&unboxed).all(|(&branch, &ty)| {
-                    ty == narrow || (ty == Ty::INT && program.narrows(self.tables[branch].constant.as_ref(), narrow))
+                    ty == narrow
+                        || (ty == Ty::INT
+                            && program.narrows(self.tables[branch].constant.as_ref(), narrow))
                 })
             };
             let holds_all = |&wide: &Ty| unboxed.iter().all(|&it| program.is_subtype(it, wide));
             let found = unboxed.iter().copied().find(|&it| fits(it));
-            if let Some(ty) = found.or_else(|| Primitive::ALL.into_iter().map(Ty::from).find(holds_all)) {
+            if let Some(ty) =
+                found.or_else(|| Primitive::ALL.into_iter().map(Ty::from).find(holds_all))
+            {
                 return ty;
             }
         }
         let boxed: Types = types.iter().map(|&ty| program.boxed(ty)).collect();
         let is_above_all = |&upper: &Ty| boxed.iter().all(|&ty| program.is_subtype(ty, upper));
-        boxed.iter().copied().find(is_above_all).unwrap_or_else(|| program.least_upper_bound(&boxed))
+        boxed
+            .iter()
+            .copied()
+            .find(is_above_all)
+            .unwrap_or_else(|| program.least_upper_bound(&boxed))
     }
 }

@@ -12,13 +12,23 @@ use crate::infer::Inference;
 use crate::{Candidates, Program, Resolver, Route, Scope, Ty};
 
 /// Resolves the `super()` that a constructor of `class` starts with when it names no other.
-pub(crate) fn implicit_super_call(program: Program<'_>, class: ClassId, span: Span, findings: &mut Findings) -> Option<Callee> {
-    let (superclass, site) = superclass(program, class).filter(|_| !has_implied_superclass(program, class))?;
-    let resolver = Resolver { context: Context::EarlyConstruction, ..Resolver::of_class(program, class) };
+pub(crate) fn implicit_super_call(
+    program: Program<'_>,
+    class: ClassId,
+    span: Span,
+    findings: &mut Findings,
+) -> Option<Callee> {
+    let (superclass, site) =
+        superclass(program, class).filter(|_| !has_implied_superclass(program, class))?;
+    let resolver =
+        Resolver { context: Context::EarlyConstruction, ..Resolver::of_class(program, class) };
     let implicit_this = enclosing_instance(resolver, superclass, true, span, findings);
     let mut candidates = Candidates::default();
     resolver.add_methods(site, Route::Super(superclass), Name::CONSTRUCTOR, &mut candidates);
-    match (program.choose(&candidates.usable, &[], &[]), program.choose(&candidates.hidden, &[], &[])) {
+    match (
+        program.choose(&candidates.usable, &[], &[]),
+        program.choose(&candidates.hidden, &[], &[]),
+    ) {
         (Choice::Found(chosen), _) => {
             let mut inference = Inference::new(program);
             let instance = inference.instantiate(&chosen.method, None).ok()?;
@@ -30,15 +40,26 @@ pub(crate) fn implicit_super_call(program: Program<'_>, class: ClassId, span: Sp
             }
             return Some(Callee { method, is_variadic, implicit_this });
         }
-        _ if candidates.may_lack_methods(program) || candidates.usable.iter().any(|it| it.declared.is_broken()) => {}
-        (Choice::Ambiguous(first, second), _) => report_ambiguity(program, span, &[first, second], findings),
-        (_, Choice::Found(hidden)) => Denied::method(program, &hidden.method).report(program, span, findings),
+        _ if candidates.may_lack_methods(program)
+            || candidates.usable.iter().any(|it| it.declared.is_broken()) => {}
+        (Choice::Ambiguous(first, second), _) => {
+            report_ambiguity(program, span, &[first, second], findings)
+        }
+        (_, Choice::Found(hidden)) => {
+            Denied::method(program, &hidden.method).report(program, span, findings)
+        }
         _ => {
-            let message = format!("`{}` has no constructor without arguments", program.class_name(superclass));
+            let message = format!(
+                "`{}` has no constructor without arguments",
+                program.class_name(superclass)
+            );
             let error = findings.report(Code::NoMatchingMethod, span, message);
             error.help("a constructor that calls neither `this(…)` nor `super(…)` calls `super()`");
             for method in candidates.usable.iter().take(3).map(|it| it.declared) {
-                error.label(Site::Member(method.id), format!("`{}` is declared here", program.signature(method)));
+                error.label(
+                    Site::Member(method.id),
+                    format!("`{}` is declared here", program.signature(method)),
+                );
             }
         }
     }
@@ -67,9 +88,15 @@ pub(super) fn enclosing_instance(
 ) -> Option<ClassId> {
     let (program, info) = (resolver.program, resolver.program.info(class));
     let is_cut_off = |scope| matches!(scope, Scope::Code { class, is_cut_off: true, .. } if Some(class.class) == info.outer);
-    if info.placement == Some(Placement::Local) && !info.modifiers.is_static() && resolver.scopes().any(is_cut_off) {
-        let message = format!("static code inside a method cannot make its local class `{}`", info.name());
-        findings.report(Code::StaticContext, span, message).label(Site::Class(class), "this may use the method's variables");
+    if info.placement == Some(Placement::Local)
+        && !info.modifiers.is_static()
+        && resolver.scopes().any(is_cut_off)
+    {
+        let message =
+            format!("static code inside a method cannot make its local class `{}`", info.name());
+        findings
+            .report(Code::StaticContext, span, message)
+            .label(Site::Class(class), "this may use the method's variables");
         return None;
     }
     let outer = info.enclosing_instance()?;
@@ -84,17 +111,26 @@ pub(super) fn enclosing_instance(
             Some(_) => (Code::StaticContext, ", and static code has no `this`"),
             None => (Code::EnclosingInstance, ""),
         };
-        let message = format!("`{}` needs an enclosing object of `{}`{reason}", name(), program.class_name(outer));
+        let message = format!(
+            "`{}` needs an enclosing object of `{}`{reason}",
+            name(),
+            program.class_name(outer)
+        );
         let call = if is_super_call { "super".to_owned() } else { format!("new {}", info.name()) };
         let error = findings.report(code, span, message);
         if info.placement == Some(Placement::Member) {
-            error
-                .label(Site::Class(class), "declared without `static` here")
-                .help(format!("mark the class `static`, or name an object, as in `outer.{call}(…)`"));
+            error.label(Site::Class(class), "declared without `static` here").help(format!(
+                "mark the class `static`, or name an object, as in `outer.{call}(…)`"
+            ));
         }
         return None;
     };
-    around.require_instance(|| format!("inner class `{}`", name()), Some(Site::Class(class)), span, findings);
+    around.require_instance(
+        || format!("inner class `{}`", name()),
+        Some(Site::Class(class)),
+        span,
+        findings,
+    );
     Some(around.class)
 }
 
@@ -104,7 +140,8 @@ impl Walk<'_> {
         if let Some(outer) = written.outer {
             self.value(outer);
         }
-        let mut call = self.prepare_call(id, Some(written.keyword), span, &self.body[written.arguments]);
+        let mut call =
+            self.prepare_call(id, Some(written.keyword), span, &self.body[written.arguments]);
         let target = match self.why_misplaced(id, written) {
             Some(message) => {
                 self.report(Code::MisplacedConstructorCall, span, message);
@@ -117,11 +154,18 @@ impl Walk<'_> {
         if let Some((target, site)) = target {
             let implicit_this = match written.outer {
                 Some(outer) => self.explicit_outer(outer, site),
-                None if written.is_super => enclosing_instance(self.resolver, target, true, span, self.findings),
+                None if written.is_super => {
+                    enclosing_instance(self.resolver, target, true, span, self.findings)
+                }
                 None => None,
             };
             let mut candidates = Candidates::default();
-            self.resolver.add_methods(site, Route::Super(target), Name::CONSTRUCTOR, &mut candidates);
+            self.resolver.add_methods(
+                site,
+                Route::Super(target),
+                Name::CONSTRUCTOR,
+                &mut candidates,
+            );
             match self.choose(&candidates, &mut call) {
                 Some(chosen) => {
                     self.invoke(id, chosen, call, implicit_this);
@@ -142,9 +186,15 @@ impl Walk<'_> {
     fn why_misplaced(&self, id: ExprId, call: &ConstructorCall) -> Option<String> {
         let keyword = if call.is_super { "super" } else { "this" };
         Some(match self.frame.constructor_call {
-            Some(first) if first == id && !(call.is_super && self.program.info(self.class()).is_enum()) => return None,
+            Some(first)
+                if first == id && !(call.is_super && self.program.info(self.class()).is_enum()) =>
+            {
+                return None;
+            }
             Some(first) if first == id => "an enum's constructor cannot call `super(…)`".to_owned(),
-            Some(first) if self.span(first).last < self.span(id).first => "this constructor has already called another".to_owned(),
+            Some(first) if self.span(first).last < self.span(id).first => {
+                "this constructor has already called another".to_owned()
+            }
             _ if self.member().key.kind == MemberKind::Constructor => {
                 format!("`{keyword}(…)` must be a statement of the constructor's own block")
             }
@@ -158,7 +208,11 @@ impl Walk<'_> {
         let info = program.info(class);
         match info.enclosing_instance() {
             Some(_) if self.tables[outer].ty == Ty::NULL => {
-                self.report(Code::EnclosingInstance, self.span(outer), "`null` cannot be an enclosing object");
+                self.report(
+                    Code::EnclosingInstance,
+                    self.span(outer),
+                    "`null` cannot be an enclosing object",
+                );
             }
             Some(enclosing) => {
                 let count = ty.arguments().len().saturating_sub(info.header.type_parameters.len());
@@ -166,8 +220,12 @@ impl Walk<'_> {
                 self.assign_to(operand, Ty::parameterized(enclosing, &ty.arguments()[..count]));
             }
             None => {
-                let message = format!("`{}` is not an inner class, so it takes no enclosing object", program.class_name(class));
-                self.report(Code::EnclosingInstance, self.span(outer), message).label(Site::Class(class), "declared here");
+                let message = format!(
+                    "`{}` is not an inner class, so it takes no enclosing object",
+                    program.class_name(class)
+                );
+                self.report(Code::EnclosingInstance, self.span(outer), message)
+                    .label(Site::Class(class), "declared here");
             }
         }
         None

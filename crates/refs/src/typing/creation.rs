@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use slc_defs::hir::{ElementRef, ExprId, LocalClassId, MemberKey, MemberKind, Modifiers, New, Span};
+use slc_defs::hir::{
+    ElementRef, ExprId, LocalClassId, MemberKey, MemberKind, Modifiers, New, Span,
+};
 use slc_defs::{ClassId, Code, KnownClass, MemberId, Name, Site};
 
+use super::Walk;
 use super::candidates::Call;
 use super::constructors::enclosing_instance;
-use super::Walk;
 use crate::calls::{CallSite, Invocation, Operand, Phase};
 use crate::scope::Outer;
 use crate::scope::paths::PathTarget;
@@ -17,7 +19,10 @@ use crate::{Candidate, Candidates, Formal, Method, Route, Ty, declarations};
 /// A constructor that no class declares, which lets the arguments of an interface be inferred.
 fn imagined_constructor(class: ClassId) -> Method {
     Method {
-        id: MemberId { class, key: MemberKey { kind: MemberKind::Constructor, name: Name::CONSTRUCTOR, index: 0 } },
+        id: MemberId {
+            class,
+            key: MemberKey { kind: MemberKind::Constructor, name: Name::CONSTRUCTOR, index: 0 },
+        },
         modifiers: Modifiers::PUBLIC,
         type_parameters: Box::default(),
         formals: Box::default(),
@@ -31,8 +36,10 @@ impl Walk<'_> {
     pub(super) fn list_literal(&mut self, expr: ExprId, items: &[ExprId]) -> Operand {
         let (program, class) = (self.program, self.program.known(KnownClass::List));
         let ty = program.this_type(class);
-        let formals = ty.arguments().iter().map(|it| Formal { ty: it.array(1), is_ref: false }).collect();
-        let constructor = Method { formals, modifiers: Modifiers::VARARGS, ..imagined_constructor(class) };
+        let formals =
+            ty.arguments().iter().map(|it| Formal { ty: it.array(1), is_ref: false }).collect();
+        let constructor =
+            Method { formals, modifiers: Modifiers::VARARGS, ..imagined_constructor(class) };
         let method = program.factory(&Arc::new(constructor), ty, true);
         let arguments = items.iter().map(|&item| self.value_operand(item)).collect();
         let site = CallSite { expr, name: None, implicit_this: None };
@@ -43,12 +50,15 @@ impl Walk<'_> {
         let (written, span) = (&self.body[new.ty], self.span(id));
         let (ty, is_denied) = match new.outer {
             Some(outer) => self.inner_class_of(outer, new),
-            None if written.last_name().is_some() => self.resolver.resolve_path(written, self.findings),
+            None if written.last_name().is_some() => {
+                self.resolver.resolve_path(written, self.findings)
+            }
             None => (self.resolver.resolve_variable_type(written, self.findings), false),
         };
         self.record_type(new.ty, ty);
         let call = self.prepare_call(id, written.last_name(), span, &self.body[new.arguments]);
-        let is_list = written.last_name().is_some_and(|it| it.name == Name::LIST) && ty.class() == self.resolver.alias(Name::LIST);
+        let is_list = written.last_name().is_some_and(|it| it.name == Name::LIST)
+            && ty.class() == self.resolver.alias(Name::LIST);
         let class = match written.element {
             ElementRef::Own => ty.class(),
             // A class that may not be used here is the one mistake, whatever its constructors are.
@@ -77,33 +87,61 @@ impl Walk<'_> {
     fn inner_class_of(&mut self, outer: ExprId, new: &New) -> (Ty, bool) {
         let (program, outer_type, written) = (self.program, self.value(outer), &self.body[new.ty]);
         let mut segments = written.segments();
-        let (Some(class), Some((name, arguments)), None) = (program.erasure(outer_type).class(), segments.next(), segments.next()) else {
+        let (Some(class), Some((name, arguments)), None) =
+            (program.erasure(outer_type).class(), segments.next(), segments.next())
+        else {
             if !outer_type.is_error() && written.last_name().is_some() {
                 let message = format!("`{}` has no such inner class", self.type_name(outer_type));
                 self.report(Code::EnclosingInstance, self.span(outer), message);
             }
             return (Ty::ERROR, false);
         };
-        let target = self.resolver.select_type(PathTarget::Class(class), name, false, self.findings);
-        let ty = self.resolver.apply_arguments(target, Outer::Value(outer_type), name, arguments, written.span, self.findings);
+        let target =
+            self.resolver.select_type(PathTarget::Class(class), name, false, self.findings);
+        let ty = self.resolver.apply_arguments(
+            target,
+            Outer::Value(outer_type),
+            name,
+            arguments,
+            written.span,
+            self.findings,
+        );
         (ty, matches!(target, PathTarget::Denied(_)))
     }
 
     /// The class of `ty`, if `new` can make one, or with `has_body` an object of a subclass.
-    pub(super) fn instantiable_class(&mut self, ty: Ty, span: Span, type_span: Span, has_body: bool) -> Option<ClassId> {
+    pub(super) fn instantiable_class(
+        &mut self,
+        ty: Ty,
+        span: Span,
+        type_span: Span,
+        has_body: bool,
+    ) -> Option<ClassId> {
         let program = self.program;
         let Some(class) = ty.class() else {
             if !ty.is_error() {
-                let code = if ty.is_type_variable() { Code::InvalidTypeVariable } else { Code::TypeMismatch };
-                self.report(code, type_span, format!("`new` needs a class, not `{}`", self.type_name(ty)));
+                let code = if ty.is_type_variable() {
+                    Code::InvalidTypeVariable
+                } else {
+                    Code::TypeMismatch
+                };
+                self.report(
+                    code,
+                    type_span,
+                    format!("`new` needs a class, not `{}`", self.type_name(ty)),
+                );
             }
             return None;
         };
         let (info, name) = (program.info(class), || program.class_name(class));
         let own = ty.arguments().iter().rev().take(info.header.type_parameters.len());
         let (sort, help) = if own.copied().any(Ty::is_wildcard) {
-            self.report(Code::InvalidTypeArgument, type_span, "`new` needs a type for each type argument, not a wildcard")
-                .help("name the type, or write `<>`");
+            self.report(
+                Code::InvalidTypeArgument,
+                type_span,
+                "`new` needs a type for each type argument, not a wildcard",
+            )
+            .help("name the type, or write `<>`");
             return None;
         } else if info.is_enum() {
             ("an enum", "use one of its constants")
@@ -113,14 +151,25 @@ impl Walk<'_> {
             let sort = if info.is_interface() { "an interface" } else { "abstract" };
             (sort, "name a class that implements it, or add a class body")
         };
-        self.report(Code::AbstractInstantiation, span, format!("`{}` is {sort}, so `new` cannot make one", name()))
-            .label(Site::Class(class), "declared here")
-            .help(help);
+        self.report(
+            Code::AbstractInstantiation,
+            span,
+            format!("`{}` is {sort}, so `new` cannot make one", name()),
+        )
+        .label(Site::Class(class), "declared here")
+        .help(help);
         None
     }
 
     /// Chooses the constructor. With a diamond, `ty` has its class's own type parameters.
-    fn construct(&mut self, id: ExprId, new: &New, class: ClassId, ty: Ty, mut call: Call) -> Option<Operand> {
+    fn construct(
+        &mut self,
+        id: ExprId,
+        new: &New,
+        class: ClassId,
+        ty: Ty,
+        mut call: Call,
+    ) -> Option<Operand> {
         let (program, is_diamond) = (self.program, self.body[new.ty].is_diamond());
         let implicit_this = match new.outer {
             Some(outer) => self.explicit_outer(outer, ty),
@@ -128,10 +177,22 @@ impl Walk<'_> {
         };
         let is_interface = program.info(class).is_interface();
         let refusal = match call.arguments.first().and_then(Operand::expr) {
-            Some(first) if is_interface => Some((Code::NoMatchingMethod, self.span(first), "an interface has no constructor to take arguments")),
+            Some(first) if is_interface => Some((
+                Code::NoMatchingMethod,
+                self.span(first),
+                "an interface has no constructor to take arguments",
+            )),
             _ if call.type_arguments.is_empty() => None,
-            _ if is_interface => Some((Code::InvalidTypeArgument, call.span, "an interface has no constructor to take type arguments")),
-            _ => is_diamond.then_some((Code::InvalidTypeArgument, self.body[new.ty].span, "a constructor cannot have type arguments together with `<>`")),
+            _ if is_interface => Some((
+                Code::InvalidTypeArgument,
+                call.span,
+                "an interface has no constructor to take type arguments",
+            )),
+            _ => is_diamond.then_some((
+                Code::InvalidTypeArgument,
+                self.body[new.ty].span,
+                "a constructor cannot have type arguments together with `<>`",
+            )),
         };
         if let Some((code, span, message)) = refusal {
             self.report(code, span, message);
@@ -147,13 +208,16 @@ impl Walk<'_> {
                 candidates.usable.push(Candidate { declared, site: ty });
             }
             None => {
-                let route = if new.class.is_some() { Route::Super(class) } else { Route::Qualifier(class) };
+                let route =
+                    if new.class.is_some() { Route::Super(class) } else { Route::Qualifier(class) };
                 self.resolver.add_methods(ty, route, Name::CONSTRUCTOR, &mut candidates);
             }
         }
         let all = candidates.usable.iter().chain(&candidates.hidden).filter(|_| is_diamond);
         factories = all.map(|it| program.factory(it.declared, ty, true)).collect();
-        for (candidate, declared) in candidates.usable.iter_mut().chain(&mut candidates.hidden).zip(&factories) {
+        for (candidate, declared) in
+            candidates.usable.iter_mut().chain(&mut candidates.hidden).zip(&factories)
+        {
             *candidate = Candidate { declared, site: Ty::ERROR };
         }
         let Some(chosen) = self.choose(&candidates, &mut call) else {
@@ -168,10 +232,15 @@ impl Walk<'_> {
     pub(super) fn finish_diamond(&mut self, new: &New, mut ty: Ty) -> Ty {
         self.record_type(new.ty, ty);
         let Some(class) = new.class else { return ty };
-        let is_anonymous = |part: Ty| part.class().is_some_and(|it| self.program.info(it).name() == Name::EMPTY);
+        let is_anonymous =
+            |part: Ty| part.class().is_some_and(|it| self.program.info(it).name() == Name::EMPTY);
         if ty.has(Contents::FRESH | Contents::INTERSECTION) || ty.mentions(&mut { is_anonymous }) {
-            let message = format!("`<>` here means `{}`, which no class can extend, as it cannot be written", self.type_name(ty));
-            self.report(Code::CannotInfer, self.body[new.ty].span, message).help("write the type arguments");
+            let message = format!(
+                "`<>` here means `{}`, which no class can extend, as it cannot be written",
+                self.type_name(ty)
+            );
+            self.report(Code::CannotInfer, self.body[new.ty].span, message)
+                .help("write the type arguments");
             ty = Ty::ERROR;
         }
         let own = self.anonymous_class(class, ty, new);
@@ -184,10 +253,19 @@ impl Walk<'_> {
     fn anonymous_class(&mut self, index: LocalClassId, base: Ty, new: &New) -> Ty {
         let program = self.program;
         let Some(local) = program.local_classes.map(|all| all.at(index)) else { return Ty::ERROR };
-        local.inherit_from(program, if base.has_wildcard_argument() { program.erasure(base) } else { base });
+        local.inherit_from(
+            program,
+            if base.has_wildcard_argument() { program.erasure(base) } else { base },
+        );
         let is_enum = base.class().is_some_and(|it| program.info(it).is_enum());
         if base.class().is_some() && !is_enum {
-            declarations::check_supertype(program, local.id, base, self.body[new.ty].span, self.findings);
+            declarations::check_supertype(
+                program,
+                local.id,
+                base,
+                self.body[new.ty].span,
+                self.findings,
+            );
         }
         self.local_class(index)
     }

@@ -31,7 +31,9 @@ impl<'a> Walk<'a> {
     /// The same, for one that must have a value.
     pub(super) fn value_operand(&mut self, id: ExprId) -> Operand {
         match self.operand(id) {
-            Operand::Standalone(value) => Operand::Standalone(Standalone { ty: self.require_value(id, value.ty), ..value }),
+            Operand::Standalone(value) => {
+                Operand::Standalone(Standalone { ty: self.require_value(id, value.ty), ..value })
+            }
             operand => operand,
         }
     }
@@ -39,7 +41,10 @@ impl<'a> Walk<'a> {
     /// An expression that is typed already.
     pub(super) fn standalone(&self, id: ExprId) -> Operand {
         let typed = &self.tables[id];
-        let (constant, is_ref) = (typed.constant.as_ref().and_then(Value::as_int), matches!(self.body[id].kind, ExprKind::Ref(_)));
+        let (constant, is_ref) = (
+            typed.constant.as_ref().and_then(Value::as_int),
+            matches!(self.body[id].kind, ExprKind::Ref(_)),
+        );
         Operand::Standalone(Standalone { expr: Some(id), ty: typed.ty, constant, is_ref })
     }
 
@@ -47,13 +52,19 @@ impl<'a> Walk<'a> {
     fn walk_expression(&mut self, id: ExprId, wanted: Wanted) -> Option<Operand> {
         let (body, program) = (self.body, self.program);
         let ty = match body[id].kind {
-            ExprKind::Call { callee, arguments } => return Some(self.call(id, callee, &body[arguments])),
+            ExprKind::Call { callee, arguments } => {
+                return Some(self.call(id, callee, &body[arguments]));
+            }
             ExprKind::New(ref new) => return Some(self.new_object(id, new)),
             ExprKind::List(items) => return Some(self.list_literal(id, &body[items])),
             ExprKind::Lambda(ref lambda) => return Some(self.lambda(id, lambda)),
-            ExprKind::MethodReference(ref reference) => return Some(self.method_reference(id, reference)),
+            ExprKind::MethodReference(ref reference) => {
+                return Some(self.method_reference(id, reference));
+            }
             ExprKind::Switch(ref switch) => return Some(self.switch_expression(id, switch)),
-            ExprKind::Conditional { condition, then, otherwise } => return Some(self.conditional(id, condition, [then, otherwise])),
+            ExprKind::Conditional { condition, then, otherwise } => {
+                return Some(self.conditional(id, condition, [then, otherwise]));
+            }
             ExprKind::Parenthesized(inner) => {
                 let wanted = if wanted.allows_type() { Wanted::Value } else { wanted };
                 match self.walk_expression(inner, wanted) {
@@ -67,8 +78,12 @@ impl<'a> Walk<'a> {
             ExprKind::Char(value) => self.literal(id, Primitive::Char, Value::Char(value)),
             ExprKind::Int(value) => self.literal(id, Primitive::Int, Value::Int(value)),
             ExprKind::Long(value) => self.literal(id, Primitive::Long, Value::Long(value)),
-            ExprKind::Float(bits) => self.literal(id, Primitive::Float, Value::Float(f32::from_bits(bits))),
-            ExprKind::Double(bits) => self.literal(id, Primitive::Double, Value::Double(f64::from_bits(bits))),
+            ExprKind::Float(bits) => {
+                self.literal(id, Primitive::Float, Value::Float(f32::from_bits(bits)))
+            }
+            ExprKind::Double(bits) => {
+                self.literal(id, Primitive::Double, Value::Double(f64::from_bits(bits)))
+            }
             ExprKind::String(run) => {
                 let text = Value::String(body.strings[run.range()].into());
                 self.constant(id, program.known(KnownClass::String).into(), Some(text))
@@ -95,7 +110,9 @@ impl<'a> Walk<'a> {
             ExprKind::Index { base, index } => self.index(id, base, index),
             ExprKind::Unary { operator, operand } => self.unary(id, operator, operand),
             ExprKind::Binary { operator, left, right } => self.binary(id, operator, left, right),
-            ExprKind::Assign { operator, target, value } => self.assign(id, operator, target, value),
+            ExprKind::Assign { operator, target, value } => {
+                self.assign(id, operator, target, value)
+            }
             ExprKind::Cast { ty, operand } => self.cast(id, ty, operand),
             ExprKind::InstanceOf { operand, ty } => self.instance_of(operand, ty),
             ExprKind::Matches { operand, pattern } => self.matches(operand, pattern),
@@ -103,7 +120,8 @@ impl<'a> Walk<'a> {
             ExprKind::Ref(variable) => self.ref_argument(variable),
         };
         // A variable keeps its wildcards, so that any value within them can be stored in it.
-        let is_variable = matches!(wanted, Wanted::Assignee | Wanted::Aliased) || matches!(body[id].kind, ExprKind::Ref(_));
+        let is_variable = matches!(wanted, Wanted::Assignee | Wanted::Aliased)
+            || matches!(body[id].kind, ExprKind::Ref(_));
         let ty = if is_variable { ty } else { self.capture(ty) };
         self.record(id, ty);
         None
@@ -117,7 +135,11 @@ impl<'a> Walk<'a> {
     /// Records an expression's value, if it has one.
     pub(super) fn constant(&mut self, id: ExprId, ty: Ty, value: Option<Value>) -> Ty {
         if value.as_ref().is_some_and(Value::is_too_long) {
-            self.report(Code::Limit, self.span(id), "this constant string is longer than 65,535 bytes");
+            self.report(
+                Code::Limit,
+                self.span(id),
+                "this constant string is longer than 65,535 bytes",
+            );
             return Ty::ERROR;
         }
         self.tables[id].constant = value;
@@ -134,14 +156,24 @@ impl<'a> Walk<'a> {
 
     fn class_literal(&mut self, id: ExprId, written: TypeRefId) -> Ty {
         let program = self.program;
-        let is_void = self.body[written].element == ElementRef::Void && self.body[written].dimensions == 0;
-        let ty = if is_void { self.record_type(written, Ty::VOID) } else { self.written_type(written) };
+        let is_void =
+            self.body[written].element == ElementRef::Void && self.body[written].dimensions == 0;
+        let ty =
+            if is_void { self.record_type(written, Ty::VOID) } else { self.written_type(written) };
         if ty.element().is_type_variable() {
-            let message = format!("`{}` is a type variable, whose class is not known when the program runs", self.type_name(ty.element()));
-            self.report(Code::InvalidTypeVariable, self.span(id), message).help("pass a `Class` object instead");
+            let message = format!(
+                "`{}` is a type variable, whose class is not known when the program runs",
+                self.type_name(ty.element())
+            );
+            self.report(Code::InvalidTypeVariable, self.span(id), message)
+                .help("pass a `Class` object instead");
             return Ty::ERROR;
         }
-        let argument = if is_void { program.known(KnownClass::Void).into() } else { program.boxed(program.erasure(ty)) };
+        let argument = if is_void {
+            program.known(KnownClass::Void).into()
+        } else {
+            program.boxed(program.erasure(ty))
+        };
         Ty::parameterized(program.known(KnownClass::Class), &[argument])
     }
 
@@ -170,7 +202,8 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn assign_to(&mut self, operand: Operand, target: Ty) -> bool {
-        let (expr, is_known) = (operand.expr(), !operand.as_standalone().is_some_and(|it| it.ty.is_error()));
+        let (expr, is_known) =
+            (operand.expr(), !operand.as_standalone().is_some_and(|it| it.ty.is_error()));
         let fits = match operand {
             Operand::Standalone(value) if value.ty == target => true,
             _ => self.finish(operand, Expectation::assigned_to(target)),
@@ -183,14 +216,20 @@ impl<'a> Walk<'a> {
 
     fn cast(&mut self, id: ExprId, written: TypeRefId, operand: ExprId) -> Ty {
         let (program, mut target) = (self.program, self.written_type(written));
-        if let ElementRef::Intersection(parts) = &self.body[written].element && !target.is_error() {
-            let parts: Vec<_> = target.parts().iter().zip(parts).map(|(&ty, it)| (ty, it.span)).collect();
+        if let ElementRef::Intersection(parts) = &self.body[written].element
+            && !target.is_error()
+        {
+            let parts: Vec<_> =
+                target.parts().iter().zip(parts).map(|(&ty, it)| (ty, it.span)).collect();
             if !declarations::check_intersection(program, &parts, self.findings) {
                 target = Ty::ERROR;
             }
         }
         // Only a lambda or a method reference takes a cast's type as its target.
-        if matches!(self.body[self.body.without_parentheses(operand)].kind, ExprKind::Lambda(_) | ExprKind::MethodReference(_)) {
+        if matches!(
+            self.body[self.body.without_parentheses(operand)].kind,
+            ExprKind::Lambda(_) | ExprKind::MethodReference(_)
+        ) {
             self.expect(operand, target);
             return target;
         }

@@ -44,10 +44,13 @@ impl Walk<'_> {
         } else if self.program.nonvariable_bound(ty).is_error() {
             ty = Ty::ERROR;
         } else if is_type && ty.is_type_variable() && wanted == Wanted::Qualifier {
-            let message = format!("`{}` is a type variable, which has no static members", self.type_name(ty));
-            self.report(Code::InvalidTypeVariable, name.span_after_dot(), message).help("name its bound instead");
+            let message =
+                format!("`{}` is a type variable, which has no static members", self.type_name(ty));
+            self.report(Code::InvalidTypeVariable, name.span_after_dot(), message)
+                .help("name its bound instead");
             ty = Ty::ERROR;
-        } else if ty.captured_wildcard().is_some() && self.program.nonvariable_bound(ty).is_array() {
+        } else if ty.captured_wildcard().is_some() && self.program.nonvariable_bound(ty).is_array()
+        {
             ty = self.program.nonvariable_bound(ty);
         } else if !is_type && !self.is_multi_catch_parameter(id) {
             self.require_visible_members(ty, name.span_after_dot());
@@ -62,7 +65,11 @@ impl Walk<'_> {
 
     /// Reports the use of a member of a value whose class may not be used here.
     pub(super) fn require_visible_members(&mut self, ty: Ty, span: Span) {
-        if let Some(hidden) = self.program.hidden_class(self.resolver.accessor(), ty).filter(|_| !ty.is_type_variable()) {
+        if let Some(hidden) = self
+            .program
+            .hidden_class(self.resolver.accessor(), ty)
+            .filter(|_| !ty.is_type_variable())
+        {
             Denied::class(self.program, hidden).report(self.program, span, self.findings);
         } else if let Some(class) = ty.class().filter(|&class| class != self.class()) {
             self.require_visible_package(class, span);
@@ -75,7 +82,9 @@ impl Walk<'_> {
         let find = || program.module_of(file).map(|module| program.imported_packages(module));
         let Some(imported) = *self.imported_packages.get_or_init(find) else { return };
         let package = program.info(class).package;
-        if package != program.info(self.class()).package && !imported.exporters.contains_key(&package) {
+        if package != program.info(self.class()).package
+            && !imported.exporters.contains_key(&package)
+        {
             program.check_visible_value(file, class, span, self.findings);
         }
     }
@@ -83,7 +92,9 @@ impl Walk<'_> {
     pub(super) fn select(&mut self, id: ExprId, base: ExprId, name: Name, wanted: Wanted) -> Ty {
         let name = Ident { name, token: self.span(id).last };
         let (program, span) = (self.program, name.span_after_dot());
-        if wanted == Wanted::Assignee && let Some(ty) = self.early_field_of_this(id, base, name) {
+        if wanted == Wanted::Assignee
+            && let Some(ty) = self.early_field_of_this(id, base, name)
+        {
             return ty;
         }
         let receiver = self.receiver(base, name, Wanted::Qualifier);
@@ -106,7 +117,8 @@ impl Walk<'_> {
             return self.array_length(id, base, name);
         }
         let classes = program.classes_of(receiver.ty);
-        let each = classes.map(|class| self.resolver.lookup_field(receiver.route(class), name.name));
+        let each =
+            classes.map(|class| self.resolver.lookup_field(receiver.route(class), name.name));
         let lookup = each.reduce(FieldLookup::merge).unwrap_or(FieldLookup::Missing);
         if let FieldLookup::Found(field) = lookup {
             if receiver.is_type && !field.modifiers.is_static() {
@@ -162,7 +174,13 @@ impl Walk<'_> {
     }
 
     /// Reports that `ty` has no field or method of this name.
-    pub(super) fn report_missing_member(&mut self, ty: Ty, name: Ident, kind: MemberKind, span: Span) {
+    pub(super) fn report_missing_member(
+        &mut self,
+        ty: Ty,
+        name: Ident,
+        kind: MemberKind,
+        span: Span,
+    ) {
         let program = self.program;
         if self.findings.is_silent() {
             return;
@@ -181,7 +199,11 @@ impl Walk<'_> {
         let sort = if is_field { "field" } else { "method" };
         let size = self.size_member(ty).filter(|_| matches!(name.name.as_str(), "length" | "size"));
         let message = format!("`{}` has no {sort} `{}`", program.type_name(ty), name.name);
-        let error = self.report(Code::UndefinedName, Span { focus: span.focus.max(name.token.saturating_sub(1)), ..name.span() }, message);
+        let error = self.report(
+            Code::UndefinedName,
+            Span { focus: span.focus.max(name.token.saturating_sub(1)), ..name.span() },
+            message,
+        );
         match (has_other_sort, is_field) {
             (true, true) => {
                 _ = error.help(format!("it is a method: call it as `{}(…)`", name.name))
@@ -249,7 +271,8 @@ impl Walk<'_> {
             && program.is_subclass(self.class(), field.id.class)
             && self.constants_of(field).is_none_or(|it| it.value.is_none())
         {
-            let message = format!("`{}` has no value yet while the enum's constants are made", name.name);
+            let message =
+                format!("`{}` has no value yet while the enum's constants are made", name.name);
             self.report(Code::IllegalForwardReference, name.span(), message)
                 .label(Site::Member(field.id), "declared here")
                 .help("use it in a `static` block instead");
@@ -282,7 +305,11 @@ impl Walk<'_> {
                     span,
                     self.findings,
                 );
-                return if field.ty.has(crate::types::Contents::VARIABLE) { Ty::ERROR } else { field.ty };
+                return if field.ty.has(crate::types::Contents::VARIABLE) {
+                    Ty::ERROR
+                } else {
+                    field.ty
+                };
             }
             FieldLookup::Ambiguous(first, second) => {
                 let owners = [first, second].map(|field| self.program.class_name(field.id.class));

@@ -17,28 +17,48 @@ pub(super) enum Pending {
     /// An expression and its target.
     Converted(ExprId, Ty),
     Call(CallSite, Instance),
-    Branches { expr: ExprId, values: Vec<ExprId>, target: Option<Ty> },
+    Branches {
+        expr: ExprId,
+        values: Vec<ExprId>,
+        target: Option<Ty>,
+    },
     /// A lambda or a method reference, with its interface.
-    Function { expr: ExprId, ty: Ty, method: Arc<Method>, callee: Option<Instance>, is_unbound: bool },
+    Function {
+        expr: ExprId,
+        ty: Ty,
+        method: Arc<Method>,
+        callee: Option<Instance>,
+        is_unbound: bool,
+    },
 }
 
 fn inferred(inference: &Inference<'_>, method: &Arc<Method>) -> Arc<Method> {
-    if method.types().all(Ty::is_proper) { method.clone() } else { Arc::new(method.map_types(|ty| inference.apply(ty))) }
+    if method.types().all(Ty::is_proper) {
+        method.clone()
+    } else {
+        Arc::new(method.map_types(|ty| inference.apply(ty)))
+    }
 }
 
 impl Walk<'_> {
     /// The callee with the values that are known so far.
     pub(super) fn callee_of(&self, inference: &Inference<'_>, instance: &Instance) -> Callee {
         let method = inferred(inference, &instance.method);
-        let method = if instance.is_unchecked { self.program.with_erased_outcome(&method) } else { method };
+        let method =
+            if instance.is_unchecked { self.program.with_erased_outcome(&method) } else { method };
         Callee { method, is_variadic: instance.is_variadic, implicit_this: None }
     }
 
     pub(super) fn record_inferred(&mut self, inference: &Inference<'_>, pending: Pending) {
         match pending {
-            Pending::Converted(expr, target) => self.tables[expr].converted = inference.apply(target),
+            Pending::Converted(expr, target) => {
+                self.tables[expr].converted = inference.apply(target)
+            }
             Pending::Call(site, instance) => {
-                let callee = Callee { implicit_this: site.implicit_this, ..self.callee_of(inference, &instance) };
+                let callee = Callee {
+                    implicit_this: site.implicit_this,
+                    ..self.callee_of(inference, &instance)
+                };
                 let result = self.capture(inference.apply(instance.result));
                 self.record_call(site, callee, result);
             }
@@ -72,12 +92,16 @@ impl Walk<'_> {
         self.saw_unknown |= method.throws.iter().any(|ty| ty.is_error());
         let ty = match &self.body[expr].kind {
             ExprKind::List(_) => return self.record(expr, result),
-            ExprKind::New(new) if self.body[new.ty].is_diamond() => self.finish_diamond(new, result),
+            ExprKind::New(new) if self.body[new.ty].is_diamond() => {
+                self.finish_diamond(new, result)
+            }
             &ExprKind::Call { callee, .. } => self.record(callee, result),
             _ => result,
         };
         // The constructor of `new list<>()` or of an interface exists only to be inferred.
-        if !self.program.info(method.id.class).is_interface() || method.id.key.name != slc_defs::Name::CONSTRUCTOR {
+        if !self.program.info(method.id.class).is_interface()
+            || method.id.key.name != slc_defs::Name::CONSTRUCTOR
+        {
             self.tables[expr].meaning = Meaning::Call(callee);
         }
         self.record(expr, ty)
@@ -85,10 +109,13 @@ impl Walk<'_> {
 
     fn record_function(&mut self, expr: ExprId, ty: Ty, mut function: Function) {
         let span = self.span(expr);
-        if let (ExprKind::MethodReference(reference), Some(callee)) = (&self.body[expr].kind, &function.callee) {
+        if let (ExprKind::MethodReference(reference), Some(callee)) =
+            (&self.body[expr].kind, &function.callee)
+        {
             // An array's constructor and `clone` are no class's members.
             let is_of_array = callee.method.modifiers.contains(super::references::OF_ARRAY);
-            let target = if is_of_array { Target::ArrayMember } else { Target::Member(callee.method.id) };
+            let target =
+                if is_of_array { Target::ArrayMember } else { Target::Member(callee.method.id) };
             self.link(reference.name, target, callee.method.result);
             self.check_referenced(expr, reference, callee);
             function.callee.take_if(|_| is_of_array);

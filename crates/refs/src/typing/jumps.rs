@@ -28,14 +28,20 @@ impl Walk<'_> {
     }
 
     fn find_label(&self, name: Ident) -> Option<(StmtId, bool)> {
-        self.find_target(|kind| matches!(kind, StmtKind::Labeled { label, .. } if label.name == name.name))
+        self.find_target(
+            |kind| matches!(kind, StmtKind::Labeled { label, .. } if label.name == name.name),
+        )
     }
 
     pub(super) fn labeled(&mut self, id: StmtId, label: Ident, body: StmtId) {
         if let Some((earlier, _)) = self.find_label(label) {
             let earlier = self.findings.site(Span::token(self.body[earlier].span.first));
-            self.report(Code::Redeclared, label.span(), format!("label `{}` is already in use", label.name))
-                .label(earlier, "this one is around it");
+            self.report(
+                Code::Redeclared,
+                label.span(),
+                format!("label `{}` is already in use", label.name),
+            )
+            .label(earlier, "this one is around it");
         }
         self.within(id, |walk| walk.statement(body));
     }
@@ -43,31 +49,47 @@ impl Walk<'_> {
     pub(super) fn jump(&mut self, id: StmtId, label: Option<Ident>, is_break: bool) {
         use StmtKind::{Do, For, ForEach, Labeled, Switch, While};
         let (body, keyword) = (self.body, if is_break { "break" } else { "continue" });
-        let is_loop = |kind: &StmtKind| matches!(kind, While { .. } | Do { .. } | For(_) | ForEach { .. });
+        let is_loop =
+            |kind: &StmtKind| matches!(kind, While { .. } | Do { .. } | For(_) | ForEach { .. });
         let found = match label {
             Some(name) => self.find_label(name),
-            None => self.find_target(|kind| is_loop(kind) || (is_break && matches!(kind, Switch(_)))),
+            None => {
+                self.find_target(|kind| is_loop(kind) || (is_break && matches!(kind, Switch(_))))
+            }
         };
         if let (Some(name), Some((labeled, _))) = (label, found) {
             self.link(name, Target::Label(body[labeled].span.first), Ty::VOID);
         }
-        let is_in_switch = || self.frame.exits.targets.iter().any(|it| matches!(it, JumpTarget::Switch(..)));
+        let is_in_switch =
+            || self.frame.exits.targets.iter().any(|it| matches!(it, JumpTarget::Switch(..)));
         let message = match (found, label) {
             (None, Some(name)) => {
                 self.unresolved(name);
                 let message = format!("no statement around this one has the label `{}`", name.name);
-                self.report(Code::UndefinedName, Span { focus: body[id].span.first, ..name.span() }, message);
+                self.report(
+                    Code::UndefinedName,
+                    Span { focus: body[id].span.first, ..name.span() },
+                    message,
+                );
                 return;
             }
-            (Some((_, true)), _) => format!("`{keyword}` cannot leave a `switch` expression, which needs `yield`"),
-            (None, None) if is_in_switch() => format!("`{keyword}` cannot leave a `switch` expression, which needs `yield`"),
+            (Some((_, true)), _) => {
+                format!("`{keyword}` cannot leave a `switch` expression, which needs `yield`")
+            }
+            (None, None) if is_in_switch() => {
+                format!("`{keyword}` cannot leave a `switch` expression, which needs `yield`")
+            }
             (None, None) if is_break => "`break` is outside any loop or `switch`".to_owned(),
             (None, None) => "`continue` is outside any loop".to_owned(),
             (Some((target, false)), name) => match (&body[target].kind, name) {
-                (&Labeled { body: inner, .. }, Some(name)) if !is_break && !is_loop(&body[inner].kind) => {
+                (&Labeled { body: inner, .. }, Some(name))
+                    if !is_break && !is_loop(&body[inner].kind) =>
+                {
                     format!("`continue` needs a loop, and `{}` does not label one", name.name)
                 }
-                (&Labeled { body: inner, .. }, _) if !is_break => return self.record_jump(id, inner),
+                (&Labeled { body: inner, .. }, _) if !is_break => {
+                    return self.record_jump(id, inner);
+                }
                 _ => return self.record_jump(id, target),
             },
         };
@@ -89,7 +111,11 @@ impl Walk<'_> {
             self.tables.yields.insert(id, switch);
         } else {
             self.assign_to(operand, Ty::ERROR);
-            self.report(Code::InvalidJump, self.body[id].span, "`yield` is outside any `switch` expression");
+            self.report(
+                Code::InvalidJump,
+                self.body[id].span,
+                "`yield` is outside any `switch` expression",
+            );
         }
     }
 
@@ -123,21 +149,31 @@ impl Walk<'_> {
                 self.frame.exits.returned.extend(operand);
             }
             None if member.modifiers.contains(Modifiers::COMPACT) => {
-                let (message, site) = ("a compact constructor cannot `return`", self.findings.site(span));
+                let (message, site) =
+                    ("a compact constructor cannot `return`", self.findings.site(span));
                 self.report(Code::InvalidRecord, member.name_span(), message)
                     .label(site, "this would skip setting the fields");
             }
             Some(value) if result == Ty::VOID => {
                 let operand = self.operand(value);
                 self.assign_to(operand, Ty::ERROR);
-                let sort = if member.key.kind == MemberKind::Method { "a `void` method" } else { "a constructor" };
-                self.report(Code::TypeMismatch, self.span(value), format!("{sort} cannot return a value"))
-                    .label(declaration, "declared here");
+                let sort = if member.key.kind == MemberKind::Method {
+                    "a `void` method"
+                } else {
+                    "a constructor"
+                };
+                self.report(
+                    Code::TypeMismatch,
+                    self.span(value),
+                    format!("{sort} cannot return a value"),
+                )
+                .label(declaration, "declared here");
             }
             Some(value) => _ = self.expect(value, result),
             None if result == Ty::VOID || result.is_error() => {}
             None => {
-                let message = format!("this `return` needs a value of type `{}`", self.type_name(result));
+                let message =
+                    format!("this `return` needs a value of type `{}`", self.type_name(result));
                 self.report(Code::TypeMismatch, span, message).label(declaration, "declared here");
             }
         }

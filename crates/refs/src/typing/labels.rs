@@ -1,7 +1,9 @@
 //! The labels of a `switch`: their types, duplicates and dominance (JLS 14.11.1).
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{Case, CaseLabel, ExprId, ExprKind, Ident, Modifiers, PatternId, PatternKind, Span};
+use slc_defs::hir::{
+    Case, CaseLabel, ExprId, ExprKind, Ident, Modifiers, PatternId, PatternKind, Span,
+};
 use slc_defs::{ClassId, Code, MemberId, Name};
 
 use super::switches::Selector;
@@ -37,7 +39,14 @@ pub(super) struct Labels {
 impl Labels {
     pub(super) fn new(ty: Ty, selector: Selector) -> Self {
         let is_enhanced = selector == Selector::Object;
-        Self { ty, selector, seen: FxHashMap::default(), unguarded: Vec::new(), is_default_total: false, is_enhanced }
+        Self {
+            ty,
+            selector,
+            seen: FxHashMap::default(),
+            unguarded: Vec::new(),
+            is_default_total: false,
+            is_enhanced,
+        }
     }
 }
 
@@ -51,31 +60,40 @@ impl Walk<'_> {
         let guard = case.guard.filter(|&it| self.expect(it, Ty::BOOLEAN));
         let constant = guard.and_then(|it| self.tables[it].constant.as_ref()?.as_boolean());
         if let (Some(guard), Some(false)) = (guard, constant) {
-            self.report(Code::InvalidCase, self.span(guard), "this guard is always false").help("remove the case");
+            self.report(Code::InvalidCase, self.span(guard), "this guard is always false")
+                .help("remove the case");
         }
         let is_unguarded = case.guard.is_none() || constant == Some(true);
         for &label in &case.labels {
             let key = match label {
                 CaseLabel::Default(_) => Some(Key::Default),
                 CaseLabel::Constant(expr) => self.case_constant(expr, labels),
-                CaseLabel::Pattern(it) => (is_unguarded && self.tables[it].is_unconditional).then_some(Key::Unconditional),
+                CaseLabel::Pattern(it) => {
+                    (is_unguarded && self.tables[it].is_unconditional).then_some(Key::Unconditional)
+                }
             };
             let is_typed = key.is_some() || matches!(label, CaseLabel::Pattern(_));
             if key.is_none_or(|key| self.check_distinct(key, label, case, labels)) && is_typed {
                 self.check_dominance(label, labels);
             }
-            if let CaseLabel::Pattern(pattern) = label && is_unguarded {
+            if let CaseLabel::Pattern(pattern) = label
+                && is_unguarded
+            {
                 labels.unguarded.push(pattern);
             }
         }
-        labels.is_default_total |= matches!(*case.labels, [first, CaseLabel::Default(_)] if self.is_null(first));
+        labels.is_default_total |=
+            matches!(*case.labels, [first, CaseLabel::Default(_)] if self.is_null(first));
     }
 
     fn case_pattern(&mut self, pattern: PatternId, labels: &mut Labels) {
         let span = self.body[pattern].span;
         labels.is_enhanced = true;
         if labels.ty.primitive().is_some() {
-            let message = format!("a pattern in a `switch` on `{}` is a preview feature", self.type_name(labels.ty));
+            let message = format!(
+                "a pattern in a `switch` on `{}` is a preview feature",
+                self.type_name(labels.ty)
+            );
             self.report(Code::InvalidPattern, span, message);
             (labels.ty, labels.selector) = (Ty::ERROR, Selector::Unknown);
         }
@@ -96,25 +114,41 @@ impl Walk<'_> {
                 self.undecided(Ident { name, token: span.last });
                 return None;
             }
-            (Selector::Enum(class), &ExprKind::Name { name, .. }) => return self.enum_label(expr, class, name),
-            (Selector::Integer(primitive), _) if labels.ty.is_type_variable() => program.boxed(primitive.into()),
+            (Selector::Enum(class), &ExprKind::Name { name, .. }) => {
+                return self.enum_label(expr, class, name);
+            }
+            (Selector::Integer(primitive), _) if labels.ty.is_type_variable() => {
+                program.boxed(primitive.into())
+            }
             _ => labels.ty,
         };
         if !self.expect(expr, target) || labels.selector == Selector::Unknown {
             return None;
         }
-        let message = match (&self.tables[expr].meaning, &self.tables[expr].constant, labels.selector) {
-            (&Meaning::Field(field, _), ..) if field.modifiers.contains(Modifiers::ENUM_CONSTANT) => {
-                self.require_release(21, span, "a qualified enum constant as a label");
-                return Some(Key::Constant(field.id));
-            }
-            (_, _, Selector::Enum(_)) => "this label must be a constant of the enum",
-            (_, _, Selector::Object) => "a label for this type must be a pattern or an enum constant",
-            // Text that did not decode may have been any text.
-            (_, Some(Value::String(text)), _) => return (!text.contains(&0xfffd)).then(|| Key::String(text.clone())),
-            (_, Some(value), _) => return value.as_int().filter(|_| *value != Value::Char(0xfffd)).map(Key::Integer),
-            (_, None, _) => "a `case` label must be a constant",
-        };
+        let message =
+            match (&self.tables[expr].meaning, &self.tables[expr].constant, labels.selector) {
+                (&Meaning::Field(field, _), ..)
+                    if field.modifiers.contains(Modifiers::ENUM_CONSTANT) =>
+                {
+                    self.require_release(21, span, "a qualified enum constant as a label");
+                    return Some(Key::Constant(field.id));
+                }
+                (_, _, Selector::Enum(_)) => "this label must be a constant of the enum",
+                (_, _, Selector::Object) => {
+                    "a label for this type must be a pattern or an enum constant"
+                }
+                // Text that did not decode may have been any text.
+                (_, Some(Value::String(text)), _) => {
+                    return (!text.contains(&0xfffd)).then(|| Key::String(text.clone()));
+                }
+                (_, Some(value), _) => {
+                    return value
+                        .as_int()
+                        .filter(|_| *value != Value::Char(0xfffd))
+                        .map(Key::Integer);
+                }
+                (_, None, _) => "a `case` label must be a constant",
+            };
         self.report(Code::NotConstant, span, message);
         None
     }
@@ -124,8 +158,10 @@ impl Walk<'_> {
         let mut fields = program.fields_named(class, name.name).iter().copied();
         let Some(field) = fields.find(|it| it.modifiers.contains(Modifiers::ENUM_CONSTANT)) else {
             if !program.may_lack_members(class) {
-                let similar = closest(name.name, program.enum_constants(class).iter().map(|it| it.as_str()));
-                let message = format!("`{}` has no constant `{}`", program.class_name(class), name.name);
+                let similar =
+                    closest(name.name, program.enum_constants(class).iter().map(|it| it.as_str()));
+                let message =
+                    format!("`{}` has no constant `{}`", program.class_name(class), name.name);
                 offer(self.report(Code::UndefinedName, name.span(), message), similar);
             }
             let unknown = self.unresolved(name);
@@ -138,16 +174,33 @@ impl Walk<'_> {
         Some(Key::Constant(field.id))
     }
 
-    fn check_distinct(&mut self, key: Key, label: CaseLabel, case: &Case, labels: &mut Labels) -> bool {
-        let span = Span { focus: if case.labels.len() == 1 { case.span.first } else { self.label_span(label).focus }, ..self.label_span(label) };
+    fn check_distinct(
+        &mut self,
+        key: Key,
+        label: CaseLabel,
+        case: &Case,
+        labels: &mut Labels,
+    ) -> bool {
+        let span = Span {
+            focus: if case.labels.len() == 1 {
+                case.span.first
+            } else {
+                self.label_span(label).focus
+            },
+            ..self.label_span(label)
+        };
         let rival = match key {
             Key::Default => labels.seen.get(&Key::Unconditional),
             Key::Unconditional => labels.seen.get(&Key::Default),
             _ => None,
         };
         let (first, message) = match (labels.seen.get(&key), rival) {
-            (Some(&first), _) if key != Key::Unconditional => (first, "this `switch` already has that label"),
-            (Some(&first), _) | (_, Some(&first)) => (first, "this `switch` already has a label that matches everything else"),
+            (Some(&first), _) if key != Key::Unconditional => {
+                (first, "this `switch` already has that label")
+            }
+            (Some(&first), _) | (_, Some(&first)) => {
+                (first, "this `switch` already has a label that matches everything else")
+            }
             (None, None) => return labels.seen.insert(key, span).is_none(),
         };
         let first = self.findings.site(first);
@@ -157,23 +210,35 @@ impl Walk<'_> {
 
     fn check_dominance(&mut self, label: CaseLabel, labels: &Labels) {
         let program = self.program;
-        let follows_default = labels.is_default_total || self.is_null(label) || matches!(label, CaseLabel::Pattern(_));
-        let default = labels.seen.get(&Key::Default).filter(|_| follows_default && !matches!(label, CaseLabel::Default(_)));
+        let follows_default = labels.is_default_total
+            || self.is_null(label)
+            || matches!(label, CaseLabel::Pattern(_));
+        let default = labels
+            .seen
+            .get(&Key::Default)
+            .filter(|_| follows_default && !matches!(label, CaseLabel::Default(_)));
         let dominates = |&earlier: &PatternId| match label {
             CaseLabel::Pattern(later) => self.dominates(earlier, later),
             CaseLabel::Constant(expr) if !self.is_null(label) => {
                 let (ty, above) = (program.boxed(self.tables[expr].ty), self.tables[earlier].ty);
                 !above.is_error()
                     && !matches!(self.body[earlier].kind, PatternKind::Record { .. })
-                    && (self.tables[earlier].is_unconditional || program.is_subtype(ty, program.erasure(above)))
+                    && (self.tables[earlier].is_unconditional
+                        || program.is_subtype(ty, program.erasure(above)))
             }
             _ => false,
         };
-        let earlier = default.copied().or_else(|| labels.unguarded.iter().copied().find(dominates).map(|it| self.body[it].span));
+        let earlier = default.copied().or_else(|| {
+            labels.unguarded.iter().copied().find(dominates).map(|it| self.body[it].span)
+        });
         if let Some(earlier) = earlier.map(|span| self.findings.site(span)) {
-            self.report(Code::InvalidCase, self.label_span(label), "this label can never match, as an earlier one comes first")
-                .label(earlier, "this takes every value that it would")
-                .help("put the more specific case first");
+            self.report(
+                Code::InvalidCase,
+                self.label_span(label),
+                "this label can never match, as an earlier one comes first",
+            )
+            .label(earlier, "this takes every value that it would")
+            .help("put the more specific case first");
         }
     }
 
@@ -184,7 +249,10 @@ impl Walk<'_> {
             && !self.program.is_erroneous(narrow)
             && self.program.is_subtype(narrow, wide)
             && match (&self.body[earlier].kind, &self.body[later].kind) {
-                (PatternKind::Record { components: first, .. }, PatternKind::Record { components: second, .. }) => {
+                (
+                    PatternKind::Record { components: first, .. },
+                    PatternKind::Record { components: second, .. },
+                ) => {
                     first.iter().zip(second).all(|(&first, &second)| self.dominates(first, second))
                 }
                 (PatternKind::Record { .. }, _) => false,

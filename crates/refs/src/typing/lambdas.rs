@@ -14,7 +14,9 @@ use crate::{Method, Ty, flow};
 fn is_statement_expression(body: &Body, expr: ExprId) -> bool {
     match body[expr].kind {
         ExprKind::Unary { operator, .. } => operator.assigns(),
-        ExprKind::Assign { .. } | ExprKind::Call { .. } | ExprKind::New(_) | ExprKind::Missing => true,
+        ExprKind::Assign { .. } | ExprKind::Call { .. } | ExprKind::New(_) | ExprKind::Missing => {
+            true
+        }
         _ => false,
     }
 }
@@ -23,28 +25,53 @@ impl<'a> Walk<'a> {
     pub(super) fn lambda(&mut self, expr: ExprId, lambda: &'a hir::Lambda) -> Operand {
         let body = self.body;
         let explicit = lambda.is_explicit.then(|| {
-            let types: Types = lambda.parameters.iter().map(|&it| self.written_type(body[it].ty)).collect();
+            let types: Types =
+                lambda.parameters.iter().map(|&it| self.written_type(body[it].ty)).collect();
             let results = self.lambda_body(expr, lambda, &types);
             (types, results)
         });
         let (is_void_compatible, is_value_compatible) = match lambda.body {
             LambdaBody::Expression(value) => (is_statement_expression(body, value), true),
             LambdaBody::Block(block) => {
-                let with_value = lambda.returns.iter().filter(|&&it| body[it].kind != StmtKind::Return(None)).count();
+                let with_value = lambda
+                    .returns
+                    .iter()
+                    .filter(|&&it| body[it].kind != StmtKind::Return(None))
+                    .count();
                 // Before the body is typed, a loop on a constant seems to end.
                 let never_ends = || !flow::can_complete_normally(body, &self.tables, block);
-                let gives_value = with_value == lambda.returns.len() && (with_value > 0 || never_ends());
+                let gives_value =
+                    with_value == lambda.returns.len() && (with_value > 0 || never_ends());
                 (with_value == 0, gives_value || body.has_errors)
             }
         };
         if !is_void_compatible && !is_value_compatible {
-            self.report(Code::InvalidLambda, self.span(expr), "this lambda returns a value on some paths and none on others")
-                .help("give every `return` a value, or none");
-            self.finish(Operand::Lambda(Box::new(Lambda { expr, arity: lambda.parameters.len(), is_void_compatible, is_value_compatible, explicit })), Expectation::assigned_to(Ty::ERROR));
+            self.report(
+                Code::InvalidLambda,
+                self.span(expr),
+                "this lambda returns a value on some paths and none on others",
+            )
+            .help("give every `return` a value, or none");
+            self.finish(
+                Operand::Lambda(Box::new(Lambda {
+                    expr,
+                    arity: lambda.parameters.len(),
+                    is_void_compatible,
+                    is_value_compatible,
+                    explicit,
+                })),
+                Expectation::assigned_to(Ty::ERROR),
+            );
             return self.standalone(expr);
         }
         let arity = lambda.parameters.len();
-        Operand::Lambda(Box::new(Lambda { expr, arity, is_void_compatible, is_value_compatible, explicit }))
+        Operand::Lambda(Box::new(Lambda {
+            expr,
+            arity,
+            is_void_compatible,
+            is_value_compatible,
+            explicit,
+        }))
     }
 
     /// Walks a lambda's body, and gives what it returns.
@@ -52,7 +79,10 @@ impl<'a> Walk<'a> {
         let exits = Exits { lambda: Some(self.span(expr).first), ..Exits::default() };
         let outer = std::mem::replace(&mut self.frame.exits, exits);
         for (position, &parameter) in lambda.parameters.iter().enumerate() {
-            let ty = self.record_type(self.body[parameter].ty, types.get(position).copied().unwrap_or(Ty::ERROR));
+            let ty = self.record_type(
+                self.body[parameter].ty,
+                types.get(position).copied().unwrap_or(Ty::ERROR),
+            );
             self.declare_as(parameter, ty);
         }
         match lambda.body {
@@ -65,7 +95,12 @@ impl<'a> Walk<'a> {
         std::mem::replace(&mut self.frame.exits, outer).returned
     }
 
-    pub(super) fn constrain_lambda(&mut self, problem: &mut Problem<'a>, lambda: Lambda, expectation: Expectation) {
+    pub(super) fn constrain_lambda(
+        &mut self,
+        problem: &mut Problem<'a>,
+        lambda: Lambda,
+        expectation: Expectation,
+    ) {
         let (expr, within) = (lambda.expr, expectation.within);
         let ExprKind::Lambda(written) = &self.body[expr].kind else { return };
         let found = match expectation.ty {
@@ -73,44 +108,77 @@ impl<'a> Walk<'a> {
             None => Ok(self.report_no_target(expr)),
         };
         let found = self.succeeds(problem, found, within).flatten();
-        let shape = found.as_ref().map_or(Ok(()), |(_, function)| self.check_lambda_shape(problem, &lambda, function));
+        let shape = found
+            .as_ref()
+            .map_or(Ok(()), |(_, function)| self.check_lambda_shape(problem, &lambda, function));
         let has_shape = self.succeeds(problem, shape, within).is_some();
         let results = lambda.explicit.map(|it| it.1).unwrap_or_else(|| {
             let formals = found.iter().flat_map(|(_, function)| &function.formals);
             let types: Types = formals.map(|formal| problem.inference.apply(formal.ty)).collect();
             self.lambda_body(expr, written, &types)
         });
-        let result = found.as_ref().filter(|_| has_shape).map_or(Ty::ERROR, |(_, function)| function.result);
-        let returned = Expectation { ty: Some(result).filter(|&it| it != Ty::VOID), conversion: Conversion::Assignment, within };
+        let result =
+            found.as_ref().filter(|_| has_shape).map_or(Ty::ERROR, |(_, function)| function.result);
+        let returned = Expectation {
+            ty: Some(result).filter(|&it| it != Ty::VOID),
+            conversion: Conversion::Assignment,
+            within,
+        };
         let first_pending = problem.pending.len();
         results.into_iter().for_each(|operand| self.constrain(problem, operand, returned));
-        let Some((ty, method)) = found else { self.record(expr, Ty::ERROR); return };
+        let Some((ty, method)) = found else {
+            self.record(expr, Ty::ERROR);
+            return;
+        };
         if method.throws.iter().any(|ty| !ty.is_proper()) {
             let thrown = self.thrown_by_lambda(problem, written, first_pending);
             let outcome = problem.inference.require_thrown(expr, &method, &thrown);
             self.succeeds(problem, outcome, within);
         }
-        problem.pending.push(Pending::Function { expr, ty, method, callee: None, is_unbound: false });
+        problem.pending.push(Pending::Function {
+            expr,
+            ty,
+            method,
+            callee: None,
+            is_unbound: false,
+        });
     }
 
-    fn check_lambda_shape(&self, problem: &Problem<'a>, lambda: &Lambda, function: &std::sync::Arc<Method>) -> Result<(), Mismatch> {
+    fn check_lambda_shape(
+        &self,
+        problem: &Problem<'a>,
+        lambda: &Lambda,
+        function: &std::sync::Arc<Method>,
+    ) -> Result<(), Mismatch> {
         lambda.check_shape(function).map_err(|_| {
-            let ExprKind::Lambda(written) = &self.body[lambda.expr].kind else { return Mismatch::new(None, Reason::Result(function.clone())) };
+            let ExprKind::Lambda(written) = &self.body[lambda.expr].kind else {
+                return Mismatch::new(None, Reason::Result(function.clone()));
+            };
             let value = written.returns.iter().find_map(|&it| match self.body[it].kind {
                 StmtKind::Return(value) => value,
                 _ => None,
             });
-            let at = if let LambdaBody::Expression(value) = written.body { Some(value) } else { value };
-            Mismatch::new(at.unwrap_or(lambda.expr), Reason::Result(problem.inference.presentable_method(function)))
+            let at =
+                if let LambdaBody::Expression(value) = written.body { Some(value) } else { value };
+            Mismatch::new(
+                at.unwrap_or(lambda.expr),
+                Reason::Result(problem.inference.presentable_method(function)),
+            )
         })
     }
 
     /// The exceptions of a lambda, whose results are the pending records from `first` on.
-    fn thrown_by_lambda(&mut self, problem: &Problem<'a>, lambda: &hir::Lambda, first: usize) -> Vec<Ty> {
+    fn thrown_by_lambda(
+        &mut self,
+        problem: &Problem<'a>,
+        lambda: &hir::Lambda,
+        first: usize,
+    ) -> Vec<Ty> {
         for pending in &problem.pending[first..] {
             if let Pending::Call(site, instance) = pending {
                 let callee = self.callee_of(&problem.inference, instance);
-                self.tables[site.expr].meaning = Meaning::Call(Callee { implicit_this: site.implicit_this, ..callee });
+                self.tables[site.expr].meaning =
+                    Meaning::Call(Callee { implicit_this: site.implicit_this, ..callee });
             }
         }
         flow::thrown_by(self.program, self.body, &self.tables, lambda.body)
@@ -122,8 +190,12 @@ impl<'a> Walk<'a> {
             ExprKind::Lambda(_) => (Code::InvalidLambda, "lambda"),
             _ => (Code::InvalidMethodReference, "method reference"),
         };
-        self.report(code, self.span(expr), format!("nothing here says which interface this {sort} implements"))
-            .help("assign it to a variable of a functional interface, or cast it to one");
+        self.report(
+            code,
+            self.span(expr),
+            format!("nothing here says which interface this {sort} implements"),
+        )
+        .help("assign it to a variable of a functional interface, or cast it to one");
         None
     }
 }

@@ -1,7 +1,8 @@
 //! The code of a member, and of the classes declared inside it.
 
 use slc_defs::hir::{
-    ClassKind, Context, ExprId, ExprKind, LocalClassId, MemberCode, MemberKind, Node, Placement, Span, StmtId,
+    ClassKind, Context, ExprId, ExprKind, LocalClassId, MemberCode, MemberKind, Node, Placement,
+    Span, StmtId,
 };
 use slc_defs::{Code, Site};
 
@@ -58,11 +59,19 @@ impl Walk<'_> {
         }
         // A call that is misplaced or cut short is the one mistake.
         if !has_call && !body.has_errors {
-            let callee = implicit_super_call(program, class, Span::token(body[block].span.first), self.findings);
+            let callee = implicit_super_call(
+                program,
+                class,
+                Span::token(body[block].span.first),
+                self.findings,
+            );
             self.tables.implicit_super_calls.extend(callee.map(|callee| (block, callee)));
         }
         self.statement(block);
-        if program.info(class).header.kind == ClassKind::Record && !body.has_errors && !method.is_broken() {
+        if program.info(class).header.kind == ClassKind::Record
+            && !body.has_errors
+            && !method.is_broken()
+        {
             self.check_record_delegation(method, code);
         }
     }
@@ -78,7 +87,10 @@ impl Walk<'_> {
                 self.tables[call].meaning = Meaning::None;
                 "a record's canonical constructor cannot call another"
             }
-            call if !is_canonical && call.filter(calls_this).is_none() && components.iter().all(|it| !it.ty.has_error()) => {
+            call if !is_canonical
+                && call.filter(calls_this).is_none()
+                && components.iter().all(|it| !it.ty.has_error()) =>
+            {
                 "a record's constructor must call `this(…)`, unless its parameters are the components"
             }
             _ => return,

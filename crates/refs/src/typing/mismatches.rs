@@ -22,7 +22,9 @@ impl Walk<'_> {
     /// Reports a mismatch at `span`, with a label on the expression at fault if that is elsewhere.
     pub(super) fn report_mismatch(&mut self, mismatch: &Mismatch, span: Span) -> &mut Diagnostic {
         let program = self.program;
-        let is_reference = mismatch.at.is_some_and(|it| matches!(self.body[it].kind, ExprKind::MethodReference(_)));
+        let is_reference = mismatch
+            .at
+            .is_some_and(|it| matches!(self.body[it].kind, ExprKind::MethodReference(_)));
         let (function_code, sort) = match is_reference {
             true => (Code::InvalidMethodReference, "method reference"),
             false => (Code::InvalidLambda, "lambda"),
@@ -30,41 +32,65 @@ impl Walk<'_> {
         let mut error = Diagnostic::new(Code::TypeMismatch, self.findings.site(span), "");
         match &mismatch.reason {
             &Reason::Type { found: Ty::VOID, .. } => {
-                (error.code, error.message) = (Code::NotAValue, "this call has no value to use".to_owned());
+                (error.code, error.message) =
+                    (Code::NotAValue, "this call has no value to use".to_owned());
             }
             &Reason::Type { found, expected } if found.is_error() && expected.is_error() => {
-                (error.code, error.message) = (Code::CannotInfer, "no type arguments fit this call".to_owned());
+                (error.code, error.message) =
+                    (Code::CannotInfer, "no type arguments fit this call".to_owned());
             }
             &Reason::Type { found, expected } => {
                 error.help = program.conversion_help(found, expected);
                 let (expected, found) = program.contrast(expected, found);
                 error.message = match is_reference {
-                    true => format!("this method returns `{found}`, where `{expected}` is expected"),
+                    true => {
+                        format!("this method returns `{found}`, where `{expected}` is expected")
+                    }
                     false => format!("expected `{expected}`, found `{found}`"),
                 };
             }
             &Reason::Ref { found, expected } => {
-                error.message = format!("expected `{}`, found `{}`", formal_name(program, expected), formal_name(program, found));
+                error.message = format!(
+                    "expected `{}`, found `{}`",
+                    formal_name(program, expected),
+                    formal_name(program, found)
+                );
                 error.help(match (expected.is_ref, found.is_ref) {
                     (true, true) => "a `ref` argument has exactly the parameter's type",
                     (true, false) => "write `ref` before a variable",
                     (false, _) => "remove `ref`",
                 });
             }
-            Reason::Conflict(parameter, demands) => self.explain_conflict(*parameter, *demands, &mut error),
+            Reason::Conflict(parameter, demands) => {
+                self.explain_conflict(*parameter, *demands, &mut error)
+            }
             Reason::NotFunctional(ty, reason) => {
                 error.code = function_code;
-                error.message = format!("a {sort} cannot be of type `{}`, {}", program.type_name(*ty), why_not_functional(program, reason));
-                error.help(format!("a {sort} implements an interface with exactly one abstract method"));
+                error.message = format!(
+                    "a {sort} cannot be of type `{}`, {}",
+                    program.type_name(*ty),
+                    why_not_functional(program, reason)
+                );
+                error.help(format!(
+                    "a {sort} implements an interface with exactly one abstract method"
+                ));
             }
             Reason::GenericFunction(function) => {
                 error.code = function_code;
-                error.message = format!("a lambda cannot implement `{}`, which has type parameters", full_name(program, function));
-                error.label(Site::Member(function.id), "declared here").help("use a method reference or a class");
+                error.message = format!(
+                    "a lambda cannot implement `{}`, which has type parameters",
+                    full_name(program, function)
+                );
+                error
+                    .label(Site::Member(function.id), "declared here")
+                    .help("use a method reference or a class");
             }
             Reason::Parameters(function) => {
                 error.code = function_code;
-                error.message = format!("this lambda's parameters are not those of `{}`", full_name(program, function));
+                error.message = format!(
+                    "this lambda's parameters are not those of `{}`",
+                    full_name(program, function)
+                );
                 error.label(Site::Member(function.id), "it implements this method");
             }
             Reason::Result(function) => {
@@ -72,7 +98,10 @@ impl Walk<'_> {
                 error.code = function_code;
                 error.message = match function.result {
                     Ty::VOID => format!("this gives a value, and `{name}` returns none"),
-                    result => format!("this {sort} gives no value, and `{name}` returns `{}`", program.type_name(result)),
+                    result => format!(
+                        "this {sort} gives no value, and `{name}` returns `{}`",
+                        program.type_name(result)
+                    ),
                 };
                 error.label(Site::Member(function.id), "it implements this method");
             }
@@ -80,7 +109,10 @@ impl Walk<'_> {
                 (error.code, error.message) = (function_code, why_no_method(program, failure));
             }
         }
-        let culprit = mismatch.at.map(|it| self.span(it)).filter(|&it| it != span && error.code != Code::CannotInfer);
+        let culprit = mismatch
+            .at
+            .map(|it| self.span(it))
+            .filter(|&it| it != span && error.code != Code::CannotInfer);
         error.labels.extend(culprit.map(|it| (self.findings.site(it), "here".to_owned())));
         self.findings.add(error)
     }
@@ -97,13 +129,23 @@ impl Walk<'_> {
             };
             match (demand.origin, parameter.kind()) {
                 (Origin::Value(expr), _) => {
-                    error.label(self.findings.site(self.span(expr)), format!("this needs `{name}` to {wish}"));
+                    error.label(
+                        self.findings.site(self.span(expr)),
+                        format!("this needs `{name}` to {wish}"),
+                    );
                     wish
                 }
                 (Origin::Result, _) => format!("{wish} to give the result expected here"),
-                (Origin::Declaration, TyKind::Variable(variable)) if demand.relation == Relation::Below => {
-                    let method = variable.method.map(|key| slc_defs::MemberId { class: variable.class, key });
-                    error.label(method.map_or(Site::Class(variable.class), Site::Member), format!("`{name}` is declared here"));
+                (Origin::Declaration, TyKind::Variable(variable))
+                    if demand.relation == Relation::Below =>
+                {
+                    let method = variable
+                        .method
+                        .map(|key| slc_defs::MemberId { class: variable.class, key });
+                    error.label(
+                        method.map_or(Site::Class(variable.class), Site::Member),
+                        format!("`{name}` is declared here"),
+                    );
                     format!("{wish} as it is declared to")
                 }
                 (Origin::Declaration, _) => wish,
@@ -116,13 +158,21 @@ impl Walk<'_> {
 
 fn why_not_functional(program: Program<'_>, reason: &NotFunctional) -> String {
     match reason {
-        NotFunctional::Unknown | NotFunctional::NotInterface => "which is no functional interface".to_owned(),
+        NotFunctional::Unknown | NotFunctional::NotInterface => {
+            "which is no functional interface".to_owned()
+        }
         NotFunctional::Sealed => "which is sealed".to_owned(),
         NotFunctional::NoMethod => "which has no abstract method".to_owned(),
         NotFunctional::TwoMethods(first, second) => {
-            format!("which has both `{}` and `{}` to implement", program.signature(first), program.signature(second))
+            format!(
+                "which has both `{}` and `{}` to implement",
+                program.signature(first),
+                program.signature(second)
+            )
         }
-        NotFunctional::RefParameter(method) => format!("whose `{}` has a `ref` parameter", program.signature(method)),
+        NotFunctional::RefParameter(method) => {
+            format!("whose `{}` has a `ref` parameter", program.signature(method))
+        }
         NotFunctional::NoParameterization => "whose wildcards no type argument fits".to_owned(),
     }
 }
@@ -131,16 +181,29 @@ fn why_no_method(program: Program<'_>, failure: &ReferenceFailure) -> String {
     match failure {
         ReferenceFailure::Inapplicable(function) => {
             let given = program.formal_names(function).join(", ");
-            format!("nothing of this name takes `({given})`, as `{}` would pass", full_name(program, function))
+            format!(
+                "nothing of this name takes `({given})`, as `{}` would pass",
+                full_name(program, function)
+            )
         }
         ReferenceFailure::Ambiguous(first, second) => {
-            format!("this could mean `{}` or `{}`", program.signature(first), program.signature(second))
+            format!(
+                "this could mean `{}` or `{}`",
+                program.signature(first),
+                program.signature(second)
+            )
         }
         ReferenceFailure::Static(method) => {
-            format!("`{}` is static, and this would call it on an object", program.signature(method))
+            format!(
+                "`{}` is static, and this would call it on an object",
+                program.signature(method)
+            )
         }
         ReferenceFailure::NeedsObject(method) => {
-            format!("`{}` is not static, and this would call it without an object", program.signature(method))
+            format!(
+                "`{}` is not static, and this would call it without an object",
+                program.signature(method)
+            )
         }
     }
 }

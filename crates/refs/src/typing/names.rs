@@ -30,7 +30,13 @@ impl Wanted {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn name(&mut self, id: ExprId, name: Name, local: Option<LocalId>, wanted: Wanted) -> Ty {
+    pub(super) fn name(
+        &mut self,
+        id: ExprId,
+        name: Name,
+        local: Option<LocalId>,
+        wanted: Wanted,
+    ) -> Ty {
         let name = Ident { name, token: self.span(id).last };
         let local = self.local_in_scope(local, name.token);
         if let Some(local) = local.filter(|&it| self.body[it].class == self.frame.local_class) {
@@ -40,15 +46,23 @@ impl<'a> Walk<'a> {
         match self.resolver.lookup_variable(name.name, local) {
             VariableLookup::Local(local, is_cut_off) => {
                 if is_cut_off && !self.body[local].modifiers.is_static() {
-                    let message = format!("static code cannot use the local variable `{}`", name.name);
+                    let message =
+                        format!("static code cannot use the local variable `{}`", name.name);
                     let declaration = self.findings.site(self.body[local].name.span());
-                    self.report(Code::StaticContext, name.span(), message).label(declaration, "declared here");
+                    self.report(Code::StaticContext, name.span(), message)
+                        .label(declaration, "declared here");
                 }
                 self.use_local(id, name, local)
             }
-            VariableLookup::Field(FieldLookup::Found(field), Some(around)) => self.use_scope_field(id, name, field, around, wanted),
-            VariableLookup::Field(FieldLookup::Found(field), None) => self.use_field(id, name, field, Ty::ERROR, None, true),
-            VariableLookup::Field(found @ FieldLookup::Ambiguous(..), _) => self.field_failure(id, name, name.span(), found),
+            VariableLookup::Field(FieldLookup::Found(field), Some(around)) => {
+                self.use_scope_field(id, name, field, around, wanted)
+            }
+            VariableLookup::Field(FieldLookup::Found(field), None) => {
+                self.use_field(id, name, field, Ty::ERROR, None, true)
+            }
+            VariableLookup::Field(found @ FieldLookup::Ambiguous(..), _) => {
+                self.field_failure(id, name, name.span(), found)
+            }
             VariableLookup::Field(failure, _) => self.type_or_package(id, name, failure, wanted),
         }
     }
@@ -56,13 +70,23 @@ impl<'a> Walk<'a> {
     /// A class of this body, or for none the class of its member.
     fn class_of_code(&self, class: Option<slc_defs::hir::LocalClassId>) -> slc_defs::ClassId {
         let local = class.zip(self.program.local_classes).map(|(class, all)| all.at(class).id);
-        local.or_else(|| self.program.enclosing_classes(self.class()).find(|&it| self.program.local(it).is_none())).unwrap_or(self.class())
+        local
+            .or_else(|| {
+                self.program
+                    .enclosing_classes(self.class())
+                    .find(|&it| self.program.local(it).is_none())
+            })
+            .unwrap_or(self.class())
     }
 
     fn use_local(&mut self, id: ExprId, name: Ident, local: LocalId) -> Ty {
         if self.being_inferred.contains(&local) {
-            let message = format!("`{}` takes its type from this initialiser, so it cannot be used in it", name.name);
-            self.report(Code::CannotInfer, name.span(), message).help("write its type in place of `var`");
+            let message = format!(
+                "`{}` takes its type from this initialiser, so it cannot be used in it",
+                name.name
+            );
+            self.report(Code::CannotInfer, name.span(), message)
+                .help("write its type in place of `var`");
         }
         let ty = self.tables[local].ty;
         self.link(name, Target::Local(local), ty);
@@ -74,11 +98,25 @@ impl<'a> Walk<'a> {
         ty
     }
 
-    fn use_scope_field(&mut self, id: ExprId, name: Ident, field: Field, around: EnclosingClass, wanted: Wanted) -> Ty {
+    fn use_scope_field(
+        &mut self,
+        id: ExprId,
+        name: Ident,
+        field: Field,
+        around: EnclosingClass,
+        wanted: Wanted,
+    ) -> Ty {
         let this = (!field.modifiers.is_static()).then_some(around.class);
-        if this.is_some() && !(wanted == Wanted::Assignee && self.is_assigned_early(field, around, name.span())) {
+        if this.is_some()
+            && !(wanted == Wanted::Assignee && self.is_assigned_early(field, around, name.span()))
+        {
             let subject = || format!("instance field `{}`", name.name);
-            around.require_instance(subject, Some(Site::Member(field.id)), name.span(), self.findings);
+            around.require_instance(
+                subject,
+                Some(Site::Member(field.id)),
+                name.span(),
+                self.findings,
+            );
         }
         if wanted != Wanted::Assignee && !self.findings.is_silent() {
             self.check_forward_reference(name, field);
@@ -97,10 +135,15 @@ impl<'a> Walk<'a> {
             && !self.is_in_annotation(name)
             && !self.resolver.precedes(field.id, user)
         {
-            let code = if self.is_java() { Code::IllegalForwardReference } else { Code::ForwardReference };
-            self.report(code, name.span(), format!("`{}` is read before it is initialised", name.name))
-                .label(Site::Member(field.id), "declared here")
-                .help("initialisers run in source order: declare it before the code that reads it");
+            let code =
+                if self.is_java() { Code::IllegalForwardReference } else { Code::ForwardReference };
+            self.report(
+                code,
+                name.span(),
+                format!("`{}` is read before it is initialised", name.name),
+            )
+            .label(Site::Member(field.id), "declared here")
+            .help("initialisers run in source order: declare it before the code that reads it");
         }
     }
 
@@ -110,7 +153,13 @@ impl<'a> Walk<'a> {
     }
 
     /// The meaning of a name that is no variable.
-    fn type_or_package(&mut self, id: ExprId, name: Ident, failure: FieldLookup, wanted: Wanted) -> Ty {
+    fn type_or_package(
+        &mut self,
+        id: ExprId,
+        name: Ident,
+        failure: FieldLookup,
+        wanted: Wanted,
+    ) -> Ty {
         let (resolver, may_be_package) = (self.resolver, wanted == Wanted::Qualifier);
         let lookup = resolver.lookup_type_or_alias(name, may_be_package);
         if wanted.allows_type() && lookup.ends_search() {
@@ -118,7 +167,9 @@ impl<'a> Walk<'a> {
             return self.path_meaning(id, target);
         }
         let is_only_meaning = failure == FieldLookup::Missing && lookup != TypeLookup::Missing;
-        if (wanted.allows_type() && is_only_meaning) || (may_be_package && resolver.is_package(name.name)) {
+        if (wanted.allows_type() && is_only_meaning)
+            || (may_be_package && resolver.is_package(name.name))
+        {
             let target = resolver.start_path(name, may_be_package, self.findings);
             return self.path_meaning(id, target);
         }
@@ -151,7 +202,8 @@ impl<'a> Walk<'a> {
     fn report_missing_variable(&mut self, name: Ident, as_type: TypeLookup, wanted: Wanted) {
         let (body, program) = (self.body, self.program);
         let in_reach = |local: &&Local| {
-            local.kind != slc_defs::hir::LocalKind::Binding && body[local.scope].span.contains(name.token)
+            local.kind != slc_defs::hir::LocalKind::Binding
+                && body[local.scope].span.contains(name.token)
         };
         let namesakes = self.locals_named(name.name);
         let (later, first) = (namesakes.iter().copied().find(in_reach), namesakes.first().copied());
@@ -182,7 +234,10 @@ impl<'a> Walk<'a> {
         let error = self.report(Code::UndefinedName, name.span(), message);
         match elsewhere {
             Some(site) if first.is_some_and(|it| it.kind == slc_defs::hir::LocalKind::Binding) => {
-                error.label(site, "this one is in scope only where its pattern is sure to have matched");
+                error.label(
+                    site,
+                    "this one is in scope only where its pattern is sure to have matched",
+                );
             }
             Some(site) => _ = error.label(site, "this one is in scope only in its own block"),
             None => offer(error, similar),

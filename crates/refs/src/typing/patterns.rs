@@ -1,7 +1,10 @@
 //! `instanceof`, patterns, and the scope of their variables (JLS 14.30, 15.20.2, 6.3.2).
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{Body, ClassKind, ElementRef, ExprId, LocalId, PatternId, PatternKind, Span, StmtId, StmtKind, TokenIndex, TypeRefId};
+use slc_defs::hir::{
+    Body, ClassKind, ElementRef, ExprId, LocalId, PatternId, PatternKind, Span, StmtId, StmtKind,
+    TokenIndex, TypeRefId,
+};
 use slc_defs::{Code, Site};
 
 use super::{JumpTarget, TypedPattern, Walk};
@@ -11,7 +14,9 @@ use crate::{Ty, flow};
 pub(super) fn escaping_variables(body: &Body) -> FxHashMap<StmtId, Vec<LocalId>> {
     let mut escaping = FxHashMap::<_, Vec<_>>::default();
     for pattern in body.patterns.values() {
-        if let PatternKind::Type(local) = pattern.kind && let Some(escape) = body[local].escape {
+        if let PatternKind::Type(local) = pattern.kind
+            && let Some(escape) = body[local].escape
+        {
             escaping.entry(escape.statement).or_default().push(local);
         }
     }
@@ -26,14 +31,17 @@ impl Walk<'_> {
             return ty;
         }
         let message = format!("`instanceof` needs an object, not `{}`", self.type_name(ty));
-        self.report(Code::InvalidOperand, self.span(operand), message).help("testing a primitive is a preview feature");
+        self.report(Code::InvalidOperand, self.span(operand), message)
+            .help("testing a primitive is a preview feature");
         Ty::ERROR
     }
 
     pub(super) fn instance_of(&mut self, operand: ExprId, written: TypeRefId) -> Ty {
         let (source, target) = (self.tested_value(operand), self.written_type(written));
         let span = self.body[written].span;
-        if self.require_testable(source, target, self.span(operand), span) && !self.program.is_reifiable(target) {
+        if self.require_testable(source, target, self.span(operand), span)
+            && !self.program.is_reifiable(target)
+        {
             self.require_release(16, span, "`instanceof` with type arguments");
         }
         Ty::BOOLEAN
@@ -43,7 +51,11 @@ impl Walk<'_> {
         let source = self.tested_value(operand);
         self.pattern(pattern, source, self.span(operand));
         if self.tables[pattern].is_unconditional && !source.is_error() {
-            self.require_release(21, self.body[pattern].span, "an `instanceof` pattern that always matches");
+            self.require_release(
+                21,
+                self.body[pattern].span,
+                "an `instanceof` pattern that always matches",
+            );
         }
         Ty::BOOLEAN
     }
@@ -59,14 +71,20 @@ impl Walk<'_> {
         }
         let (from, to) = (|| program.type_name(source), || program.type_name(target));
         if source.primitive().is_some() || target.primitive().is_some() {
-            self.report(Code::InvalidPattern, type_span, format!("testing whether a `{}` is a `{}` is a preview feature", from(), to()))
-                .help("a primitive matches only a pattern of its own type");
+            self.report(
+                Code::InvalidPattern,
+                type_span,
+                format!("testing whether a `{}` is a `{}` is a preview feature", from(), to()),
+            )
+            .help("a primitive matches only a pattern of its own type");
             return false;
         }
         let is_checked = program.is_checked_cast(source, target);
         if !is_checked {
-            let message = format!("the running program cannot tell whether a `{}` is a `{}`", from(), to());
-            self.report(Code::UncheckedType, span, message).help("type arguments are erased; write `?` for them");
+            let message =
+                format!("the running program cannot tell whether a `{}` is a `{}`", from(), to());
+            self.report(Code::UncheckedType, span, message)
+                .help("type arguments are erased; write `?` for them");
         }
         is_checked
     }
@@ -80,39 +98,66 @@ impl Walk<'_> {
             PatternKind::Type(local) => {
                 let written = self.body[local].ty;
                 let is_inferred = self.body[written].element == ElementRef::Inferred;
-                let ty = if is_inferred { self.record_type(written, source) } else { self.written_type(written) };
+                let ty = if is_inferred {
+                    self.record_type(written, source)
+                } else {
+                    self.written_type(written)
+                };
                 self.declare_as(local, ty);
-                let ty = if self.require_testable(source, ty, span, pattern.span) { ty } else { Ty::ERROR };
-                let is_unconditional = !ty.is_error() && program.is_subtype(program.erasure(source), program.erasure(ty));
+                let ty = if self.require_testable(source, ty, span, pattern.span) {
+                    ty
+                } else {
+                    Ty::ERROR
+                };
+                let is_unconditional = !ty.is_error()
+                    && program.is_subtype(program.erasure(source), program.erasure(ty));
                 TypedPattern { ty, is_unconditional }
             }
-            PatternKind::Record { ty, ref components } => {
-                TypedPattern { ty: self.record_pattern(ty, components, source, span, pattern.span), is_unconditional: false }
-            }
+            PatternKind::Record { ty, ref components } => TypedPattern {
+                ty: self.record_pattern(ty, components, source, span, pattern.span),
+                is_unconditional: false,
+            },
         };
         self.saw_unknown |= typed.ty.is_error();
         self.tables[id] = typed;
     }
 
-    fn record_pattern(&mut self, written: TypeRefId, patterns: &[PatternId], source: Ty, span: Span, own_span: Span) -> Ty {
+    fn record_pattern(
+        &mut self,
+        written: TypeRefId,
+        patterns: &[PatternId],
+        source: Ty,
+        span: Span,
+        own_span: Span,
+    ) -> Ty {
         let (program, mut ty) = (self.program, self.written_type(written));
         let record = ty.class().filter(|&it| program.info(it).header.kind == ClassKind::Record);
         let components = record.map_or(&[][..], |it| program.record_components(it));
         if let Some(record) = record.filter(|_| program.is_raw(ty)) {
-            let inferred = program.upward_projection(program.subclass_type(program.capture(source), record));
+            let inferred =
+                program.upward_projection(program.subclass_type(program.capture(source), record));
             ty = self.record_type(written, if source.is_error() { source } else { inferred });
         }
         let is_sound = match record {
             _ if ty.is_error() => false,
             None => {
-                let message = format!("`{}` is not a record, so a pattern cannot take it apart", self.type_name(ty));
+                let message = format!(
+                    "`{}` is not a record, so a pattern cannot take it apart",
+                    self.type_name(ty)
+                );
                 self.report(Code::InvalidPattern, own_span, message);
                 false
             }
             Some(record) if components.len() != patterns.len() => {
                 let plural = if components.len() == 1 { "" } else { "s" };
-                let message = format!("`{}` has {} component{plural}, not {}", program.class_name(record), components.len(), patterns.len());
-                self.report(Code::InvalidPattern, own_span, message).label(Site::Class(record), "declared here");
+                let message = format!(
+                    "`{}` has {} component{plural}, not {}",
+                    program.class_name(record),
+                    components.len(),
+                    patterns.len()
+                );
+                self.report(Code::InvalidPattern, own_span, message)
+                    .label(Site::Class(record), "declared here");
                 false
             }
             Some(_) => self.require_testable(source, ty, span, own_span),
@@ -120,7 +165,9 @@ impl Walk<'_> {
         let site = self.capture(ty);
         for (position, &pattern) in patterns.iter().enumerate() {
             let component = components.get(position).filter(|_| is_sound);
-            let matched = component.map_or(Ty::ERROR, |&it| program.upward_projection(program.field_type_in(site, it)));
+            let matched = component.map_or(Ty::ERROR, |&it| {
+                program.upward_projection(program.field_type_in(site, it))
+            });
             self.pattern(pattern, matched, self.body[pattern].span);
         }
         if is_sound { ty } else { Ty::ERROR }
@@ -139,7 +186,8 @@ impl Walk<'_> {
             }
             _ => (!flow::has_break_out_of(body, tables, id)).then_some(false),
         };
-        let lapsed = locals.into_iter().filter(|&it| body[it].escape.map(|it| it.when) != introduced);
+        let lapsed =
+            locals.into_iter().filter(|&it| body[it].escape.map(|it| it.when) != introduced);
         self.tables.lapsed_bindings.extend(lapsed);
     }
 
@@ -156,9 +204,14 @@ impl Walk<'_> {
     }
 
     /// The variable that is in scope at `token`, given the nearest that may be.
-    pub(super) fn local_in_scope(&self, nearest: Option<LocalId>, token: TokenIndex) -> Option<LocalId> {
+    pub(super) fn local_in_scope(
+        &self,
+        nearest: Option<LocalId>,
+        token: TokenIndex,
+    ) -> Option<LocalId> {
         let has_lapsed = |&local: &LocalId| {
-            let escape = self.body[local].escape.filter(|it| token > self.body[it.statement].span.last);
+            let escape =
+                self.body[local].escape.filter(|it| token > self.body[it.statement].span.last);
             escape.is_some() && self.tables.lapsed_bindings.contains(&local)
         };
         std::iter::successors(nearest, |&it| self.body[it].shadows).find(|it| !has_lapsed(it))

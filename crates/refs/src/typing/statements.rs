@@ -1,6 +1,8 @@
 //! Statements (JLS 14).
 
-use slc_defs::hir::{Catch, ElementRef, ExprId, LocalId, Resource, StmtId, StmtKind, StmtList, Try};
+use slc_defs::hir::{
+    Catch, ElementRef, ExprId, LocalId, Resource, StmtId, StmtKind, StmtList, Try,
+};
 use slc_defs::{Code, KnownClass, Name, Site};
 
 use super::{Meaning, Walk};
@@ -61,7 +63,8 @@ impl Walk<'_> {
             StmtKind::Synchronized { lock, body } => {
                 let ty = self.value(lock);
                 if ty.primitive().is_some() || ty == Ty::NULL {
-                    let message = format!("`synchronized` needs an object, not `{}`", self.type_name(ty));
+                    let message =
+                        format!("`synchronized` needs an object, not `{}`", self.type_name(ty));
                     self.report(Code::TypeMismatch, self.span(lock), message);
                 }
                 self.statement(body);
@@ -87,14 +90,22 @@ impl Walk<'_> {
             return component;
         }
         let site = self.capture(bound);
-        match program.supertype(site, program.known(KnownClass::Iterable)).filter(|_| source != Ty::NULL) {
+        match program
+            .supertype(site, program.known(KnownClass::Iterable))
+            .filter(|_| source != Ty::NULL)
+        {
             Some(found) => {
                 self.require_visible_members(source, self.span(iterable));
-                found.arguments().first().map_or(program.object(), |&it| if it.is_wildcard() { program.upper_bound(it) } else { it })
+                found.arguments().first().map_or(program.object(), |&it| {
+                    if it.is_wildcard() { program.upper_bound(it) } else { it }
+                })
             }
             None if program.is_erroneous(source) => Ty::ERROR,
             None => {
-                let message = format!("`for` needs an array or an `Iterable`, not `{}`", self.type_name(source));
+                let message = format!(
+                    "`for` needs an array or an `Iterable`, not `{}`",
+                    self.type_name(source)
+                );
                 self.report(Code::TypeMismatch, self.span(iterable), message);
                 Ty::ERROR
             }
@@ -102,7 +113,8 @@ impl Walk<'_> {
     }
 
     fn for_each_header(&mut self, variable: LocalId, iterable: ExprId) {
-        let (program, item, written) = (self.program, self.item_type(iterable), self.body[variable].ty);
+        let (program, item, written) =
+            (self.program, self.item_type(iterable), self.body[variable].ty);
         let ty = match self.body[written].element {
             ElementRef::Inferred => self.record_type(written, program.upward_projection(item)),
             _ => self.written_type(written),
@@ -134,7 +146,10 @@ impl Walk<'_> {
             Resource::Named(expr) => (self.value(expr), self.span(expr)),
         };
         if !self.program.is_a(ty, KnownClass::AutoCloseable) {
-            let message = format!("`{}` is not `AutoCloseable`, so `try` cannot close it", self.type_name(ty));
+            let message = format!(
+                "`{}` is not `AutoCloseable`, so `try` cannot close it",
+                self.type_name(ty)
+            );
             self.report(Code::InvalidResource, span, message);
             return;
         }
@@ -142,8 +157,12 @@ impl Walk<'_> {
             && let Meaning::Field(field, _) = self.tables[expr].meaning
             && !field.modifiers.is_final()
         {
-            let message = format!("`{}` is not final, so it may not be what `try` opened when it closes", field.id.key.name);
-            self.report(Code::InvalidResource, span, message).label(Site::Member(field.id), "declared here");
+            let message = format!(
+                "`{}` is not final, so it may not be what `try` opened when it closes",
+                field.id.key.name
+            );
+            self.report(Code::InvalidResource, span, message)
+                .label(Site::Member(field.id), "declared here");
         }
         let closer = self.implied_call(ty, Name::CLOSE);
         self.tables.closers.extend(closer.map(|callee| (resource, callee)));
@@ -156,7 +175,8 @@ impl Walk<'_> {
             if !ty.is_type_variable() {
                 return program.require_throwable(ty, span, self.findings);
             }
-            let message = format!("`catch` needs a class, and `{}` is a type variable", self.type_name(ty));
+            let message =
+                format!("`catch` needs a class, and `{}` is a type variable", self.type_name(ty));
             self.report(Code::InvalidTypeVariable, span, message).help("catch its bound");
             Ty::ERROR
         });

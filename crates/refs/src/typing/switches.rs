@@ -25,7 +25,9 @@ impl Walk<'_> {
         self.frame.exits.targets.push(JumpTarget::Switch(id, Vec::new()));
         self.switch(switch);
         match self.frame.exits.targets.pop() {
-            Some(JumpTarget::Switch(_, values)) if !values.is_empty() => return Operand::Branches(id, values),
+            Some(JumpTarget::Switch(_, values)) if !values.is_empty() => {
+                return Operand::Branches(id, values);
+            }
             _ if self.body.has_errors => {}
             _ => {
                 self.report(Code::InvalidCase, self.span(id), "this `switch` never gives a value")
@@ -42,7 +44,8 @@ impl Walk<'_> {
         let mut mixed = switch.cases.iter().find(|case| case.is_arrow != switch.cases[0].is_arrow);
         for (position, case) in switch.cases.iter().enumerate() {
             if mixed.take_if(|it| std::ptr::eq(*it, case)).is_some() {
-                self.report(Code::InvalidCase, case.span, "a `switch` cannot mix `:` and `->`").help("write every case the same way");
+                self.report(Code::InvalidCase, case.span, "a `switch` cannot mix `:` and `->`")
+                    .help("write every case the same way");
             }
             if self.check_combination(case) {
                 self.check_fall_through(&switch.cases, position);
@@ -69,8 +72,12 @@ impl Walk<'_> {
                 Selector::Integer(primitive)
             }
             None if ty.primitive().is_some() => {
-                let message = format!("`switch` needs `int`, `char`, `short`, `byte` or an object, not `{}`", self.type_name(ty));
-                self.report(Code::TypeMismatch, self.span(id), message).help("a `switch` on any other primitive is a preview feature");
+                let message = format!(
+                    "`switch` needs `int`, `char`, `short`, `byte` or an object, not `{}`",
+                    self.type_name(ty)
+                );
+                self.report(Code::TypeMismatch, self.span(id), message)
+                    .help("a `switch` on any other primitive is a preview feature");
                 Selector::Unknown
             }
             None if ty == program.known(KnownClass::String).into() => Selector::String,
@@ -79,9 +86,19 @@ impl Walk<'_> {
                 None => Selector::Object,
             },
         };
-        let has_patterns = || switch.cases.iter().flat_map(|it| &it.labels).any(|it| matches!(it, CaseLabel::Pattern(_)));
+        let has_patterns = || {
+            switch
+                .cases
+                .iter()
+                .flat_map(|it| &it.labels)
+                .any(|it| matches!(it, CaseLabel::Pattern(_)))
+        };
         if selector == Selector::Object && !has_patterns() {
-            self.require_release(21, self.span(id), &format!("a `switch` on `{}`", self.type_name(ty)));
+            self.require_release(
+                21,
+                self.span(id),
+                &format!("a `switch` on `{}`", self.type_name(ty)),
+            );
         }
         (if selector == Selector::Unknown { Ty::ERROR } else { ty }, selector)
     }
@@ -110,23 +127,34 @@ impl Walk<'_> {
     /// Checks that the labels of one case may stand together.
     fn check_combination(&mut self, case: &Case) -> bool {
         let [first, rest @ ..] = &*case.labels else { return true };
-        let binds = |&label: &CaseLabel| matches!(label, CaseLabel::Pattern(it) if self.has_variables(it));
+        let binds =
+            |&label: &CaseLabel| matches!(label, CaseLabel::Pattern(it) if self.has_variables(it));
         let (culprit, message) = match *first {
             _ if self.is_null(*first) => {
-                let others = if let [CaseLabel::Default(_), others @ ..] = rest { others } else { rest };
+                let others =
+                    if let [CaseLabel::Default(_), others @ ..] = rest { others } else { rest };
                 (others.first(), "`null` can share its case only with `default`")
             }
             CaseLabel::Constant(_) | CaseLabel::Default(_) => {
-                let is_constant = |&label: &CaseLabel| matches!(label, CaseLabel::Constant(_)) && !self.is_null(label);
-                (rest.iter().find(|it| !is_constant(it)), "a constant can share its case only with other constants")
+                let is_constant = |&label: &CaseLabel| {
+                    matches!(label, CaseLabel::Constant(_)) && !self.is_null(label)
+                };
+                (
+                    rest.iter().find(|it| !is_constant(it)),
+                    "a constant can share its case only with other constants",
+                )
             }
-            CaseLabel::Pattern(_) if case.labels.iter().any(binds) => (rest.first(), "a pattern with variables must be alone in its case"),
-            CaseLabel::Pattern(_) => {
-                (rest.iter().find(|it| !matches!(it, CaseLabel::Pattern(_))), "a pattern can share its case only with other patterns")
+            CaseLabel::Pattern(_) if case.labels.iter().any(binds) => {
+                (rest.first(), "a pattern with variables must be alone in its case")
             }
+            CaseLabel::Pattern(_) => (
+                rest.iter().find(|it| !matches!(it, CaseLabel::Pattern(_))),
+                "a pattern can share its case only with other patterns",
+            ),
         };
         let Some(&culprit) = culprit else { return true };
-        self.report(Code::InvalidCase, self.label_span(culprit), message).help("give this label a case of its own");
+        self.report(Code::InvalidCase, self.label_span(culprit), message)
+            .help("give this label a case of its own");
         false
     }
 
@@ -139,15 +167,21 @@ impl Walk<'_> {
         }
         let is_entered = |previous: &Case| {
             !previous.is_arrow
-                && self.body[previous.statements].iter().all(|&it| flow::can_complete_normally(self.body, &self.tables, it))
+                && self.body[previous.statements]
+                    .iter()
+                    .all(|&it| flow::can_complete_normally(self.body, &self.tables, it))
         };
-        let message = if !case.statements.0.is_empty() && cases[..position].last().is_some_and(is_entered) {
-            "the case above falls through to this pattern, whose variables would have no values"
-        } else if case.statements.0.is_empty() && cases[position..].iter().any(|it| !it.statements.0.is_empty()) {
-            "a pattern with variables cannot fall through to the next case"
-        } else {
-            return;
-        };
-        self.report(Code::InvalidCase, self.body[pattern].span, message).help("end each case with `break`, or write `->`");
+        let message =
+            if !case.statements.0.is_empty() && cases[..position].last().is_some_and(is_entered) {
+                "the case above falls through to this pattern, whose variables would have no values"
+            } else if case.statements.0.is_empty()
+                && cases[position..].iter().any(|it| !it.statements.0.is_empty())
+            {
+                "a pattern with variables cannot fall through to the next case"
+            } else {
+                return;
+            };
+        self.report(Code::InvalidCase, self.body[pattern].span, message)
+            .help("end each case with `break`, or write `->`");
     }
 }

@@ -26,7 +26,8 @@ pub(super) struct Expectation {
 }
 
 impl Expectation {
-    pub(super) const NONE: Self = Self { ty: None, conversion: Conversion::Assignment, within: None };
+    pub(super) const NONE: Self =
+        Self { ty: None, conversion: Conversion::Assignment, within: None };
 
     pub(super) fn assigned_to(ty: Ty) -> Self {
         Self { ty: Some(ty), ..Self::NONE }
@@ -56,7 +57,8 @@ impl<'a> Walk<'a> {
     /// Finishes an operand. The result says whether it fits.
     pub(super) fn finish(&mut self, operand: Operand, expectation: Expectation) -> bool {
         let inference = Inference::new(self.program);
-        let mut problem = Problem { inference, waiting: Vec::new(), pending: Vec::new(), has_failed: false };
+        let mut problem =
+            Problem { inference, waiting: Vec::new(), pending: Vec::new(), has_failed: false };
         self.constrain(&mut problem, operand, expectation);
         for pending in std::mem::take(&mut problem.pending) {
             self.record_inferred(&problem.inference, pending);
@@ -67,7 +69,12 @@ impl<'a> Walk<'a> {
 
     /// Reports a mismatch, if `outcome` is one. The first spoils an inference, whose variables are
     /// then unknown, so that the rest of the expression is typed and says nothing more.
-    pub(super) fn succeeds<T>(&mut self, problem: &mut Problem<'a>, outcome: Result<T, Mismatch>, within: Option<ExprId>) -> Option<T> {
+    pub(super) fn succeeds<T>(
+        &mut self,
+        problem: &mut Problem<'a>,
+        outcome: Result<T, Mismatch>,
+        within: Option<ExprId>,
+    ) -> Option<T> {
         let mismatch = match outcome {
             Ok(value) => return Some(value),
             Err(mismatch) => mismatch,
@@ -82,9 +89,15 @@ impl<'a> Walk<'a> {
         None
     }
 
-    pub(super) fn constrain(&mut self, problem: &mut Problem<'a>, operand: Operand, expectation: Expectation) {
+    pub(super) fn constrain(
+        &mut self,
+        problem: &mut Problem<'a>,
+        operand: Operand,
+        expectation: Expectation,
+    ) {
         let target = expectation.ty;
-        if target.is_some_and(|it| !problem.inference.inputs_and_outputs(&operand, it).0.is_empty()) {
+        if target.is_some_and(|it| !problem.inference.inputs_and_outputs(&operand, it).0.is_empty())
+        {
             return problem.waiting.push((operand, expectation));
         }
         match operand {
@@ -92,15 +105,24 @@ impl<'a> Walk<'a> {
             Operand::Call(call) => self.constrain_call(problem, call.0, call.1, expectation),
             Operand::Branches(expr, branches) => {
                 let values: Vec<_> = branches.iter().filter_map(Operand::expr).collect();
-                branches.into_iter().for_each(|branch| self.constrain(problem, branch, expectation));
+                branches
+                    .into_iter()
+                    .for_each(|branch| self.constrain(problem, branch, expectation));
                 problem.pending.push(Pending::Branches { expr, values, target });
             }
             Operand::Lambda(lambda) => self.constrain_lambda(problem, *lambda, expectation),
-            Operand::Reference(reference) => self.constrain_reference(problem, &reference, expectation),
+            Operand::Reference(reference) => {
+                self.constrain_reference(problem, &reference, expectation)
+            }
         }
     }
 
-    fn constrain_value(&mut self, problem: &mut Problem<'a>, value: Standalone, expectation: Expectation) {
+    fn constrain_value(
+        &mut self,
+        problem: &mut Problem<'a>,
+        value: Standalone,
+        expectation: Expectation,
+    ) {
         let Some(target) = expectation.ty else { return };
         let outcome = problem.inference.convert(value, target, expectation.conversion);
         if self.succeeds(problem, outcome, expectation.within).is_some() {
@@ -108,16 +130,29 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn constrain_call(&mut self, problem: &mut Problem<'a>, site: CallSite, call: Invocation, expectation: Expectation) {
+    fn constrain_call(
+        &mut self,
+        problem: &mut Problem<'a>,
+        site: CallSite,
+        call: Invocation,
+        expectation: Expectation,
+    ) {
         let instance = self.constrain_invocation(problem, site.expr, call, expectation);
         problem.pending.push(Pending::Call(site, instance));
         problem.pending.extend(expectation.ty.map(|target| Pending::Converted(site.expr, target)));
     }
 
     /// Checks the arguments and the result of a call, and infers it unless an outer call will.
-    pub(super) fn constrain_invocation(&mut self, problem: &mut Problem<'a>, expr: ExprId, call: Invocation, expectation: Expectation) -> Instance {
+    pub(super) fn constrain_invocation(
+        &mut self,
+        problem: &mut Problem<'a>,
+        expr: ExprId,
+        call: Invocation,
+        expectation: Expectation,
+    ) -> Instance {
         let (first_variable, first_waiting) = (problem.inference.len(), problem.waiting.len());
-        let within = expectation.within.or((!call.method.type_parameters.is_empty()).then_some(expr));
+        let within =
+            expectation.within.or((!call.method.type_parameters.is_empty()).then_some(expr));
         let was_unchecked = std::mem::take(&mut problem.inference.is_unchecked);
         let instantiated = problem.inference.instantiate(&call.method, Some(expr));
         let method = self.succeeds(problem, instantiated, within).unwrap_or(call.method);
@@ -127,11 +162,13 @@ impl<'a> Walk<'a> {
             let is_reference = problem.inference.pass_by_reference(&argument, formal);
             if self.succeeds(problem, is_reference, within) != Some(true) {
                 // The phase has done its work in choosing the method.
-                let expectation = Expectation { ty: Some(formal.ty), conversion: Conversion::Loose, within };
+                let expectation =
+                    Expectation { ty: Some(formal.ty), conversion: Conversion::Loose, within };
                 self.constrain(problem, argument, expectation);
             }
         }
-        let mut is_unchecked = std::mem::replace(&mut problem.inference.is_unchecked, was_unchecked);
+        let mut is_unchecked =
+            std::mem::replace(&mut problem.inference.is_unchecked, was_unchecked);
         let target = expectation.ty.filter(|_| !method.result.is_proper() && !is_unchecked);
         let mut result = method.result;
         if let Some(target) = target {
@@ -154,14 +191,25 @@ impl<'a> Walk<'a> {
         let result = problem.inference.apply(method.result);
         let result = if is_unchecked { self.program.erasure(result) } else { self.capture(result) };
         if let Some(target) = expectation.ty {
-            let outcome = problem.inference.convert(Standalone::of_type(Some(expr), result), target, expectation.conversion);
+            let outcome = problem.inference.convert(
+                Standalone::of_type(Some(expr), result),
+                target,
+                expectation.conversion,
+            );
             self.succeeds(problem, outcome, expectation.within);
         }
         Instance { method, is_variadic, is_unchecked, result }
     }
 
     /// Checks the operands that wait from one position on, and resolves the variables from another.
-    fn solve(&mut self, problem: &mut Problem<'a>, expr: ExprId, first_variable: u32, first_waiting: usize, within: Option<ExprId>) {
+    fn solve(
+        &mut self,
+        problem: &mut Problem<'a>,
+        expr: ExprId,
+        first_variable: u32,
+        first_waiting: usize,
+        within: Option<ExprId>,
+    ) {
         while problem.waiting.len() > first_waiting {
             let needs = |(operand, it): &(Operand, Expectation)| {
                 problem.inference.inputs_and_outputs(operand, it.ty.unwrap_or(Ty::ERROR))
@@ -170,7 +218,8 @@ impl<'a> Walk<'a> {
             if needs.iter().all(|(inputs, _)| !inputs.is_empty()) {
                 let inputs = &needs[first_to_go(&problem.inference, &needs)].0;
                 let outcome = problem.inference.resolve(inputs.iter().copied());
-                let outcome = outcome.map_err(|failure| problem.inference.unsolvable(Some(expr), failure));
+                let outcome =
+                    outcome.map_err(|failure| problem.inference.unsolvable(Some(expr), failure));
                 self.succeeds(problem, outcome, within);
             }
             // Those that must still wait come back.
@@ -180,7 +229,8 @@ impl<'a> Walk<'a> {
         }
         if problem.inference.len() > first_variable {
             let outcome = problem.inference.resolve(first_variable..problem.inference.len());
-            let outcome = outcome.map_err(|failure| problem.inference.unsolvable(Some(expr), failure));
+            let outcome =
+                outcome.map_err(|failure| problem.inference.unsolvable(Some(expr), failure));
             self.succeeds(problem, outcome, within);
         }
     }
@@ -197,7 +247,10 @@ fn first_to_go(inference: &Inference<'_>, needs: &[(Vec<u32>, Vec<u32>)]) -> usi
         let closure = inference.dependencies(needs[waiter as usize].0.iter().copied());
         closure.into_iter().flatten().for_each(|variable| affects[variable as usize] = true);
         let others = (0..).zip(needs);
-        others.filter(|(_, (_, outputs))| outputs.iter().any(|&it| affects[it as usize])).map(|it| it.0).collect()
+        others
+            .filter(|(_, (_, outputs))| outputs.iter().any(|&it| affects[it as usize]))
+            .map(|it| it.0)
+            .collect()
     });
     groups[0][0] as usize
 }

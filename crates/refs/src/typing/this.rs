@@ -9,7 +9,13 @@ use crate::{EnclosingClass, Ty};
 
 impl EnclosingClass {
     /// Reports the use of something that needs this class's `this`, if there is none.
-    pub(super) fn require_instance(self, subject: impl FnOnce() -> String, declaration: Option<Site>, span: Span, findings: &mut Findings) {
+    pub(super) fn require_instance(
+        self,
+        subject: impl FnOnce() -> String,
+        declaration: Option<Site>,
+        span: Span,
+        findings: &mut Findings,
+    ) {
         let (code, place, help) = match self.context {
             Context::Instance => return,
             Context::Static => (Code::StaticContext, "in static code", "static code has no `this`"),
@@ -19,8 +25,11 @@ impl EnclosingClass {
                 "the object is not ready until that constructor returns",
             ),
         };
-        let error = findings.report(code, span, format!("{} cannot be used {place}", subject())).help(help);
-        error.labels.extend(declaration.map(|site| (site, "declared without `static` here".to_owned())));
+        let error =
+            findings.report(code, span, format!("{} cannot be used {place}", subject())).help(help);
+        error
+            .labels
+            .extend(declaration.map(|site| (site, "declared without `static` here".to_owned())));
     }
 }
 
@@ -40,7 +49,9 @@ impl Walk<'_> {
     /// Checks that the code can reach the `this` of an enclosing class.
     fn reach_this(&mut self, id: ExprId, ty: Ty, keyword: &str) -> Option<ClassId> {
         let span = self.span(id);
-        let Some(around) = self.resolver.enclosing_classes().find(|it| Some(it.class) == ty.class()) else {
+        let Some(around) =
+            self.resolver.enclosing_classes().find(|it| Some(it.class) == ty.class())
+        else {
             if !ty.is_error() {
                 let message = format!("`{}` is not a class around this code", self.type_name(ty));
                 self.report(Code::EnclosingInstance, span, message);
@@ -58,8 +69,10 @@ impl Walk<'_> {
         if let Some(interface) = named.class().filter(|&class| program.info(class).is_interface()) {
             return self.interface_super(id, interface);
         }
-        let class = self.reach_this(id, named, "super").filter(|&it| program.supertypes(it).is_complete);
-        let superclass = class.and_then(|it| program.hierarchy(it).type_of(program.supertypes(it).superclass?));
+        let class =
+            self.reach_this(id, named, "super").filter(|&it| program.supertypes(it).is_complete);
+        let superclass =
+            class.and_then(|it| program.hierarchy(it).type_of(program.supertypes(it).superclass?));
         superclass.unwrap_or(Ty::ERROR)
     }
 
@@ -73,7 +86,10 @@ impl Walk<'_> {
         } else if !direct.interfaces.contains(&interface) {
             format!("`{name}` is not a direct superinterface of `{}`", program.class_name(class))
         } else if let Some(nearer) = nearer {
-            format!("`{name}.super` would bypass `{}`, which inherits from it", program.class_name(nearer))
+            format!(
+                "`{name}.super` would bypass `{}`, which inherits from it",
+                program.class_name(nearer)
+            )
         } else {
             self.reach_this(id, class.into(), "super");
             return program.hierarchy(class).type_of(interface).unwrap_or(Ty::ERROR);

@@ -28,20 +28,34 @@ impl Walk<'_> {
 
     /// The type of a `var` (JLS 14.4.1).
     fn inferred_type(&mut self, local: &Local) -> Ty {
-        let form = local.initializer.map(|it| (it, &self.body[self.body.without_parentheses(it)].kind));
+        let form =
+            local.initializer.map(|it| (it, &self.body[self.body.without_parentheses(it)].kind));
         let lack = match form {
             _ if local.modifiers.contains(Modifiers::SIZED) => "is sized",
             None => "has no initialiser",
             Some((_, ExprKind::Lambda(_))) => "is given a lambda, which has no type of its own",
-            Some((_, ExprKind::MethodReference(_))) => "is given a method reference, which has no type of its own",
-            Some((_, ExprKind::ArrayInitializer(_))) => "is given `{…}`, which has no type of its own",
+            Some((_, ExprKind::MethodReference(_))) => {
+                "is given a method reference, which has no type of its own"
+            }
+            Some((_, ExprKind::ArrayInitializer(_))) => {
+                "is given `{…}`, which has no type of its own"
+            }
             Some((initializer, _)) => match self.value(initializer) {
-                Ty::NULL => return self.report_uninferable(local, "is given `null`, which says nothing of its type"),
+                Ty::NULL => {
+                    return self.report_uninferable(
+                        local,
+                        "is given `null`, which says nothing of its type",
+                    );
+                }
                 ty => return self.program.upward_projection(ty),
             },
         };
         local.initializer.map(|initializer| self.initialize(initializer, Ty::ERROR, &[]));
-        if self.body.has_errors && local.initializer.is_none() { Ty::ERROR } else { self.report_uninferable(local, lack) }
+        if self.body.has_errors && local.initializer.is_none() {
+            Ty::ERROR
+        } else {
+            self.report_uninferable(local, lack)
+        }
     }
 
     fn report_uninferable(&mut self, local: &Local, lack: &str) -> Ty {
@@ -56,7 +70,8 @@ impl Walk<'_> {
         let is_misread = |earlier: &Local| {
             self.body.has_errors && self.body[local.ty].span == self.body[earlier.ty].span
         };
-        if let Some(earlier) = self.local_in_scope(local.shadows, name.token).map(|it| &self.body[it])
+        if let Some(earlier) =
+            self.local_in_scope(local.shadows, name.token).map(|it| &self.body[it])
             && earlier.class == local.class
             && !is_misread(earlier)
         {

@@ -68,7 +68,8 @@ impl<'a> Outline<'a> {
         if !local.decl.header.type_parameters.is_empty() {
             tokens = span(base + scope_start(&local.decl.header), tokens.last);
         }
-        let (class_scope, declared) = self.class(describer, class, &local.decl.header, base, tokens);
+        let (class_scope, declared) =
+            self.class(describer, class, &local.decl.header, base, tokens);
         self.unplaced.extend(declared.filter(|_| local.placement != Placement::Anonymous));
         let signatures = &describer.program().signatures(class).members;
         for ((decl, code), signature) in local.decl.members.iter().zip(&local.code).zip(signatures)

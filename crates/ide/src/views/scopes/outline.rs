@@ -52,7 +52,8 @@ impl<'a> Outline<'a> {
                 ClassKind::Globals | ClassKind::Compact => everything,
                 _ => span((first + scope_start(&decl.header)).min(last), last),
             };
-            let (class_scope, declared) = outline.class(describer, class, &decl.header, first, tokens);
+            let (class_scope, declared) =
+                outline.class(describer, class, &decl.header, first, tokens);
             match lowered.parent {
                 Some(_) => outline.unplaced.extend(declared),
                 None => outline.scopes[PACKAGE].symbols.extend(declared),

@@ -33,8 +33,7 @@ fn names(text: &str) -> Vec<TextRange> {
     let tokens = lex(text);
     let keywords = ["permits", "record", "ref", "sealed", "var", "when", "yield"];
     let is_name = |token: &u32| {
-        tokens.kind(*token) == TokenKind::Ident
-            && !keywords.contains(&&text[tokens.range(*token)])
+        tokens.kind(*token) == TokenKind::Ident && !keywords.contains(&&text[tokens.range(*token)])
     };
     (0..tokens.len()).filter(is_name).map(|token| tokens.range(token)).collect()
 }

@@ -17,17 +17,26 @@ enum BadProvider {
     NoConstructor,
 }
 
-fn check_provider(program: Program<'_>, service: ClassId, provider: ClassId) -> Result<(), BadProvider> {
+fn check_provider(
+    program: Program<'_>,
+    service: ClassId,
+    provider: ClassId,
+) -> Result<(), BadProvider> {
     let is_public_and_bare = |name, modifiers| {
         let methods = program.methods_named(provider, name).iter();
-        methods.into_iter().find(|it| it.id.class == provider && it.formals.is_empty() && it.modifiers.contains(modifiers | Modifiers::PUBLIC))
+        methods.into_iter().find(|it| {
+            it.id.class == provider
+                && it.formals.is_empty()
+                && it.modifiers.contains(modifiers | Modifiers::PUBLIC)
+        })
     };
     let info = program.info(provider);
     if !info.modifiers.contains(Modifiers::PUBLIC) {
         return Err(BadProvider::NotPublic);
     }
     if let Some(factory) = is_public_and_bare(Name::new("provider"), Modifiers::STATIC) {
-        let fits = factory.result.has_error() || program.is_subtype(program.erasure(factory.result), service.into());
+        let fits = factory.result.has_error()
+            || program.is_subtype(program.erasure(factory.result), service.into());
         return if fits { Ok(()) } else { Err(BadProvider::WrongResult) };
     }
     Err(if program.may_lack_members(provider) {
@@ -55,24 +64,39 @@ impl Directives<'_, '_> {
 
     pub(super) fn uses(&mut self, written: &TypeRef, directive: Span) {
         let program = self.resolver.program;
-        if let Some(class) = self.service("uses", written, directive).filter(|&it| program.info(it).is_enum()) {
+        if let Some(class) =
+            self.service("uses", written, directive).filter(|&it| program.info(it).is_enum())
+        {
             let message = format!("enum `{}` cannot be a service", program.class_name(class));
-            self.findings.report(Code::InvalidModule, written.span, message).label(Site::Class(class), "declared here");
+            self.findings
+                .report(Code::InvalidModule, written.span, message)
+                .label(Site::Class(class), "declared here");
         }
     }
 
     pub(super) fn provides(&mut self, service: &TypeRef, providers: &[TypeRef], directive: Span) {
-        let (program, service) = (self.resolver.program, self.service("provides", service, service.span));
+        let (program, service) =
+            (self.resolver.program, self.service("provides", service, service.span));
         let mut seen = FxHashSet::default();
         for written in providers {
-            let Some(provider) = self.resolver.resolve_type(written, self.findings).class() else { continue };
+            let Some(provider) = self.resolver.resolve_type(written, self.findings).class() else {
+                continue;
+            };
             let (name, own) = (program.class_name(provider), self.module.descriptor.name);
-            let home = Some(provider).filter(|it| !it.is_binary(program.db)).and_then(|it| program.module_name(it.file(program.db)));
+            let home = Some(provider)
+                .filter(|it| !it.is_binary(program.db))
+                .and_then(|it| program.module_name(it.file(program.db)));
             if !seen.insert(provider) {
-                self.findings.report(Code::InvalidModule, written.span, format!("provider `{name}` is listed twice"));
+                self.findings.report(
+                    Code::InvalidModule,
+                    written.span,
+                    format!("provider `{name}` is listed twice"),
+                );
             } else if provider.is_binary(program.db) || home.is_some_and(|home| home != own) {
                 let message = format!("provider `{name}` is not in module `{own}`");
-                self.findings.report(Code::InvalidModule, directive, message).help("a module provides only its own classes");
+                self.findings
+                    .report(Code::InvalidModule, directive, message)
+                    .help("a module provides only its own classes");
             } else if let Some(service) = service
                 && program.can_access_class(self.resolver.accessor(), provider)
                 && let Err(reason) = check_provider(program, service, provider)
@@ -82,7 +106,13 @@ impl Directives<'_, '_> {
         }
     }
 
-    fn report_provider(&mut self, service: ClassId, provider: ClassId, reason: BadProvider, span: Span) {
+    fn report_provider(
+        &mut self,
+        service: ClassId,
+        provider: ClassId,
+        reason: BadProvider,
+        span: Span,
+    ) {
         let [service, name] = [service, provider].map(|it| self.resolver.program.class_name(it));
         let fault = match reason {
             BadProvider::NotPublic => "it is not public".to_owned(),
@@ -90,7 +120,9 @@ impl Directives<'_, '_> {
             BadProvider::NotSubtype => format!("it is not a `{service}`"),
             BadProvider::Abstract => "it is abstract".to_owned(),
             BadProvider::Inner => "it is an inner class".to_owned(),
-            BadProvider::NoConstructor => "it has no public constructor without parameters".to_owned(),
+            BadProvider::NoConstructor => {
+                "it has no public constructor without parameters".to_owned()
+            }
         };
         self.findings
             .report(Code::InvalidModule, span, format!("`{name}` cannot provide `{service}`: {fault}"))

@@ -31,17 +31,29 @@ impl Walk<'_> {
         let Err(reason) = program.function_type(program.this_type(class)) else { return };
         let (fault, methods) = match &reason {
             NotFunctional::Unknown | NotFunctional::NoParameterization => return,
-            NotFunctional::NotInterface if program.is_annotation_interface(class) => ("it is an annotation interface", vec![]),
+            NotFunctional::NotInterface if program.is_annotation_interface(class) => {
+                ("it is an annotation interface", vec![])
+            }
             NotFunctional::NotInterface => ("it is not an interface", vec![]),
             NotFunctional::Sealed => ("it is sealed", vec![]),
-            NotFunctional::NoMethod => ("it has no abstract method other than those of `Object`", vec![]),
-            NotFunctional::TwoMethods(first, second) => ("it has more than one abstract method", vec![first, second]),
-            NotFunctional::RefParameter(method) => ("its method has a `ref` parameter", vec![method]),
+            NotFunctional::NoMethod => {
+                ("it has no abstract method other than those of `Object`", vec![])
+            }
+            NotFunctional::TwoMethods(first, second) => {
+                ("it has more than one abstract method", vec![first, second])
+            }
+            NotFunctional::RefParameter(method) => {
+                ("its method has a `ref` parameter", vec![method])
+            }
         };
-        let message = format!("`{}` is not a functional interface: {fault}", program.class_name(class));
+        let message =
+            format!("`{}` is not a functional interface: {fault}", program.class_name(class));
         let error = self.report(Code::InvalidAnnotation, applied.span, message);
         for method in methods {
-            error.label(Site::Member(method.id), format!("`{}` is abstract", program.signature(method)));
+            error.label(
+                Site::Member(method.id),
+                format!("`{}` is abstract", program.signature(method)),
+            );
         }
     }
 
@@ -52,20 +64,30 @@ impl Walk<'_> {
         // A component passes its annotations on only to an accessor that is not written.
         let mut accessors = program.declared_methods(self.class(), member.key.name);
         if modifiers.contains(Modifiers::BROKEN)
-            || (is_component && accessors.any(|it| it.formals.is_empty() && !it.modifiers.contains(Modifiers::IMPLICIT)))
+            || (is_component
+                && accessors
+                    .any(|it| it.formals.is_empty() && !it.modifiers.contains(Modifiers::IMPLICIT)))
         {
             return;
         }
         let (sealing, keywords) = match program.release() {
             8 => (Modifiers::STATIC | Modifiers::FINAL, "`static` or `final`"),
-            _ => (Modifiers::STATIC | Modifiers::FINAL | Modifiers::PRIVATE, "`static`, `final` or `private`"),
+            _ => (
+                Modifiers::STATIC | Modifiers::FINAL | Modifiers::PRIVATE,
+                "`static`, `final` or `private`",
+            ),
         };
         let span = if is_component { applied.span } else { member.name_span() };
         if is_component || !modifiers.contains(Modifiers::VARARGS) {
-            self.report(Code::InvalidAnnotation, span, "`@SafeVarargs` needs a method or constructor with a `...` parameter")
-                .help("remove `@SafeVarargs`");
+            self.report(
+                Code::InvalidAnnotation,
+                span,
+                "`@SafeVarargs` needs a method or constructor with a `...` parameter",
+            )
+            .help("remove `@SafeVarargs`");
         } else if member.key.kind == MemberKind::Method && !modifiers.intersects(sealing) {
-            let message = format!("`{}` can be overridden, so it cannot be `@SafeVarargs`", member.key.name);
+            let message =
+                format!("`{}` can be overridden, so it cannot be `@SafeVarargs`", member.key.name);
             self.report(Code::InvalidAnnotation, span, message).help(format!("make it {keywords}"));
         }
     }
@@ -74,9 +96,12 @@ impl Walk<'_> {
         let (body, mut seen) = (self.body, Targets::empty());
         for &value in values_of(body, applied.annotation) {
             let name = constant_name(body, value);
-            let Some(target) = name.and_then(|name| Targets::from_name(name.as_str())) else { continue };
+            let Some(target) = name.and_then(|name| Targets::from_name(name.as_str())) else {
+                continue;
+            };
             if seen.contains(target) {
-                let message = format!("the target {} is listed twice", super::targets::target_names(target));
+                let message =
+                    format!("the target {} is listed twice", super::targets::target_names(target));
                 self.report(Code::InvalidAnnotation, body[value].span, message);
             }
             seen |= target;

@@ -42,7 +42,8 @@ fn check_container(
 ) -> Result<(), BadContainer> {
     let holds_repeats = |ty: Ty| ty.is_error() || ty == Ty::from(class).array(1);
     let more_targets = compared_targets(container) - implied_targets(compared_targets(repeated));
-    let mut required = container.elements.iter().filter(|it| it.is_required).map(|it| it.id.key.name);
+    let mut required =
+        container.elements.iter().filter(|it| it.is_required).map(|it| it.id.key.name);
     Err(if !container.element(Name::VALUE).is_some_and(|value| holds_repeats(value.ty)) {
         BadContainer::NoValue
     } else if container.retention < repeated.retention {
@@ -54,7 +55,9 @@ fn check_container(
     } else if !more_targets.is_empty() {
         BadContainer::MoreTargets(more_targets)
     } else {
-        return required.find(|&name| name != Name::VALUE).map_or(Ok(()), |name| Err(BadContainer::RequiredElement(name)));
+        return required
+            .find(|&name| name != Name::VALUE)
+            .map_or(Ok(()), |name| Err(BadContainer::RequiredElement(name)));
     })
 }
 
@@ -73,21 +76,24 @@ impl Walk<'_> {
         let [own, other] = [class, container].map(|it| program.class_name(it));
         let (fault, help) = match reason {
             BadContainer::NoValue if shape.is_broken => return,
-            BadContainer::NoValue => {
-                ("it has no element to hold them".to_owned(), format!("declare `{own}[] value();` in it"))
-            }
-            BadContainer::ShorterRetention => {
-                ("it is not kept as long".to_owned(), format!("give it the `@Retention` of `@{own}`"))
-            }
+            BadContainer::NoValue => (
+                "it has no element to hold them".to_owned(),
+                format!("declare `{own}[] value();` in it"),
+            ),
+            BadContainer::ShorterRetention => (
+                "it is not kept as long".to_owned(),
+                format!("give it the `@Retention` of `@{own}`"),
+            ),
             BadContainer::NotDocumented => {
                 ("it is not documented too".to_owned(), "mark it `@Documented`".to_owned())
             }
             BadContainer::NotInherited => {
                 ("it is not inherited too".to_owned(), "mark it `@Inherited`".to_owned())
             }
-            BadContainer::MoreTargets(more) => {
-                (format!("it also applies to {}", target_names(more)), format!("give it the `@Target` of `@{own}`"))
-            }
+            BadContainer::MoreTargets(more) => (
+                format!("it also applies to {}", target_names(more)),
+                format!("give it the `@Target` of `@{own}`"),
+            ),
             BadContainer::RequiredElement(name) => {
                 (format!("its element `{name}` needs a value"), format!("give `{name}` a default"))
             }
@@ -104,22 +110,39 @@ impl Walk<'_> {
         for (position, &repeat) in all.iter().enumerate() {
             let mut earlier = all[..position].iter().filter(|it| it.class == repeat.class);
             let Some(first) = earlier.next() else { continue };
-            let (shape, name) = (program.annotation_shape(repeat.class, self.body), program.class_name(repeat.class));
+            let (shape, name) = (
+                program.annotation_shape(repeat.class, self.body),
+                program.class_name(repeat.class),
+            );
             if shape.container.is_none() {
                 let first = self.findings.site(first.span);
-                self.report(Code::MisplacedAnnotation, repeat.span, format!("`@{name}` is repeated, but is not `@Repeatable`"))
-                    .label(first, "first written here");
+                self.report(
+                    Code::MisplacedAnnotation,
+                    repeat.span,
+                    format!("`@{name}` is repeated, but is not `@Repeatable`"),
+                )
+                .label(first, "first written here");
             }
-            let Some(container) = container_of(program, &shape).filter(|_| earlier.next().is_none()) else { continue };
+            let Some(container) =
+                container_of(program, &shape).filter(|_| earlier.next().is_none())
+            else {
+                continue;
+            };
             let other = program.class_name(container);
             if let Some(written) = all.iter().find(|it| it.class == container) {
-                let message = format!("`@{other}` cannot stand beside repeats of `@{name}`, which make one themselves");
+                let message = format!(
+                    "`@{other}` cannot stand beside repeats of `@{name}`, which make one themselves"
+                );
                 self.report(Code::MisplacedAnnotation, written.span, message)
                     .help(format!("put every `@{name}` inside it, or none"));
-            } else if place.allows(shape.targets()) && !place.allows(program.annotation_shape(container, self.body).targets()) {
+            } else if place.allows(shape.targets())
+                && !place.allows(program.annotation_shape(container, self.body).targets())
+            {
                 let message = format!("`@{name}` cannot be repeated on {}", place.description);
-                self.report(Code::MisplacedAnnotation, first.span, message)
-                    .label(Site::Class(container), format!("its container `@{other}` does not apply there"));
+                self.report(Code::MisplacedAnnotation, first.span, message).label(
+                    Site::Class(container),
+                    format!("its container `@{other}` does not apply there"),
+                );
             }
         }
     }

@@ -71,7 +71,8 @@ impl<'a> Walk<'a> {
                 };
                 let place = place.of_type(&body[body[local].ty]);
                 // javac objects to `var` only where an initialiser gives the type.
-                let is_strict = matches!(body[local].kind, LocalKind::Variable | LocalKind::Resource);
+                let is_strict =
+                    matches!(body[local].kind, LocalKind::Variable | LocalKind::Resource);
                 Place { takes_type_use: place.takes_type_use || !is_strict, ..place }
             }
             Annotated::Receiver => match &member.receiver {
@@ -93,12 +94,14 @@ impl<'a> Walk<'a> {
             MemberKind::Constructor => Place::new(Targets::CONSTRUCTOR, "a constructor"),
             MemberKind::Field if member.modifiers.contains(Modifiers::COMPONENT) => {
                 let implied = Targets::FIELD | Targets::METHOD | Targets::PARAMETER;
-                Place::new(Targets::RECORD_COMPONENT | implied, "a record component").of_type(&member.ty)
+                Place::new(Targets::RECORD_COMPONENT | implied, "a record component")
+                    .of_type(&member.ty)
             }
             MemberKind::Field => Place::new(Targets::FIELD, "a field").of_type(&member.ty),
-            MemberKind::Initializer => {
-                Place { takes_type_use: false, ..Place::new(Targets::empty(), "an initialiser block") }
-            }
+            MemberKind::Initializer => Place {
+                takes_type_use: false,
+                ..Place::new(Targets::empty(), "an initialiser block")
+            },
             MemberKind::Header => match self.program.info(self.class()).header.kind {
                 ClassKind::Annotation => {
                     Place::new(Targets::TYPE | Targets::ANNOTATION_TYPE, "an annotation interface")
@@ -116,7 +119,12 @@ impl<'a> Walk<'a> {
     }
 
     /// Checks that an annotation with these targets may stand at `place`, and says whether it may.
-    pub(super) fn check_target(&mut self, applied: Applied<'_>, targets: Targets, place: &Place<'_>) -> bool {
+    pub(super) fn check_target(
+        &mut self,
+        applied: Applied<'_>,
+        targets: Targets,
+        place: &Place<'_>,
+    ) -> bool {
         if !place.allows(targets) {
             let name = self.program.class_name(applied.class);
             let help = match place.written.map(|(written, _)| &written.element) {
@@ -126,7 +134,9 @@ impl<'a> Walk<'a> {
                 Some(ElementRef::Inferred) if targets.contains(Targets::TYPE_USE) => {
                     "it annotates types, so write the type in place of `var`".to_owned()
                 }
-                _ if targets.is_empty() => "it can only be a value in another annotation".to_owned(),
+                _ if targets.is_empty() => {
+                    "it can only be a value in another annotation".to_owned()
+                }
                 _ if targets == Targets::all() - Targets::TYPE_USE => {
                     "it annotates declarations only, as no `@Target` gives it `TYPE_USE`".to_owned()
                 }
@@ -179,7 +189,8 @@ impl<'a> Walk<'a> {
         let last = names.pop().unwrap_or(annotated).name;
         let qualifier = crate::scope::imports::dotted_name(&names);
         let span: Span = if at_type { written.span } else { annotated.span() };
-        let message = format!("`@{class}` annotates types, but `{}` here is only {scoping}", annotated.name);
+        let message =
+            format!("`@{class}` annotates types, but `{}` here is only {scoping}", annotated.name);
         self.report(Code::MisplacedAnnotation, span, message)
             .help(format!("write `{qualifier}.@{class} {last}`"));
     }
@@ -192,8 +203,12 @@ impl<'a> Walk<'a> {
             && let Some(&first) = self.body[group.annotations].first()
         {
             let extension = path.extension().unwrap_or("java");
-            self.report(Code::MisplacedAnnotation, self.span(first), "a package cannot be annotated in this file")
-                .help(format!("move its annotations to `package-info.{extension}`"));
+            self.report(
+                Code::MisplacedAnnotation,
+                self.span(first),
+                "a package cannot be annotated in this file",
+            )
+            .help(format!("move its annotations to `package-info.{extension}`"));
         }
     }
 }

@@ -26,8 +26,12 @@ impl Walk<'_> {
             let Some(element) = shape.element(name).filter(|_| !is_unnamed) else {
                 is_understood = false;
                 if is_unnamed {
-                    self.report(Code::InvalidAnnotation, span, "this value needs its element's name")
-                        .help("write `name = value`, or put the values of one array in `{…}`");
+                    self.report(
+                        Code::InvalidAnnotation,
+                        span,
+                        "this value needs its element's name",
+                    )
+                    .help("write `name = value`, or put the values of one array in `{…}`");
                 } else if !shape.is_broken {
                     self.report_unknown_element(applied, shape, argument);
                 }
@@ -37,10 +41,16 @@ impl Walk<'_> {
             if let Some(name) = argument.name {
                 self.link(name, Target::Member(element.id), element.ty);
             }
-            if let Some(first) = arguments[..position].iter().find_map(|it| it.name.filter(|it| it.name == name)) {
+            if let Some(first) =
+                arguments[..position].iter().find_map(|it| it.name.filter(|it| it.name == name))
+            {
                 let first = self.findings.site(first.span());
-                self.report(Code::InvalidAnnotation, span, format!("element `{name}` is given twice"))
-                    .label(first, "first given here");
+                self.report(
+                    Code::InvalidAnnotation,
+                    span,
+                    format!("element `{name}` is given twice"),
+                )
+                .label(first, "first given here");
             }
             self.element_value(argument.value, element.ty);
         }
@@ -57,7 +67,8 @@ impl Walk<'_> {
     ) {
         let (class, name) = (self.program.class_name(applied.class), element_name(&argument));
         let span = argument.name.map_or(self.span(argument.value), Ident::span);
-        let error = self.report(Code::UndefinedName, span, format!("`@{class}` has no element `{name}`"));
+        let error =
+            self.report(Code::UndefinedName, span, format!("`@{class}` has no element `{name}`"));
         let mut names = shape.elements.iter().map(|element| element.id.key.name.as_str());
         if argument.name.is_some() {
             offer(error, closest(name, names));
@@ -67,8 +78,10 @@ impl Walk<'_> {
     }
 
     fn check_required_elements(&mut self, applied: Applied<'_>, shape: &AnnotationShape) {
-        let is_given = |name| applied.annotation.arguments.iter().any(|it| element_name(it) == name);
-        let missing = shape.elements.iter().filter(|it| it.is_required && !is_given(it.id.key.name));
+        let is_given =
+            |name| applied.annotation.arguments.iter().any(|it| element_name(it) == name);
+        let missing =
+            shape.elements.iter().filter(|it| it.is_required && !is_given(it.id.key.name));
         let Some(first) = missing.clone().next() else { return };
         let names: Vec<_> = missing.map(|it| format!("`{}`", it.id.key.name)).collect();
         let class = self.program.class_name(applied.class);
@@ -93,29 +106,42 @@ impl Walk<'_> {
         match &body[value].kind {
             ExprKind::ArrayInitializer(values) => {
                 if component.is_none() && !ty.is_error() {
-                    let message = format!("expected one `{}`, found `{{…}}`", self.program.type_name(ty));
-                    self.report(Code::TypeMismatch, body[value].span, message).help("remove the braces");
+                    let message =
+                        format!("expected one `{}`, found `{{…}}`", self.program.type_name(ty));
+                    self.report(Code::TypeMismatch, body[value].span, message)
+                        .help("remove the braces");
                 }
                 let component = component.unwrap_or(Ty::ERROR);
                 body[*values].iter().for_each(|&value| self.element_value(value, component));
                 self.record(value, component.array(1));
             }
-            ExprKind::NewArray { ty: written, .. } | ExprKind::NewInitializedArray { ty: written, .. }
+            ExprKind::NewArray { ty: written, .. }
+            | ExprKind::NewInitializedArray { ty: written, .. }
                 if component.is_some() =>
             {
                 self.value(value);
-                self.report(Code::InvalidAnnotation, body[*written].span, "an annotation cannot use `new`")
-                    .help("write only the values, as in `{1, 2}`");
+                self.report(
+                    Code::InvalidAnnotation,
+                    body[*written].span,
+                    "an annotation cannot use `new`",
+                )
+                .help("write only the values, as in `{1, 2}`");
             }
             // One value stands for an array of one.
             ExprKind::Annotation(annotation) => {
                 let found = with_stack_room(|| self.annotation(value, annotation));
                 let expected = component.unwrap_or(ty);
                 if found != expected && !found.is_error() && !expected.is_error() {
-                    let is_annotation = expected.class().is_some_and(|it| self.program.is_annotation_interface(it));
-                    let span = if is_annotation { body[annotation.ty].span } else { body[value].span };
+                    let is_annotation =
+                        expected.class().is_some_and(|it| self.program.is_annotation_interface(it));
+                    let span =
+                        if is_annotation { body[annotation.ty].span } else { body[value].span };
                     let (found, expected) = self.program.contrast(found, expected);
-                    self.report(Code::TypeMismatch, span, format!("expected `{expected}`, found `@{found}`"));
+                    self.report(
+                        Code::TypeMismatch,
+                        span,
+                        format!("expected `{expected}`, found `@{found}`"),
+                    );
                 }
             }
             _ => self.single_value(value, component.unwrap_or(ty)),
@@ -132,7 +158,8 @@ impl Walk<'_> {
             None => (
                 self.tables[value].constant.is_some(),
                 "a constant",
-                "use literals, operators, and `final` variables that such constants initialise".to_owned(),
+                "use literals, operators, and `final` variables that such constants initialise"
+                    .to_owned(),
             ),
             Some(class) if program.info(class).is_enum() => (
                 matches!(

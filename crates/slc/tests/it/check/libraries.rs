@@ -29,7 +29,9 @@ pub(crate) fn jar(descriptor: &str) -> Vec<u8> {
     let (mut entry, _) = archive.new_file("p/B.class").start().unwrap();
     let bytes = class_file(descriptor);
     entry.write_all(&bytes).unwrap();
-    entry.finish(rawzip::DataDescriptorOutput::new(rawzip::crc32(&bytes), bytes.len() as u64)).unwrap();
+    entry
+        .finish(rawzip::DataDescriptorOutput::new(rawzip::crc32(&bytes), bytes.len() as u64))
+        .unwrap();
     archive.finish().unwrap()
 }
 
@@ -88,7 +90,9 @@ fn what_cannot_be_read_gets_one_error_and_hides_nothing() {
     folder.expect(&options, 2, &["Bad.java syntax"]);
     for command in [&["check"][..], &["trace", "A.java"], &["show", "links", "A.java"]] {
         let outcome = folder.run(&[command, &options].concat());
-        for fault in ["`gone.jar`: it does not exist", "`torn.jar`: it is corrupt", "`.`: it is not a JDK"] {
+        for fault in
+            ["`gone.jar`: it does not exist", "`torn.jar`: it is corrupt", "`.`: it is not a JDK"]
+        {
             assert_eq!(outcome.stderr.matches(fault).count(), 1, "{}", outcome.stderr);
         }
         assert_eq!((outcome.status, outcome.stdout.is_empty()), (2, false));

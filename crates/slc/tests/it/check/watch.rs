@@ -213,7 +213,8 @@ fn it_follows_a_package_that_is_ignored() {
 #[test]
 fn it_follows_jars_and_class_folders() {
     let folder = Folder::with(&[("src/A.java", USER), ("lib/notes.txt", "")]);
-    let watching = Watching::spawn(folder.command(&["check", "--watch", "-cp", "out:lib/*", "src"]));
+    let watching =
+        Watching::spawn(folder.command(&["check", "--watch", "-cp", "out:lib/*", "src"]));
     watching.until("cannot read `out`");
     watching.until("Checked 1 file: 1 error");
     folder.write("lib/b.jar", jar("I"));

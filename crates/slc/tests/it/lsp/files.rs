@@ -159,7 +159,8 @@ fn the_command_line_and_the_settings_name_the_encoding() {
 fn a_jar_is_followed_wherever_it_is() {
     use crate::check::libraries::{USER, jar};
     let settings = "class-path = ['../lib/b.jar']";
-    let mut editor = Editor::start(&[("slc.toml", settings), ("A.java", USER), ("../lib/notes", "")]);
+    let mut editor =
+        Editor::start(&[("slc.toml", settings), ("A.java", USER), ("../lib/notes", "")]);
     let shown = editor.await_message("window/showMessage")["message"].to_string();
     assert!(shown.contains("b.jar`: it does not exist"), "{shown}");
     editor.open("A.java");
