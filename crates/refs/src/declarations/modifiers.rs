@@ -74,7 +74,8 @@ pub(super) fn check_class_modifiers(
             ("an interface's member", M::PUBLIC | M::STATIC)
         }
         (Some(Placement::Member), _) => ("a member", M::ACCESS | M::STATIC),
-        (Some(Placement::Local | Placement::Anonymous), _) => ("a local", M::empty()),
+        // javac refuses `static` here only as the first word, which the parser does too.
+        (Some(Placement::Local | Placement::Anonymous), _) => ("a local", M::STATIC),
         (None, _) => ("a top-level", M::PUBLIC),
     };
     let (sort, of_sort) = match header.kind {

@@ -78,6 +78,13 @@ pub(super) fn check_inherited_clash(
             let is_rival = || match other.id.class == method.id.class {
                 // A duplicate has its own error, and so has an earlier method with this erasure.
                 true => erased.id != method.id && other.id.key.index > method.id.key.index,
+                // javac compares a static method only with those of classes.
+                false
+                    if method.modifiers.is_static()
+                        && program.info(other.id.class).is_interface() =>
+                {
+                    false
+                }
                 false => ancestry.can_inherit(other),
             };
             program.have_same_erasure(erased, other) && is_rival() && {

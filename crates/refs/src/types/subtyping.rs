@@ -202,8 +202,9 @@ impl<'a> Reduction<'a> {
             (TyKind::Inference(variable), _) => self.bound(variable, Relation::Equal, second),
             (_, TyKind::Inference(variable)) => self.bound(variable, Relation::Equal, first),
             (TyKind::Array(first), TyKind::Array(second)) => self.same(first, second),
-            (TyKind::Class(class, first), TyKind::Class(other, second)) => {
-                class == other && self.all_same(first, second)
+            (TyKind::Class(class, arguments), TyKind::Class(other, others)) => {
+                class == other
+                    && (self.all_same(arguments, others) || self.contain_each_other(first, second))
             }
             (TyKind::Wildcard(_), TyKind::Wildcard(_)) => {
                 match (first.lower_bound(), second.lower_bound()) {
@@ -230,6 +231,13 @@ impl<'a> Reduction<'a> {
             }
             _ => false,
         }
+    }
+
+    /// To javac, `C<?>` is the same as `C<? extends B>` if the parameter of `C` is bounded by `B`.
+    fn contain_each_other(&mut self, first: Ty, second: Ty) -> bool {
+        [first, second].iter().all(|it| it.has_wildcard_argument() && it.is_proper())
+            && self.arguments_contained(first, second)
+            && self.arguments_contained(second, first)
     }
 
     fn all_same(&mut self, first: &[Ty], second: &[Ty]) -> bool {
