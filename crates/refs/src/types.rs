@@ -18,6 +18,7 @@ use slc_defs::hir::{BoundKind, MemberKey, Primitive};
 use slc_defs::{ClassId, Name};
 use smallvec::SmallVec;
 
+pub(crate) use bounds::TRANSIENT;
 pub(crate) use cast::match_arguments;
 pub use conversion::{Strictness, promote};
 use intern::{Head, Node};

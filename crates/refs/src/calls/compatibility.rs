@@ -156,19 +156,18 @@ impl Inference<'_> {
         target: Option<Ty>,
         conversion: Conversion,
     ) -> Result<(), Mismatch> {
-        let was_unchecked = std::mem::take(&mut self.is_unchecked);
+        let (was_unchecked, is_outermost) =
+            (std::mem::take(&mut self.is_unchecked), self.len() == 0);
         let method = self.instantiate(&call.method, Some(expr))?;
         self.arguments_fit(&method, &call.arguments, call.phase)
             .map_err(|(_, it)| Mismatch { at: it.at.or(Some(expr)), ..it })?;
         let is_unchecked = std::mem::replace(&mut self.is_unchecked, was_unchecked);
         let Some(target) = target else { return Ok(()) };
         if !is_unchecked && !self.is_resolved_early(method.result, target) {
-            return self.require_result(
-                expr,
-                self.program.capture(method.result),
-                target,
-                conversion,
-            );
+            self.require_result(expr, self.program.capture(method.result), target, conversion)?;
+            // With no generic call around it, nothing more will bound its variables.
+            let variables = 0..if is_outermost { self.len() } else { 0 };
+            return self.resolve(variables).map_err(|failure| self.unsolvable(Some(expr), failure));
         }
         self.resolve_in(method.result, expr)?;
         let result = self.apply(method.result);

@@ -26,8 +26,16 @@ impl Lambda {
 impl Inference<'_> {
     pub(crate) fn function_of(&self, expr: ExprId, target: Ty) -> Implemented {
         let target = self.apply(target);
-        let ground =
-            self.program.without_wildcards(target).ok_or(NotFunctional::NoParameterization);
+        let is_sound = |&ground: &Ty| {
+            ground == target
+                || !ground.is_proper()
+                || self.program.argument_outside_bound(ground).is_none()
+        };
+        let ground = self
+            .program
+            .without_wildcards(target)
+            .filter(is_sound)
+            .ok_or(NotFunctional::NoParameterization);
         match ground.and_then(|ground| Ok((ground, self.program.function_type(ground)?))) {
             Ok(found) => Ok(Some(found)),
             Err(NotFunctional::Unknown) => Ok(None),
@@ -45,27 +53,36 @@ impl Inference<'_> {
     /// The function type for a lambda, which must have its number of parameters.
     fn function_of_arity(&self, lambda: &Lambda, target: Ty) -> Implemented {
         let found = self.function_of(lambda.expr, target)?;
-        let reason = match &found {
-            Some((_, it)) if !it.type_parameters.is_empty() => Reason::GenericFunction(it.clone()),
+        match found {
             Some((_, it)) if it.formals.len() != lambda.arity => {
-                Reason::Parameters(self.presentable_method(it))
+                Err(Mismatch::new(lambda.expr, Reason::Parameters(self.presentable_method(&it))))
             }
-            _ => return Ok(found),
-        };
-        Err(Mismatch::new(lambda.expr, reason))
+            _ => Ok(found),
+        }
     }
 
     /// The same, and requires that the types written for its parameters be those of the function.
     pub(crate) fn function_of_lambda(&mut self, lambda: &Lambda, target: Ty) -> Implemented {
         let (program, target) = (self.program, self.apply(target));
-        let Some((written, _)) = &lambda.explicit else {
-            return self.function_of_arity(lambda, target);
-        };
+        let written = lambda.explicit.as_ref().map_or(&[][..], |it| &it.0);
         // The written types decide the wildcards that they stand for (JLS 18.5.3).
-        let chosen = program.with_formals(target, written);
+        let chosen =
+            if written.is_empty() { target } else { program.with_formals(target, written) };
         let Some((ground, function)) = self.function_of_arity(lambda, chosen)? else {
             return Ok(None);
         };
+        if !function.type_parameters.is_empty() {
+            return Err(Mismatch::new(lambda.expr, Reason::GenericFunction(function)));
+        }
+        if chosen != target
+            && chosen.is_proper()
+            && program.argument_outside_bound(chosen).is_some()
+        {
+            return Err(Mismatch::new(
+                lambda.expr,
+                Reason::NotFunctional(target, NotFunctional::NoParameterization),
+            ));
+        }
         let origin = Origin::Value(lambda.expr);
         let mut pairs = written.iter().zip(&function.formals);
         pairs
@@ -134,6 +151,7 @@ impl Inference<'_> {
         let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
         let (expr, needs_formals) = match operand {
             _ if target.is_proper() => return (inputs, outputs),
+            Operand::Branches(_, branches) => return self.of_all(branches, target),
             Operand::Lambda(lambda) => (lambda.expr, lambda.explicit.is_none()),
             Operand::Reference(reference) => (reference.expr, !reference.is_exact),
             _ => return (inputs, outputs),
@@ -142,10 +160,21 @@ impl Inference<'_> {
         if let Ok(Some((_, function))) = self.function_of(expr, target) {
             let formals = function.formals.iter().filter(|_| needs_formals);
             formals.for_each(|formal| self.open_variables(formal.ty, &mut inputs));
+            if let Operand::Lambda(lambda) = operand
+                && let Some((_, results)) = &lambda.explicit
+            {
+                (inputs, outputs) = self.of_all(results, function.result);
+            }
             let given = function.throws.iter().chain([&function.result]);
             given.for_each(|&ty| self.open_variables(ty, &mut outputs));
         }
         (inputs, outputs)
+    }
+
+    fn of_all(&self, operands: &[Operand], target: Ty) -> (Vec<u32>, Vec<u32>) {
+        let (inputs, outputs): (Vec<_>, Vec<_>) =
+            operands.iter().map(|it| self.inputs_and_outputs(it, target)).unzip();
+        (inputs.concat(), outputs.concat())
     }
 
     /// Requires that a function's `throws` clause, where it is being inferred, allow the checked

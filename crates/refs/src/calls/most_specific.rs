@@ -15,8 +15,8 @@ impl Program<'_> {
     pub(super) fn most_specific(self, applicable: &[Chosen], arguments: &[Operand]) -> Choice {
         let is_as_specific = |first: &Chosen, second: &Chosen| {
             self.is_as_specific(
-                &first.method,
-                &second.method,
+                &first.member,
+                &second.member,
                 arguments,
                 first.phase == Phase::Variadic,
             )
@@ -41,7 +41,13 @@ impl Program<'_> {
             Ok(method) => {
                 let is_unchecked =
                     applicable.iter().any(|it| it.method.id == method.id && it.is_unchecked);
-                Choice::Found(Chosen { method, phase: best.phase, is_unchecked, is_mixed })
+                Choice::Found(Chosen {
+                    method,
+                    member: best.member.clone(),
+                    phase: best.phase,
+                    is_unchecked,
+                    is_mixed,
+                })
             }
             Err([first, second]) => Choice::Ambiguous(first, second),
         }
@@ -59,11 +65,9 @@ impl Program<'_> {
         // The parts of an intersection may give both a method and its override.
         let owners: Vec<_> = methods.iter().map(|it| it.id.class).collect();
         methods.retain(|it| {
-            !owners.iter().any(|&other| {
-                other != it.id.class
-                    && self.is_subclass(other, it.id.class)
-                    && self.info(it.id.class).is_interface()
-            })
+            !owners
+                .iter()
+                .any(|&other| other != it.id.class && self.is_subclass(other, it.id.class))
         });
         let mut concrete = methods
             .iter()
@@ -77,7 +81,11 @@ impl Program<'_> {
                 Ok(one.clone())
             }
             (Some(one), Some(other)) => Err([one.clone(), other.clone()]),
-            (None, _) => self.merge_abstract(&methods).ok_or([first, last]),
+            (None, _) => {
+                let have_one_erasure =
+                    methods.iter().all(|it| self.are_declared_alike(&methods[0], it));
+                self.merge_abstract(&methods).filter(|_| have_one_erasure).ok_or([first, last])
+            }
         }
     }
 
@@ -128,15 +136,35 @@ impl Inference<'_> {
         let function = |ty| program.function_type(program.without_wildcards(ty)?).ok();
         if operands.iter().any(is_functional)
             && are_unrelated()
-            && let Some((first, second)) = function(first).zip(function(second))
+            && let Some(((ground, captured), second)) =
+                function(first).zip(function(program.capture(first))).zip(function(second))
         {
-            let first = program.adapted_to(&first, &second).map_or(first, Arc::new);
-            let mut formals = first.formals.iter().zip(&second.formals);
-            return formals.all(|(first, second)| {
-                self.require((first.ty, second.ty), Origin::Declaration, Reduction::same).is_ok()
+            let is_generic = !second.type_parameters.is_empty();
+            let Some((ground, captured)) =
+                program.adapted_to(&ground, &second).zip(program.adapted_to(&captured, &second))
+            else {
+                return false;
+            };
+            // No inference variable may come to mention the function's own type parameters.
+            if is_generic
+                && (second.type_parameters.iter().any(|it| !it.bound.is_proper())
+                    || (!second.result.is_proper()
+                        && captured
+                            .result
+                            .mentions(&mut |part| second.type_variables().any(|it| it == part))))
+            {
+                return false;
+            }
+            let mut formals = ground.formals.iter().zip(&captured.formals).zip(&second.formals);
+            return formals.all(|((ground, captured), second)| {
+                self.require((second.ty, captured.ty), Origin::Declaration, Reduction::subtype)
+                    .is_ok()
+                    && self
+                        .require((ground.ty, second.ty), Origin::Declaration, Reduction::same)
+                        .is_ok()
             }) && operands
                 .iter()
-                .all(|it| self.has_better_result(first.result, second.result, it));
+                .all(|it| self.has_better_result(captured.result, second.result, it));
         }
         self.require((first, second), Origin::Declaration, Reduction::subtype_uncaptured).is_ok()
     }

@@ -20,6 +20,8 @@ pub(crate) enum Choice {
 pub(crate) struct Chosen {
     /// The method as a member of its site, with the type arguments that the call gives.
     pub(crate) method: Arc<Method>,
+    /// The same without those arguments, which have no say in which method is more specific.
+    pub(super) member: Arc<Method>,
     pub(crate) phase: Phase,
     /// Whether an argument took an unchecked conversion, which erases the result.
     pub(crate) is_unchecked: bool,
@@ -59,6 +61,7 @@ impl Program<'_> {
         if let Some(perfect) = perfect_match(of_arity(Phase::Strict), arguments) {
             let method = perfect.member(self);
             return Choice::Found(Chosen {
+                member: method.clone(),
                 method,
                 phase: Phase::Strict,
                 is_unchecked: false,
@@ -87,7 +90,7 @@ impl Program<'_> {
         arguments: &[Operand],
         phase: Phase,
     ) -> Result<Chosen, Inapplicable> {
-        let mut is_unchecked = false;
+        let (member, mut is_unchecked) = (method.clone(), false);
         // A method that is not generic ignores type arguments.
         if !type_arguments.is_empty() && !method.type_parameters.is_empty() {
             is_unchecked = self.check_type_arguments(&method, type_arguments)?;
@@ -101,6 +104,7 @@ impl Program<'_> {
             .map_err(|(at, it)| Inapplicable::Argument(at, it))?;
         Ok(Chosen {
             method,
+            member,
             phase,
             is_unchecked: is_unchecked || inference.is_unchecked,
             is_mixed: false,
@@ -134,11 +138,17 @@ fn perfect_match<'c, 'a>(
     candidates: impl Iterator<Item = &'c Candidate<'a>>,
     arguments: &[Operand],
 ) -> Option<&'c Candidate<'a>> {
-    let mut found = None;
+    let (mut found, mut is_static) = (None, None);
     for candidate in candidates {
         let method = candidate.declared;
+        // A generic formal may take the argument unchecked, and then be a rival.
+        let is_plain = |ty: Ty| {
+            !ty.has(Contents::VARIABLE | Contents::ERROR) && ty.element().arguments().is_empty()
+        };
         if !method.type_parameters.is_empty()
-            || method.formals.iter().any(|it| it.ty.has(Contents::VARIABLE | Contents::ERROR))
+            || !method.formals.iter().all(|it| is_plain(it.ty))
+            || *is_static.get_or_insert(method.modifiers.is_static())
+                != method.modifiers.is_static()
         {
             return None;
         }

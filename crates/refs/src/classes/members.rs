@@ -181,17 +181,7 @@ impl<'a> Program<'a> {
     /// A method whose arguments took an unchecked conversion, which erases its result and its
     /// exceptions (JLS 15.12.2.6).
     pub(crate) fn with_erased_outcome(self, method: &Method) -> Arc<Method> {
-        let declared = || {
-            self.methods_named(method.id.class, method.id.key.name)
-                .iter()
-                .find(|it| it.id == method.id)
-        };
-        let throws = if method.throws.is_empty() { None } else { declared() };
-        let throws = throws
-            .map_or(&method.throws, |it| &it.throws)
-            .iter()
-            .map(|&ty| self.erasure(ty))
-            .collect();
+        let throws = method.throws.iter().map(|&ty| self.erasure(ty)).collect();
         Arc::new(Method { result: self.erasure(method.result), throws, ..method.clone() })
     }
 

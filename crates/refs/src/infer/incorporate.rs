@@ -2,7 +2,7 @@
 
 use super::{Demand, Failure, Inference, Origin};
 use crate::Ty;
-use crate::types::{Reduction, Relation};
+use crate::types::{Reduction, Relation, TRANSIENT};
 
 impl Relation {
     const ALL: [Self; 3] = [Self::Equal, Self::Above, Self::Below];
@@ -25,7 +25,13 @@ impl<'a> Inference<'a> {
         question: impl FnOnce(&mut Reduction<'a>, Ty, Ty) -> bool,
     ) -> bool {
         let mut reduction = Reduction::new(self.program);
-        let holds = question(&mut reduction, self.apply(first), self.apply(second));
+        let pair = (self.apply(first), self.apply(second));
+        if pair.0.has_wildcard_argument() || pair.1.has_wildcard_argument() {
+            let known = self.captured.iter().position(|&it| it == pair);
+            reduction.serial = TRANSIENT - 1 - known.unwrap_or(self.captured.len()) as u32;
+            self.captured.extend(known.is_none().then_some(pair));
+        }
+        let holds = question(&mut reduction, pair.0, pair.1);
         if holds {
             self.is_unchecked |= reduction.is_unchecked;
             for bound in reduction.bounds {
@@ -132,8 +138,16 @@ impl Reduction<'_> {
     /// agree on each argument that is no wildcard.
     fn have_same_supertypes(&mut self, first: Ty, second: Ty) -> bool {
         let program = self.program;
-        let generic = program.classes_of(first).flat_map(|class| program.hierarchy(class).typed());
-        generic.filter(|(_, ty)| !ty.arguments().is_empty()).all(|(class, _)| {
+        let is_generic = |ty| {
+            let mut above =
+                program.classes_of(ty).flat_map(|class| program.hierarchy(class).typed());
+            above.any(|(_, it)| !it.arguments().is_empty())
+        };
+        if !is_generic(first) || !is_generic(second) {
+            return true;
+        }
+        // Like javac, compare only the nearest that they share.
+        program.minimal_shared_classes(&[first, second]).into_iter().all(|class| {
             let [first, second] = [first, second]
                 .map(|it| program.supertype(it, class).map_or(&[][..], Ty::arguments));
             let mut pairs = first.iter().zip(second);

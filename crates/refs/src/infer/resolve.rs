@@ -13,7 +13,14 @@ impl Inference<'_> {
         &mut self,
         variables: impl IntoIterator<Item = u32>,
     ) -> Result<(), Failure> {
-        self.dependencies(variables).into_iter().try_for_each(|group| self.resolve_group(group))
+        // Checking a value against its bounds converts no argument.
+        let was_unchecked = self.is_unchecked;
+        let outcome = self
+            .dependencies(variables)
+            .into_iter()
+            .try_for_each(|group| self.resolve_group(group));
+        self.is_unchecked = was_unchecked;
+        outcome
     }
 
     /// The variables without a value that these depend on, themselves included, in groups that
@@ -45,7 +52,16 @@ impl Inference<'_> {
             if values.is_empty() {
                 self.resolve_from_above(&group)?;
             } else {
-                self.assign(values)?;
+                // The least upper bound of several types may pass an upper bound that each is within.
+                let is_joined = |&(variable, ty): &(u32, Ty)| {
+                    ty.has(Contents::INTERSECTION | Contents::WILDCARD_ARGUMENT)
+                        && self.bounds(variable, Relation::Above).all(|it| it != ty)
+                };
+                let saved = values.iter().any(is_joined).then(|| self.variables.clone());
+                if let Err(failure) = self.assign(values) {
+                    self.variables = saved.ok_or(failure)?;
+                    self.resolve_from_above(&group).map_err(|_| failure)?;
+                }
             }
         }
     }
@@ -96,8 +112,7 @@ impl Inference<'_> {
     /// Resolves variables that have only upper bounds. Where one mentions a variable, as in
     /// `T extends Comparable<T>`, no named type may fit, and a fresh variable then does.
     fn resolve_from_above(&mut self, group: &[u32]) -> Result<(), Failure> {
-        let recursive =
-            group.iter().copied().find(|&it| self.class_bounds(it).any(|ty| !ty.is_proper()));
+        let recursive = group.iter().copied().find(|&it| self.is_recursive(it));
         let saved = recursive.map(|variable| (variable, self.variables.clone()));
         // As in javac, a variable that is bounded only by other variables waits for those.
         let is_ready = |&variable: &u32| {
@@ -107,7 +122,9 @@ impl Inference<'_> {
                 || self.bounds(variable, Relation::Below).any(Ty::is_proper)
         };
         let mut ready: Vec<_> = group.iter().copied().filter(is_ready).collect();
-        if ready.is_empty() {
+        if ready.iter().any(|&it| self.variables[it as usize].is_thrown) {
+            ready.retain(|&it| self.variables[it as usize].is_thrown);
+        } else if ready.is_empty() {
             ready.extend(group);
         }
         let values = ready.into_iter().map(|variable| Ok((variable, self.from_above(variable)?)));
@@ -124,10 +141,15 @@ impl Inference<'_> {
 
     /// The first of the variables that must equal this one.
     fn representative(&self, variable: u32) -> u32 {
-        let equal =
-            |it| self.bounds(it, Relation::Equal).filter_map(Ty::as_inference_variable).collect();
-        let groups = components(self.variables.len(), [variable], equal);
-        groups.into_iter().flatten().min().unwrap_or(variable)
+        let above = |it| {
+            let bounds = self.bounds(it, Relation::Equal).chain(self.bounds(it, Relation::Below));
+            bounds.filter_map(Ty::as_inference_variable).collect()
+        };
+        components(self.variables.len(), [variable], above).last().map_or(variable, |own| own[0])
+    }
+
+    fn is_recursive(&self, variable: u32) -> bool {
+        self.class_bounds(variable).any(|ty| !ty.is_proper())
     }
 
     /// Fresh variables for this one and for those that its upper bounds mention.
@@ -142,7 +164,14 @@ impl Inference<'_> {
                 });
                 Some(Ty::inference_variable(position as u32))
             };
-            let each = self.class_bounds(member).map(|ty| ty.map(Contents::INFERENCE, &mut number));
+            let is_kept = |ty: &Ty| {
+                ty.as_inference_variable()
+                    .is_none_or(|it| self.is_recursive(it) && self.representative(it) != member)
+            };
+            let each = self
+                .bounds(member, Relation::Below)
+                .filter(is_kept)
+                .map(|ty| ty.map(Contents::INFERENCE, &mut number));
             bounds.push(
                 self.program.intersect(&each.chain([self.program.object()]).collect::<Types>()),
             );

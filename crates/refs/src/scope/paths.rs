@@ -99,6 +99,13 @@ impl Resolver<'_> {
         let lookup = match qualifier {
             _ if name.name == Name::EMPTY => TypeLookup::Unknown,
             PathTarget::Error => TypeLookup::Unknown,
+            // A header cannot ask for bounds, which are part of it.
+            PathTarget::Variable(variable) if self.header_of.is_none() => {
+                let classes = self.program.classes_of(variable.into());
+                let each =
+                    classes.map(|class| self.member_type(Route::Qualifier(class), name.name));
+                each.fold(TypeLookup::Missing, TypeLookup::merge)
+            }
             PathTarget::Variable(variable) => {
                 let message =
                     format!("`{}` is a type variable, which has no member classes", variable.name);
@@ -148,7 +155,7 @@ impl Resolver<'_> {
             let remedy =
                 Remedy::ProvideClass { package: Some(package), name: name.name, similar: None };
             findings.report(Code::UndefinedName, span, message).remedy(remedy);
-        } else if let Some(class) = qualifier.class() {
+        } else if let Some(class) = program.erasure(qualifier.ty()).class() {
             let message =
                 format!("`{}` has no member class `{}`", program.class_name(class), name.name);
             let similar = closest(name.name, program.member_class_names(class));

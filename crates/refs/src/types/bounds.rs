@@ -8,7 +8,7 @@ use super::{Contents, Substitution, Ty, TyKind, Types};
 use crate::Program;
 
 /// The serial of a capture that subtyping makes for itself, and that no expression has.
-const TRANSIENT: u32 = u32::MAX;
+pub(crate) const TRANSIENT: u32 = u32::MAX;
 
 impl Ty {
     /// The wildcard that it is the capture of.
@@ -168,6 +168,9 @@ impl Program<'_> {
             }
         }
         let all = self.intersect(&kept);
+        if all.parts().len() > 1 && all.parts().iter().any(|part| part.is_array()) {
+            return None;
+        }
         if all.parts().iter().filter(|&&part| !self.is_interface_type(part)).count() <= 1 {
             return Some(all);
         }
@@ -194,8 +197,12 @@ impl Program<'_> {
                     self.is_castable(self.upper_bound_of_wildcard(bound), upper)
                         && self.greatest_lower_bound(&[upper, captured]).is_some()
                 }
+                TyKind::Wildcard(Some((BoundKind::Super, lower))) if bound.is_wildcard() => {
+                    !lower.is_type_variable()
+                        && bound.lower_bound().is_some_and(|it| self.is_subtype(lower, it))
+                }
                 TyKind::Wildcard(Some((BoundKind::Super, lower))) => {
-                    self.may_be_subtype(lower, self.upper_bound_of_wildcard(bound))
+                    self.may_be_subtype(lower, bound)
                 }
                 _ if bound.is_wildcard() => {
                     bound.lower_bound().is_some_and(|lower| self.is_subtype(argument, lower))

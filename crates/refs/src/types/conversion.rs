@@ -27,17 +27,16 @@ pub fn promote(left: Primitive, right: Primitive) -> Primitive {
 impl Reduction<'_> {
     /// Whether `from` widens to `to`, perhaps with an unchecked conversion after (JLS 5.1.9).
     pub(crate) fn subtype_unchecked(&mut self, from: Ty, to: Ty) -> bool {
+        self.attempt(|it| it.subtype(from, to)) || self.converts_unchecked(from, to)
+    }
+
+    fn converts_unchecked(&mut self, from: Ty, to: Ty) -> bool {
         let program = self.program;
-        if self.attempt(|it| it.subtype(from, to)) {
-            return true;
-        }
-        match (from.kind(), to.kind()) {
+        match (program.nonvariable_bound(from).kind(), to.kind()) {
             (TyKind::Array(from), TyKind::Array(to)) => {
                 from.is_reference() && self.subtype_unchecked(from, to)
             }
-            (TyKind::Variable(_) | TyKind::Fresh, _) => {
-                self.subtype_unchecked(program.upper_bound(from), to)
-            }
+
             (_, TyKind::Class(class, [_, ..])) => {
                 let is_raw = program.supertype(from, class) == Some(class.into());
                 self.is_unchecked |= is_raw && !program.is_reifiable(to);

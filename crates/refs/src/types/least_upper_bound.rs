@@ -55,7 +55,7 @@ impl Program<'_> {
 
     /// The classes that all the types inherit from and that no other such class does, in javac's
     /// order: a class first, then interfaces from the deepest, then by name.
-    fn minimal_shared_classes(self, types: &[Ty]) -> Vec<ClassId> {
+    pub(crate) fn minimal_shared_classes(self, types: &[Ty]) -> Vec<ClassId> {
         let mut shared: Vec<_> = match self.nonvariable_bound(types[0]) {
             bound if bound.is_array() => self.array_supertypes().into(),
             bound => self.classes_of(bound).flat_map(|it| self.hierarchy(it).all()).collect(),

@@ -7,6 +7,7 @@ use slc_defs::hir::BoundKind;
 use slc_defs::{ClassId, KnownClass};
 use smallvec::SmallVec;
 
+use super::bounds::TRANSIENT;
 use super::conversion::widens;
 use super::intern::Head;
 use super::{Ty, TyKind};
@@ -43,6 +44,8 @@ pub(crate) struct Reduction<'a> {
     pub(crate) bounds: SmallVec<[Bound; 4]>,
     /// Whether it took an unchecked conversion (JLS 5.1.9).
     pub(crate) is_unchecked: bool,
+    /// The serial of the captures that it makes.
+    pub(crate) serial: u32,
     in_progress: SmallVec<[(Ty, Ty); SHALLOW]>,
     steps: u32,
 }
@@ -50,7 +53,7 @@ pub(crate) struct Reduction<'a> {
 impl<'a> Reduction<'a> {
     pub(crate) fn new(program: Program<'a>) -> Self {
         let (bounds, in_progress) = (SmallVec::new(), SmallVec::new());
-        Self { program, bounds, is_unchecked: false, in_progress, steps: 0 }
+        Self { program, bounds, is_unchecked: false, serial: TRANSIENT, in_progress, steps: 0 }
     }
 
     fn bound(&mut self, variable: u32, relation: Relation, ty: Ty) -> bool {
@@ -123,9 +126,10 @@ impl<'a> Reduction<'a> {
                 program.is_subclass(class, ancestor) || program.may_inherit(class, ancestor)
             }
             (TyKind::Class(class, _), TyKind::Class(ancestor, _)) => {
-                let from = if captures { program.capture(lower) } else { lower };
+                let is_captured = captures && lower.has_wildcard_argument();
+                let from = if is_captured { program.capture_as(lower, self.serial) } else { lower };
                 match program.supertype(from, ancestor) {
-                    Some(inherited) => self.arguments_contained(inherited, upper),
+                    Some(inherited) => self.arguments_contained(inherited, upper, class),
                     None => program.may_inherit(class, ancestor) && self.against_error(upper),
                 }
             }
@@ -139,7 +143,8 @@ impl<'a> Reduction<'a> {
     }
 
     /// Whether each argument of `inner` is contained in that of `outer`, a type of the same class.
-    fn arguments_contained(&mut self, inner: Ty, outer: Ty) -> bool {
+    /// `inner` is a supertype of a type of class `origin`, whose wildcards it may have kept.
+    fn arguments_contained(&mut self, inner: Ty, outer: Ty, origin: ClassId) -> bool {
         let pair = (inner, outer);
         if inner == outer || (self.in_progress.len() >= SHALLOW && self.in_progress.contains(&pair))
         {
@@ -156,7 +161,10 @@ impl<'a> Reduction<'a> {
         let are_contained = inner_arguments.len() == outer_arguments.len()
             && pairs.all(|(position, (&argument, &container))| {
                 let program = self.program;
-                let formal = || program.substitution(outer).variables.get(position).copied();
+                let formal = || {
+                    let inherited = program.hierarchy(origin).type_of(outer.class()?)?;
+                    inherited.arguments().get(position).copied().filter(|it| it.is_type_variable())
+                };
                 self.contained(argument, container, formal)
             });
         self.in_progress.pop();
@@ -202,9 +210,19 @@ impl<'a> Reduction<'a> {
             (TyKind::Inference(variable), _) => self.bound(variable, Relation::Equal, second),
             (_, TyKind::Inference(variable)) => self.bound(variable, Relation::Equal, first),
             (TyKind::Array(first), TyKind::Array(second)) => self.same(first, second),
-            (TyKind::Class(class, arguments), TyKind::Class(other, others)) => {
+            (TyKind::Class(class, first), TyKind::Class(other, second)) => {
                 class == other
-                    && (self.all_same(arguments, others) || self.contain_each_other(first, second))
+                    && first.len() == second.len()
+                    && (0..first.len()).all(|at| {
+                        let (first, second) = (first[at], second[at]);
+                        // `?` is the same as `? extends` its parameter's bound.
+                        let formal = || program.this_type(class).arguments().get(at).copied();
+                        self.attempt(|it| it.same(first, second))
+                            || (first.is_wildcard()
+                                && second.is_wildcard()
+                                && self.contained(first, second, formal)
+                                && self.contained(second, first, formal))
+                    })
             }
             (TyKind::Wildcard(_), TyKind::Wildcard(_)) => {
                 match (first.lower_bound(), second.lower_bound()) {
@@ -231,13 +249,6 @@ impl<'a> Reduction<'a> {
             }
             _ => false,
         }
-    }
-
-    /// To javac, `C<?>` is the same as `C<? extends B>` if the parameter of `C` is bounded by `B`.
-    fn contain_each_other(&mut self, first: Ty, second: Ty) -> bool {
-        [first, second].iter().all(|it| it.has_wildcard_argument() && it.is_proper())
-            && self.arguments_contained(first, second)
-            && self.arguments_contained(second, first)
     }
 
     fn all_same(&mut self, first: &[Ty], second: &[Ty]) -> bool {

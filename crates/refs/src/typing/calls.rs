@@ -153,14 +153,6 @@ impl<'a> Walk<'a> {
             let site = if is_array { receiver.ty } else { self.capture(ty) };
             self.resolver.add_methods(site, receiver.route(class), name, &mut candidates);
         }
-        // A static method of an interface belongs to no subtype, type variables included.
-        if receiver.ty.class().is_none() {
-            let program = self.program;
-            candidates.usable.retain(|it| {
-                !(it.declared.modifiers.is_static()
-                    && program.info(it.declared.id.class).is_interface())
-            });
-        }
         candidates
     }
 
@@ -186,6 +178,10 @@ impl<'a> Walk<'a> {
         };
         if candidates.usable.iter().any(|it| it.declared.id == chosen.method.id) {
             self.check_receiver(receiver, &chosen.method, call.span);
+            // javac casts a value with several types to the class that declares the method.
+            if self.program.nonvariable_bound(receiver.ty).parts().len() > 1 {
+                self.require_visible_members(chosen.method.id.class.into(), call.span);
+            }
         }
         self.require_stable_api(chosen.method.id, chosen.method.modifiers, call.span);
         self.invoke(id, chosen, call, None)

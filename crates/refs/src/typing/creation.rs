@@ -96,6 +96,7 @@ impl Walk<'_> {
             }
             return (Ty::ERROR, false);
         };
+        self.require_visible_members(outer_type, self.span(outer));
         let target =
             self.resolver.select_type(PathTarget::Class(class), name, false, self.findings);
         let ty = self.resolver.apply_arguments(
@@ -243,6 +244,7 @@ impl Walk<'_> {
                 .help("write the type arguments");
             ty = Ty::ERROR;
         }
+        self.require_visible_types(std::iter::once(ty), self.body[new.ty].span);
         let own = self.anonymous_class(class, ty, new);
         if let Some(class) = own.class().filter(|&it| !self.program.may_lack_members(it)) {
             declarations::check_diamond_body(self.program, class, self.findings);

@@ -21,10 +21,12 @@ pub(super) struct Receiver {
 
 impl Receiver {
     pub(super) fn route(self, class: slc_defs::ClassId) -> Route {
-        match self.ty.kind() {
-            _ if self.is_super => Route::Super(class),
-            crate::TyKind::Variable(_) => Route::Bound(class),
-            _ => Route::Qualifier(class),
+        if self.is_super {
+            Route::Super(class)
+        } else if self.ty.is_type_variable() {
+            Route::Bound(class)
+        } else {
+            Route::Qualifier(class)
         }
     }
 }
@@ -42,12 +44,6 @@ impl Walk<'_> {
             }
             ty = Ty::ERROR;
         } else if self.program.nonvariable_bound(ty).is_error() {
-            ty = Ty::ERROR;
-        } else if is_type && ty.is_type_variable() && wanted == Wanted::Qualifier {
-            let message =
-                format!("`{}` is a type variable, which has no static members", self.type_name(ty));
-            self.report(Code::InvalidTypeVariable, name.span_after_dot(), message)
-                .help("name its bound instead");
             ty = Ty::ERROR;
         } else if ty.captured_wildcard().is_some() && self.program.nonvariable_bound(ty).is_array()
         {
@@ -124,7 +120,17 @@ impl Walk<'_> {
             if receiver.is_type && !field.modifiers.is_static() {
                 self.report_needs_object(field.id, format!("instance field `{}`", name.name), span);
             }
-            let site = self.capture(program.nonvariable_bound(receiver.ty));
+            if program.info(field.id.class).is_enum()
+                && field.modifiers.is_static()
+                && wanted != Wanted::Assignee
+                && self.constants_of(field).is_none_or(|it| it.value.is_none())
+            {
+                self.check_forward_reference(name, field);
+            }
+            let mut sites = program.class_types_of(receiver.ty).into_iter();
+            let site = sites
+                .find(|&it| program.supertype(it, field.id.class).is_some())
+                .map_or(Ty::ERROR, |it| self.capture(it));
             return self.use_field(id, name, field, site, None, receiver.is_type);
         }
         if let Some(class) = receiver.ty.class().filter(|_| receiver.is_type)

@@ -126,8 +126,12 @@ impl Walk<'_> {
         self.record(expr, ty);
     }
 
-    /// The code that implements a function names its types, so it must be allowed to.
-    fn require_visible_types(&mut self, mut types: impl Iterator<Item = Ty>, span: Span) {
+    /// Checks some types that javac writes out for the user, as it does those of a lambda.
+    pub(super) fn require_visible_types(
+        &mut self,
+        mut types: impl Iterator<Item = Ty>,
+        span: Span,
+    ) {
         let (program, from) = (self.program, self.resolver.accessor());
         let mut hidden = None;
         let mut is_hidden = |part: Ty| {

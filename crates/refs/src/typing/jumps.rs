@@ -145,7 +145,7 @@ impl Walk<'_> {
         }
         match value {
             _ if self.frame.exits.lambda.is_some() => {
-                let operand = value.map(|value| self.value_operand(value));
+                let operand = value.map(|value| self.operand(value));
                 self.frame.exits.returned.extend(operand);
             }
             None if member.modifiers.contains(Modifiers::COMPACT) => {

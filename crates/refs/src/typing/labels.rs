@@ -64,6 +64,7 @@ impl Walk<'_> {
                 .help("remove the case");
         }
         let is_unguarded = case.guard.is_none() || constant == Some(true);
+        let earlier = labels.unguarded.len();
         for &label in &case.labels {
             let key = match label {
                 CaseLabel::Default(_) => Some(Key::Default),
@@ -76,11 +77,13 @@ impl Walk<'_> {
             if key.is_none_or(|key| self.check_distinct(key, label, case, labels)) && is_typed {
                 self.check_dominance(label, labels);
             }
-            if let CaseLabel::Pattern(pattern) = label
-                && is_unguarded
-            {
+            if let CaseLabel::Pattern(pattern) = label {
                 labels.unguarded.push(pattern);
             }
+        }
+        // Under a guard, a pattern dominates only those of its own case.
+        if !is_unguarded {
+            labels.unguarded.truncate(earlier);
         }
         labels.is_default_total |=
             matches!(*case.labels, [first, CaseLabel::Default(_)] if self.is_null(first));
@@ -125,30 +128,30 @@ impl Walk<'_> {
         if !self.expect(expr, target) || labels.selector == Selector::Unknown {
             return None;
         }
-        let message =
-            match (&self.tables[expr].meaning, &self.tables[expr].constant, labels.selector) {
-                (&Meaning::Field(field, _), ..)
-                    if field.modifiers.contains(Modifiers::ENUM_CONSTANT) =>
-                {
-                    self.require_release(21, span, "a qualified enum constant as a label");
-                    return Some(Key::Constant(field.id));
-                }
-                (_, _, Selector::Enum(_)) => "this label must be a constant of the enum",
-                (_, _, Selector::Object) => {
-                    "a label for this type must be a pattern or an enum constant"
-                }
-                // Text that did not decode may have been any text.
-                (_, Some(Value::String(text)), _) => {
-                    return (!text.contains(&0xfffd)).then(|| Key::String(text.clone()));
-                }
-                (_, Some(value), _) => {
-                    return value
-                        .as_int()
-                        .filter(|_| *value != Value::Char(0xfffd))
-                        .map(Key::Integer);
-                }
-                (_, None, _) => "a `case` label must be a constant",
-            };
+        let message = match (
+            &self.tables[self.body.without_parentheses(expr)].meaning,
+            &self.tables[expr].constant,
+            labels.selector,
+        ) {
+            (&Meaning::Field(field, _), ..)
+                if field.modifiers.contains(Modifiers::ENUM_CONSTANT) =>
+            {
+                self.require_release(21, span, "a qualified enum constant as a label");
+                return Some(Key::Constant(field.id));
+            }
+            (_, _, Selector::Enum(_)) => "this label must be a constant of the enum",
+            (_, _, Selector::Object) => {
+                "a label for this type must be a pattern or an enum constant"
+            }
+            // Text that did not decode may have been any text.
+            (_, Some(Value::String(text)), _) => {
+                return (!text.contains(&0xfffd)).then(|| Key::String(text.clone()));
+            }
+            (_, Some(value), _) => {
+                return value.as_int().filter(|_| *value != Value::Char(0xfffd)).map(Key::Integer);
+            }
+            (_, None, _) => "a `case` label must be a constant",
+        };
         self.report(Code::NotConstant, span, message);
         None
     }
@@ -223,8 +226,7 @@ impl Walk<'_> {
                 let (ty, above) = (program.boxed(self.tables[expr].ty), self.tables[earlier].ty);
                 !above.is_error()
                     && !matches!(self.body[earlier].kind, PatternKind::Record { .. })
-                    && (self.tables[earlier].is_unconditional
-                        || program.is_subtype(ty, program.erasure(above)))
+                    && program.is_subtype(ty, program.erasure(above))
             }
             _ => false,
         };

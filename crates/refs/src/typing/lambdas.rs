@@ -1,12 +1,13 @@
 //! Lambdas (JLS 15.27). A body is walked once, as soon as its parameters' types are known.
 
 use slc_defs::Code;
-use slc_defs::hir::{self, Body, ExprId, ExprKind, LambdaBody, StmtKind};
+use slc_defs::hir::{self, Body, ExprId, ExprKind, LambdaBody, Node, StmtKind};
 
 use super::finish::Pending;
 use super::targets::{Expectation, Problem};
 use super::{Callee, Exits, Meaning, Walk};
 use crate::calls::{Conversion, Lambda, Mismatch, Operand, Reason};
+use crate::findings::{Findings, Keep};
 use crate::types::Types;
 use crate::{Method, Ty, flow};
 
@@ -19,6 +20,21 @@ fn is_statement_expression(body: &Body, expr: ExprId) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether an expression is made of operators, literals and names declared before `token`.
+fn may_be_constant(body: &Body, expr: ExprId, token: hir::TokenIndex) -> bool {
+    let mut is_constant = true;
+    body.walk(Node::Expr(expr), &mut |node| {
+        is_constant &= matches!(node, Node::Expr(it) if match body[it].kind {
+            ExprKind::Name { local, .. } => local.is_none_or(|it| body[it].modifiers.is_final() && body[it].name.token < token),
+            ExprKind::Unary { operator, .. } => !operator.assigns(),
+            ExprKind::Select { .. } | ExprKind::Binary { .. } | ExprKind::Parenthesized(_) | ExprKind::Boolean(_) | ExprKind::Int(_) => true,
+            _ => false,
+        });
+        is_constant
+    });
+    is_constant
 }
 
 impl<'a> Walk<'a> {
@@ -38,7 +54,9 @@ impl<'a> Walk<'a> {
                     .iter()
                     .filter(|&&it| body[it].kind != StmtKind::Return(None))
                     .count();
-                // Before the body is typed, a loop on a constant seems to end.
+                if explicit.is_none() && lambda.returns.is_empty() {
+                    self.fold_loop_conditions(block);
+                }
                 let never_ends = || !flow::can_complete_normally(body, &self.tables, block);
                 let gives_value =
                     with_value == lambda.returns.len() && (with_value > 0 || never_ends());
@@ -72,6 +90,31 @@ impl<'a> Walk<'a> {
             is_value_compatible,
             explicit,
         }))
+    }
+
+    /// Finds which loops of a block that is not yet typed test a constant from outside it.
+    fn fold_loop_conditions(&mut self, block: hir::StmtId) {
+        let (body, mut conditions) = (self.body, Vec::new());
+        body.walk(Node::Stmt(block), &mut |node| {
+            let Node::Stmt(statement) = node else { return false };
+            conditions.extend(match &body[statement].kind {
+                StmtKind::While { condition, .. } | StmtKind::Do { condition, .. } => {
+                    Some(*condition)
+                }
+                StmtKind::For(header) => header.condition,
+                _ => None,
+            });
+            true
+        });
+        let findings =
+            std::mem::replace(self.findings, Findings::new(self.findings.owner, Keep::Nothing));
+        let saw_unknown = self.saw_unknown;
+        for condition in
+            conditions.into_iter().filter(|&it| may_be_constant(body, it, body[block].span.first))
+        {
+            self.expression(condition);
+        }
+        (*self.findings, self.saw_unknown) = (findings, saw_unknown);
     }
 
     /// Walks a lambda's body, and gives what it returns.

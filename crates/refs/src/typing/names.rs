@@ -126,7 +126,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Reports an initialiser that reads a field of its own class too early (JLS 8.3.3).
-    fn check_forward_reference(&mut self, name: Ident, field: Field) {
+    pub(super) fn check_forward_reference(&mut self, name: Ident, field: Field) {
         let user = MemberId { class: self.class(), key: self.member().key };
         let is_static = self.resolver.context == Context::Static;
         if matches!(user.key.kind, MemberKind::Field | MemberKind::Initializer)

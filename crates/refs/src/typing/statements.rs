@@ -116,7 +116,11 @@ impl Walk<'_> {
         let (program, item, written) =
             (self.program, self.item_type(iterable), self.body[variable].ty);
         let ty = match self.body[written].element {
-            ElementRef::Inferred => self.record_type(written, program.upward_projection(item)),
+            ElementRef::Inferred => {
+                let ty = program.upward_projection(item);
+                self.require_visible_types(std::iter::once(ty), self.body[written].span);
+                self.record_type(written, ty)
+            }
             _ => self.written_type(written),
         };
         self.declare_as(variable, ty);

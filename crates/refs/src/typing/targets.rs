@@ -39,6 +39,8 @@ pub(super) struct Problem<'a> {
     pub(super) inference: Inference<'a>,
     /// The lambdas and method references that wait for variables to get values.
     waiting: Vec<(Operand, Expectation)>,
+    /// The values whose targets were not yet known when they were converted.
+    converted: Vec<(Standalone, Ty, Expectation)>,
     /// What to record when every variable has one.
     pub(super) pending: Vec<Pending>,
     pub(super) has_failed: bool,
@@ -57,9 +59,21 @@ impl<'a> Walk<'a> {
     /// Finishes an operand. The result says whether it fits.
     pub(super) fn finish(&mut self, operand: Operand, expectation: Expectation) -> bool {
         let inference = Inference::new(self.program);
-        let mut problem =
-            Problem { inference, waiting: Vec::new(), pending: Vec::new(), has_failed: false };
+        let mut problem = Problem {
+            inference,
+            waiting: Vec::new(),
+            converted: Vec::new(),
+            pending: Vec::new(),
+            has_failed: false,
+        };
         self.constrain(&mut problem, operand, expectation);
+        // A bound may hold by an unchecked conversion that the value itself cannot take.
+        for (value, target, Expectation { conversion, within, .. }) in
+            std::mem::take(&mut problem.converted)
+        {
+            let outcome = problem.inference.convert(value, target, conversion);
+            self.succeeds(&mut problem, outcome, within);
+        }
         for pending in std::mem::take(&mut problem.pending) {
             self.record_inferred(&problem.inference, pending);
         }
@@ -127,6 +141,9 @@ impl<'a> Walk<'a> {
         let outcome = problem.inference.convert(value, target, expectation.conversion);
         if self.succeeds(problem, outcome, expectation.within).is_some() {
             problem.pending.extend(value.expr.map(|expr| Pending::Converted(expr, target)));
+            if !target.is_proper() {
+                problem.converted.push((value, target, expectation));
+            }
         }
     }
 
