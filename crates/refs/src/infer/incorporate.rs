@@ -27,9 +27,11 @@ impl<'a> Inference<'a> {
         let mut reduction = Reduction::new(self.program);
         let pair = (self.apply(first), self.apply(second));
         if pair.0.has_wildcard_argument() || pair.1.has_wildcard_argument() {
-            let known = self.captured.iter().position(|&it| it == pair);
+            // The same bounds meet again when their variables get values.
+            let key = (pair.0, second);
+            let known = self.captured.iter().position(|&it| it == key);
             reduction.serial = TRANSIENT - 1 - known.unwrap_or(self.captured.len()) as u32;
-            self.captured.extend(known.is_none().then_some(pair));
+            self.captured.extend(known.is_none().then_some(key));
         }
         let holds = question(&mut reduction, pair.0, pair.1);
         if holds {
@@ -118,7 +120,8 @@ impl<'a> Inference<'a> {
         } else {
             new.origin
         };
-        match (old.relation, new.relation) {
+        let was_unchecked = std::mem::take(&mut self.is_unchecked);
+        let holds = match (old.relation, new.relation) {
             (Equal, Equal) => self.reduce((old.ty, new.ty), origin, Reduction::same),
             (Below, Below) => {
                 self.reduce((old.ty, new.ty), origin, Reduction::have_same_supertypes)
@@ -129,7 +132,10 @@ impl<'a> Inference<'a> {
             (_, Above) | (Below, _) => {
                 self.reduce((new.ty, old.ty), origin, Reduction::subtype_unchecked)
             }
-        }
+        };
+        self.has_unchecked_bound |= self.is_unchecked;
+        self.is_unchecked |= was_unchecked;
+        holds
     }
 }
 

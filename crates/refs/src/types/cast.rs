@@ -171,7 +171,16 @@ impl Program<'_> {
             (TyKind::Array(from), TyKind::Array(to)) => self.is_checked_cast(from, to),
             (_, TyKind::Class(class, _)) => {
                 let known = self.subclass_type(from, class);
-                known.arguments().iter().zip(to.arguments()).all(|(&it, &to)| self.contains(to, it))
+                let parameters = self.this_type(class).arguments();
+                let outer_count = parameters.len() - self.info(class).header.type_parameters.len();
+                // javac takes the arguments of the enclosing instance at hand on trust.
+                let is_trusted = |at: usize| {
+                    at < outer_count
+                        && !from.arguments().is_empty()
+                        && to.arguments()[at] == parameters[at]
+                };
+                let mut pairs = known.arguments().iter().zip(to.arguments()).enumerate();
+                pairs.all(|(at, (&it, &to))| is_trusted(at) || self.contains(to, it))
                     || self.is_subtype(known, to)
             }
             _ => false,

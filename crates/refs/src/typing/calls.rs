@@ -178,10 +178,7 @@ impl<'a> Walk<'a> {
         };
         if candidates.usable.iter().any(|it| it.declared.id == chosen.method.id) {
             self.check_receiver(receiver, &chosen.method, call.span);
-            // javac casts a value with several types to the class that declares the method.
-            if self.program.nonvariable_bound(receiver.ty).parts().len() > 1 {
-                self.require_visible_members(chosen.method.id.class.into(), call.span);
-            }
+            self.require_visible_owner(receiver, chosen.method.id.class, call.span);
         }
         self.require_stable_api(chosen.method.id, chosen.method.modifiers, call.span);
         self.invoke(id, chosen, call, None)

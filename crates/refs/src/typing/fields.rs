@@ -59,6 +59,18 @@ impl Walk<'_> {
         matches!(self.tables[id].meaning, Meaning::Local(it) if self.body[it].kind == LocalKind::MultiCatch)
     }
 
+    /// javac casts a value of several types to the class that declares the member used.
+    pub(super) fn require_visible_owner(
+        &mut self,
+        receiver: Receiver,
+        owner: slc_defs::ClassId,
+        span: Span,
+    ) {
+        if self.program.nonvariable_bound(receiver.ty).parts().len() > 1 {
+            self.require_visible_members(owner.into(), span);
+        }
+    }
+
     /// Reports the use of a member of a value whose class may not be used here.
     pub(super) fn require_visible_members(&mut self, ty: Ty, span: Span) {
         if let Some(hidden) = self
@@ -127,6 +139,7 @@ impl Walk<'_> {
             {
                 self.check_forward_reference(name, field);
             }
+            self.require_visible_owner(receiver, field.id.class, span);
             let mut sites = program.class_types_of(receiver.ty).into_iter();
             let site = sites
                 .find(|&it| program.supertype(it, field.id.class).is_some())

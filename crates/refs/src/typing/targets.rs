@@ -12,6 +12,7 @@ use super::finish::Pending;
 use crate::calls::{CallSite, Conversion, Invocation, Mismatch, Operand, Phase, Standalone};
 use crate::infer::Inference;
 use crate::infer::components::components;
+use crate::types::Contents;
 use crate::{Method, Ty};
 
 /// What a context wants of an operand.
@@ -68,6 +69,9 @@ impl<'a> Walk<'a> {
         };
         self.constrain(&mut problem, operand, expectation);
         // A bound may hold by an unchecked conversion that the value itself cannot take.
+        problem
+            .converted
+            .retain(|it| problem.inference.has_unchecked_bound && !it.0.ty.has(Contents::FRESH));
         for (value, target, Expectation { conversion, within, .. }) in
             std::mem::take(&mut problem.converted)
         {
