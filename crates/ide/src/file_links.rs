@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use slc_defs::hir::{
-    MemberDecl, MemberKey, MemberKind, Modifiers, Span, TokenIndex, TypeParameterDecl,
+    Ident, MemberDecl, MemberKey, MemberKind, Modifiers, Span, TokenIndex, TypeParameterDecl,
 };
 use slc_defs::{ClassId, Db, File, MemberId, Name, Owner, Site, file_items};
 use slc_refs::{Link, Program, Target, TypeVariable, TypedBody, declaration_links, typed_body};
@@ -117,6 +117,24 @@ pub(crate) fn member_site(db: &dyn Db, body: Option<&TypedBody>, member: MemberI
     }
 }
 
+/// A name in a member's header. Of a library's, only the printed outline has tokens.
+pub(crate) fn site_in_header(
+    program: Program<'_>,
+    member: MemberId,
+    name: impl Fn(&MemberDecl) -> Option<Ident>,
+) -> Option<Site> {
+    let (db, file) = (program.db, member.class.file(program.db));
+    if !member.class.is_binary(db) {
+        return Some(Site::Tokens(
+            Owner::of_member(db, member),
+            name(member_decl(program, member)?)?.span(),
+        ));
+    }
+    let printed = &file_items(db, file).class(member.class)?.decl.members;
+    let token = name(printed.iter().find(|decl| decl.key == member.key)?)?.token;
+    Some(Site::Tokens(Owner::File(file), Span::token(member.lowered(db)?.first_token + token)))
+}
+
 /// The name in the declaration of a type parameter.
 pub(crate) fn type_variable_site(
     db: &dyn Db,
@@ -124,25 +142,21 @@ pub(crate) fn type_variable_site(
     variable: TypeVariable,
 ) -> Option<Site> {
     let (program, class) = (program_of(db, body), variable.class);
-    let method = variable.method.map(|key| MemberId { class, key });
-    let name = |all: &[TypeParameterDecl]| Some(all.get(variable.position as usize)?.name.span());
-    if class.is_binary(db) {
-        // Only the printed outline has tokens.
-        let (file, printed) = (class.file(db), file_items(db, class.file(db)).class(class)?);
-        let (base, parameters) = match method {
-            None => (printed.extent.first, &printed.decl.header.type_parameters),
-            Some(method) => {
-                let decl = printed.decl.members.iter().find(|it| it.key == method.key)?;
-                (method.lowered(db)?.first_token, &decl.type_parameters)
-            }
-        };
-        return Some(Site::Tokens(Owner::File(file), Span::token(base + name(parameters)?.first)));
+    let name = |all: &[TypeParameterDecl]| Some(all.get(variable.position as usize)?.name);
+    match variable.method {
+        Some(key) => {
+            site_in_header(program, MemberId { class, key }, |it| name(&it.type_parameters))
+        }
+        None if class.is_binary(db) => {
+            let printed = file_items(db, class.file(db)).class(class)?;
+            let token = printed.extent.first + name(&printed.decl.header.type_parameters)?.token;
+            Some(Site::Tokens(Owner::File(class.file(db)), Span::token(token)))
+        }
+        None => {
+            let name = name(&program.info(class).header.type_parameters)?;
+            Some(Site::Tokens(Owner::of_class(db, class), name.span()))
+        }
     }
-    let (owner, parameters) = match method {
-        None => (Owner::of_class(db, class), &program.info(class).header.type_parameters),
-        Some(it) => (Owner::of_member(db, it), &member_decl(program, it)?.type_parameters),
-    };
-    Some(Site::Tokens(owner, name(parameters)?))
 }
 
 impl FileLink<'_> {

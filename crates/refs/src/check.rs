@@ -181,6 +181,10 @@ pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> CheckedFile {
 /// declaration each link its type.
 pub fn declaration_links(db: &dyn Db, file: File) -> Vec<Link> {
     let mut findings = Findings::new(Owner::File(file), Keep::Links);
+    if file.origin(db) == slc_defs::Origin::Library {
+        declarations::link_outline(Program::new(db), file, &mut findings);
+        return findings.links;
+    }
     declarations::check_header(Program::new(db), file, &mut findings);
     for &class in &file_items(db, file).class_ids {
         findings.owner = Owner::Class(class);

@@ -22,6 +22,7 @@ mod mismatches;
 mod names;
 mod operators;
 mod patterns;
+mod recovery;
 mod references;
 mod result;
 mod statements;

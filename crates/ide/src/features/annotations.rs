@@ -1,5 +1,6 @@
 //! The uses of an annotation's element `value` that do not write its name (JLS 9.7.3).
 
+use rustc_hash::FxHashSet;
 use slc_defs::hir::{Body, ClassKind, ElementValue, ExprId, ExprKind, MemberKind, Span, TypeRefId};
 use slc_defs::{ClassId, File, MemberId, Name, file_items};
 use slc_refs::Target;
@@ -32,21 +33,20 @@ pub(super) fn lone_values(db: &Database, file: File, class: ClassId, name: Name)
     let mut found = Vec::new();
     for (host, lowered) in file_items(db, file).classes() {
         for body in lowered.members.iter().filter_map(|member| member.body.as_deref()) {
-            for (ty, value) in single_element(body) {
-                let Some(written) = body[ty].last_name().filter(|it| it.name == name) else {
-                    continue;
-                };
-                let member = MemberId { class: host, key: body.member.key };
-                let Some(FileBody { base, typed }) = FileBody::of(db, member) else { continue };
-                if typed
-                    .links
-                    .iter()
-                    .any(|it| it.name == written && it.target == Target::Class(class))
-                {
-                    let Span { first, last, .. } = body[value].span;
-                    found.push(Span { last: base + last, ..Span::token(base + first) });
-                }
-            }
+            let named = single_element(body).filter_map(|(ty, value)| {
+                Some((body[ty].last_name().filter(|it| it.name == name)?, body[value].span))
+            });
+            let mut named = named.peekable();
+            let member = named.peek().map(|_| MemberId { class: host, key: body.member.key });
+            let Some(FileBody { base, typed }) = member.and_then(|it| FileBody::of(db, it)) else {
+                continue;
+            };
+            let links = typed.links.iter().filter(|link| link.target == Target::Class(class));
+            let linked: FxHashSet<_> = links.map(|link| link.name).collect();
+            let values = named.filter(|(written, _)| linked.contains(written));
+            found.extend(
+                values.map(|(_, it)| Span { last: base + it.last, ..Span::token(base + it.first) }),
+            );
         }
     }
     found.sort_by_key(|span| span.first);

@@ -5,7 +5,8 @@ use slc_defs::{ClassId, Db, File, MemberId, Name, Owner, Site};
 use slc_refs::{Ty, TypeVariable, TypedBody};
 
 use crate::file_links::{
-    accessed_component, component_named, member_decl, member_site, program_of, type_variable_site,
+    accessed_component, component_named, member_decl, member_site, program_of, site_in_header,
+    type_variable_site,
 };
 
 /// Something that a name can stand for.
@@ -76,8 +77,8 @@ impl Entity {
             Self::Local(member, local) => (member, member.body(db)?[local].name.token),
             Self::Label(member, token) => (member, token),
             Self::Formal(member, index) => {
-                let decl = member_decl(program_of(db, body), member)?;
-                (member, decl.parameters.get(index)?.name.token)
+                let name = |decl: &MemberDecl| Some(decl.parameters.get(index)?.name);
+                return site_in_header(program_of(db, body), member, name);
             }
             Self::Package(_) | Self::Module(_) | Self::ArrayMember(_) | Self::InferredType(_) => {
                 return None;

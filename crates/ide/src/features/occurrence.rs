@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::{
-    ClassDecl, ExprKind, Ident, MemberKind, Modifiers, Span, StmtKind, TokenIndex,
+    ClassDecl, ElementRef, ExprKind, Ident, MemberKind, Modifiers, Span, StmtKind, TokenIndex,
     TypeParameterDecl,
 };
 use slc_defs::{ClassId, Db, File, MemberId, Name, file_items};
-use slc_refs::{Target, TypeVariable};
+use slc_refs::{Meaning, Target, TypeVariable};
 use slc_syntax::{TextRange, Tokens};
 
 use super::describe::View;
@@ -126,6 +126,14 @@ fn in_code(FileBody { base, typed }: &FileBody) -> Vec<Occurrence> {
                 let (token, class) = (base + expr.span.last, typed[id].ty.class());
                 let entity = class.map(Entity::Class);
                 found.extend(entity.map(|entity| Occurrence { token, entity, usage: Usage::Read }));
+                continue;
+            }
+            ExprKind::New(ref new) if body[new.ty].element == ElementRef::Own => {
+                if let Meaning::Call(callee) = &typed[id].meaning {
+                    let (token, entity) =
+                        (base + expr.span.first, Entity::Member(callee.method.id));
+                    found.push(Occurrence { token, entity, usage: Usage::Read });
+                }
                 continue;
             }
             ExprKind::Annotation(ref annotation) => {

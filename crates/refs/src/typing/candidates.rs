@@ -101,6 +101,7 @@ impl Walk<'_> {
                     return Some(chosen);
                 }
                 self.link_method(call, None);
+                self.recover_lambdas(candidates, call);
                 return None;
             }
             Choice::Ambiguous(first, second) => Some([first, second]),
@@ -134,6 +135,7 @@ impl Walk<'_> {
             Some(rivals) => report_ambiguity(program, call.span, &rivals, self.findings),
             None => self.report_inapplicable(&candidates.usable, call),
         }
+        self.recover_lambdas(candidates, call);
         None
     }
 

@@ -2,6 +2,8 @@
 
 mod constructs;
 
+use slc_ide::{Change, TextSize};
+
 use super::fixture::Fixture;
 
 /// The names on offer, in order, with the overloads of one name counted once.
@@ -217,15 +219,18 @@ fn every_prefix_of_a_program_can_be_asked_about() {
     let program = "package p; import static java.lang.Math.*; int g = 1; class A extends Thread {
         int[] a = {1, 2}; A() { this(max(1, 2)); } A(int n) { for (int i : a) new A(i) {
         void f() { A.this.a.clone(); /* é */ \"s\".length(); } }; } }";
+    let Fixture { mut workspace, path, .. } = Fixture::new("");
     for (end, _) in program.char_indices() {
-        for source in
-            [format!("{}$0", &program[..end]), [&program[..end], "$0", &program[end..]].concat()]
-        {
-            let at = Fixture::new(&source);
-            let found = at.snapshot.completions(&at.path, at.offset).unwrap();
-            assert_eq!(found.replaced.end().max(at.offset), at.offset, "{source}");
-            let help = at.snapshot.signature_help(&at.path, at.offset).unwrap();
-            assert!(help.is_none_or(|help| help.active < help.signatures.len()), "{source}");
+        for text in [&program[..end], program] {
+            workspace.apply([Change::set_text(&path, text)]);
+            let (snapshot, offset) = (workspace.snapshot(), TextSize::of(&program[..end]));
+            let found = snapshot.completions(&path, offset).unwrap();
+            assert_eq!(found.replaced.end().max(offset), offset, "at {end} in {text}");
+            let help = snapshot.signature_help(&path, offset).unwrap();
+            assert!(
+                help.is_none_or(|help| help.active < help.signatures.len()),
+                "at {end} in {text}"
+            );
         }
     }
 }

@@ -6,8 +6,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use slc_ide::{
-    Change, DocumentSymbol, RenameError, Snapshot, TextRange, TextSize, Usage, Utf8Path,
-    Utf8PathBuf, Workspace,
+    Change, DocumentSymbol, RenameError, Snapshot, SymbolKind, TextRange, TextSize, Usage,
+    Utf8Path, Utf8PathBuf, Workspace,
 };
 use slc_syntax::{TokenKind, lex};
 
@@ -58,6 +58,26 @@ fn every_name_is_classified_and_is_among_its_own_references() {
             assert!(declarations.all(|it| definitions.contains(&it.location)), "{name:?}");
         }
     }
+}
+
+#[test]
+fn every_name_that_is_used_is_offered_where_it_stands() {
+    let programs = programs();
+    let workspace = workspace_of(&programs);
+    let (snapshot, mut missed) = (workspace.snapshot(), Vec::new());
+    for (path, text) in &programs {
+        for token in snapshot.semantic_tokens(path, None).unwrap() {
+            let is_listed = !matches!(token.kind, SymbolKind::Label | SymbolKind::Package);
+            if token.usage != Usage::Declaration && is_listed {
+                let items = snapshot.completions(path, token.range.end()).unwrap().items;
+                if items.iter().all(|item| item.name != text[token.range]) {
+                    let name = snapshot.source(path).unwrap().unwrap().location(token.range);
+                    missed.push(format!("{name:?} {}", name.text()));
+                }
+            }
+        }
+    }
+    assert!(missed.is_empty(), "{missed:#?}");
 }
 
 #[test]

@@ -45,6 +45,11 @@ fn lambdas_and_method_references() {
     assert_offers(&[
         ("void f(list<String> l) { l.forEach(zq -> f(zq$0)); }", "zq"),
         ("void f(list<String> l) { l.forEach(zq -> { zq$0 }); }", "zq"),
+        ("void f(list<String> l) { l.forEach(s -> s.toUpp$0); }", "toUpperCase"),
+        (
+            "void f(java.util.Map<Long, String> m) { m.forEach((n, s) -> s.toUpp$0, 1); }",
+            "toUpperCase",
+        ),
         ("void f(list<String> l) { l.forEach(zq -> {}); zq$0 }", ""),
         ("void f(list<String> l) { l.stream().map(s -> s.toUpp$0) }", "toUpperCase"),
         (
