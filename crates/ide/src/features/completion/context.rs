@@ -20,6 +20,8 @@ pub(super) enum Expected {
     ReferenceType,
     /// That, or a primitive type.
     Type,
+    /// The class after `outer.new`.
+    InnerClass,
     /// A component of a record pattern.
     Pattern,
     /// A label in this `switch`.
@@ -57,6 +59,10 @@ impl Context {
             && matches!(parent_kind(&arguments), Some(N::MethodCall | N::MethodRef))
         {
             previous = arguments.first_token().and_then(|open| open.previous_significant());
+        }
+        let new = previous.as_ref().filter(|it| it.token_kind() == T::New);
+        if let Some(dot) = new.and_then(CstToken::previous_significant).filter(|it| it.token_kind() == T::Dot) {
+            return Self { expected: Expected::InnerClass, before: None, separator: Some(dot) };
         }
         let separator =
             previous.clone().filter(|it| matches!(it.token_kind(), T::Dot | T::ColonColon));

@@ -36,7 +36,7 @@ pub(super) fn qualified(
             false
         }
         (Qualifier::Type(_), None) => true,
-        (_, None) => false,
+        (_, None) => context.expected == Expected::InnerClass,
         _ if !context.allows_values() => false,
         (Qualifier::Type(_), Some(it)) => it.is_static() || context.is_method_reference(),
         (Qualifier::Super(_), Some(it)) => !it.is_abstract(),

@@ -56,6 +56,7 @@ impl TypingPosition<'_> {
         body.exprs.values().find_map(|expr| {
             let before = match &expr.kind {
                 ExprKind::Select { receiver, .. } => hir::Qualifier::Expression(*receiver),
+                ExprKind::New(new) => hir::Qualifier::Expression(new.outer?),
                 ExprKind::MethodReference(reference) => reference.qualifier,
                 _ => return None,
             };

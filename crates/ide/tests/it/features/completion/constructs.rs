@@ -90,7 +90,7 @@ fn pattern_variables_and_resources_follow_their_scopes() {
         "void f(Object o) { if (o instanceof String zq && $0) {} }",
         "void f(Object o) { if (o instanceof String zq) { $0",
         "void f(Object o) { if (!(o instanceof String zq)) return; $0 }",
-        "void f(Object o) { switch (o) { case String zq: f(o); $0 } }",
+        "void f(Object o) { switch (o) { case String zq -> $0 } }",
     ] {
         assert_eq!(names(source)[0], "zq", "{source}");
     }
