@@ -51,10 +51,11 @@ fn a_batch_in_which_half_the_files_gain_a_common_method_costs_less_than_a_cold_c
 
 #[test]
 fn files_that_each_name_another_missing_class() {
-    let mut project =
-        assert_linear(300, |size| numbered(size, "Class#.sl", "class Class# { Clas#s x; }"));
-    assert_eq!(all_diagnostics(&project.workspace).len(), 1_200);
-    assert!(help(&project, "Class876.sl").contains("`Class876`"));
+    // Numbers of one length, so that each name has as many neighbours at either size.
+    let files = |size| numbered(1_000 + size, "Class#.sl", "class Class# { Clas# x; }").split_off(1_000);
+    let mut project = assert_linear(330, files);
+    assert_eq!(all_diagnostics(&project.workspace).len(), 1_320);
+    assert_eq!(help(&project, "Class1876.sl"), "did you mean `Class1876`?");
     assert_eq!(project.write("Other.sl", "class Other {}").files_asked, 1);
     assert_eq!(project.replace("Other.sl", "{}", "{ int n; }").files_asked, 1);
 }
@@ -153,5 +154,5 @@ fn a_check_that_is_run_once_keeps_no_record() {
         assert_eq!(workspace.check().files_asked, size);
         workspace.take_steps()
     };
-    assert_eq!(steps(5), steps(50));
+    assert_eq!(steps(50) - steps(5), 45, "a class needs only the cell of its own name");
 }

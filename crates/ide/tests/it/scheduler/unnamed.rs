@@ -16,7 +16,7 @@ fn reaches_code(declaration: &str, code: &str, old: &str, new: &str) {
 
 #[test]
 fn the_method_of_a_lambda() {
-    reaches_code("interface A { int run(); }", "Holder.a = () -> 1;", "int", "String");
+    reaches_code("interface A { int run(); }", "Holder.a = () -> 1;", "int run", "String run");
 }
 
 #[test]
