@@ -6,24 +6,30 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use slc_defs::hir::{MemberKey, MemberKind};
 use slc_defs::{ClassId, Db, Name};
+use smallvec::SmallVec;
 
 use crate::{Method, Program};
 
 /// Up to this many overloads are quicker to search than to index.
 const FEW: u32 = 32;
 
+/// For each formal, whether it is a type variable, which a subclass may see as any other type.
+type Shape = SmallVec<[bool; 8]>;
+
 /// The overloads of one name in one class.
 #[derive(Default, PartialEq, Eq)]
 struct OverloadIndex {
-    /// Those whose formals have no type variable, by a hash of their erasure.
-    plain: FxHashMap<u64, Vec<Arc<Method>>>,
-    /// The others, which a subclass may see with other formals.
-    generic: Vec<Arc<Method>>,
+    /// The shapes that they have, each once.
+    shapes: Vec<Shape>,
+    /// The methods, by a hash of their shape and the erasure of their other formals.
+    methods: FxHashMap<u64, Vec<Arc<Method>>>,
 }
 
-fn key(program: Program<'_>, method: &Method) -> u64 {
+fn key(program: Program<'_>, method: &Method, shape: &Shape) -> u64 {
     let mut hasher = FxBuildHasher.build_hasher();
-    method.formals.iter().for_each(|it| program.erasure_in(method, it.ty).hash(&mut hasher));
+    for (formal, &is_variable) in method.formals.iter().zip(shape) {
+        (!is_variable).then(|| program.erasure_in(method, formal.ty)).hash(&mut hasher);
+    }
     hasher.finish()
 }
 
@@ -31,10 +37,10 @@ fn key(program: Program<'_>, method: &Method) -> u64 {
 fn overload_index(db: &dyn Db, class: ClassId, name: Name) -> OverloadIndex {
     let (program, mut index) = (Program::new(db), OverloadIndex::default());
     for method in program.declared_methods(class, name) {
-        if method.formals.iter().any(|formal| formal.ty.element().is_type_variable()) {
-            index.generic.push(method.clone());
-        } else {
-            index.plain.entry(key(program, method)).or_default().push(method.clone());
+        let shape = method.formals.iter().map(|it| it.ty.element().is_type_variable()).collect();
+        index.methods.entry(key(program, method, &shape)).or_default().push(method.clone());
+        if !index.shapes.contains(&shape) {
+            index.shapes.push(shape);
         }
     }
     index
@@ -52,7 +58,9 @@ pub(crate) fn overloads_like<'a>(
     let has_many = program.scope(class).position(last_of_few).is_some();
     let indexed = (has_many && program.local(class).is_none()).then(|| {
         let index = overload_index(program.db, class, name);
-        index.plain.get(&key(program, like)).into_iter().flatten().chain(&index.generic)
+        let shapes = index.shapes.iter().filter(|shape| shape.len() == arity);
+        let found = shapes.filter_map(|shape| index.methods.get(&key(program, like, shape)));
+        found.collect::<SmallVec<[_; 2]>>().into_iter().flatten()
     });
     let searched = indexed.is_none().then(|| program.declared_methods(class, name));
     let found = indexed.into_iter().flatten().chain(searched.into_iter().flatten());

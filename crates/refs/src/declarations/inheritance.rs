@@ -110,9 +110,14 @@ fn names_to_check(ancestry: &Ancestry<'_>, is_concrete: bool) -> Vec<Name> {
         let modifiers = program.info(class).modifiers;
         modifiers.intersects(Modifiers::ABSTRACT | Modifiers::SPECIALIZED)
     };
-    let seeks_abstract = is_concrete || ancestry.direct.len() > 1;
-    // A superclass that is not abstract has settled everything abstract above it.
-    let settled = ancestry.owners().find(|&it| Some(it) != ancestry.class && !is_abstract(it));
+
+    // The first supertype has no conflict within it, and a concrete one leaves nothing abstract.
+    let settled = match is_concrete {
+        true => ancestry.owners().find(|&it| Some(it) != ancestry.class && !is_abstract(it)),
+        false => ancestry.direct.first().and_then(|it| it.class()),
+    };
+    let settled: FxHashSet<_> =
+        settled.into_iter().flat_map(|it| program.hierarchy(it).all()).collect();
     // Type arguments can give two methods the same formals.
     let substitutes = ancestry.direct.iter().any(|it| !it.arguments().is_empty());
     let (mut names, mut seen) = (Vec::new(), FxHashSet::default());
@@ -120,11 +125,7 @@ fn names_to_check(ancestry: &Ancestry<'_>, is_concrete: bool) -> Vec<Name> {
         let is_own = Some(owner) == ancestry.class;
         let is_open = match is_own {
             true => is_concrete,
-            false => {
-                seeks_abstract
-                    && is_abstract(owner)
-                    && !settled.is_some_and(|it| descends_from(program, it, owner))
-            }
+            false => !settled.contains(&owner) && is_abstract(owner),
         };
         let is_substituted =
             substitutes && !is_own && !program.this_type(owner).arguments().is_empty();
