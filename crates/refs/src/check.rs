@@ -57,7 +57,8 @@ impl<'db> Part<'db> {
         }
     }
 
-    fn check(self, program: Program<'_>) -> Checked {
+    /// Checks it, and hands the types of a body to `keep`.
+    fn check(self, program: Program<'_>, keep: impl FnOnce(TypedBody)) -> Checked {
         let (db, mut summary) = (program.db, None);
         let findings = &mut Findings::new(self.owner(db), Keep::Diagnostics);
         match self {
@@ -74,6 +75,7 @@ impl<'db> Part<'db> {
                 let typed = typing::walk(program, item.member(db), item.body(db), findings);
                 summary = flow::check(typed.extend(program), &typed, findings).map(Box::new);
                 program.take_exhaustion();
+                keep(typed);
             }
         }
         Checked {
@@ -86,7 +88,7 @@ impl<'db> Part<'db> {
     /// Checks it with a record of its own, for a query to keep.
     fn check_apart(self, db: &dyn Db) -> Checked {
         let recorder = Recorder::new(db);
-        let checked = self.check(recorder.program().for_file(self.owner(db).file(db)));
+        let checked = self.check(recorder.program().for_file(self.owner(db).file(db)), drop);
         Checked { uses: recorder.into_uses().collect(), ..checked }
     }
 
@@ -134,6 +136,21 @@ fn unused_locals<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Vec<Diagnostic> {
 
 /// Checks `file` as far as `depth`.
 pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> CheckedFile {
+    check(db, file, depth, None)
+}
+
+/// What takes over the types of a file's bodies, in the order of [`FileItems::bodies`].
+///
+/// [`FileItems::bodies`]: slc_defs::FileItems::bodies
+pub type BackEnd<'a> = &'a mut dyn FnMut(Program<'_>, &[TypedBody]) -> Vec<Diagnostic>;
+
+/// Checks `file`, bodies included, and runs `back_end` if it has no error. What that asks about
+/// classes counts among the file's uses, and what it reports among its diagnostics.
+pub fn check_file_for(db: &dyn Db, file: File, back_end: BackEnd<'_>) -> CheckedFile {
+    check(db, file, Depth::Bodies, Some(back_end))
+}
+
+fn check(db: &dyn Db, file: File, depth: Depth, back_end: Option<BackEnd<'_>>) -> CheckedFile {
     let (recorder, items) = (Recorder::new(db), file_items(db, file));
     let program = recorder.program().for_file(file);
     let bodies = items.bodies.iter().copied().filter(|_| depth >= Depth::Bodies);
@@ -141,8 +158,12 @@ pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> CheckedFile {
     let parts =
         [Part::Imports(file)].into_iter().chain(classes).chain(bodies.clone().map(Part::Body));
     // With no later check to serve, the parts share one record and no query keeps them.
-    let unkept: Vec<_> =
-        parts.clone().filter(|_| db.checks_once()).map(|part| part.check(program)).collect();
+    let (mut typed, keeps_types) = (Vec::new(), back_end.is_some());
+    let unkept: Vec<_> = parts
+        .clone()
+        .filter(|_| db.checks_once() || keeps_types)
+        .map(|part| part.check(program, |body| typed.extend(keeps_types.then_some(body))))
+        .collect();
     let results: Vec<_> = parts
         .enumerate()
         .map(|(at, part)| unkept.get(at).unwrap_or_else(|| part.remembered(db)))
@@ -172,6 +193,11 @@ pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> CheckedFile {
     // The declarators of `Missing a, b;` share one type, and so one mistake.
     let mut seen = FxHashSet::default();
     diagnostics.retain(|it| seen.insert((it.code, it.site.tokens(db), it.message.clone())));
+    let is_sound = items.lowered.errors.is_empty()
+        && diagnostics.iter().all(|it| it.code.severity() != Severity::Error);
+    if let Some(back_end) = back_end.filter(|_| is_sound) {
+        diagnostics.extend(back_end(program, &typed));
+    }
     let kept = results.iter().flat_map(|it| it.uses.iter().copied());
     CheckedFile { diagnostics, uses: kept.chain(recorder.into_uses()).collect() }
 }

@@ -19,7 +19,9 @@ pub mod storage;
 mod types;
 mod typing;
 
-pub use check::{CheckedFile, Depth, check_file, declaration_links, typed_body};
+pub use check::{
+    BackEnd, CheckedFile, Depth, check_file, check_file_for, declaration_links, typed_body,
+};
 pub use classes::access::{Accessor, Route};
 pub use classes::facets::{FileFacets, declaring_facets, file_facets};
 pub use classes::generics::{Generics, TypeParameter};

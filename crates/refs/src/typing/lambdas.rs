@@ -118,7 +118,12 @@ impl<'a> Walk<'a> {
     }
 
     /// Walks a lambda's body, and gives what it returns.
-    pub(super) fn lambda_body(&mut self, expr: ExprId, lambda: &hir::Lambda, types: &[Ty]) -> Vec<Operand> {
+    pub(super) fn lambda_body(
+        &mut self,
+        expr: ExprId,
+        lambda: &hir::Lambda,
+        types: &[Ty],
+    ) -> Vec<Operand> {
         let exits = Exits { lambda: Some(self.span(expr).first), ..Exits::default() };
         let outer = std::mem::replace(&mut self.frame.exits, exits);
         for (position, &parameter) in lambda.parameters.iter().enumerate() {

@@ -164,7 +164,7 @@ impl TypedBody {
     }
 
     /// The same, from a view that records its uses.
-    pub(crate) fn extend<'a>(&'a self, program: Program<'a>) -> Program<'a> {
+    pub fn extend<'a>(&'a self, program: Program<'a>) -> Program<'a> {
         program.with_local_classes(self.local_classes.as_ref())
     }
 

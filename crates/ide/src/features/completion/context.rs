@@ -61,7 +61,9 @@ impl Context {
             previous = arguments.first_token().and_then(|open| open.previous_significant());
         }
         let new = previous.as_ref().filter(|it| it.token_kind() == T::New);
-        if let Some(dot) = new.and_then(CstToken::previous_significant).filter(|it| it.token_kind() == T::Dot) {
+        if let Some(dot) =
+            new.and_then(CstToken::previous_significant).filter(|it| it.token_kind() == T::Dot)
+        {
             return Self { expected: Expected::InnerClass, before: None, separator: Some(dot) };
         }
         let separator =

@@ -1,0 +1,67 @@
+//! The back end of slc: from typed bodies to class files.
+//!
+//! ```text
+//! TypedBody -> tree -> desugar -> emit -> class file
+//! ```
+//!
+//! `tree` makes every conversion explicit, `desugar` rewrites what the JVM lacks, and `emit`
+//! allocates slots and writes instructions. `metadata` adds what is not code.
+#![allow(dead_code)]
+
+mod class;
+mod unit;
+
+use slc_defs::{Code, Db, Diagnostic, File, Owner, Site};
+use slc_refs::{CheckedFile, check_file_for};
+
+use unit::Unit;
+pub use unit::binary_name;
+
+/// What class files hold beside their code. The release is that of the database's library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// The name of the source file, as with `-g:source`.
+    pub source_file: bool,
+    /// Line numbers, as with `-g:lines`.
+    pub lines: bool,
+    /// The names of local variables, as with `-g:vars`.
+    pub variables: bool,
+    /// The names of all formals, as with `-parameters`.
+    pub parameters: bool,
+}
+
+/// What javac writes with no option.
+impl Default for Options {
+    fn default() -> Self {
+        Self { source_file: true, lines: true, variables: false, parameters: false }
+    }
+}
+
+/// One class file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClassFile {
+    /// Its binary name in internal form, such as `java/util/Map$Entry`.
+    pub name: String,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+}
+
+/// A file's check and its class files.
+#[derive(Debug, Default)]
+pub struct CompiledFile {
+    /// What a check finds, and each limit of class files that the code is past.
+    pub checked: CheckedFile,
+    /// Its classes, or none if it has an error. Each file that uses `ref` has the interfaces in
+    /// `slc/ref/` that it needs, and those of one name have the same bytes.
+    pub classes: Vec<ClassFile>,
+}
+
+/// Checks `file` and makes its class files, from one typing of each body.
+pub fn compile_file(db: &dyn Db, file: File, options: Options) -> CompiledFile {
+    let checked = check_file_for(db, file, &mut |program, bodies| {
+        let _unit = Unit::new(program, file, bodies, options);
+        let site = Site::Tokens(Owner::File(file), Default::default());
+        vec![Diagnostic::new(Code::Limit, site, "slc cannot write class files yet")]
+    });
+    CompiledFile { checked, classes: Vec::new() }
+}

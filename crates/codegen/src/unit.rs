@@ -1,0 +1,117 @@
+//! What is known of one source file while it is compiled.
+
+mod captures;
+mod descriptors;
+mod lines;
+mod names;
+mod numbering;
+
+use std::cell::{OnceCell, RefCell};
+
+use rustc_hash::FxHashMap;
+use slc_defs::hir::{Context, LocalId};
+use slc_defs::{ClassId, File, FileItems, KnownClass, MemberId, file_items};
+use slc_refs::{Program, Ty, TypedBody};
+
+use crate::Options;
+use crate::class::HelperClass;
+pub use names::binary_name;
+
+/// A compilation unit (JLS 7.3).
+pub(crate) struct Unit<'a> {
+    /// Knows no local class: see [`Self::program_of`].
+    pub(crate) program: Program<'a>,
+    pub(crate) file: File,
+    pub(crate) items: &'a FileItems<'a>,
+    pub(crate) options: Options,
+    pub(crate) release: u8,
+    /// Every class, local ones included, each before those inside it.
+    pub(crate) classes: Vec<ClassId>,
+    /// All of them are known before the first class is written.
+    pub(crate) helpers: RefCell<Vec<HelperClass>>,
+    bodies: FxHashMap<MemberId, &'a TypedBody>,
+    names: RefCell<names::Names>,
+    captures: FxHashMap<ClassId, Vec<LocalId>>,
+    lines: OnceCell<Vec<u32>>,
+}
+
+impl<'a> Unit<'a> {
+    pub(crate) fn new(
+        program: Program<'a>,
+        file: File,
+        bodies: &'a [TypedBody],
+        options: Options,
+    ) -> Self {
+        let items = file_items(program.db, file);
+        let mut unit = Self {
+            program,
+            file,
+            items,
+            options,
+            release: program.release(),
+            classes: items.class_ids.clone(),
+            helpers: RefCell::default(),
+            bodies: bodies.iter().map(|body| (body.member, body)).collect(),
+            names: RefCell::default(),
+            captures: FxHashMap::default(),
+            lines: OnceCell::new(),
+        };
+        items.class_ids.iter().for_each(|&class| _ = unit.class_name(class));
+        for typed in bodies.iter().filter(|it| !it.body.classes.is_empty()) {
+            for class in numbering::classes_in_order(&typed.body) {
+                let class = typed.class_id(Some(class));
+                unit.name_local_class(class);
+                unit.classes.push(class);
+            }
+            unit.captures.extend(captures::captured_variables(typed.extend(program), typed));
+        }
+        unit
+    }
+
+    /// The body of a member of a top-level or member class, if it has code or annotations.
+    pub(crate) fn body(&self, member: MemberId) -> Option<&'a TypedBody> {
+        self.bodies.get(&member).copied()
+    }
+
+    /// The body that declares a local class, or a class inside one.
+    pub(crate) fn body_around(&self, class: ClassId) -> Option<&'a TypedBody> {
+        self.body(class.as_local(self.program.db)?.0)
+    }
+
+    /// A view that knows `class`, and every class that its members' headers can name.
+    pub(crate) fn program_of(&self, class: ClassId) -> Program<'a> {
+        self.body_around(class).map_or(self.program, |typed| typed.extend(self.program))
+    }
+
+    pub(crate) fn known(&self, class: KnownClass) -> Ty {
+        self.program.known(class).into()
+    }
+
+    /// The class of the enclosing instance that the constructors of `class` take. A class that is
+    /// declared before `this(…)` or `super(…)` takes that of the object under construction.
+    pub(crate) fn outer_instance(&self, class: ClassId) -> Option<ClassId> {
+        let info = self.program_of(class).info(class);
+        match info.context {
+            Context::Instance => info.outer,
+            Context::EarlyConstruction => self.outer_instance(info.outer?),
+            Context::Static => None,
+        }
+    }
+
+    /// The variables of [`Self::body_around`] that the constructors of `class` take last.
+    pub(crate) fn captures(&self, class: ClassId) -> &[LocalId] {
+        self.captures.get(&class).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether `class` is an enum or the body of one of its constants.
+    pub(crate) fn is_enum_like(&self, class: ClassId) -> bool {
+        let program = self.program_of(class);
+        let info = program.info(class);
+        info.is_enum()
+            || (info.placement == Some(slc_defs::hir::Placement::Anonymous)
+                && program
+                    .supertypes(class)
+                    .superclass
+                    .is_some_and(|it| program.info(it).is_enum()))
+    }
+}
