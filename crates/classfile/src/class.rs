@@ -6,6 +6,7 @@ mod attribute;
 mod pool;
 mod read;
 mod string;
+pub(crate) mod tag;
 mod write;
 
 pub use attribute::{
@@ -16,7 +17,7 @@ pub use read::ClassFile;
 pub use string::PoolString;
 pub use write::write_class;
 
-const MAGIC: u32 = 0xCAFE_BABE;
+pub(crate) const MAGIC: u32 = 0xCAFE_BABE;
 
 bitflags::bitflags! {
     /// The flags of a class, member or parameter. Some bits mean one thing for each of those.
@@ -32,6 +33,8 @@ bitflags::bitflags! {
         const STATIC = 0x0008;
         /// `final`.
         const FINAL = 0x0010;
+        /// A class whose `invokespecial` has the meaning that it has had since Java 1.0.2.
+        const SUPER = 0x0020;
         /// A `synchronized` method.
         const SYNCHRONIZED = 0x0020;
         /// A `volatile` field.

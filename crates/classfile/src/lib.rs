@@ -19,13 +19,16 @@ mod cursor;
 mod error;
 mod inflate;
 mod module;
+mod opcode;
 pub mod pack;
 mod release;
 pub mod signature;
+pub mod write;
 
 pub use class_path::{ClassPath, Location, Options, Package, Visibility, Zip, ZipEntry};
 pub use error::{Error, ErrorKind};
 pub use module::{ModuleDescriptor, PackageGrant, Provides, Requires};
+pub use opcode::Op;
 pub use release::Release;
 
 /// The dotted package and the rest of a name in internal form (JVMS 4.2.1).
