@@ -32,7 +32,7 @@ pub use constant::{FieldConstants, Value};
 pub use declarations::default_super_call;
 pub use declarations::is_canonical;
 pub use findings::{Link, Target};
-pub use scope::imports::{StaticImports, static_imports};
+pub use scope::imports::{StaticImports, dotted_name, static_imports};
 pub use scope::suggestions::closest;
 pub use scope::{Binding, CodePlace, Definition};
 pub use scope::{

@@ -29,7 +29,8 @@ impl Lowering<'_> {
             Span { last: end.map_or(whole.first, |end| self.relative(end.index())), ..whole };
         let labels = self.case_labels(case, mark);
 
-        let after_label = Span { first: span.last + 1, ..whole };
+        // It starts at the `:` or `->`, so that a case with nothing after that yet has its variables.
+        let after_label = Span { first: span.last, ..whole };
         let guard = case.guard();
         let first = guard.map_or(after_label.first, |guard| self.span(guard.node()).first);
         let matched = self.binding_mark();

@@ -11,7 +11,7 @@ mod names;
 
 use camino::Utf8Path;
 pub(crate) use catalog::Catalog;
-use context::{Context, Expected};
+use context::{CompletionContext, Expected};
 pub(super) use names::elements;
 use slc_defs::{ClassId, Db, Name};
 use slc_refs::{Binding, Definition, Ty};
@@ -103,7 +103,8 @@ fn match_of(typed: &str, name: &str) -> Option<Match> {
 fn complete(position: &TypingPosition<'_>) -> Completions {
     let typed = &position.db.source(position.file).text()[position.typed];
     let matches = |name: &str| !name.is_empty() && match_of(typed, name).is_some();
-    let (context, is_wanted) = (Context::at(position), |name: Name| matches(name.as_str()));
+    let (context, is_wanted) =
+        (CompletionContext::at(position), |name: Name| matches(name.as_str()));
     let mut found = Completions { replaced: position.typed, ..Completions::default() };
     let qualifier = match &context.separator {
         _ if context.expected == Expected::Module => {
@@ -196,7 +197,10 @@ fn array_members(view: View<'_>, ty: Ty) -> impl Iterator<Item = Completion> {
 }
 
 /// The rest of the name of each of the platform's modules that starts as the path at the place does.
-fn modules(position: &TypingPosition<'_>, context: &Context) -> impl Iterator<Item = Completion> {
+fn modules(
+    position: &TypingPosition<'_>,
+    context: &CompletionContext,
+) -> impl Iterator<Item = Completion> {
     let written = std::iter::successors(context.separator.clone(), CstToken::previous_significant);
     let written = written.take_while(|token| Some(token) != context.before.as_ref());
     let path = written.filter(|token| token.token_kind() == TokenKind::Ident);

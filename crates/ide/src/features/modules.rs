@@ -2,15 +2,11 @@
 
 use slc_defs::hir::{DirectiveKind, FileHeader, Ident, Span};
 use slc_defs::{File, Name, file_scope};
+use slc_refs::dotted_name;
 use slc_syntax::cst::{self, CstNode};
 
 use super::{Symbol, SymbolKind};
 use crate::database::Database;
-
-/// The name that a path spells.
-pub(super) fn dotted_name(path: &[Ident]) -> Name {
-    path.iter().fold(Name::EMPTY, |all, part| all.join(part.name))
-}
 
 /// The last part of a dotted name.
 pub(super) fn last_segment(dotted: Name) -> Name {

@@ -8,7 +8,7 @@ use slc_defs::hir::{
     TypeParameterDecl,
 };
 use slc_defs::{ClassId, Db, File, MemberId, Name, file_items};
-use slc_refs::{Meaning, Target, TypeVariable};
+use slc_refs::{Meaning, Target, TypeVariable, dotted_name};
 use slc_syntax::{TextRange, Tokens};
 
 use super::describe::View;
@@ -103,7 +103,7 @@ fn in_headers(db: &dyn Db, file: File) -> Vec<Occurrence> {
     let header = &items.lowered.header;
     let declared = header.module.iter().map(|module| (&module.name[..], Usage::Declaration));
     for (path, usage) in modules::uses(header).map(|path| (path, Usage::Read)).chain(declared) {
-        let entity = Entity::Module(modules::dotted_name(path));
+        let entity = Entity::Module(dotted_name(path));
         let names = path.iter().filter(|part| part.name != Name::EMPTY);
         found.extend(names.map(|&Ident { token, .. }| Occurrence { token, entity, usage }));
     }

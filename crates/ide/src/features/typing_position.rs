@@ -120,7 +120,7 @@ impl<'db> TypingPosition<'db> {
 
     /// Its place in the body around it. A scope that lacks its end is still open.
     pub(super) fn code(&self) -> Option<CodePlace<'_>> {
-        use TokenKind::{Arrow, CloseBrace, Colon, Semicolon};
+        use TokenKind::{CloseBrace, Semicolon};
         let FileBody { base, typed } = self.body.as_ref()?;
         let token = self.token - base;
         let scope = CodePlace::at(typed, token - 1).scopes().find(|&scope| {
@@ -132,8 +132,7 @@ impl<'db> TypingPosition<'db> {
             self.is_inside(base + first, base + last, closers)
         });
         // An operand that is still missing has the pattern variables of the operator before it.
-        let starts_statement =
-            [Semicolon, CloseBrace, Colon, Arrow].contains(&self.tokens.kind(self.token - 1));
+        let starts_statement = [Semicolon, CloseBrace].contains(&self.tokens.kind(self.token - 1));
         let is_missing = self.typed.is_empty() && !starts_statement;
         Some(CodePlace { typed, token: token - u32::from(is_missing), scope })
     }

@@ -93,7 +93,7 @@ impl Editor {
 }
 
 impl Converter<'_> {
-    /// A place that the client can open: a library stub is written to disk first.
+    /// A place that the client can open: a library outline is written to disk first.
     pub(crate) fn location(&self, location: &Location) -> Answer<lsp::Location> {
         let (path, range) = (location.path(), self.editor.range_of(location));
         let mut uris = self.uris.borrow_mut();
@@ -102,7 +102,7 @@ impl Converter<'_> {
         }
         let uri = self.editor.uri(path);
         if location.source.is_library() {
-            self.editor.write_stub(&location.source).map_err(|error| {
+            self.editor.write_outline(&location.source).map_err(|error| {
                 Failure::new(ErrorCode::RequestFailed, format!("cannot write {uri}: {error}"))
             })?;
         }
@@ -119,7 +119,7 @@ impl Converter<'_> {
         };
         let message =
             help.as_ref().map_or(message.clone(), |help| format!("{message}\nhelp: {help}"));
-        // A label in a stub that cannot be written is no reason to lose the diagnostic.
+        // A label in an outline that cannot be written is no reason to lose the diagnostic.
         let related = labels.iter().filter_map(|label| {
             let location = self.location(&label.location).ok()?;
             Some(lsp::DiagnosticRelatedInformation { location, message: label.message.clone() })

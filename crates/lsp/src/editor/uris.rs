@@ -1,7 +1,7 @@
 //! From URIs to the workspace's paths, and back.
 //!
 //! A file under a workspace folder has one path, spelled as that folder is, whichever links its
-//! URI goes through. A library stub has its relative path. Any other buffer has a bare name.
+//! URI goes through. A library outline has its relative path. Any other buffer has a bare name.
 
 use camino::{Utf8Path, Utf8PathBuf};
 use gen_lsp_types::Uri;
@@ -36,17 +36,17 @@ impl Editor {
         };
         let under =
             |path: &Utf8Path, folder: &Utf8Path| Some(path.strip_prefix(folder).ok()?.to_owned());
-        let stub = |path: &Utf8Path| under(path, self.library.as_ref()?);
+        let outline = |path: &Utf8Path| under(path, self.library.as_ref()?);
         if self.folders().any(|folder| path.starts_with(folder)) {
-            return stub(&path).unwrap_or(path);
+            return outline(&path).unwrap_or(path);
         }
         let real = resolve_links(&path);
         let mut folders = self.folders.iter();
         let respelled = || folders.find_map(|it| Some(it.path.join(under(&real, &it.real)?)));
-        stub(&real).or_else(respelled).unwrap_or(path)
+        outline(&real).or_else(respelled).unwrap_or(path)
     }
 
-    /// Whether `path`, as [`Self::path`] gives it, is that of a library stub.
+    /// Whether `path`, as [`Self::path`] gives it, is that of a library outline.
     pub(crate) fn is_library(path: &Utf8Path) -> bool {
         path.is_relative() && path.extension().is_some()
     }

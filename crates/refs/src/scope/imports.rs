@@ -87,7 +87,7 @@ fn imports_of<'a>(
 }
 
 /// The dotted name that some identifiers spell.
-pub(crate) fn dotted_name(path: &[Ident]) -> Name {
+pub fn dotted_name(path: &[Ident]) -> Name {
     path.iter().fold(Name::EMPTY, |all, part| all.join(part.name))
 }
 

@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 use slc_defs::hir::Ident;
 use slc_defs::{Name, file_scope};
-use slc_refs::TypeLookup;
+use slc_refs::{TypeLookup, dotted_name};
 
 use super::catalog::library_catalog;
 use super::{Completion, Completions, MAX_ITEMS, class_item, lowercase, match_of, package_item};
 use crate::SymbolKind;
-use crate::features::modules::dotted_name;
 use crate::features::typing_position::TypingPosition;
 
 /// How many classes one source of simple names may offer. Each has to be resolved.

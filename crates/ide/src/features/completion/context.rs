@@ -37,7 +37,7 @@ pub(super) enum Expected {
 }
 
 /// What can be written at a place.
-pub(super) struct Context {
+pub(super) struct CompletionContext {
     /// What the dotted path at the place is.
     pub(super) expected: Expected,
     /// The token before that path.
@@ -50,7 +50,7 @@ const NEW_NAME: Expected = Expected::Keywords(&[]);
 const DIRECTIVE: Expected =
     Expected::Keywords(&["requires", "exports", "opens", "uses", "provides"]);
 
-impl Context {
+impl CompletionContext {
     pub(super) fn at(position: &TypingPosition<'_>) -> Self {
         let mut previous = position.previous.clone();
         // The type arguments in `a.<T>f` stand between the dot and the name.
@@ -61,7 +61,9 @@ impl Context {
             previous = arguments.first_token().and_then(|open| open.previous_significant());
         }
         let new = previous.as_ref().filter(|it| it.token_kind() == T::New);
-        if let Some(dot) = new.and_then(CstToken::previous_significant).filter(|it| it.token_kind() == T::Dot) {
+        if let Some(dot) =
+            new.and_then(CstToken::previous_significant).filter(|it| it.token_kind() == T::Dot)
+        {
             return Self { expected: Expected::InnerClass, before: None, separator: Some(dot) };
         }
         let separator =

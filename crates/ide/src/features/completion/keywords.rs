@@ -5,7 +5,7 @@ use slc_defs::{Db, Dialect, Origin};
 use slc_syntax::cst::{self, CstToken};
 use slc_syntax::{Feature, NodeKind, TokenKind};
 
-use super::context::{Context, Expected};
+use super::context::{CompletionContext, Expected};
 use crate::features::typing_position::{Qualifier, TypingPosition};
 
 const STATEMENT: &str = "return if for while do case default break continue throw try assert synchronized final class interface enum record var";
@@ -29,7 +29,7 @@ fn feature_of(word: &str) -> Option<Feature> {
 /// Those that may follow a `.` or a `::`.
 pub(super) fn qualified(
     position: &TypingPosition<'_>,
-    context: &Context,
+    context: &CompletionContext,
     qualifier: Qualifier,
 ) -> Vec<&'static str> {
     let Qualifier::Type(ty) = qualifier else { return Vec::new() };
@@ -46,7 +46,10 @@ pub(super) fn qualified(
 }
 
 /// Those that fit where a simple name does.
-pub(super) fn unqualified(position: &TypingPosition<'_>, context: &Context) -> Vec<&'static str> {
+pub(super) fn unqualified(
+    position: &TypingPosition<'_>,
+    context: &CompletionContext,
+) -> Vec<&'static str> {
     let before = context.before.as_ref().map(CstToken::token_kind);
     let lists: &[&'static str] = match &context.expected {
         Expected::Keywords(words) => words,

@@ -6,7 +6,7 @@ use slc_refs::{Binding, Definition, Ty};
 use slc_syntax::cst::{self, CstNode};
 use slc_syntax::{SyntaxNode, identifier_name};
 
-use super::context::{Context, Expected};
+use super::context::{CompletionContext, Expected};
 use crate::features::typing_position::{Qualifier, TypingPosition};
 
 fn modifiers(binding: &Binding) -> Option<Modifiers> {
@@ -24,7 +24,7 @@ fn is_type(binding: &Binding) -> bool {
 /// What may follow a `.` or a `::`.
 pub(super) fn qualified(
     position: &TypingPosition<'_>,
-    context: &Context,
+    context: &CompletionContext,
     qualifier: Qualifier,
     is_wanted: impl Fn(Name) -> bool,
 ) -> Vec<Binding> {
@@ -49,7 +49,7 @@ pub(super) fn qualified(
 /// What a simple name may be.
 pub(super) fn unqualified(
     position: &TypingPosition<'_>,
-    context: &Context,
+    context: &CompletionContext,
     is_wanted: impl Fn(Name) -> bool,
 ) -> Vec<Binding> {
     let mut found = match &context.expected {

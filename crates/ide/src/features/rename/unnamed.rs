@@ -1,8 +1,8 @@
-//! Code that depends on a method's name without writing it: a lone value in an annotation, and a
-//! lambda that implements two interfaces at once.
+//! Code that depends on a method's name without writing it: a lone value in an annotation, a lambda
+//! that implements two interfaces at once, and a module that provides a service.
 
 use slc_defs::hir::{ElementRef, Span};
-use slc_defs::{File, file_items};
+use slc_defs::{File, file_items, file_scope};
 
 use super::{Editable, unchecked};
 use crate::TextEdit;
@@ -34,10 +34,7 @@ impl UnnamedUses {
     ) -> Result<Self, RenameError> {
         let (db, mut found) = (view.db, Self::default());
         let Some(class) = owner_of_value(view, entity) else {
-            let is_of_interface = matches!(entity, Entity::Member(member)
-                if view.method(member).is_some() && view.kind(Entity::Class(member.class)) == SymbolKind::Interface);
-            let at_risk = if is_of_interface { with_intersection_casts(db) } else { Vec::new() };
-            return Ok(Self { at_risk, ..found });
+            return Ok(Self { at_risk: at_risk(view, entity), ..found });
         };
         let (name, mut search) =
             (view.name(Entity::Class(class)), Search::new(view, Entity::Class(class)));
@@ -61,6 +58,22 @@ impl UnnamedUses {
             }));
         }
         Ok(found)
+    }
+}
+
+fn at_risk(view: View<'_>, entity: Entity) -> Vec<File> {
+    let (db, Entity::Member(member)) = (view.db, entity) else { return Vec::new() };
+    let Some(method) = view.method(member) else { return Vec::new() };
+    let class = Entity::Class(member.class);
+    match (method.modifiers.is_static(), view.kind(class)) {
+        // JLS 7.7.4.
+        (true, _) if member.key.name.as_str() == "provider" => {
+            let mut files = Search::new(view, class).files(db);
+            files.retain(|&file| file_scope(db, file).header.module.is_some());
+            files
+        }
+        (false, SymbolKind::Interface) => with_intersection_casts(db),
+        _ => Vec::new(),
     }
 }
 

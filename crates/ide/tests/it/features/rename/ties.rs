@@ -131,6 +131,9 @@ fn refuses_what_would_break_a_tie() {
         "class A { void $0f(java.util.List<String> l) {} } class B extends A { void taken(java.util.List<Long> l) {} }",
         "//- I.sl\ninterface I { void $0f(); }\n//- J.sl\ninterface J { void f(); }
          //- U.sl\nclass U { Object o = (I & J) () -> {}; }",
+        "//- Main.java\nvoid $0main() {}",
+        "//- module-info.sl\nmodule m { provides Runnable with p.Maker; }
+         //- p/Maker.sl\npackage p; public class Maker { public static Runnable $0provider() { return null; } }",
         "//- All.sl\n@interface All { One[] $0value(); }
          //- One.sl\n@java.lang.annotation.Repeatable(All.class) @interface One {}",
         "//- P.sl\nclass P { int $0size() { return 0; } int taken(int n) { return n; } }
