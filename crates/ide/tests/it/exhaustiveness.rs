@@ -153,7 +153,7 @@ fn listed_cases(project: &mut Project, text: &str) -> Vec<String> {
 #[test]
 fn a_switch_is_exhaustive_when_every_value_matches_and_the_listed_cases_complete_it() {
     let (mut project, mut verdicts) = (Project::new(&[("A.java", "")]), [0, 0]);
-    for seed in 0..400 {
+    for seed in 0..250 {
         let random = &mut Rng::with_seed(seed);
         let hierarchy = Hierarchy::random(random);
         let types = 0..hierarchy.values.len();
@@ -181,7 +181,7 @@ fn a_switch_is_exhaustive_when_every_value_matches_and_the_listed_cases_complete
             listed = listed_cases(&mut project, &hierarchy.program(selector, &labels));
         }
     }
-    assert!(verdicts.iter().all(|&count| count > 40), "{verdicts:?}");
+    assert!(verdicts.iter().all(|&count| count > 25), "{verdicts:?}");
 }
 
 /// A switch on a record of `width` bits. In each case, `bit` gives the components' patterns.

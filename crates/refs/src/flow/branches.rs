@@ -30,6 +30,10 @@ pub(super) fn walk_switch_block<'a, A: Analysis<'a>>(
     let body = analysis.body();
     analysis.expression(switch.selector);
     let mut at_label = analysis.paths().state.clone();
+    // Nothing falls into the first case.
+    if !switch.cases.is_empty() {
+        analysis.paths().leave(None);
+    }
     for case in &switch.cases {
         let falling_through = analysis.paths().fork(at_label.clone());
         for label in &case.labels {

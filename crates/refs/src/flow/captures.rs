@@ -88,18 +88,8 @@ impl Flow<'_> {
 
     pub(super) fn note_named_resource(&mut self, variable: ExprId) {
         let (span, capturer) = (self.body[variable].span, Capturer::Resource);
-        match self.tables[variable].meaning {
-            Meaning::Local(local) => {
-                self.captures.push(Capture { local, span, capturer, is_assignment: false });
-            }
-            Meaning::Field(field, _) if !field.modifiers.is_final() => {
-                let name = field.id.key.name;
-                let message = format!("a `try` cannot close `{name}`, because it is not final");
-                self.findings
-                    .report(capturer.code(), span, message)
-                    .help(format!("declare a resource: `try (var resource = {name})`"));
-            }
-            _ => {}
+        if let Meaning::Local(local) = self.tables[variable].meaning {
+            self.captures.push(Capture { local, span, capturer, is_assignment: false });
         }
     }
 

@@ -56,6 +56,7 @@ pub(crate) fn check_construction(
         unassigned: blank_finals.iter().copied().collect(),
         assigned_in_prologues: FxHashSet::default(),
         assignments: FxHashMap::default(),
+        prologue_assignments: FxHashMap::default(),
     };
     statics.iter().for_each(|it| construction.initializer(it, &constructors));
     for &(field, is_static) in &blank_finals {
@@ -107,10 +108,12 @@ struct Construction<'a> {
     findings: &'a mut Findings,
     /// The fields that the initialisers so far may have left unassigned, and whether each is static.
     unassigned: FxHashMap<MemberId, bool>,
-    /// The fields that every constructor has assigned by the time the initialisers run.
-    assigned_in_prologues: FxHashSet<MemberId>,
     /// Where they may have assigned each field.
     assignments: FxHashMap<MemberId, Site>,
+    /// The fields that every constructor has assigned by the time the initialisers run.
+    assigned_in_prologues: FxHashSet<MemberId>,
+    /// Where some constructor may have assigned each field by then.
+    prologue_assignments: FxHashMap<MemberId, Site>,
 }
 
 impl Construction<'_> {
@@ -126,7 +129,6 @@ impl Construction<'_> {
 
     /// These run after the prologue of whichever constructor calls `super(…)`.
     fn instance_initializers(&mut self, initializers: &[Part<'_>], constructors: &[Part<'_>]) {
-        let mut early = FxHashMap::default();
         for (position, constructor) in constructors.iter().filter(|it| it.is_initial()).enumerate()
         {
             let prologue = &constructor.summary.prologue;
@@ -138,12 +140,12 @@ impl Construction<'_> {
             }
             self.enter(constructor);
             let assignments = prologue.possible_assignments.iter();
-            early.extend(assignments.map(|it| (it.field, self.findings.site(it.span))));
+            let sites = assignments.map(|it| (it.field, self.findings.site(it.span)));
+            self.prologue_assignments.extend(sites);
         }
-        self.assignments.extend(&early);
         initializers.iter().for_each(|it| self.initializer(it, constructors));
         // One constructor's prologue is nothing to another.
-        self.assignments.retain(|field, _| !early.contains_key(field));
+        self.prologue_assignments.clear();
     }
 
     fn check_field_uses(&mut self, part: &Part<'_>) {
@@ -165,7 +167,8 @@ impl Construction<'_> {
             }
         }
         for assignment in &part.summary.first_assignments {
-            if let Some(&earlier) = self.assignments.get(&assignment.field) {
+            let in_prologue = self.prologue_assignments.get(&assignment.field);
+            if let Some(&earlier) = self.assignments.get(&assignment.field).or(in_prologue) {
                 let (name, cause) = (assignment.field.key.name, (earlier, "first assigned here"));
                 report_second_assignment(self.findings, name, assignment.span, Some(cause));
             }
