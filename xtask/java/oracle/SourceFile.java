@@ -42,21 +42,27 @@ record SourceFile(JCCompilationUnit unit, String text) {
 
     /** Where the name of a declaration, an identifier, a member access or a method reference starts. */
     Position name(JCTree tree) {
-        return position(switch (tree) {
+        return position(nameOffset(tree));
+    }
+
+    private int nameOffset(JCTree tree) {
+        return switch (tree) {
             case JCTree.JCFieldAccess access -> endOffset(tree) - access.name.length();
             case JCTree.JCMemberReference reference -> endOffset(tree) - (reference.sym.isConstructor() ? "new" : reference.name).length();
             // javac places a class at its keyword.
             case JCTree.JCClassDecl declaration when !declaration.name.isEmpty() -> after(KEYWORD_AND_TRIVIA, tree.pos);
             case JCTree.JCTypeParameter parameter when parameter.annotations.nonEmpty() ->
                     after(TRIVIA, endOffset(parameter.annotations.last()));
+            case JCTree.JCVariableDecl constant when constant.sym.isEnum() && constant.mods.annotations.nonEmpty() ->
+                    after(TRIVIA, endOffset(constant.mods.annotations.last()));
             default -> tree.pos;
-        });
+        };
     }
 
     /** Where the class body of an enum constant opens. */
     Position body(JCTree.JCVariableDecl constant) {
         var arguments = ((JCTree.JCNewClass) constant.init).args;
-        return position(after(REST_OF_CONSTANT, arguments.isEmpty() ? constant.pos + constant.name.length() : endOffset(arguments.last())));
+        return position(after(REST_OF_CONSTANT, arguments.isEmpty() ? nameOffset(constant) + constant.name.length() : endOffset(arguments.last())));
     }
 
     private int after(Pattern skipped, int offset) {

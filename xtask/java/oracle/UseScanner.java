@@ -9,6 +9,7 @@ import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
 import com.sun.tools.javac.code.Flags;
 import com.sun.tools.javac.code.Symbol;
+import com.sun.tools.javac.code.Type;
 import com.sun.tools.javac.tree.JCTree;
 import com.sun.tools.javac.tree.TreeInfo;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ final class UseScanner extends TreeScanner<Void, Tree> {
         if (ExpressionTree.class.isAssignableFrom(node.getKind().asInterface()) && file.isWritten(tree)) {
             addLinks(tree);
             if (isValue(tree, parent)) {
-                expressions.add(new Expression(file.start(tree), file.end(tree), tree.getKind().name(), names.of(tree.type)));
+                expressions.add(new Expression(file.start(tree), file.end(tree), tree.getKind().name(), names.of(typeOf(tree))));
             }
         }
         return null;
@@ -133,6 +134,15 @@ final class UseScanner extends TreeScanner<Void, Tree> {
         };
         Place target = declarations.of(symbol);
         links.add(new Link(file.name(name), kind, target, target == null ? names.of(symbol) : null));
+    }
+
+    /** A call that is an argument is left with the upper bound of a capture that its method returns. */
+    private static Type typeOf(JCTree tree) {
+        if (TreeInfo.skipParens(tree) instanceof JCTree.JCMethodInvocation call
+                && call.meth.type.getReturnType() instanceof Type.CapturedType result) {
+            return result;
+        }
+        return tree.type;
     }
 
     private static boolean isName(JCTree tree) {
