@@ -23,6 +23,7 @@ mod names;
 mod operators;
 mod patterns;
 mod recovery;
+mod polymorphic;
 mod references;
 mod result;
 mod statements;

@@ -25,9 +25,13 @@ final class Declarations {
         new TreeScanner<Void, Void>() {
             @Override
             public Void scan(Tree node, Void unused) {
+                // A constructor that javac makes may share its type parameters with one that is written.
+                if (node instanceof JCTree.JCMethodDecl method && (method.sym.flags() & Flags.GENERATEDCONSTR) != 0) {
+                    return null;
+                }
                 Symbol symbol = switch (node) {
                     case JCTree.JCClassDecl declaration -> declaration.sym;
-                    case JCTree.JCMethodDecl method -> (method.sym.flags() & Flags.GENERATEDCONSTR) == 0 ? method.sym : null;
+                    case JCTree.JCMethodDecl method -> method.sym;
                     case JCTree.JCVariableDecl variable -> variable.sym;
                     case JCTree.JCTypeParameter parameter -> parameter.type.tsym;
                     case null, default -> null;

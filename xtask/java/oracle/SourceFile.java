@@ -1,5 +1,6 @@
 package oracle;
 
+import com.sun.tools.javac.code.Flags;
 import com.sun.tools.javac.tree.JCTree;
 import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
 import java.io.IOException;
@@ -49,6 +50,9 @@ record SourceFile(JCCompilationUnit unit, String text) {
         return switch (tree) {
             case JCTree.JCFieldAccess access -> endOffset(tree) - access.name.length();
             case JCTree.JCMemberReference reference -> endOffset(tree) - (reference.sym.isConstructor() ? "new" : reference.name).length();
+            // Type arguments may come first.
+            case JCTree.JCIdent call when call.sym != null && call.sym.isConstructor() -> endOffset(tree) - call.name.length();
+            case JCTree.JCClassDecl compact when (compact.mods.flags & Flags.IMPLICIT_CLASS) != 0 -> after(TRIVIA, 0);
             // javac places a class at its keyword.
             case JCTree.JCClassDecl declaration when !declaration.name.isEmpty() -> after(KEYWORD_AND_TRIVIA, tree.pos);
             case JCTree.JCTypeParameter parameter when parameter.annotations.nonEmpty() ->

@@ -81,6 +81,8 @@ final class UseScanner extends TreeScanner<Void, Tree> {
         if (variable.declaredUsingVar()) {
             seen.add(node.getType());
         }
+        // The `this` of a receiver parameter is no expression.
+        seen.add(variable.nameexpr);
         if (variable.sym.getKind() == ElementKind.ENUM_CONSTANT && variable.init instanceof JCTree.JCNewClass creation) {
             // The creation of a constant starts at its name, which is a declaration and so has no link.
             seen.addAll(List.of(creation, variable.vartype));

@@ -38,7 +38,8 @@ pub struct ClassLayout {
     pub fields: Vec<String>,
     /// The names of the static locals in its code, in source order.
     pub static_locals: Vec<String>,
-    /// An implicit constructor, the methods and constructors as written, then `<clinit>`.
+    /// An implicit constructor, the methods and constructors as written, then `<clinit>`. A
+    /// record's implicit constructor follows its methods.
     pub methods: Vec<MethodFrame>,
 }
 

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use emitter::{BodyLayout, Emitter, Tally, width};
 pub use omissions::Omission;
 use rustc_hash::{FxHashMap, FxHashSet};
-use slc_defs::hir::{LocalId, MemberKind, Modifiers, Placement, StmtKind};
+use slc_defs::hir::{ClassKind, LocalId, MemberKind, Modifiers, Placement, StmtKind};
 use slc_defs::{ClassId, Db, MemberId, Name};
 
 use super::typed_file::delegates;
@@ -81,7 +81,8 @@ pub struct Frame {
 pub struct ClassFrames<'a> {
     /// The class.
     pub class: ClassCode<'a>,
-    /// An implicit constructor, the methods as written, then the static initialisers.
+    /// An implicit constructor, the methods as written, then the static initialisers. A record's
+    /// implicit constructor follows its methods.
     pub frames: Vec<Frame>,
 }
 
@@ -126,6 +127,7 @@ fn frames<'a>(
         store_components(class, &mut tally);
         tallies.push((Routine::ImplicitConstructor(formals), Some(tally)));
     }
+    let has_implicit_constructor = !tallies.is_empty();
     for &member in &class.members {
         let Signature::Method(method) = member.signature else { continue };
         let tally = member.code.map(|_| {
@@ -137,6 +139,9 @@ fn frames<'a>(
             tally
         });
         tallies.push((Routine::Declared(method.clone()), tally));
+    }
+    if class.program.info(class.id).header.kind == ClassKind::Record && has_implicit_constructor {
+        tallies.rotate_left(1);
     }
     let mut tally = Tally::new(0);
     initialize(&of_class, &mut tally);
@@ -177,7 +182,7 @@ fn emit_member<'a>(
         let slots = formal_slots(layout.program, method);
         emitter.slots.extend(code.parameters.iter().copied().zip(slots));
     }
-    if let Some(omission) = omissions::first_omission(typed, code) {
+    if let Some(omission) = omissions::first_omission(layout, code) {
         emitter.tally.omission.get_or_insert(omission);
         emitter.tally.has_assert |= omissions::member_has_assert(typed, code);
         emitter.tally.progress += 1;

@@ -234,6 +234,7 @@ impl<'a> Walk<'a> {
             return target;
         }
         let source = self.value(operand);
+        self.adapt_polymorphic_call(operand, target);
         if self.require_castable(source, target, self.span(operand)) {
             self.tables[id].constant = self.constant_as(operand, target);
         }

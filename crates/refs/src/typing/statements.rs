@@ -21,7 +21,10 @@ impl Walk<'_> {
             StmtKind::Block(statements) => self.statements(statements),
             StmtKind::Local(local) => _ = self.declare(local),
             StmtKind::Class(class) => _ = self.local_class(class),
-            StmtKind::Expression(expr) => _ = self.expression(expr),
+            StmtKind::Expression(expr) => {
+                self.expression(expr);
+                self.adapt_polymorphic_call(expr, Ty::VOID);
+            }
             StmtKind::If { condition, then, otherwise } => {
                 self.expect(condition, Ty::BOOLEAN);
                 self.statement(then);

@@ -213,6 +213,11 @@ fn a_lambda_is_a_method_of_its_own_and_an_arrow_case_ends_its_switch() {
 }
 
 #[test]
+fn a_loop_over_a_captured_array_type_takes_an_arrays_slots() {
+    check("java.util.List<? extends int[]> rows = null; for (int each : rows.get(0)) {}", "7");
+}
+
+#[test]
 fn enums_records_and_prologues_have_frames() {
     assert_eq!(
         all_methods(

@@ -193,3 +193,14 @@ fn an_expression_has_its_instantiated_type() {
     assert_eq!(found.qualified_type, "java.util.Set<java.lang.Integer>");
     assert_eq!(found.parts[0].qualified_name, "java.util.Set");
 }
+
+#[test]
+fn a_signature_polymorphic_call_has_the_type_that_its_context_gives() {
+    let example = Example::valid_java(
+        "class A { void f(java.lang.invoke.MethodHandle h) throws Throwable {
+            h.invoke(1); long n = (long) (h.invoke(2)); Object o = h.invoke(3); } }",
+    );
+    let type_of =
+        |call| example.snapshot().type_at(&example.path, example.at(call)).unwrap().unwrap().name;
+    assert_eq!(["invoke(1", "invoke(2", "invoke(3"].map(type_of), ["void", "long", "Object"]);
+}

@@ -4,6 +4,7 @@ use std::fmt;
 
 use slc_defs::hir::{self, ExprKind, Modifiers, Node, Qualifier, StmtKind};
 
+use super::emitter::BodyLayout;
 use crate::{Meaning, TypedBody, Value};
 
 /// A construct for which javac takes slots that the frames do not count.
@@ -35,11 +36,11 @@ fn roots(code: &hir::MemberCode) -> impl Iterator<Item = Node> {
 }
 
 /// The first omission in a member's own code. A lambda's body is a method of its own.
-pub(super) fn first_omission(typed: &TypedBody, code: &hir::MemberCode) -> Option<Omission> {
-    let (body, mut first) = (&*typed.body, None);
+pub(super) fn first_omission(layout: &BodyLayout<'_>, code: &hir::MemberCode) -> Option<Omission> {
+    let (body, mut first) = (&*layout.typed.body, None);
     for root in roots(code) {
         body.walk(root, &mut |node| {
-            first = first.or_else(|| omission(typed, node));
+            first = first.or_else(|| omission(layout, node));
             let is_lambda =
                 matches!(node, Node::Expr(id) if matches!(body[id].kind, ExprKind::Lambda(_)));
             first.is_none() && !is_lambda
@@ -48,7 +49,8 @@ pub(super) fn first_omission(typed: &TypedBody, code: &hir::MemberCode) -> Optio
     first
 }
 
-fn omission(typed: &TypedBody, node: Node) -> Option<Omission> {
+fn omission(layout: &BodyLayout<'_>, node: Node) -> Option<Omission> {
+    let (typed, program) = (layout.typed, layout.program);
     match node {
         Node::Pattern(_) => Some(Omission::Pattern),
         Node::Stmt(id) => match &typed.body[id].kind {
@@ -62,7 +64,9 @@ fn omission(typed: &TypedBody, node: Node) -> Option<Omission> {
                 let Qualifier::Expression(qualifier) = reference.qualifier else { return None };
                 let is_direct = function.callee.as_ref().is_some_and(|callee| {
                     let formals = function.method.formals.iter().map(|formal| formal.ty);
+                    let from = program.accessor(typed.member.class);
                     !callee.is_variadic
+                        && program.can_access_class(from, callee.method.id.class)
                         && !callee.method.modifiers.contains(Modifiers::PROTECTED)
                         && formals.chain([typed[qualifier].ty]).all(|ty| ty.parts().len() == 1)
                 });

@@ -55,7 +55,7 @@ impl Emitter<'_, '_> {
                 // The first hidden slot is taken before the iterable is evaluated.
                 this.tally.allocate(1);
                 this.value(*iterable);
-                if this.typed[*iterable].ty.is_array() {
+                if this.layout.program.erasure(this.typed[*iterable].ty).is_array() {
                     this.tally.allocate(ARRAY_LOOP_SLOTS - 1);
                 }
                 this.declare(*variable);
