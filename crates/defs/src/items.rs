@@ -75,7 +75,7 @@ pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
     FileItems { lowered, tokens, package, class_ids, bodies, positions, member_classes }
 }
 
-impl FileItems<'_> {
+impl<'db> FileItems<'db> {
     /// The top-level and member classes in source order, after the globals.
     pub fn classes(&self) -> impl Iterator<Item = (ClassId, &LoweredClass)> {
         self.class_ids.iter().copied().zip(&self.lowered.classes)
@@ -84,6 +84,21 @@ impl FileItems<'_> {
     /// One of those classes.
     pub fn class(&self, class: ClassId) -> Option<&LoweredClass> {
         Some(&self.lowered.classes[*self.positions.get(&class)?])
+    }
+
+    /// The body of a member of one of them.
+    pub fn body(&self, db: &dyn Db, member: MemberId) -> Option<BodyItem<'db>> {
+        let class = self.positions.get(&member.class)?;
+        let first = self.bodies.partition_point(|it| self.positions[&it.member(db).class] < *class);
+        // Bodies are in the order of their members.
+        let scope = crate::class_scope(db, member.class);
+        let is_earlier = |other: MemberId| {
+            other.class == member.class && scope.position(other.key) < scope.position(member.key)
+        };
+        let rest = &self.bodies[first..];
+        rest.get(rest.partition_point(|it| is_earlier(it.member(db))))
+            .copied()
+            .filter(|it| it.member(db) == member)
     }
 
     /// The member classes of one of them, in source order.

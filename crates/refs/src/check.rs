@@ -121,7 +121,14 @@ pub(crate) fn body_uses<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> &'db [Use]
 
 /// A member's body with its links and types, for editor features and views.
 pub fn typed_body(db: &dyn Db, member: MemberId) -> Option<Arc<TypedBody>> {
-    Some(Arc::new(type_body(db, member, member.body(db)?)))
+    let item = file_items(db, member.class.file(db)).body(db, member)?;
+    Some(typed_item(db, item).clone())
+}
+
+/// An editor asks about the same few bodies again and again, and no more are kept.
+#[salsa::tracked(no_eq, lru = 256)]
+fn typed_item<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Arc<TypedBody> {
+    Arc::new(type_body(db, item.member(db), item.body(db)))
 }
 
 /// The hints for one body.

@@ -52,7 +52,8 @@ fn a_batch_in_which_half_the_files_gain_a_common_method_costs_less_than_a_cold_c
 #[test]
 fn files_that_each_name_another_missing_class() {
     // Numbers of one length, so that each name has as many neighbours at either size.
-    let files = |size| numbered(1_000 + size, "Class#.sl", "class Class# { Clas# x; }").split_off(1_000);
+    let files =
+        |size| numbered(1_000 + size, "Class#.sl", "class Class# { Clas# x; }").split_off(1_000);
     let mut project = assert_linear(330, files);
     assert_eq!(all_diagnostics(&project.workspace).len(), 1_320);
     assert_eq!(help(&project, "Class1876.sl"), "did you mean `Class1876`?");

@@ -7,7 +7,7 @@ use slc_defs::hir::ExprId;
 use super::{Conversion, Invocation, Mismatch, Operand, Phase, Reason, Standalone};
 use crate::infer::{Failure, Inference, Origin};
 use crate::types::{Reduction, Relation, Types};
-use crate::{Formal, Method, Strictness, Substitution, Ty, Value};
+use crate::{Formal, Method, Strictness, Substitution, Ty, TyKind, Value};
 
 impl Inference<'_> {
     /// The method with a new variable for each of its type parameters.
@@ -22,7 +22,14 @@ impl Inference<'_> {
         let values =
             self.add_variables(&method.type_parameters).map_err(|it| self.unsolvable(at, it))?;
         let instance = method.with_type_arguments(&values);
-        instance.throws.iter().for_each(|&thrown| self.mark_thrown(thrown));
+        // The parameter of a diamond's class does not count, though its constructor throws it.
+        let is_methods = |ty: Ty| matches!(ty.kind(), TyKind::Variable(it) if it.method.is_some());
+        let thrown = method
+            .throws
+            .iter()
+            .zip(&instance.throws)
+            .filter(|(declared, _)| is_methods(**declared));
+        thrown.for_each(|(_, &variable)| self.mark_thrown(variable));
         Ok(Arc::new(instance))
     }
 

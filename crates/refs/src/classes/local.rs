@@ -1,11 +1,11 @@
 //! The classes declared inside one body, resolved as they are needed during its walk.
 
-use std::cell::{Cell, OnceCell};
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use elsa::FrozenMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use elsa::sync::FrozenMap;
+use rustc_hash::FxHashMap;
 use slc_defs::hir::{
     Body, ExprKind, LocalClassId, MemberDecl, MemberKey, Placement, StmtKind, TokenIndex,
 };
@@ -23,28 +23,29 @@ pub(crate) struct LocalClassData {
     /// The member whose code declares it, unless it is a member class.
     pub(crate) declared_in: Option<Arc<MemberDecl>>,
     pub(crate) member_classes: Vec<LocalClassId>,
-    pub(super) this: OnceCell<Ty>,
+    pub(super) this: OnceLock<Ty>,
     pub(super) supertypes: Guarded<Supertypes>,
     pub(super) generics: Guarded<Generics>,
     pub(super) hierarchy: Guarded<Hierarchy>,
-    pub(super) signatures: OnceCell<Signatures>,
-    pub(super) constants: OnceCell<Vec<Name>>,
-    pub(super) components: OnceCell<Vec<Field>>,
-    pub(super) permitted: OnceCell<Vec<ClassId>>,
-    pub(super) fields: FrozenMap<Name, Vec<Field>, FxBuildHasher>,
-    pub(super) methods: FrozenMap<Name, Vec<Arc<Method>>, FxBuildHasher>,
-    pub(super) type_parameters: FrozenMap<MemberKey, Vec<TypeParameter>, FxBuildHasher>,
+    pub(super) signatures: OnceLock<Signatures>,
+    pub(super) constants: OnceLock<Vec<Name>>,
+    pub(super) components: OnceLock<Vec<Field>>,
+    pub(super) permitted: OnceLock<Vec<ClassId>>,
+    pub(super) fields: FrozenMap<Name, Vec<Field>>,
+    pub(super) methods: FrozenMap<Name, Vec<Arc<Method>>>,
+    pub(super) type_parameters: FrozenMap<MemberKey, Vec<TypeParameter>>,
 }
 
-/// A value that is found on first use, and whose search may come back to it.
+/// A value that is found on first use, and whose search may come back to it. The walk of the
+/// body finds each, so threads that share its result only read them.
 pub(super) struct Guarded<T> {
-    value: OnceCell<T>,
-    is_sought: Cell<bool>,
+    value: OnceLock<T>,
+    is_sought: AtomicBool,
 }
 
 impl<T> Default for Guarded<T> {
     fn default() -> Self {
-        Self { value: OnceCell::new(), is_sought: Cell::new(false) }
+        Self { value: OnceLock::new(), is_sought: AtomicBool::new(false) }
     }
 }
 
@@ -53,7 +54,7 @@ impl<T> Guarded<T> {
         if let Some(known) = self.value.get() {
             return known;
         }
-        let found = if self.is_sought.replace(true) { cyclic() } else { find() };
+        let found = if self.is_sought.swap(true, Ordering::Relaxed) { cyclic() } else { find() };
         self.value.get_or_init(|| found)
     }
 }
@@ -186,14 +187,14 @@ impl LocalClasses {
                 scope: ClassScope::new(ClassOutline::of_declaration(&class.decl)),
                 declared_in: declared_in.cloned(),
                 member_classes: inner.clone(),
-                this: OnceCell::new(),
+                this: OnceLock::new(),
                 supertypes: Guarded::default(),
                 generics: Guarded::default(),
                 hierarchy: Guarded::default(),
-                signatures: OnceCell::new(),
-                constants: OnceCell::new(),
-                components: OnceCell::new(),
-                permitted: OnceCell::new(),
+                signatures: OnceLock::new(),
+                constants: OnceLock::new(),
+                components: OnceLock::new(),
+                permitted: OnceLock::new(),
                 fields: FrozenMap::default(),
                 methods: FrozenMap::default(),
                 type_parameters: FrozenMap::default(),

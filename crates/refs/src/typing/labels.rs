@@ -105,8 +105,8 @@ impl Walk<'_> {
     }
 
     fn case_constant(&mut self, expr: ExprId, labels: &mut Labels) -> Option<Key> {
-        let (program, span) = (self.program, self.span(expr));
-        let target = match (labels.selector, &self.body[expr].kind) {
+        let span = self.span(expr);
+        match (labels.selector, &self.body[expr].kind) {
             _ if self.is_null(CaseLabel::Constant(expr)) => {
                 self.require_release(21, span, "`case null`");
                 labels.is_enhanced = true;
@@ -120,12 +120,9 @@ impl Walk<'_> {
             (Selector::Enum(class), &ExprKind::Name { name, .. }) => {
                 return self.enum_label(expr, class, name);
             }
-            (Selector::Integer(primitive), _) if labels.ty.is_type_variable() => {
-                program.boxed(primitive.into())
-            }
-            _ => labels.ty,
-        };
-        if !self.expect(expr, target) || labels.selector == Selector::Unknown {
+            _ => {}
+        }
+        if !self.expect(expr, labels.ty) || labels.selector == Selector::Unknown {
             return None;
         }
         let message = match (

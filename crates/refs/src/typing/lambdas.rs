@@ -9,7 +9,7 @@ use super::{Callee, Exits, Meaning, Walk};
 use crate::calls::{Conversion, Lambda, Mismatch, Operand, Reason};
 use crate::findings::{Findings, Keep};
 use crate::types::Types;
-use crate::{Method, Ty, flow};
+use crate::{Ty, flow};
 
 /// Whether an expression may stand as a statement (JLS 14.8).
 fn is_statement_expression(body: &Body, expr: ExprId) -> bool {
@@ -20,6 +20,16 @@ fn is_statement_expression(body: &Body, expr: ExprId) -> bool {
         }
         _ => false,
     }
+}
+
+/// The first value that a lambda gives.
+fn first_result(body: &Body, lambda: &hir::Lambda) -> Option<ExprId> {
+    let LambdaBody::Expression(value) = lambda.body else {
+        return lambda.returns.iter().find_map(|&it| {
+            if let StmtKind::Return(value) = body[it].kind { value } else { None }
+        });
+    };
+    Some(value)
 }
 
 /// Whether an expression is made of operators, literals and names declared before `token`.
@@ -63,33 +73,25 @@ impl<'a> Walk<'a> {
                 (with_value == 0, gives_value || body.has_errors)
             }
         };
-        if !is_void_compatible && !is_value_compatible {
-            self.report(
-                Code::InvalidLambda,
-                self.span(expr),
-                "this lambda returns a value on some paths and none on others",
-            )
-            .help("give every `return` a value, or none");
-            self.finish(
-                Operand::Lambda(Box::new(Lambda {
-                    expr,
-                    arity: lambda.parameters.len(),
-                    is_void_compatible,
-                    is_value_compatible,
-                    explicit,
-                })),
-                Expectation::assigned_to(Ty::ERROR),
-            );
-            return self.standalone(expr);
-        }
         let arity = lambda.parameters.len();
-        Operand::Lambda(Box::new(Lambda {
+        let operand = Operand::Lambda(Box::new(Lambda {
             expr,
             arity,
             is_void_compatible,
             is_value_compatible,
             explicit,
-        }))
+        }));
+        if is_void_compatible || is_value_compatible {
+            return operand;
+        }
+        self.report(
+            Code::InvalidLambda,
+            self.span(expr),
+            "this lambda returns a value on some paths and none on others",
+        )
+        .help("give every `return` a value, or none");
+        self.finish(operand, Expectation::assigned_to(Ty::ERROR));
+        self.standalone(expr)
     }
 
     /// Finds which loops of a block that is not yet typed test a constant from outside it.
@@ -118,7 +120,12 @@ impl<'a> Walk<'a> {
     }
 
     /// Walks a lambda's body, and gives what it returns.
-    pub(super) fn lambda_body(&mut self, expr: ExprId, lambda: &hir::Lambda, types: &[Ty]) -> Vec<Operand> {
+    pub(super) fn lambda_body(
+        &mut self,
+        expr: ExprId,
+        lambda: &hir::Lambda,
+        types: &[Ty],
+    ) -> Vec<Operand> {
         let exits = Exits { lambda: Some(self.span(expr).first), ..Exits::default() };
         let outer = std::mem::replace(&mut self.frame.exits, exits);
         for (position, &parameter) in lambda.parameters.iter().enumerate() {
@@ -151,9 +158,12 @@ impl<'a> Walk<'a> {
             None => Ok(self.report_no_target(expr)),
         };
         let found = self.succeeds(problem, found, within).flatten();
-        let shape = found
-            .as_ref()
-            .map_or(Ok(()), |(_, function)| self.check_lambda_shape(problem, &lambda, function));
+        let shape = found.as_ref().map_or(Ok(()), |(_, function)| {
+            lambda.check_shape(function).map_err(|_| {
+                let reason = Reason::Result(problem.inference.presentable_method(function));
+                Mismatch::new(first_result(self.body, written).unwrap_or(expr), reason)
+            })
+        });
         let has_shape = self.succeeds(problem, shape, within).is_some();
         let results = lambda.explicit.map(|it| it.1).unwrap_or_else(|| {
             let formals = found.iter().flat_map(|(_, function)| &function.formals);
@@ -185,29 +195,6 @@ impl<'a> Walk<'a> {
             callee: None,
             is_unbound: false,
         });
-    }
-
-    fn check_lambda_shape(
-        &self,
-        problem: &Problem<'a>,
-        lambda: &Lambda,
-        function: &std::sync::Arc<Method>,
-    ) -> Result<(), Mismatch> {
-        lambda.check_shape(function).map_err(|_| {
-            let ExprKind::Lambda(written) = &self.body[lambda.expr].kind else {
-                return Mismatch::new(None, Reason::Result(function.clone()));
-            };
-            let value = written.returns.iter().find_map(|&it| match self.body[it].kind {
-                StmtKind::Return(value) => value,
-                _ => None,
-            });
-            let at =
-                if let LambdaBody::Expression(value) = written.body { Some(value) } else { value };
-            Mismatch::new(
-                at.unwrap_or(lambda.expr),
-                Reason::Result(problem.inference.presentable_method(function)),
-            )
-        })
     }
 
     /// The exceptions of a lambda, whose results are the pending records from `first` on.

@@ -12,7 +12,7 @@ use crate::{Ty, flow};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Selector {
     /// `int` or narrower, or the box of one.
-    Integer(Primitive),
+    Integer,
     String,
     Enum(ClassId),
     /// Any other reference.
@@ -69,7 +69,7 @@ impl Walk<'_> {
             _ if program.is_erroneous(ty) => Selector::Unknown,
             Some(primitive) => {
                 self.tables[id].converted = primitive.into();
-                Selector::Integer(primitive)
+                Selector::Integer
             }
             None if ty.primitive().is_some() => {
                 let message = format!(
