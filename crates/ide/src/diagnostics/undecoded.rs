@@ -22,11 +22,13 @@ pub(super) fn help(db: &Database, file: File) -> &'static str {
     }
 }
 
-/// Drops from a file's diagnostics those that unknown text may have caused.
+/// Drops from a file's diagnostics those that unknown text may have caused, and every fix.
 pub(super) fn excuse(db: &Database, file: File, diagnostics: &mut Vec<Diagnostic>) {
     if !db.has_unknown_text(file) {
         return;
     }
+    // An editor that decodes the file has other columns, so an edit would land in the wrong place.
+    diagnostics.iter_mut().for_each(|it| it.fixes.clear());
     let (source, tokens) = (db.source(file), db.tokens(file));
     let (text, line_of) = (source.text(), |range: TextRange| source.location(range).start().line);
     // The lines whose meaning is unknown, and those of them that may be split into wrong tokens.

@@ -140,6 +140,8 @@ pub enum RenameError {
     OutsideWorkspace(Utf8PathBuf),
     /// This file is not checked, and uses the symbol or may do so.
     UsedOutsideWorkspace(Utf8PathBuf),
+    /// This file uses the symbol or may do so, and has bytes that are not valid in its encoding.
+    Undecoded(Utf8PathBuf),
     /// This name links to nothing, so it may be a use that would be left behind.
     Unlinked(Location),
     /// These paths are one file, which would have to be edited, and may mean two things.
@@ -179,6 +181,13 @@ impl fmt::Display for RenameError {
                 write!(
                     formatter,
                     "{path} may use it and is excluded or outside the workspace: open that file"
+                )
+            }
+            Self::Undecoded(path) => {
+                write!(
+                    formatter,
+                    "{path} may use it and has bytes that slc cannot decode: open that file, or set \
+                     `encoding` in slc.toml"
                 )
             }
             Self::Unlinked(name) => {

@@ -6,6 +6,7 @@ mod scratch;
 mod trial;
 mod twins;
 mod unchecked;
+mod undecoded;
 mod unlinked;
 mod workspaces;
 
@@ -113,6 +114,7 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
     if let Some(file) = outsiders.iter().filter(|file| !editable.has(db, **file)).find(may_use) {
         return Err(RenameError::UsedOutsideWorkspace(file.path(db).clone()));
     }
+    undecoded::check(db, &search, old, places.iter().map(|place| place.0))?;
     unlinked.check(db, editable)?;
     if search.confines.is_none() {
         twins::check(db, &places.iter().map(|place| place.0).collect(), &search.files(db))?;

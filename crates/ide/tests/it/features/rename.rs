@@ -278,3 +278,43 @@ fn refuses_only_what_would_break_an_unchecked_file() {
         }
     }
 }
+
+#[test]
+fn no_edit_goes_to_a_file_that_did_not_decode() {
+    const HOME: &str = "class A { int size, other, größe, hidden; }";
+    let loader = MemoryLoader::default();
+    loader.write(path("A.sl"), HOME);
+    loader.write(
+        path("B.sl"),
+        b"class B { A s; /* caf\xe9 */ int n = s.size + 1000;\nHashMap m; }".to_vec(),
+    );
+    // In Shift_JIS, the string is `"表"`.
+    loader.write(
+        path("C.sl"),
+        b"class C extends A { String s = \"\x95\\\" + hidden + \"\"; }".to_vec(),
+    );
+    let mut workspace = Workspace::with_loader(Options::default(), loader);
+    workspace.apply([Change::AddFolder(crate::project::ROOT.into())]);
+    let rename = |workspace: &mut Workspace, name| {
+        workspace.check();
+        let offset = HOME.find(name).unwrap() as u32;
+        let done = workspace.snapshot().rename(&path("A.sl"), offset.into(), "width").unwrap();
+        done.map(|done| done.edits.len())
+    };
+    let fixes = |workspace: &Workspace| {
+        let missing = workspace.diagnostics(&path("B.sl")).last().unwrap();
+        assert_eq!(missing.location.text(), "HashMap");
+        missing.fixes.len()
+    };
+    let refusal = Err(RenameError::Undecoded(path("B.sl")));
+    assert_eq!(rename(&mut workspace, "size"), refusal);
+    assert_eq!(rename(&mut workspace, "größe"), refusal);
+    assert_eq!(rename(&mut workspace, "hidden"), Err(RenameError::Undecoded(path("C.sl"))));
+    assert_eq!(rename(&mut workspace, "other"), Ok(1));
+    assert_eq!(fixes(&workspace), 0);
+
+    let buffer = "class B { A s; /* café */ int n = s.size + 1000;\nHashMap m; }";
+    workspace.apply([Change::open(path("B.sl"), buffer)]);
+    assert_eq!(rename(&mut workspace, "size"), Ok(2));
+    assert_eq!(fixes(&workspace), 1);
+}
