@@ -1,6 +1,8 @@
 //! The server's state, and its life from `initialize` to `exit`.
 
 mod diagnostics;
+#[cfg(test)]
+mod growth_tests;
 mod jobs;
 mod notifications;
 mod progress;

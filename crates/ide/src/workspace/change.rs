@@ -198,7 +198,13 @@ impl Workspace {
         let is_readable = |contents: Contents| {
             contents.problem.is_none_or(|problem| problem.code == Code::InvalidEncoding)
         };
-        if self.scan.takes_whatever_it_holds(&path)
+        // The same holds outside the folders, for a file that the listings already have.
+        let is_listed_elsewhere = || {
+            self.db.source_file(&path).is_some()
+                && !self.wanted.folders.iter().any(|folder| path.starts_with(folder))
+                && !path.ancestors().any(|above| self.db.has_outdated_entry(above))
+        };
+        if (self.scan.takes_whatever_it_holds(&path) || is_listed_elsewhere())
             && !self.db.is_known_folder(&path)
             && self.db.read(&path).is_some_and(is_readable)
         {

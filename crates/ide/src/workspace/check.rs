@@ -95,11 +95,14 @@ impl Workspace {
     }
 
     fn ask_open_files(&mut self, is_wanted: impl Fn(File) -> bool) -> usize {
-        let mut open: Vec<_> = self.db.index().open.iter().copied().collect();
+        let index = self.db.index();
         if std::mem::take(&mut self.impact.has_unseen_by_open_files) {
-            open.iter().for_each(|file| self.answers.make_due(*file));
+            index.open.iter().for_each(|file| self.answers.make_due(*file));
         }
-        open.retain(|file| is_wanted(*file) && self.answers.due.contains(file));
+        // This walks the smaller of the two sets.
+        let due = index.open.intersection(&self.answers.due);
+        let open: Vec<_> = due.copied().filter(|file| is_wanted(*file)).collect();
+        drop(index);
         self.ask(&open, &|_| false)
     }
 

@@ -83,16 +83,21 @@ impl Projects {
     pub(crate) fn take_places_to_watch(&mut self) -> Option<Places> {
         // A check reads more as it goes, and its diagnostics come first.
         let has_reads = self.is_current() && self.has_reads();
-        if !std::mem::take(&mut self.has_unwatched_places) && !has_reads {
+        let has_new_places = std::mem::take(&mut self.has_unwatched_places);
+        if !has_new_places && !has_reads {
             return None;
         }
         let mut places = Places::default();
         for (index, project) in self.all.iter_mut().enumerate() {
+            // Taken first, so that each folder that gets watched is among those searched.
+            places.reads.push(project.workspace.take_reads());
+            // Closing a file reads it, which is no reason to visit every other.
+            if !has_new_places && places.reads[index].folders.is_empty() {
+                continue;
+            }
             let open = self.buffers.iter().filter(|entry| entry.1.owner == index);
             let mut folders: Vec<_> =
                 open.filter_map(|entry| entry.0.parent()).map(Utf8Path::to_owned).collect();
-            // Taken first, so that each folder that gets watched is among those searched.
-            places.reads.push(project.workspace.take_reads());
             let mut searched = project.workspace.searched_folders();
             let is_outside =
                 |folder: &Utf8PathBuf| folder.is_absolute() && !project.has_in_tree(folder);
