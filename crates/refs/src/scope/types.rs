@@ -184,6 +184,13 @@ impl Resolver<'_> {
         });
         match found.fold(TypeLookup::Missing, TypeLookup::merge) {
             TypeLookup::Missing if self.may_hide_member_types(route) => TypeLookup::Unknown,
+            // The built-in API has only parts of the JDK's internal classes.
+            TypeLookup::Missing
+                if class.is_binary(program.db)
+                    && program.may_lack_classes(self.file, program.info(class).package) =>
+            {
+                TypeLookup::Unknown
+            }
             lookup => lookup,
         }
     }
