@@ -178,9 +178,14 @@ fn check_static_member(
             is_found = true;
         }
     }
-    if let TypeLookup::Found(member) = resolver.static_member_type(class, name.name) {
-        findings.link(name, Target::Class(member), member.into(), None);
-        return Some(member);
+    match resolver.static_member_type(class, name.name) {
+        TypeLookup::Found(member) => {
+            findings.link(name, Target::Class(member), member.into(), None);
+            return Some(member);
+        }
+        // Two classes of one name are an error only where the name is used.
+        TypeLookup::Ambiguous(..) | TypeLookup::Unknown => is_found = true,
+        _ => {}
     }
     if is_found || program.may_lack_members(class) {
         return None;
