@@ -99,14 +99,15 @@ fn completion_and_signature_help() {
     let information = json!({ "parameterInformation": { "labelOffsetSupport": true } });
     let capabilities = json!({ "signatureHelp": { "signatureInformation": information } });
     let mut editor = shapes(json!({ "textDocument": capabilities }));
-    editor.open_with("New.sl", "void f(Box 𝒷) { 𝒷.si\n f(new ArrayLi );\n}");
+    editor.open_with("New.sl", "void f(Box 𝒷) { 𝒷.si\n f(new DriverMana );\n}");
     let members = editor.ask_at("completion", "New.sl", "\n f(");
     assert_eq!(
         each(&members["items"], "/textEdit"),
         json!([{ "range": range(0, 20, 22), "newText": "side" }])
     );
     let classes = editor.ask_at("completion", "New.sl", " );");
-    let import = json!([{ "range": range(0, 0, 0), "newText": "import java.util.ArrayList;\n\n" }]);
+    let import =
+        json!([{ "range": range(0, 0, 0), "newText": "import java.sql.DriverManager;\n\n" }]);
     assert_eq!(each(&classes["items"], "/additionalTextEdits"), json!([import]));
 
     let help = editor.ask_at("signatureHelp", "New.sl", "new");
