@@ -73,32 +73,34 @@ impl Hierarchy {
         }
     }
 
-    fn is_instance(&self, value: &Value, ty: usize) -> bool {
-        match &self.declarations[ty] {
-            Declaration::Record(_) => value.0 == ty,
-            Declaration::Sealed(below) => below.iter().any(|&it| self.is_instance(value, it)),
-        }
+    fn is_subtype(&self, lower: usize, upper: usize) -> bool {
+        lower == upper
+            || matches!(&self.declarations[upper], Declaration::Sealed(below)
+                if below.iter().any(|&it| self.is_subtype(lower, it)))
     }
 
     fn matches(&self, pattern: &Pattern, value: &Value) -> bool {
         match pattern {
-            Pattern::Type(ty) => self.is_instance(value, *ty),
+            Pattern::Type(ty) => self.is_subtype(value.0, *ty),
             Pattern::Record(ty, components) => {
                 value.0 == *ty && components.iter().zip(&value.1).all(|it| self.matches(it.0, it.1))
             }
         }
     }
 
-    /// A pattern that matches `value`.
-    fn pattern_for(&self, value: &Value, random: &mut Rng) -> Pattern {
-        if !value.1.is_empty() && random.usize(..5) > 0 {
-            return Pattern::Record(
-                value.0,
-                value.1.iter().map(|it| self.pattern_for(it, random)).collect(),
-            );
+    /// A pattern that matches `value`, which has the type `place`. It names no type outside
+    /// `place`, as javac does not always see what such a type covers.
+    fn pattern_for(&self, value: &Value, place: usize, random: &mut Rng) -> Pattern {
+        if let Declaration::Record(places) = &self.declarations[value.0]
+            && random.usize(..5) > usize::from(places.is_empty()) * 3
+        {
+            let components = value.1.iter().zip(places);
+            let components =
+                components.map(|(value, &place)| self.pattern_for(value, place, random));
+            return Pattern::Record(value.0, components.collect());
         }
-        let types: Vec<_> =
-            (0..self.values.len()).filter(|&it| self.is_instance(value, it)).collect();
+        let is_between = |&ty: &usize| self.is_subtype(value.0, ty) && self.is_subtype(ty, place);
+        let types: Vec<_> = (0..=place).filter(is_between).collect();
         Pattern::Type(if random.bool() { value.0 } else { types[random.usize(..types.len())] })
     }
 
@@ -162,7 +164,7 @@ fn a_switch_is_exhaustive_when_every_value_matches_and_the_listed_cases_complete
         let (mut unmatched, mut labels) = (hierarchy.values[selector].clone(), Vec::new());
         for _ in 0..random.usize(1..8) {
             let Some(value) = random.choice(&unmatched) else { break };
-            let pattern = hierarchy.pattern_for(value, random);
+            let pattern = hierarchy.pattern_for(value, selector, random);
             unmatched.retain(|value| !hierarchy.matches(&pattern, value));
             labels.push(pattern.text());
         }

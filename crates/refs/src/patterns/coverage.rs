@@ -140,6 +140,12 @@ impl<'a> Search<'a> {
         depth: usize,
     ) -> Result<Option<Missing>, TooComplex> {
         let program = self.program;
+        // Unlike the JLS, javac divides a class only if some pattern names one at or below it.
+        let mut named =
+            column.instances.keys().chain(column.records.keys()).chain(column.constants.keys());
+        if !column.instances.is_empty() && !named.any(|&class| program.is_subclass(class, root)) {
+            return Ok(None);
+        }
         let all = self.alternatives.entry((ty, root));
         let all = all.or_insert_with(|| alternatives(program, ty, root).into()).clone();
         // As in javac, an enum with no constants still needs a case.
