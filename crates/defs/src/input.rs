@@ -123,7 +123,8 @@ pub struct PackageCell {
     /// What it holds.
     #[returns(copy)]
     pub contents: PackageContents,
-    /// The roots with source files in it, by number: the asking root alone, or else the checked ones.
+    /// The roots with source files in it, by number: the asking root alone, or else the checked
+    /// ones and those of the source path.
     #[default]
     #[returns(deref)]
     pub roots: Vec<Root>,

@@ -163,7 +163,8 @@ impl Database {
         })
     }
 
-    /// `root` if it has files in `package`, and otherwise the checked roots that have.
+    /// `root` if it has files in `package`, and otherwise the checked roots and the folders of
+    /// the source path that have.
     fn package_roots(&self, root: Root, package: Name) -> Vec<Root> {
         let place = self.root_place(root);
         let mut folders = place.folders.iter().filter_map(|top| self.package_folder(top, package));
@@ -173,7 +174,15 @@ impl Database {
         }
         let mut roots = Vec::from_iter(self.index().roots_with(package));
         self.count_steps(roots.len());
+        for top in &self.config().source_path {
+            if self.package_folder(top, package).is_some_and(|it| self.has_sources(&it, &place)) {
+                let file = top.join(Name::MODULE_INFO.as_str());
+                let files = place.extensions.iter().map(|extension| file.with_extension(extension));
+                roots.extend(files.map(|file| self.root_of_path(&file, Name::EMPTY)));
+            }
+        }
         roots.sort_unstable_by_key(|root| root.0);
+        roots.dedup();
         roots
     }
 

@@ -55,7 +55,7 @@ fn a_linked_package_is_followed_once_an_edit_names_it() {
     editor.await_scan();
     editor.replace("A.sl", &format!("import p.q.B; {USER}"));
     editor.await_codes("A.sl", &["type-mismatch"]);
-    editor.write("../o/q/B.sl", &class("int"));
+    editor.write("../o/q/B.sl", class("int"));
     editor.await_codes("A.sl", &[]);
 }
 
