@@ -7,6 +7,7 @@ mod scratch;
 mod trial;
 mod twins;
 mod unchecked;
+mod undecoded;
 mod unlinked;
 mod unnamed;
 mod workspaces;
@@ -124,6 +125,7 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
     if let Some(file) = outsiders.iter().filter(|file| !editable.has(db, **file)).find(may_use) {
         return Err(RenameError::UsedOutsideWorkspace(file.path(db).clone()));
     }
+    undecoded::check(db, &search, old, places.iter().map(|place| place.0))?;
     unlinked.check(db, editable)?;
     let unnamed = unnamed::UnnamedUses::find(view, entity, new_text, &unchecked, editable)?;
     if search.confines.is_none() {
