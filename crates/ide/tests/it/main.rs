@@ -12,6 +12,7 @@ mod project;
 mod random_edits;
 mod scheduler;
 mod text;
+mod type_laws;
 mod undecoded;
 mod views;
 mod workspace;
