@@ -65,8 +65,8 @@ pub(crate) struct Inference<'a> {
     pending: Vec<(u32, Demand)>,
     /// Whether some question took an unchecked conversion.
     pub(crate) is_unchecked: bool,
-    /// Whether two bounds of a variable agree only by an unchecked conversion.
-    pub(crate) has_unchecked_bound: bool,
+    /// Whether any question, in any call, converted a raw type.
+    pub(crate) has_raw_conversion: bool,
     /// The pairs of types that were compared by capturing one. Each has a capture of its own.
     captured: Vec<(Ty, Ty)>,
     fuel: u32,
@@ -79,7 +79,7 @@ impl<'a> Inference<'a> {
             variables: Vec::new(),
             pending: Vec::new(),
             is_unchecked: false,
-            has_unchecked_bound: false,
+            has_raw_conversion: false,
             captured: Vec::new(),
             fuel: FUEL,
         }

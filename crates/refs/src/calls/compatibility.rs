@@ -52,6 +52,7 @@ impl Inference<'_> {
     ) -> Result<(), Mismatch> {
         let (program, target, mut from) = (self.program, self.apply(target), value.ty);
         if from == target
+            || (from.has_error() && target.is_proper())
             || (conversion == Conversion::Assignment
                 && program.narrows(value.constant.map(Value::Int).as_ref(), target))
         {

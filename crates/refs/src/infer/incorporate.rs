@@ -36,6 +36,7 @@ impl<'a> Inference<'a> {
         let holds = question(&mut reduction, pair.0, pair.1);
         if holds {
             self.is_unchecked |= reduction.is_unchecked;
+            self.has_raw_conversion |= reduction.is_from_raw;
             for bound in reduction.bounds {
                 self.add(bound.variable, Demand { relation: bound.relation, ty: bound.ty, origin });
             }
@@ -120,8 +121,7 @@ impl<'a> Inference<'a> {
         } else {
             new.origin
         };
-        let was_unchecked = std::mem::take(&mut self.is_unchecked);
-        let holds = match (old.relation, new.relation) {
+        match (old.relation, new.relation) {
             (Equal, Equal) => self.reduce((old.ty, new.ty), origin, Reduction::same),
             (Below, Below) => {
                 self.reduce((old.ty, new.ty), origin, Reduction::have_same_supertypes)
@@ -132,10 +132,7 @@ impl<'a> Inference<'a> {
             (_, Above) | (Below, _) => {
                 self.reduce((new.ty, old.ty), origin, Reduction::subtype_unchecked)
             }
-        };
-        self.has_unchecked_bound |= self.is_unchecked;
-        self.is_unchecked |= was_unchecked;
-        holds
+        }
     }
 }
 

@@ -45,7 +45,9 @@ impl Inference<'_> {
             for relation in [Relation::Equal, Relation::Above] {
                 if values.is_empty() {
                     values.extend(
-                        group.iter().filter_map(|&it| Some((it, self.from_below(it, relation)?))),
+                        group
+                            .iter()
+                            .filter_map(|&it| Some((it, self.value_from_below(it, relation)?))),
                     );
                 }
             }
@@ -77,7 +79,7 @@ impl Inference<'_> {
     }
 
     /// The value that a variable's equal or lower bounds give it.
-    fn from_below(&self, variable: u32, relation: Relation) -> Option<Ty> {
+    fn value_from_below(&self, variable: u32, relation: Relation) -> Option<Ty> {
         if relation == Relation::Equal {
             return self.bounds(variable, relation).find(|ty| ty.is_proper());
         }
@@ -85,7 +87,7 @@ impl Inference<'_> {
         (!bounds.is_empty()).then(|| self.program.least_upper_bound(&bounds))
     }
 
-    fn from_above(&self, variable: u32) -> Result<Ty, Failure> {
+    fn value_from_above(&self, variable: u32) -> Result<Ty, Failure> {
         let (program, bounds) = (self.program, self.proper_bounds(variable, Relation::Below));
         let unchecked = Ty::from(program.known(KnownClass::RuntimeException));
         if self.variables[variable as usize].is_thrown
@@ -127,7 +129,8 @@ impl Inference<'_> {
         } else if ready.is_empty() {
             ready.extend(group);
         }
-        let values = ready.into_iter().map(|variable| Ok((variable, self.from_above(variable)?)));
+        let values =
+            ready.into_iter().map(|variable| Ok((variable, self.value_from_above(variable)?)));
         let outcome = values.collect::<Result<_, _>>().and_then(|values| self.assign(values));
         let (Err(failure), Some((variable, saved))) = (outcome, saved) else { return outcome };
         self.variables = saved;

@@ -39,6 +39,7 @@ impl Reduction<'_> {
 
             (_, TyKind::Class(class, [_, ..])) => {
                 let is_raw = program.supertype(from, class) == Some(class.into());
+                self.is_from_raw |= is_raw;
                 self.is_unchecked |= is_raw && !program.is_reifiable(to);
                 is_raw
             }

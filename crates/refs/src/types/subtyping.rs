@@ -44,6 +44,8 @@ pub(crate) struct Reduction<'a> {
     pub(crate) bounds: SmallVec<[Bound; 4]>,
     /// Whether it took an unchecked conversion (JLS 5.1.9).
     pub(crate) is_unchecked: bool,
+    /// Whether it converted a raw type, which is unchecked unless only to wildcards.
+    pub(crate) is_from_raw: bool,
     /// The serial of the captures that it makes.
     pub(crate) serial: u32,
     in_progress: SmallVec<[(Ty, Ty); SHALLOW]>,
@@ -53,7 +55,15 @@ pub(crate) struct Reduction<'a> {
 impl<'a> Reduction<'a> {
     pub(crate) fn new(program: Program<'a>) -> Self {
         let (bounds, in_progress) = (SmallVec::new(), SmallVec::new());
-        Self { program, bounds, is_unchecked: false, serial: TRANSIENT, in_progress, steps: 0 }
+        Self {
+            program,
+            bounds,
+            is_unchecked: false,
+            is_from_raw: false,
+            serial: TRANSIENT,
+            in_progress,
+            steps: 0,
+        }
     }
 
     fn bound(&mut self, variable: u32, relation: Relation, ty: Ty) -> bool {

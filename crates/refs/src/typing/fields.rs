@@ -59,14 +59,16 @@ impl Walk<'_> {
         matches!(self.tables[id].meaning, Meaning::Local(it) if self.body[it].kind == LocalKind::MultiCatch)
     }
 
-    /// javac casts a value of several types to the class that declares the member used.
+    /// javac casts a value of several types to the class that declares the member used, unless the
+    /// first of them has it.
     pub(super) fn require_visible_owner(
         &mut self,
         receiver: Receiver,
         owner: slc_defs::ClassId,
         span: Span,
     ) {
-        if self.program.nonvariable_bound(receiver.ty).parts().len() > 1 {
+        let bound = self.program.nonvariable_bound(receiver.ty);
+        if bound.parts().len() > 1 && self.program.supertype(bound.parts()[0], owner).is_none() {
             self.require_visible_members(owner.into(), span);
         }
     }
@@ -76,7 +78,7 @@ impl Walk<'_> {
         if let Some(hidden) = self
             .program
             .hidden_class(self.resolver.accessor(), ty)
-            .filter(|_| !ty.is_type_variable())
+            .filter(|_| ty.element().class().is_some())
         {
             Denied::class(self.program, hidden).report(self.program, span, self.findings);
         } else if let Some(class) = ty.class().filter(|&class| class != self.class()) {

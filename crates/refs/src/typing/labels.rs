@@ -181,14 +181,7 @@ impl Walk<'_> {
         case: &Case,
         labels: &mut Labels,
     ) -> bool {
-        let span = Span {
-            focus: if case.labels.len() == 1 {
-                case.span.first
-            } else {
-                self.label_span(label).focus
-            },
-            ..self.label_span(label)
-        };
+        let span = Span { focus: case.span.first, ..self.label_span(label) };
         let rival = match key {
             Key::Default => labels.seen.get(&Key::Unconditional),
             Key::Unconditional => labels.seen.get(&Key::Default),

@@ -113,7 +113,9 @@ impl Walk<'_> {
             .at
             .map(|it| self.span(it))
             .filter(|&it| it != span && error.code != Code::CannotInfer);
-        error.labels.extend(culprit.map(|it| (self.findings.site(it), "here".to_owned())));
+        error.labels.extend(
+            culprit.map(|it| (self.findings.site(it), "this is what does not fit".to_owned())),
+        );
         self.findings.add(error)
     }
 

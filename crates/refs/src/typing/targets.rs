@@ -71,7 +71,7 @@ impl<'a> Walk<'a> {
         // A bound may hold by an unchecked conversion that the value itself cannot take.
         problem
             .converted
-            .retain(|it| problem.inference.has_unchecked_bound && !it.0.ty.has(Contents::FRESH));
+            .retain(|it| problem.inference.has_raw_conversion && !it.0.ty.has(Contents::FRESH));
         for (value, target, Expectation { conversion, within, .. }) in
             std::mem::take(&mut problem.converted)
         {
