@@ -59,7 +59,16 @@ impl<'a> Writer<'a> {
             1 | 2 => lines[1] = self.any(theme.imports),
             3..=7 => lines[2] = self.any(theme.headers),
             8..=13 => lines.insert(member, self.any(theme.members)),
-            14 | 15 | 26..=28 => lines[member] = self.any(theme.members),
+            14 => lines[member] = self.any(theme.members),
+            15 | 26..=30 => {
+                // Another version of a declaration changes one facet, and leaves the rest.
+                let new = self.any(theme.members);
+                let shared = |at: &usize| {
+                    lines[*at].bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count()
+                };
+                let nearest = (3..lines.len() - 1).max_by_key(shared).unwrap();
+                lines[nearest] = new;
+            }
             16 => _ = lines.remove(member),
             17 => lines.swap(member, other),
             18..=20 => {
