@@ -62,7 +62,10 @@ mod tests {
             let package = slc_defs::Name::EMPTY;
             let root = db.root_of_path(&path, package);
             let (classes, public) = Default::default();
-            db.index_mut().set(file, Some(Declaration { root, package, classes, public, is_module_info: false }));
+            db.index_mut().set(
+                file,
+                Some(Declaration { root, package, classes, public, is_module_info: false }),
+            );
         };
         (0..50).for_each(|number| write(&mut db, number, "//"));
         assert_eq!(db.count_files_and_lines(), (50, 50));
