@@ -125,11 +125,11 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
     if let Some(file) = outsiders.iter().filter(|file| !editable.has(db, **file)).find(may_use) {
         return Err(RenameError::UsedOutsideWorkspace(file.path(db).clone()));
     }
-    undecoded::check(db, &search, old, places.iter().map(|place| place.0))?;
-    unlinked.check(db, editable)?;
     let unnamed = unnamed::UnnamedUses::find(view, entity, new_text, &unchecked, editable)?;
+    let edited: FxHashSet<_> = places.iter().map(|place| place.0).chain(unnamed.edited).collect();
+    undecoded::check(db, &search, old, edited.iter().copied())?;
+    unlinked.check(db, editable)?;
     if search.confines.is_none() {
-        let edited = places.iter().map(|place| place.0).chain(unnamed.edited).collect();
         let mut searched = db.sorted_by_path([search.files(db), unnamed.at_risk.clone()].concat());
         searched.dedup();
         twins::check(db, &edited, &searched)?;

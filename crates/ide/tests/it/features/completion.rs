@@ -252,6 +252,7 @@ fn signature_help_finds_the_overload_and_argument() {
         ("new A.B($0);", "B(long hidden) | long hidden"),
         ("this($0);", "A(int n) | int n"),
         ("super($0);", "Object() | "),
+        ("System.ou\n g(1$0);", "void g(int n) | int n"),
         ("g(1)$0;", ""),
         ("if ($0) {}", ""),
         ("g(new Object() { void h() { $0 } });", ""),

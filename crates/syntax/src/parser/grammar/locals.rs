@@ -20,12 +20,25 @@ impl Parser<'_> {
             {
                 false
             }
+            Ident if self.at_names_before_call() => false,
             Ident => self.at_variable_declaration() || self.sealing_modifier().is_some(),
             kind => {
                 kind.is_modifier()
                     || (kind.is_primitive_or_void() && self.at_variable_declaration())
             }
         }
+    }
+
+    /// Whether dotted names end a line and a call starts the next, as while `a.b` is being typed.
+    fn at_names_before_call(&self) -> bool {
+        let mut next = self.position + 1;
+        while self.kind_at(next) == Dot && self.kind_at(next + 1) == Ident {
+            next += 2;
+        }
+        self.kind_at(next) == Ident
+            && self.kind_at(next + 1) == OpenParen
+            && self.starts_line(next)
+            && !self.at_method_body()
     }
 
     pub(super) fn local_declaration(&mut self, marker: Marker) {

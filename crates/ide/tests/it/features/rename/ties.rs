@@ -1,10 +1,10 @@
 //! Rename where generics, lambdas, enums, records, patterns and annotations tie names together.
 
-use slc_ide::RenameError;
+use slc_ide::{Change, MemoryLoader, Options, RenameError, Workspace};
 
 use super::rename;
 use crate::features::fixture::{Fixture, assert_marked, changes_for, path};
-use crate::project::all_diagnostics;
+use crate::project::{ROOT, all_diagnostics};
 
 /// Asserts that a rename edits the marked ranges, and leaves a valid program valid.
 #[track_caller]
@@ -200,4 +200,17 @@ fn a_lone_value_in_an_unchecked_file_stops_the_rename() {
         "value",
     );
     assert_eq!(refusal, Err(RenameError::UsedOutsideWorkspace(path(other.0))));
+}
+
+#[test]
+fn a_lone_value_in_a_file_that_did_not_decode_stops_the_rename() {
+    let (loader, home) = (MemoryLoader::default(), "@interface A { int value(); }");
+    loader.write(path("A.sl"), home);
+    loader.write(path("B.sl"), b"/* caf\xe9 */ @A(1) class B {}".to_vec());
+    let mut workspace = Workspace::with_loader(Options::default(), loader);
+    workspace.apply([Change::AddFolder(ROOT.into())]);
+    workspace.check();
+    let offset = home.find("value").unwrap() as u32;
+    let refusal = workspace.snapshot().rename(&path("A.sl"), offset.into(), "fresh").unwrap();
+    assert_eq!(refusal, Err(RenameError::Undecoded(path("B.sl"))));
 }
