@@ -7,7 +7,11 @@ use super::names::Wanted;
 use super::targets::Expectation;
 use super::{Meaning, Walk};
 use crate::calls::{Operand, Standalone};
+use crate::constant::with_stack_room;
 use crate::{Ty, Value, declarations};
+
+/// No chain in a body with this many expressions can use up the stack.
+const SHORT_BODY: usize = 4_000;
 
 impl<'a> Walk<'a> {
     /// Types an expression that has no target, and that may be a `void` call.
@@ -50,6 +54,13 @@ impl<'a> Walk<'a> {
 
     /// Gives an operand for the forms that may depend on a target, and types the others.
     fn walk_expression(&mut self, id: ExprId, wanted: Wanted) -> Option<Operand> {
+        if self.body.exprs.len() <= SHORT_BODY {
+            return self.walk_form(id, wanted);
+        }
+        with_stack_room(|| self.walk_form(id, wanted))
+    }
+
+    fn walk_form(&mut self, id: ExprId, wanted: Wanted) -> Option<Operand> {
         let (body, program) = (self.body, self.program);
         let ty = match body[id].kind {
             ExprKind::Call { callee, arguments } => {
