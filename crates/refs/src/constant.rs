@@ -11,8 +11,8 @@ use std::sync::Arc;
 use slc_defs::hir::{Literal, Primitive};
 
 pub(crate) use chains::{ENDLESS, MAX_CONSTANT_CHAIN};
-pub use field::FieldConstants;
-pub(crate) use field::{operand_constants, with_stack_room};
+pub(crate) use field::operand_constants;
+pub use field::{FieldConstants, with_stack_room};
 use floating_text::floating_text;
 pub(crate) use fold::{fold_binary, fold_unary};
 

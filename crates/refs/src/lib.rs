@@ -28,7 +28,7 @@ pub use classes::signatures::{Field, Formal, Method, Signature, Signatures, impl
 pub use classes::supertypes::Supertypes;
 pub use classes::uses::{Facet, Use};
 pub use classes::{NotFunctional, Program};
-pub use constant::{FieldConstants, Value};
+pub use constant::{FieldConstants, Value, with_stack_room};
 pub use declarations::default_super_call;
 pub use declarations::is_canonical;
 pub use findings::{Link, Target};

@@ -42,6 +42,6 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// How deeply brackets, blocks, classes and operators may nest inside a member.
 pub const MAX_NESTING: u32 = 1_000;
 /// How many links a flat chain such as `a + b + …` or `else if` may have.
-pub const MAX_CHAIN: u32 = 100_000;
+pub const MAX_CHAIN: u32 = 50_000;
 /// How deep an expression or statement may be in all, with chains inside chains.
-pub const MAX_TREE_DEPTH: u32 = 125_000;
+pub const MAX_TREE_DEPTH: u32 = 60_000;

@@ -7,7 +7,7 @@ use crate::project::{Project, all_diagnostics};
 const NESTING: usize = 1_000;
 /// The parser allows a few more levels, for the class and method around what is nested.
 const PAST_NESTING: usize = NESTING + 10;
-const LINKS: usize = 100_000;
+const LINKS: usize = 50_000;
 /// The longest chain of constants.
 const CHAIN: usize = 20_000;
 const PATH: &str = "/project/A.sl";
@@ -142,7 +142,7 @@ fn superinterfaces() {
 }
 
 fn assert_chain_limit(code: impl Fn(usize) -> String) {
-    assert_limit([LINKS, LINKS + 1], "more than 100000 links", |n| in_method(&code(n)));
+    assert_limit([LINKS, LINKS + 1], "more than 50000 links", |n| in_method(&code(n)));
 }
 
 #[test]

@@ -28,7 +28,7 @@ impl FieldConstants {
 }
 
 /// Runs one step of a recursion whose depth the program decides.
-pub(crate) fn with_stack_room<T>(step: impl FnOnce() -> T) -> T {
+pub fn with_stack_room<T>(step: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(32 << 20, 128 << 20, step)
 }
 

@@ -54,7 +54,7 @@ fn chains() {
         ["", "if (b) f(); else ", ";", "", ""],
         ["x = ", "b ? 1 : ", "2", "", ";"],
     ] {
-        check(shape, 100_000, "chain");
+        check(shape, 50_000, "chain");
     }
     check(["x = ", "(", "1", &("+1".repeat(50_000) + ")"), ";"], 2, "in all");
 }

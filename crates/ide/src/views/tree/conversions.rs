@@ -2,7 +2,7 @@
 
 use slc_defs::KnownClass;
 use slc_defs::hir::{ExprId, ExprKind, TokenIndex};
-use slc_refs::{Ty, TypedBody};
+use slc_refs::{Ty, TypedBody, with_stack_room};
 
 use super::builder::{Builder, Under, child};
 use super::{Construct, Conversion, Role};
@@ -40,7 +40,7 @@ impl Builder<'_, '_> {
             ExprKind::Cast { operand, .. } => {
                 self.expression_as(typed, under, operand, typed[id].ty)
             }
-            _ => self.unconverted(typed, under, inner),
+            _ => with_stack_room(|| self.unconverted(typed, under, inner)),
         }
     }
 
