@@ -5,14 +5,15 @@ mod missing_class;
 mod undecoded;
 
 use rustc_hash::FxHashSet;
+use slc_codegen::{CompiledFile, compile_file};
 use slc_defs::{Code, File, Origin, Owner, Remedy, Severity, Site, file_items};
 use slc_refs::{Depth, Use};
 use slc_syntax::{SyntaxError, TextRange};
 
-use crate::Location;
 use crate::contents::Problem;
 use crate::database::{Database, catch_panic};
 use crate::workspace::Dependency;
+use crate::{ClassFile, Location};
 
 /// An error, warning or hint.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +86,8 @@ impl Diagnostic {
 #[derive(Default)]
 pub(crate) struct Answer {
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// Its class files, if the workspace makes any. A file with an error has none.
+    pub(crate) classes: Option<Vec<ClassFile>>,
     /// Whether it has a name that did not resolve.
     pub(crate) has_unresolved: bool,
     /// What the passes asked about classes.
@@ -102,7 +105,7 @@ pub(crate) fn diagnose(db: &Database, file: File) -> Answer {
     }
     let depth = match db.index() {
         index if index.open.contains(&file) => Depth::Hints,
-        index if index.is_checked(file) => Depth::Bodies,
+        index if index.is_checked(file) || db.options().build.is_some() => Depth::Bodies,
         _ => Depth::Declarations,
     };
     let mut answer = catch_panic(|| collect(db, file, depth)).unwrap_or_else(|cause| {
@@ -120,6 +123,7 @@ pub(crate) fn diagnose(db: &Database, file: File) -> Answer {
         }
         diagnostic.severity != Severity::Hint || depth == Depth::Hints
     });
+    undecoded::refuse_to_compile(db, file, &mut answer.diagnostics);
     answer.diagnostics.sort_by(|left, right| order(left).cmp(&order(right)));
     answer.diagnostics.dedup();
     answer
@@ -142,7 +146,17 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
     let depth = if depth == Depth::Bodies && raises_hints { Depth::Hints } else { depth };
     let is_scanning = db.index().is_scanning;
     let mut advisor = missing_class::Advisor::new(db, file);
-    let checked = slc_refs::check_file(db, file, depth);
+    let checked = match db.options().build {
+        Some(options) => {
+            let CompiledFile { mut checked, classes } = compile_file(db, file, options);
+            answer.classes = Some(classes);
+            if depth == Depth::Hints {
+                checked.diagnostics.extend(slc_refs::hints(db, file));
+            }
+            checked
+        }
+        None => slc_refs::check_file(db, file, depth),
+    };
     for found in checked.diagnostics {
         answer.has_unresolved |= found.code == Code::UndefinedName
             || matches!(found.remedy, Some(Remedy::Rename(_) | Remedy::ProvideClass { .. }));

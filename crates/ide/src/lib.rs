@@ -13,6 +13,7 @@
 //!
 //! Paths are compared as written, so give each file one absolute path with no `.` or `..` in it.
 
+mod build;
 mod contents;
 mod database;
 mod diagnostics;
@@ -25,6 +26,7 @@ mod source;
 pub mod views;
 mod workspace;
 
+pub use build::{Build, BuildError, BuildOptions, ClassFile, MainClass};
 pub use camino::{Utf8Path, Utf8PathBuf};
 pub use database::{QueryRun, large_stack_thread, try_with_large_stack, with_large_stack};
 pub use diagnostics::{Diagnostic, Fix, Label, TextEdit};
@@ -35,6 +37,7 @@ pub use slc_project::{
     Charset, Config, ConfigError, DiskLoader, Entry, EntryKind, FileEvents, FileLoader, Found,
     MemoryLoader, Reads, Settings, Unreadable, Walk, Watcher, folder_ruled_by, split_class_path,
 };
+pub use slc_project::{Jvm, JvmError, Processor, output};
 pub use slc_syntax::{TextRange, TextSize};
 pub use snapshot::{Cancelled, Snapshot};
 pub use source::{Encoding, Location, Position, Source};

@@ -5,6 +5,8 @@ use std::num::NonZeroUsize;
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_project::{Config, Walk};
 
+use crate::BuildOptions;
+
 /// How a [`Workspace`](crate::Workspace) works.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -23,6 +25,9 @@ pub struct Options {
     /// Whether the workspace will be checked only once. That check is then quicker, and any later
     /// one asks every file again.
     pub checks_once: bool,
+    /// Makes each check compile the files that it asks, for
+    /// [`Workspace::build`](crate::Workspace::build). The loaded files are then checked in full.
+    pub build: Option<BuildOptions>,
     /// Whether to log queries for [`Workspace::take_queries`](crate::Workspace::take_queries).
     pub record_queries: bool,
     /// Whether to log paths for [`Workspace::take_reads`](crate::Workspace::take_reads).

@@ -4,6 +4,7 @@
 //! `impact` (which files it can affect), and `check` (asking those files).
 
 mod answers;
+mod build;
 mod change;
 mod check;
 mod commit;

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use slc_defs::{Code, LibraryOptions, Severity};
 
 use crate::loader::{self, FileLoader};
-use crate::{Charset, Settings, split_class_path};
+use crate::{Charset, Jvm, Settings, split_class_path};
 
 /// A project's settings, as `slc.toml` gives them.
 #[derive(Clone, Debug)]
@@ -30,6 +30,7 @@ pub struct Config {
     pub rules: BTreeMap<Code, Option<Severity>>,
     exclude: Gitignore,
     has_chosen_extensions: bool,
+    has_chosen_release: bool,
 }
 
 /// What is wrong with an `slc.toml`.
@@ -83,6 +84,7 @@ impl Default for Config {
             library: LibraryOptions::default(),
             exclude: Gitignore::empty(),
             has_chosen_extensions: false,
+            has_chosen_release: false,
         }
     }
 }
@@ -163,10 +165,20 @@ impl Config {
             self.set_extensions(extensions);
         }
         self.encoding = encoding.unwrap_or(self.encoding);
+        self.has_chosen_release |= release.is_some();
         let library = &mut self.library;
         library.release = release.unwrap_or(library.release);
         library.class_path.splice(..0, class_path.iter().cloned());
         library.jdk = jdk.clone().or(library.jdk.take());
+    }
+
+    /// Takes the installed JVM's release, unless one was chosen, so that the classes run there.
+    pub fn default_to_installed_release(&mut self) {
+        if !self.has_chosen_release
+            && let Ok(jvm) = Jvm::find(self.library.jdk.as_deref())
+        {
+            self.library.release = jvm.release().unwrap_or(self.library.release);
+        }
     }
 
     /// The folders of `roots` and `source-path`.

@@ -157,6 +157,17 @@ pub fn check_file_for(db: &dyn Db, file: File, back_end: BackEnd<'_>) -> Checked
     check(db, file, Depth::Bodies, Some(back_end))
 }
 
+/// The hints that [`Depth::Hints`] adds for unused imports and locals.
+pub fn hints(db: &dyn Db, file: File) -> Vec<Diagnostic> {
+    unused(Program::new(db).for_file(file), file)
+}
+
+fn unused(program: Program<'_>, file: File) -> Vec<Diagnostic> {
+    let bodies = file_items(program.db, file).bodies.iter();
+    let locals = bodies.flat_map(|&item| unused_locals(program.db, item).iter().cloned());
+    declarations::unused_imports(program, file).into_iter().chain(locals).collect()
+}
+
 fn check(db: &dyn Db, file: File, depth: Depth, back_end: Option<BackEnd<'_>>) -> CheckedFile {
     let (recorder, items) = (Recorder::new(db), file_items(db, file));
     let program = recorder.program().for_file(file);
@@ -189,11 +200,7 @@ fn check(db: &dyn Db, file: File, depth: Depth, back_end: Option<BackEnd<'_>>) -
         diagnostics.append(&mut findings.diagnostics);
     }
     if depth == Depth::Hints {
-        diagnostics.extend(declarations::unused_imports(program, file));
-        items
-            .bodies
-            .iter()
-            .for_each(|&item| diagnostics.extend_from_slice(unused_locals(db, item)));
+        diagnostics.extend(unused(program, file));
     } else {
         diagnostics.retain(|diagnostic| diagnostic.code.severity() != Severity::Hint);
     }

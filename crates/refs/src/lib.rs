@@ -20,7 +20,7 @@ mod types;
 mod typing;
 
 pub use check::{
-    BackEnd, CheckedFile, Depth, check_file, check_file_for, declaration_links, typed_body,
+    BackEnd, CheckedFile, Depth, check_file, check_file_for, declaration_links, hints, typed_body,
 };
 pub use classes::access::{Accessor, Route};
 pub use classes::facets::{FileFacets, declaring_facets, file_facets};

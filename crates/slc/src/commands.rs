@@ -1,9 +1,11 @@
 //! One module for each subcommand.
 
+pub(crate) mod build;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod explain;
 pub(crate) mod lsp;
+pub(crate) mod run;
 pub(crate) mod show;
 pub(crate) mod trace;
 mod watch;

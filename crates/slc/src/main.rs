@@ -1,6 +1,7 @@
 //! The `slc` command.
 
 mod commands;
+mod launch;
 mod output;
 mod paths;
 mod program;
@@ -32,6 +33,10 @@ struct Arguments {
 enum Command {
     /// Check files and folders
     Check(commands::check::Arguments),
+    /// Check, and write class files
+    Build(commands::build::Arguments),
+    /// Compile a program and run it on the JVM
+    Run(commands::run::Arguments),
     /// Print what the Def and Ref passes find in a file
     Trace(commands::trace::Arguments),
     /// Print one view of a file
@@ -83,6 +88,8 @@ fn main() -> ExitCode {
         output::set_color(arguments.color);
         match arguments.command {
             Command::Check(arguments) => commands::check::run(&arguments),
+            Command::Build(arguments) => commands::check::run(&arguments),
+            Command::Run(arguments) => commands::run::run(arguments),
             Command::Trace(arguments) => commands::trace::run(&arguments),
             Command::Show(arguments) => commands::show::run(&arguments),
             Command::Lsp(arguments) => commands::lsp::run(&arguments),

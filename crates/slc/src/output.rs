@@ -14,16 +14,17 @@ use std::io::{self, BufWriter, Write};
 
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
-pub(crate) use findings::Findings;
+pub(crate) use findings::{Findings, counted};
 pub(crate) use progress::Progress;
 use slc_ide::{Diagnostic, Severity};
 
 use crate::paths::Paths;
 
 /// A way to print diagnostics.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
     /// With the source around each one
+    #[default]
     Pretty,
     /// One line each
     Short,

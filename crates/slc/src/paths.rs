@@ -28,8 +28,8 @@ impl Paths {
         Ok(self.absolute(written))
     }
 
-    /// The same for a path that need not exist.
-    pub(crate) fn absolute(&mut self, written: &Utf8Path) -> Utf8PathBuf {
+    /// The same for a path that need not exist, and that no message shows as it was written.
+    pub(crate) fn locate(&self, written: &Utf8Path) -> Utf8PathBuf {
         let mut absolute = Utf8PathBuf::new();
         for component in self.current.join(written).components() {
             absolute.push(component);
@@ -37,6 +37,12 @@ impl Paths {
                 absolute = absolute.canonicalize_utf8().unwrap_or(absolute);
             }
         }
+        absolute
+    }
+
+    /// The same for a path that messages show as it was written.
+    pub(crate) fn absolute(&mut self, written: &Utf8Path) -> Utf8PathBuf {
+        let absolute = self.locate(written);
         if written.is_absolute() || !absolute.starts_with(&self.current) {
             let folders = absolute.parent().zip(written.parent()).filter(|_| !absolute.is_dir());
             let (folder, shown) = folders.unwrap_or((&absolute, written));

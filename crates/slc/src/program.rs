@@ -100,6 +100,9 @@ impl Invocation {
         };
         faults.extend(fault.into_iter().chain(config.missing_folders()));
         config.apply(&self.settings);
+        if self.options.build.is_some() {
+            config.default_to_installed_release();
+        }
         Options { config, ..self.options.clone() }
     }
 }

@@ -6,7 +6,7 @@
 use std::char::REPLACEMENT_CHARACTER as UNKNOWN;
 
 use rustc_hash::FxHashSet;
-use slc_defs::{Code, File};
+use slc_defs::{Code, File, Severity};
 use slc_syntax::{TextRange, TokenKind};
 
 use crate::Diagnostic;
@@ -29,6 +29,10 @@ pub(super) fn excuse(db: &Database, file: File, diagnostics: &mut Vec<Diagnostic
     }
     // An editor that decodes the file has other columns, so an edit would land in the wrong place.
     diagnostics.iter_mut().for_each(|it| it.fixes.clear());
+    // A file with an error has no classes, so a build must show some error for it.
+    if db.options().build.is_some() && first_unknown_token(db, file).is_none() {
+        return;
+    }
     let (source, tokens) = (db.source(file), db.tokens(file));
     let (text, line_of) = (source.text(), |range: TextRange| source.location(range).start().line);
     // The lines whose meaning is unknown, and those of them that may be split into wrong tokens.
@@ -65,6 +69,24 @@ pub(super) fn excuse(db: &Database, file: File, diagnostics: &mut Vec<Diagnostic
                 || !unknown_lines.contains(&it.location.start().line) && !is_false_escape(it)
         });
     }
+}
+
+/// In a build, makes unknown text outside comments an error: the classes would have wrong text.
+pub(super) fn refuse_to_compile(db: &Database, file: File, diagnostics: &mut Vec<Diagnostic>) {
+    let is_at_risk = db.options().build.is_some() && db.has_unknown_text(file);
+    let Some(range) = is_at_risk.then(|| first_unknown_token(db, file)).flatten() else { return };
+    let message = "this has bytes that did not decode, so it cannot be compiled".to_owned();
+    diagnostics.retain(|it| it.code != Code::InvalidEncoding);
+    diagnostics.push(Diagnostic {
+        severity: Severity::Error,
+        help: Some(help(db, file).to_owned()),
+        ..Diagnostic::new(Code::InvalidEncoding, db.source(file).location(range), message)
+    });
+}
+
+fn first_unknown_token(db: &Database, file: File) -> Option<TextRange> {
+    let text = db.source(file).text();
+    db.tokens(file).ranges().iter().copied().find(|&range| text[range].contains(UNKNOWN))
 }
 
 /// Whether a second byte may have moved the end of a `token` that has unknown text.

@@ -1,17 +1,20 @@
 //! Each file's last diagnostics, and the files that are due to be asked again.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::File;
 
-use crate::Diagnostic;
+use crate::{ClassFile, Diagnostic};
 
 #[derive(Default)]
 pub(super) struct Answers {
     /// Only files that have any.
     pub(super) diagnostics: BTreeMap<Utf8PathBuf, Vec<Diagnostic>>,
+    /// The classes of each compiled file.
+    pub(super) classes: FxHashMap<File, Arc<[ClassFile]>>,
     /// The files whose diagnostics changed since the last report.
     pub(super) changed: BTreeSet<Utf8PathBuf>,
     /// A file leaves this only when its answer is stored.

@@ -127,6 +127,7 @@ impl Workspace {
         for (&file, (answer, record)) in files.iter().zip(answers) {
             self.answers.due.remove(&file);
             self.answers.set_diagnostics(file.path(&self.db), answer.diagnostics);
+            self.answers.classes.extend(answer.classes.map(|classes| (file, classes.into())));
             match answer.has_unresolved {
                 true => self.answers.unresolved.insert(file),
                 false => self.answers.unresolved.remove(&file),

@@ -9,6 +9,7 @@ use std::thread;
 use std::time::Instant;
 
 use camino::Utf8PathBuf;
+use slc_ide::BuildOptions;
 
 use super::watch;
 use crate::Status;
@@ -16,7 +17,7 @@ use crate::output::{self, Findings, Format, Progress};
 use crate::paths::Paths;
 use crate::program::{Invocation, Loading, Program, Queue};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct Arguments {
     /// Files and folders to check
     #[arg(value_name = "PATH", default_value = ".")]
@@ -30,7 +31,7 @@ pub(crate) struct Arguments {
     extensions: Vec<String>,
     /// Make every PATH a program of its own, which sees none of the others
     #[arg(long)]
-    each: bool,
+    pub(super) each: bool,
     #[command(flatten)]
     loading: Loading,
     /// Check ignored and hidden files too
@@ -47,17 +48,52 @@ pub(crate) struct Arguments {
     stats: bool,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    pub(super) threads: Option<NonZeroUsize>,
+}
+
+/// A command that checks programs, once or after each change.
+pub(crate) trait Job {
+    fn arguments(&self) -> &Arguments;
+
+    /// How to compile them, if it needs their classes.
+    fn build_options(&self) -> Option<BuildOptions>;
+
+    /// Prints what was found, and does the rest of the job.
+    fn finish(&self, findings: &mut Findings, paths: &Paths) -> anyhow::Result<Status>;
+}
+
+impl Job for Arguments {
+    fn arguments(&self) -> &Arguments {
+        self
+    }
+
+    fn build_options(&self) -> Option<BuildOptions> {
+        None
+    }
+
+    fn finish(&self, findings: &mut Findings, paths: &Paths) -> anyhow::Result<Status> {
+        self.print(findings, paths)
+    }
 }
 
 impl Arguments {
+    /// Those that check one path with no other option.
+    pub(super) fn plain(path: PathBuf, loading: Loading) -> Self {
+        Self { paths: vec![path], loading, ..Self::default() }
+    }
+
     /// The programs to check.
-    pub(super) fn programs(&self, paths: &mut Paths) -> anyhow::Result<Queue> {
+    pub(super) fn programs(
+        &self,
+        build: Option<BuildOptions>,
+        paths: &mut Paths,
+    ) -> anyhow::Result<Queue> {
         let mut invocation = Invocation::new(&self.loading, paths)?;
         invocation.settings.extensions.clone_from(&self.extensions);
         let options = &mut invocation.options;
         (options.no_ignore, options.threads) = (self.no_ignore, self.threads);
         (options.record_queries, options.record_reads) = (self.stats || self.watch, self.watch);
+        options.build = build;
         // The counts of queries are those of an incremental check.
         options.checks_once = !options.record_queries;
         Ok(Queue::new(&self.paths, self.each, invocation, paths))
@@ -88,19 +124,20 @@ impl Arguments {
     }
 }
 
-pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+pub(crate) fn run(job: &dyn Job) -> anyhow::Result<Status> {
+    let arguments = job.arguments();
     if arguments.watch {
-        return watch::run(arguments);
+        return watch::run(job);
     }
     let started = Instant::now();
     let mut paths = Paths::new()?;
     let mut findings = Findings::default();
-    match arguments.programs(&mut paths) {
+    match arguments.programs(job.build_options(), &mut paths) {
         Ok(queue) => check_all(queue, arguments.threads, &mut findings, &paths),
         Err(error) => findings.failures.push(error),
     }
     findings.elapsed = started.elapsed();
-    arguments.print(&mut findings, &paths)
+    job.finish(&mut findings, &paths)
 }
 
 fn check_all(

@@ -1,4 +1,4 @@
-//! `slc check --watch`.
+//! `--watch`, of `slc check` and `slc build`.
 
 use std::collections::BTreeSet;
 use std::time::Instant;
@@ -7,18 +7,18 @@ use anyhow::{Context, anyhow};
 use camino::Utf8PathBuf;
 use slc_ide::{Change, Config, Report, Watcher, Workspace};
 
-use super::check::Arguments;
+use super::check::Job;
 use crate::Status;
 use crate::output::{self, Findings};
 use crate::paths::Paths;
 use crate::program::Program;
 
 /// Checks until the process is stopped. It starts over whenever the settings or a jar may have changed.
-pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+pub(super) fn run(job: &dyn Job) -> anyhow::Result<Status> {
     let watcher = Watcher::new().context("cannot watch for changes")?;
     let mut is_first = true;
     loop {
-        let mut session = Session::start(arguments, &watcher)?;
+        let mut session = Session::start(job, &watcher)?;
         let layout = session.layout();
         let status = session.print()?;
         if std::mem::take(&mut is_first) && session.workspaces.is_empty() {
@@ -30,7 +30,7 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
 
 /// The programs under one state of the settings.
 struct Session<'a> {
-    arguments: &'a Arguments,
+    job: &'a dyn Job,
     watcher: &'a Watcher,
     paths: Paths,
     workspaces: Vec<Workspace>,
@@ -43,12 +43,12 @@ struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    fn start(arguments: &'a Arguments, watcher: &'a Watcher) -> anyhow::Result<Self> {
+    fn start(job: &'a dyn Job, watcher: &'a Watcher) -> anyhow::Result<Self> {
         let (started, paths) = (Instant::now(), Paths::new()?);
         let (workspaces, reports, failures, folders) = Default::default();
         let mut session =
-            Self { arguments, watcher, paths, workspaces, reports, started, failures, folders };
-        let failures = match arguments.programs(&mut session.paths) {
+            Self { job, watcher, paths, workspaces, reports, started, failures, folders };
+        let failures = match job.arguments().programs(job.build_options(), &mut session.paths) {
             Ok(mut queue) => {
                 while let Some(round) = queue.next_round() {
                     for program in round {
@@ -86,7 +86,7 @@ impl<'a> Session<'a> {
         let mut findings =
             Findings { failures, elapsed: self.started.elapsed(), ..Findings::default() };
         self.workspaces.iter_mut().for_each(|workspace| findings.add(workspace, &self.paths));
-        let status = self.arguments.print(&mut findings, &self.paths)?;
+        let status = self.job.finish(&mut findings, &self.paths)?;
         if !self.workspaces.is_empty() {
             output::note(&findings.recomputed(self.files_asked()));
         }
@@ -142,7 +142,7 @@ impl<'a> Session<'a> {
     }
 
     fn layout(&self) -> Layout {
-        let named = self.arguments.paths.iter().map(|path| path.exists());
+        let named = self.job.arguments().paths.iter().map(|path| path.exists());
         let nested = self.workspaces.iter().flat_map(Workspace::nested_projects);
         Layout {
             existing: named.chain(self.folders.iter().map(|folder| folder.is_dir())).collect(),

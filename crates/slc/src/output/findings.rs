@@ -6,6 +6,7 @@ use std::time::Duration;
 use slc_ide::{Diagnostic, Severity, Totals, Workspace};
 
 use super::empty_folders::EmptyFolders;
+use crate::commands::build::Target;
 use crate::paths::Paths;
 
 /// The results of every program that was checked.
@@ -16,12 +17,14 @@ pub(crate) struct Findings {
     pub(crate) failures: Vec<anyhow::Error>,
     pub(crate) empty_folders: EmptyFolders,
     pub(crate) totals: Totals,
+    /// The programs that were compiled.
+    pub(crate) targets: Vec<Target>,
     /// How many times each kind of query ran.
     pub(crate) queries: BTreeMap<String, usize>,
     pub(crate) elapsed: Duration,
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     match count {
         0 => format!("no {noun}s"),
         1 => format!("1 {noun}"),
@@ -34,6 +37,7 @@ impl Findings {
         self.empty_folders.add(workspace, paths);
         self.diagnostics.extend(workspace.all_diagnostics().flat_map(|(_, found)| found).cloned());
         self.failures.extend(paths.library_failures(workspace));
+        self.targets.extend(Target::of(workspace));
         let totals = workspace.totals();
         self.totals.files += totals.files;
         self.totals.loaded_files += totals.loaded_files;

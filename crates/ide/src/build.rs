@@ -1,0 +1,86 @@
+//! The class files of a workspace.
+
+mod main_class;
+
+use std::fmt;
+use std::sync::Arc;
+
+use camino::{Utf8Path, Utf8PathBuf};
+pub use main_class::MainClass;
+use rustc_hash::FxHashMap;
+pub use slc_codegen::{ClassFile, Options as BuildOptions};
+use slc_project::output::OutputClass;
+
+/// The class files of a program with no errors. [`Workspace::build`](crate::Workspace::build)
+/// gives it.
+#[derive(Clone, Debug, Default)]
+pub struct Build {
+    /// Each compiled file with its classes, sorted by path.
+    files: Vec<(Utf8PathBuf, Arc<[ClassFile]>)>,
+}
+
+/// Why a workspace gives no class files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BuildError {
+    /// [`Options::build`](crate::Options::build) is not set, or a check is due.
+    NotCompiled,
+    /// A file has an error, or a part of the library could not be read.
+    HasErrors,
+    /// Two files give different classes of one name, as those of two roots may.
+    Clash {
+        /// The binary name.
+        class: String,
+        /// The files.
+        sources: [Utf8PathBuf; 2],
+    },
+}
+
+impl Build {
+    /// Puts the classes of some files together.
+    pub(crate) fn new(files: Vec<(Utf8PathBuf, Arc<[ClassFile]>)>) -> Result<Self, BuildError> {
+        let build = Self { files };
+        let mut by_name = FxHashMap::default();
+        for class in build.classes() {
+            let first = by_name.entry(class.name).or_insert(class);
+            if first.bytes != class.bytes {
+                let sources = [first.source.to_owned(), class.source.to_owned()];
+                return Err(BuildError::Clash { class: class.name.replace('/', "."), sources });
+            }
+        }
+        drop(by_name);
+        Ok(build)
+    }
+
+    /// The files that were compiled, sorted: the checked ones, and those that they load.
+    pub fn sources(&self) -> impl Iterator<Item = &Utf8Path> {
+        self.files.iter().map(|(path, _)| path.as_path())
+    }
+
+    /// Every class, in the order of the sources. Each file that uses `ref` has the interfaces in
+    /// `slc/ref/` that it needs, so those may repeat, with equal bytes.
+    pub fn classes(&self) -> impl Iterator<Item = OutputClass<'_>> {
+        self.files.iter().flat_map(|(source, classes)| {
+            classes.iter().map(move |ClassFile { name, bytes }| OutputClass { name, bytes, source })
+        })
+    }
+
+    /// The name of the module that it declares, if any.
+    pub fn module_name(&self) -> Option<String> {
+        let descriptor = self.classes().find(|class| class.name == "module-info")?;
+        Some(slc_classfile::ModuleDescriptor::parse(descriptor.bytes).ok()?.name)
+    }
+}
+
+impl fmt::Display for BuildError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotCompiled => formatter.write_str("the workspace has not been compiled"),
+            Self::HasErrors => formatter.write_str("the program has errors"),
+            Self::Clash { class, sources: [first, second] } => {
+                write!(formatter, "{first} and {second} both give the class `{class}`")
+            }
+        }
+    }
+}
+
+impl std::error::Error for BuildError {}

@@ -1,0 +1,45 @@
+//! What a workspace that compiles gives.
+
+use camino::Utf8PathBuf;
+use slc_defs::Severity;
+
+use super::Workspace;
+use crate::{Build, BuildError};
+
+impl Workspace {
+    /// The class files of the checked files and of those that they load, as of the last check.
+    /// Set [`Options::build`](crate::Options::build) to have them made.
+    pub fn build(&self) -> Result<Build, BuildError> {
+        if self.options().build.is_none() || !self.is_current() {
+            return Err(BuildError::NotCompiled);
+        }
+        let mut diagnostics = self.answers.diagnostics.values().flatten();
+        if diagnostics.any(|it| it.severity == Severity::Error) || !self.library_errors().is_empty()
+        {
+            return Err(BuildError::HasErrors);
+        }
+        let compiled = self.answers.classes.iter();
+        let mut files: Vec<_> = compiled
+            .map(|(file, classes)| (file.path(&self.db).to_owned(), classes.clone()))
+            .collect();
+        files.sort_unstable_by(|left, right| left.0.cmp(&right.0));
+        Build::new(files)
+    }
+
+    /// The files that were added one by one, in no order.
+    pub fn named_files(&self) -> impl Iterator<Item = &Utf8PathBuf> {
+        self.wanted.named.iter()
+    }
+
+    /// The jars and class folders that its classes need to run, in order. The jars of `lib/*` and
+    /// those that manifests name are among them.
+    pub fn class_path(&self) -> Vec<Utf8PathBuf> {
+        let jdk = self.options().config.library.jdk.as_ref();
+        let is_of_platform = |path: &Utf8PathBuf| {
+            jdk.is_some_and(|home| path.starts_with(home))
+                && matches!(path.file_name(), Some("modules" | "rt.jar"))
+        };
+        let paths = self.library_paths().iter();
+        paths.filter(|path| path.exists() && !is_of_platform(path)).cloned().collect()
+    }
+}

@@ -1,0 +1,211 @@
+//! A folder of class files that each build brings up to date.
+//!
+//! An update first writes each changed file to a staging folder, so a full disk leaves the old
+//! classes as they were. It then enters the new files in the ledger beside the old ones, removes
+//! and renames, and last drops the old entries. Wherever it is killed, the ledger names every file
+//! that slc put there.
+
+use std::collections::{BTreeSet, HashSet};
+use std::num::NonZeroUsize;
+use std::{fs, io};
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use super::ledger::{self, Entry};
+use super::{OutputClass, OutputError, at, has_bytes, map_parallel, relative_path};
+use crate::loader::{is_absence, normalize};
+
+/// Holds the ledger, the lock and the staged files.
+const OWN_FOLDER: &str = ".slc-build";
+/// Threads that make files in one folder wait for each other, so staged files are spread out.
+const STAGED_PER_FOLDER: usize = 256;
+
+/// A folder that slc writes class files to.
+#[derive(Clone, Debug)]
+pub struct OutputFolder {
+    /// Its absolute path. It need not exist.
+    pub path: Utf8PathBuf,
+    /// How many threads write. The default is one for each core.
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// What an update did to the class files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Changes {
+    /// How many it wrote.
+    pub written: usize,
+    /// How many already had their bytes.
+    pub unchanged: usize,
+    /// How many it removed.
+    pub removed: usize,
+}
+
+/// A class file to write, and where it waits until all are written.
+struct Staged<'a> {
+    bytes: &'a [u8],
+    draft: Utf8PathBuf,
+    target: Utf8PathBuf,
+}
+
+impl OutputFolder {
+    /// Writes those of `classes` that differ from what it has. Classes of one name must be equal.
+    ///
+    /// It removes a class that an earlier update wrote, if its source is gone, or is among the
+    /// compiled `sources` and no longer gives it. Other processes that update the folder wait.
+    pub fn update(
+        &self,
+        classes: &[OutputClass],
+        sources: &[&Utf8Path],
+    ) -> Result<Changes, OutputError> {
+        let own = self.path.join(OWN_FOLDER);
+        self.refuse_links(OWN_FOLDER.into())?;
+        fs::create_dir_all(&own).map_err(at(&self.path))?;
+        let _lock = lock(&own.join("lock"))?;
+        let staging = own.join("staging");
+        remove_tree(&staging)?;
+        let changes = self.update_locked(classes, sources, &staging);
+        let cleared = remove_tree(&staging);
+        changes.and_then(|changes| cleared.map(|()| changes))
+    }
+
+    fn update_locked(
+        &self,
+        classes: &[OutputClass],
+        sources: &[&Utf8Path],
+        staging: &Utf8Path,
+    ) -> Result<Changes, OutputError> {
+        let ledger_path = staging.with_file_name("ledger");
+        let old = ledger::read(&ledger_path);
+        let mut new = BTreeSet::from_iter(map_parallel(classes, self.threads, |class| Entry {
+            file: class.file_name(),
+            source: relative_path(&self.path, class.source),
+            fingerprint: ledger::fingerprint(class.bytes),
+        }));
+        let sources: HashSet<_> = sources.iter().map(|it| relative_path(&self.path, it)).collect();
+        let is_of_other_build = |entry: &&Entry| {
+            let source = || normalize(&self.path.join(&entry.source));
+            !sources.contains(&entry.source)
+                && !source().metadata().is_err_and(|it| is_absence(&it))
+        };
+        new.extend(old.iter().filter(is_of_other_build).cloned());
+
+        let (staged, unchanged) = self.stage(classes, staging)?;
+        let mut changes = Changes { written: staged.len(), unchanged, removed: 0 };
+        let record = |text: String| {
+            let draft = staging.join("ledger");
+            let written = fs::create_dir_all(staging).and_then(|()| fs::write(&draft, text));
+            written.and_then(|()| fs::rename(&draft, &ledger_path)).map_err(at(&ledger_path))
+        };
+        if !new.is_subset(&old) {
+            record(ledger::text(old.union(&new)))?;
+        }
+        // Removal comes first, as a disk that ignores case has one file for `Old` and `OLD`.
+        let kept: HashSet<_> = new.iter().map(|entry| &entry.file).collect();
+        for stale in old.iter().filter(|entry| !kept.contains(&entry.file)) {
+            changes.removed += usize::from(self.remove(stale)?);
+        }
+        self.put_in_place(&staged)?;
+        if !old.is_subset(&new) {
+            record(ledger::text(&new))?;
+        }
+        Ok(changes)
+    }
+
+    /// Writes the classes that differ to `staging`, and counts the others.
+    fn stage<'a>(
+        &self,
+        classes: &[OutputClass<'a>],
+        staging: &Utf8Path,
+    ) -> Result<(Vec<Staged<'a>>, usize), OutputError> {
+        let mut classes = classes.to_vec();
+        classes.sort_unstable_by_key(|class| class.name);
+        classes.dedup_by_key(|class| class.name);
+        let mut packages = HashSet::new();
+        for class in &classes {
+            if !ledger::is_class_below(&class.file_name()) {
+                let cause = format!("`{}` is no name for a class file", class.name);
+                return Err(at(&self.path)(io::Error::other(cause)));
+            }
+            packages.extend(Utf8Path::new(class.name).parent());
+        }
+        packages.into_iter().try_for_each(|package| self.refuse_links(package))?;
+
+        let numbered = Vec::from_iter(classes.iter().enumerate());
+        let outcomes = map_parallel(&numbered, self.threads, |&(number, class)| {
+            let target = self.path.join(class.file_name());
+            if has_bytes(&target, class.bytes) {
+                return Ok(None);
+            }
+            let folder = staging.join((number / STAGED_PER_FOLDER).to_string());
+            let draft = folder.join(number.to_string());
+            let write = || fs::write(&draft, class.bytes);
+            let written = write().or_else(|_| fs::create_dir_all(&folder).and_then(|()| write()));
+            written.map_err(at(&target))?;
+            Ok(Some(Staged { bytes: class.bytes, draft, target }))
+        });
+        let staged: Vec<_> =
+            outcomes.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
+        let unchanged = classes.len() - staged.len();
+        Ok((staged, unchanged))
+    }
+
+    fn put_in_place(&self, staged: &[Staged]) -> Result<(), OutputError> {
+        for folder in BTreeSet::from_iter(staged.iter().filter_map(|it| it.target.parent())) {
+            fs::create_dir_all(folder).map_err(at(folder))?;
+        }
+        let rename = |it: &Staged| fs::rename(&it.draft, &it.target).map_err(at(&it.target));
+        map_parallel(staged, self.threads, rename).into_iter().collect::<Result<(), _>>()?;
+        let mut by_folded_name = std::collections::HashMap::new();
+        for file in staged {
+            let twin = by_folded_name.insert(file.target.as_str().to_lowercase(), file);
+            if twin.is_some_and(|it| [it, file].iter().any(|it| !has_bytes(&it.target, it.bytes))) {
+                let cause = "another class has this name but for case, which this disk ignores";
+                return Err(at(&file.target)(io::Error::other(cause)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes a file that is still as slc wrote it, and the folders that this leaves empty.
+    fn remove(&self, stale: &Entry) -> Result<bool, OutputError> {
+        let (file, path) = (Utf8Path::new(&stale.file), self.path.join(&stale.file));
+        let is_own = self.refuse_links(file).is_ok()
+            && fs::read(&path).is_ok_and(|bytes| ledger::fingerprint(&bytes) == stale.fingerprint);
+        if is_own {
+            fs::remove_file(&path).map_err(at(&path))?;
+            let mut folders = path.ancestors().skip(1).take_while(|it| *it != self.path);
+            _ = folders.try_for_each(fs::remove_dir);
+        }
+        Ok(is_own)
+    }
+
+    /// Fails if the way to `below` has a symbolic link, which may lead out of the folder.
+    fn refuse_links(&self, below: &Utf8Path) -> Result<(), OutputError> {
+        let steps = below.ancestors().filter(|step| !step.as_str().is_empty());
+        match steps.map(|step| self.path.join(step)).find(|path| path.is_symlink()) {
+            Some(link) => Err(at(&link)(io::Error::other(
+                "it is a symbolic link, and slc writes only inside the output folder",
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Waits for the lock, which the system frees when the file is closed or the process dies.
+fn lock(path: &Utf8Path) -> Result<fs::File, OutputError> {
+    let mut options = fs::File::options();
+    // Neither way of opening it can make a file at the far end of a link.
+    let opened = options.write(true).open(path).or_else(|_| fs::File::create_new(path));
+    let file = opened.or_else(|error| options.open(path).or(Err(error))).map_err(at(path))?;
+    match file.lock() {
+        Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(at(path)(error)),
+        _ => Ok(file),
+    }
+}
+
+fn remove_tree(path: &Utf8Path) -> Result<(), OutputError> {
+    match fs::remove_dir_all(path) {
+        Err(error) if !is_absence(&error) => Err(at(path)(error)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,48 @@
+//! The record of the class files that slc wrote in a folder.
+//!
+//! It is one line of JSON for each: `["p/X.class", "../src/p/X.java", length, CRC-32]`. The sum
+//! tells slc's own file from one that another tool has since put in its place.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use camino::{Utf8Component, Utf8Path};
+
+/// A class file that slc wrote, or was about to.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Entry {
+    /// Its path below the folder.
+    pub(super) file: String,
+    /// Its source's path from the folder, so that both can be moved together.
+    pub(super) source: String,
+    pub(super) fingerprint: (usize, u32),
+}
+
+pub(super) fn fingerprint(bytes: &[u8]) -> (usize, u32) {
+    let mut sum = flate2::Crc::new();
+    sum.update(bytes);
+    (bytes.len(), sum.sum())
+}
+
+/// Whether `file` names a class file, and stays below the folder that it is joined to.
+pub(super) fn is_class_below(file: &str) -> bool {
+    let is_name = |step| matches!(step, Utf8Component::Normal(_));
+    file.ends_with(".class") && Utf8Path::new(file).components().all(is_name)
+}
+
+/// The entries at `path`. A line that cannot be read claims no file, so that file is never removed.
+pub(super) fn read(path: &Utf8Path) -> BTreeSet<Entry> {
+    let bytes = fs::read(path).unwrap_or_default();
+    let entries = bytes.split(|byte| *byte == b'\n').filter_map(|line| {
+        let (file, source, length, sum) = serde_json::from_slice(line).ok()?;
+        Some(Entry { file, source, fingerprint: (length, sum) })
+    });
+    entries.filter(|entry| is_class_below(&entry.file)).collect()
+}
+
+pub(super) fn text<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
+    let line = |Entry { file, source, fingerprint: (length, sum) }: &Entry| {
+        format!("{}\n", serde_json::json!([file, source, length, sum]))
+    };
+    entries.into_iter().map(line).collect()
+}

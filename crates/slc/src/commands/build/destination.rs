@@ -1,0 +1,140 @@
+//! Where the classes of a build go.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, bail, ensure};
+use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+use slc_ide::Build;
+use slc_ide::output::{Changes, Jar, OutputError, OutputFolder, update_file};
+
+use super::{Arguments, Target};
+use crate::output::{self, counted};
+use crate::paths::Paths;
+
+const DEFAULT_FOLDER: &str = "slc-out";
+
+pub(super) struct Destination<'a> {
+    arguments: &'a Arguments,
+    paths: &'a Paths,
+}
+
+impl<'a> Destination<'a> {
+    pub(super) fn new(arguments: &'a Arguments, paths: &'a Paths) -> Self {
+        Self { arguments, paths }
+    }
+
+    /// Writes every target, and sums up what that changed. All that can be refused is refused
+    /// before the first write.
+    pub(super) fn write(&self, targets: &[Target]) -> anyhow::Result<String> {
+        let Arguments { out, jar, .. } = self.arguments;
+        let builds = self.by_subfolder(targets)?;
+        let jar = jar.as_deref().map(|path| self.jar(path, targets).map(|it| (path, it)));
+        let jar = jar.transpose()?;
+        let mut lines = Vec::new();
+        if out.is_some() || jar.is_none() {
+            lines.push(self.write_folder(&builds)?);
+        }
+        if let Some((path, bytes)) = jar {
+            let has_written = update_file(path, &bytes)?;
+            lines.push(if has_written {
+                format!("Wrote {path}")
+            } else {
+                format!("{path} is unchanged")
+            });
+        }
+        Ok(lines.join("\n"))
+    }
+
+    /// Each build by the name of its folder in the output folder. A lone one needs none.
+    fn by_subfolder<'t>(
+        &self,
+        targets: &'t [Target],
+    ) -> anyhow::Result<BTreeMap<String, &'t Build>> {
+        let mut builds = BTreeMap::new();
+        for target in targets {
+            let name = if targets.len() == 1 { String::new() } else { self.subfolder(target) };
+            let is_new = builds.insert(name.clone(), target.build(self.paths)?).is_none();
+            ensure!(
+                is_new,
+                "two programs would share the output folder `{name}`; build them apart"
+            );
+        }
+        Ok(builds)
+    }
+
+    /// The path of a program from the current folder, as one name.
+    fn subfolder(&self, target: &Target) -> String {
+        let settings = target.config.path.as_deref().filter(|_| !self.arguments.check.each);
+        let top = settings.and_then(Utf8Path::parent).unwrap_or(&target.first_path);
+        let below = top.strip_prefix(&self.paths.current).ok().filter(|it| !it.as_str().is_empty());
+        let steps = below.unwrap_or(top.file_name().unwrap_or("main").into()).components();
+        let names = steps.filter(|step| matches!(step, Utf8Component::Normal(_)));
+        Vec::from_iter(names.map(|name| name.as_str())).join("-")
+    }
+
+    fn write_folder(&self, builds: &BTreeMap<String, &Build>) -> anyhow::Result<String> {
+        let written = self.arguments.out.as_deref().unwrap_or(DEFAULT_FOLDER.into());
+        let top = self.paths.locate(written);
+        let shown =
+            |error: OutputError| OutputError { path: self.paths.show(&error.path), ..error };
+        let ignore_file = top.join(".gitignore");
+        if self.arguments.out.is_none() && !ignore_file.exists() {
+            update_file(&ignore_file, b"*\n").map_err(shown)?;
+        }
+        let mut all = Changes::default();
+        for (subfolder, build) in builds {
+            let path: Utf8PathBuf = top.join(subfolder).components().collect();
+            let folder = OutputFolder { path, threads: self.arguments.check.threads };
+            let (classes, sources) =
+                (Vec::from_iter(build.classes()), Vec::from_iter(build.sources()));
+            let changes = folder.update(&classes, &sources).map_err(shown)?;
+            all.written += changes.written;
+            all.unchanged += changes.unchanged;
+            all.removed += changes.removed;
+        }
+        let mut summary = format!("Wrote {} to {written}", counted(all.written, "class file"));
+        for (count, what) in [(all.unchanged, "unchanged"), (all.removed, "removed")] {
+            summary.extend((count > 0).then(|| format!(", {count} {what}")));
+        }
+        Ok(summary)
+    }
+
+    fn jar(&self, path: &Utf8Path, targets: &[Target]) -> anyhow::Result<Vec<u8>> {
+        let [target] = targets else {
+            bail!("a jar holds one program, and these are {}; name one of them", targets.len())
+        };
+        let build = target.build(self.paths)?;
+        let main_class = self.main_class(build)?;
+        let jar = Jar {
+            classes: &Vec::from_iter(build.classes()),
+            main_class: main_class.as_deref(),
+            class_path: &target.class_path,
+            threads: self.arguments.check.threads,
+        };
+        let located = self.paths.locate(path);
+        ensure!(
+            build.sources().all(|it| it != located),
+            "--jar names {path}, which is a source file"
+        );
+        jar.to_bytes(located.parent().unwrap_or(&located))
+            .with_context(|| format!("cannot write {path}"))
+    }
+
+    fn main_class(&self, build: &Build) -> anyhow::Result<Option<String>> {
+        if let Some(name) = &self.arguments.main {
+            let is_built = build.classes().any(|class| class.name.replace('/', ".") == *name);
+            ensure!(is_built, "--main names `{name}`, which is not among the classes");
+            return Ok(Some(name.clone()));
+        }
+        let file = self.arguments.only_file().and_then(|path| Utf8Path::from_path(path));
+        if let Some(class) = file.and_then(|path| build.main_class_of(&self.paths.locate(path))) {
+            return Ok(Some(class.name));
+        }
+        let mut names = Vec::from_iter(build.main_classes().into_iter().map(|class| class.name));
+        if names.len() > 1 {
+            let names = std::mem::take(&mut names).join(", ");
+            output::note(&format!("The jar has no main class. Choose one with --main: {names}"));
+        }
+        Ok(names.pop())
+    }
+}

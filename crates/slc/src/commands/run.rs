@@ -1,0 +1,129 @@
+//! `slc run`.
+
+mod cache;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, bail, ensure};
+use camino::Utf8Path;
+use slc_ide::{Build, BuildOptions, Jvm};
+
+use super::build::{Compiling, Target};
+use super::check::{self, Job};
+use crate::output::{self, Findings};
+use crate::paths::Paths;
+use crate::program::Loading;
+use crate::{Status, launch};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The file whose `main` to run, or a folder that has only one
+    #[arg(value_name = "FILE", default_value = ".")]
+    file: PathBuf,
+    #[command(flatten)]
+    loading: Loading,
+    #[command(flatten)]
+    compiling: Compiling,
+    /// The program's arguments
+    #[arg(last = true, value_name = "ARG")]
+    program: Vec<OsString>,
+}
+
+struct Run {
+    check: check::Arguments,
+    arguments: Arguments,
+}
+
+pub(crate) fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let check = check::Arguments::plain(arguments.file.clone(), arguments.loading.clone());
+    check::run(&Run { check, arguments })
+}
+
+impl Job for Run {
+    fn arguments(&self) -> &check::Arguments {
+        &self.check
+    }
+
+    fn build_options(&self) -> Option<BuildOptions> {
+        Some(self.arguments.compiling.options())
+    }
+
+    /// Stdout is the program's, so slc says all on stderr, and nothing if all is well.
+    fn finish(&self, findings: &mut Findings, paths: &Paths) -> anyhow::Result<Status> {
+        let targets = std::mem::take(&mut findings.targets);
+        self.arguments.compiling.refuse_processors(&targets, findings, paths);
+        findings.sort(paths);
+        output::print_to_stderr(&findings.diagnostics, paths);
+        findings.failures.iter().for_each(|error| output::note(&output::failure(error)));
+        match Status::of(&findings.diagnostics) {
+            _ if !findings.failures.is_empty() => Ok(Status::Failed),
+            Status::Clean => {
+                let (target, class) = self.main_class(&targets, paths)?;
+                let mut java = java_command(target, target.build(paths)?, &class)?;
+                Err(launch::become_command(java.args(&self.arguments.program)))
+            }
+            status => Ok(status),
+        }
+    }
+}
+
+impl Run {
+    fn main_class<'a>(
+        &self,
+        targets: &'a [Target],
+        paths: &Paths,
+    ) -> anyhow::Result<(&'a Target, String)> {
+        let written = Utf8Path::from_path(&self.arguments.file).context("the path is not UTF-8")?;
+        let path = paths.locate(written);
+        let mut found = Vec::new();
+        for target in targets {
+            let build = target.build(paths)?;
+            let classes = match path.is_dir() {
+                true => build.main_classes(),
+                false => Vec::from_iter(build.main_class_of(&path)),
+            };
+            let own = classes.into_iter().filter(|class| class.source.starts_with(&path));
+            found.extend(own.map(|class| (target, class)));
+        }
+        match found.as_slice() {
+            [(target, class)] => Ok((target, class.name.clone())),
+            [] => bail!(
+                "found no `main` method to run in {written}; before release 25, that of a class \
+                 must be `public static void main(String[] args)`"
+            ),
+            several => {
+                let each = several
+                    .iter()
+                    .map(|(_, it)| format!("\n  {} ({})", paths.show(it.source), it.name));
+                bail!(
+                    "there are several `main` methods; name the file to run:{}",
+                    String::from_iter(each)
+                )
+            }
+        }
+    }
+}
+
+fn java_command(target: &Target, build: &Build, class: &str) -> anyhow::Result<Command> {
+    let library = &target.config.library;
+    let (jvm, release) = (Jvm::find(library.jdk.as_deref())?, library.release);
+    if let Some(version) = jvm.version {
+        ensure!(
+            version >= release.number().into(),
+            "the program is compiled for release {release}, and {} is Java {version}; pass --jdk \
+             with a newer JDK, or an older --release",
+            jvm.java().display()
+        );
+    }
+    let jar = cache::store(build)?;
+    let entries = std::iter::once(&jar).chain(&target.class_path);
+    let entries = std::env::join_paths(entries).context("cannot give the JVM its class path")?;
+    let mut java = Command::new(jvm.java());
+    match build.module_name() {
+        Some(module) => java.arg("-p").arg(entries).args(["-m", &format!("{module}/{class}")]),
+        None => java.arg("-cp").arg(entries).arg(class),
+    };
+    Ok(java)
+}
