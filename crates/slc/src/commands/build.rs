@@ -16,6 +16,7 @@ use crate::paths::Paths;
 use destination::Destination;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub(crate) struct Arguments {
     #[command(flatten)]
     check: check::Arguments,
