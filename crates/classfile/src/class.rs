@@ -17,6 +17,11 @@ pub use read::ClassFile;
 pub use string::PoolString;
 pub use write::write_class;
 
+/// The name of [`Attribute::RefParameters`].
+pub const REF_PARAMETERS: &str = "slc.RefParameters";
+/// The name of [`Attribute::Sizes`].
+pub const SIZES: &str = "slc.Sizes";
+
 pub(crate) const MAGIC: u32 = 0xCAFE_BABE;
 
 bitflags::bitflags! {

@@ -9,6 +9,7 @@
 #![allow(dead_code)]
 
 mod class;
+mod metadata;
 mod unit;
 
 use slc_defs::{Code, Db, Diagnostic, File, Owner, Site};

@@ -29,6 +29,8 @@ pub(crate) struct Unit<'a> {
     pub(crate) classes: Vec<ClassId>,
     /// All of them are known before the first class is written.
     pub(crate) helpers: RefCell<Vec<HelperClass>>,
+    /// The tokens that follow a comment with `@deprecated`.
+    pub(crate) deprecation_comments: Vec<u32>,
     bodies: FxHashMap<MemberId, &'a TypedBody>,
     names: RefCell<names::Names>,
     captures: FxHashMap<ClassId, Vec<LocalId>>,
@@ -51,6 +53,7 @@ impl<'a> Unit<'a> {
             release: program.release(),
             classes: items.class_ids.clone(),
             helpers: RefCell::default(),
+            deprecation_comments: crate::metadata::deprecation_comments(file.text(program.db)),
             bodies: bodies.iter().map(|body| (body.member, body)).collect(),
             names: RefCell::default(),
             captures: FxHashMap::default(),

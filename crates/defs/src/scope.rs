@@ -15,6 +15,8 @@ pub struct ClassOutline {
     pub constants: Box<[(usize, Arc<Body>)]>,
     /// The values of a class file's constant fields, likewise.
     pub values: Box<[(usize, Literal)]>,
+    /// The sizes of a class file's sized fields, likewise.
+    pub sizes: Box<[(usize, Box<[u32]>)]>,
 }
 
 impl ClassOutline {

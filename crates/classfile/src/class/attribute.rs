@@ -3,7 +3,7 @@
 use super::{AccessFlags, Member, PoolString};
 use crate::ModuleDescriptor;
 
-/// An attribute. Each has the name that the JVMS gives it.
+/// An attribute. Each but SL's own has the name that the JVMS gives it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Attribute<'a> {
     /// The value of a constant field.
@@ -45,6 +45,16 @@ pub enum Attribute<'a> {
     Record(Vec<Member<'a>>),
     /// A sealed class's direct subclasses.
     PermittedSubclasses(Vec<PoolString<'a>>),
+    /// What SL declares of a method that has `ref` formals: two bytes for the index of
+    /// `signature`, one for the number of formals, and for each of those 1 if it is `ref`, or 0.
+    RefParameters {
+        /// The method's signature, with the type that is written after each `ref`.
+        signature: PoolString<'a>,
+        /// Whether each formal is `ref`.
+        is_ref: Vec<bool>,
+    },
+    /// The sizes of an SL sized array, outermost first: two bytes for their number, four for each.
+    Sizes(Vec<u32>),
 }
 
 /// A number or a string. `boolean`, `byte`, `char` and `short` values are `Integer`s.

@@ -1,21 +1,9 @@
 //! The constant pool (JVMS 4.4).
 
-use rustc_hash::FxHashMap;
-
+use super::tag::*;
 use super::{Constant, PoolString};
 use crate::cursor::Cursor;
 use crate::error::{ErrorKind, Result};
-
-pub(super) const UTF8: u8 = 1;
-const INTEGER: u8 = 3;
-const FLOAT: u8 = 4;
-const LONG: u8 = 5;
-const DOUBLE: u8 = 6;
-pub(super) const CLASS: u8 = 7;
-const STRING: u8 = 8;
-const NAME_AND_TYPE: u8 = 12;
-pub(super) const MODULE: u8 = 19;
-pub(super) const PACKAGE: u8 = 20;
 
 const BAD_INDEX: ErrorKind = ErrorKind::Corrupt("it refers to a constant that it does not have");
 
@@ -36,9 +24,14 @@ impl<'a> Pool<'a> {
             offsets.push(bytes.len() - cursor.0.len());
             let size = match cursor.u8()? {
                 UTF8 => cursor.u16()?,
-                CLASS | STRING | MODULE | PACKAGE | 16 => 2,
-                15 => 3,
-                INTEGER | FLOAT | NAME_AND_TYPE | 9..=11 | 17 | 18 => 4,
+                CLASS | STRING | MODULE | PACKAGE | METHOD_TYPE => 2,
+                METHOD_HANDLE => 3,
+                INTEGER
+                | FLOAT
+                | NAME_AND_TYPE
+                | FIELD..=INTERFACE_METHOD
+                | DYNAMIC
+                | INVOKE_DYNAMIC => 4,
                 LONG | DOUBLE => {
                     offsets.push(bytes.len());
                     8
@@ -83,64 +76,5 @@ impl<'a> Pool<'a> {
             STRING | UTF8 => self.text(tag, index).map(Constant::String),
             _ => Err(BAD_INDEX),
         }
-    }
-}
-
-/// A number that the format gives two bytes.
-pub(super) fn narrow(number: usize, what: &'static str) -> Result<u16> {
-    u16::try_from(number).map_err(|_| ErrorKind::Limit { what, limit: u16::MAX.into() })
-}
-
-/// A constant pool that is being written. Each constant is written once.
-#[derive(Default)]
-pub(super) struct PoolWriter {
-    bytes: Vec<u8>,
-    slots: usize,
-    indexes: FxHashMap<Vec<u8>, u16>,
-}
-
-impl PoolWriter {
-    fn add(&mut self, tag: u8, parts: &[&[u8]]) -> Result<u16> {
-        let entry = [&[tag][..], &parts.concat()].concat();
-        if let Some(&index) = self.indexes.get(&entry) {
-            return Ok(index);
-        }
-        let index = narrow(self.slots + 1, "constants")?;
-        self.slots += if matches!(tag, LONG | DOUBLE) { 2 } else { 1 };
-        self.bytes.extend(&entry);
-        self.indexes.insert(entry, index);
-        Ok(index)
-    }
-
-    /// The index of a string, or of a class, module or package, as `tag` says.
-    pub(super) fn text(&mut self, tag: u8, text: PoolString<'_>) -> Result<u16> {
-        let text = text.encoded();
-        let length = narrow(text.len(), "bytes in a string")?;
-        let index = self.add(UTF8, &[&length.to_be_bytes(), &text])?;
-        if tag == UTF8 { Ok(index) } else { self.add(tag, &[&index.to_be_bytes()]) }
-    }
-
-    pub(super) fn name_and_type(
-        &mut self,
-        name: PoolString<'_>,
-        ty: PoolString<'_>,
-    ) -> Result<u16> {
-        let (name, ty) = (self.text(UTF8, name)?, self.text(UTF8, ty)?);
-        self.add(NAME_AND_TYPE, &[&name.to_be_bytes(), &ty.to_be_bytes()])
-    }
-
-    pub(super) fn constant(&mut self, constant: Constant<'_>) -> Result<u16> {
-        match constant {
-            Constant::Integer(value) => self.add(INTEGER, &[&value.to_be_bytes()]),
-            Constant::Long(value) => self.add(LONG, &[&value.to_be_bytes()]),
-            Constant::Float(value) => self.add(FLOAT, &[&value.to_be_bytes()]),
-            Constant::Double(value) => self.add(DOUBLE, &[&value.to_be_bytes()]),
-            Constant::String(text) => self.text(STRING, text),
-        }
-    }
-
-    /// The pool, after its count.
-    pub(super) fn finish(self) -> Result<Vec<u8>> {
-        Ok([&narrow(self.slots + 1, "constants")?.to_be_bytes()[..], &self.bytes].concat())
     }
 }

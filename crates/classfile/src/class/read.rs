@@ -1,6 +1,7 @@
 //! Reads a class file.
 
-use super::pool::{CLASS, MODULE, PACKAGE, Pool, UTF8};
+use super::pool::Pool;
+use super::tag::{CLASS, MODULE, PACKAGE, UTF8};
 use super::{
     AccessFlags, Annotation, Attribute, Code, ElementValue, Handler, Header, InnerClass,
     LocalVariable, MAGIC, Member, MethodParameter, PoolString,
@@ -192,6 +193,14 @@ impl<'a> Reader<'_, 'a> {
             (b"ModuleResolution", 53..) => Attribute::ModuleResolution(self.u16()?),
             (b"Record", 60..) => Attribute::Record(self.table(Self::component)?),
             (b"PermittedSubclasses", 61..) => Attribute::PermittedSubclasses(self.classes()?),
+            _ if name == super::SIZES => {
+                Attribute::Sizes(self.table(|reader| reader.cursor.u32())?)
+            }
+            _ if name == super::REF_PARAMETERS => {
+                let (signature, count) = (self.text(UTF8)?, self.cursor.u8()?);
+                let is_ref = self.repeat(count.into(), |reader| Ok(reader.cursor.u8()? != 0))?;
+                Attribute::RefParameters { signature, is_ref }
+            }
             _ => return Ok(None),
         }))
     }

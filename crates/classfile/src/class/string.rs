@@ -35,20 +35,6 @@ impl<'a> PoolString<'a> {
         }
         units
     }
-
-    /// The text in modified UTF-8.
-    pub(super) fn encoded(self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(self.0.len());
-        for unit in self.to_utf16() {
-            let six_bits = |shift: u16| 0x80 | (unit >> shift) as u8 & 0x3F;
-            match unit {
-                1..0x80 => bytes.push(unit as u8),
-                0 | 0x80..0x800 => bytes.extend([0xC0 | (unit >> 6) as u8, six_bits(0)]),
-                _ => bytes.extend([0xE0 | (unit >> 12) as u8, six_bits(6), six_bits(0)]),
-            }
-        }
-        bytes
-    }
 }
 
 impl<'a> From<&'a str> for PoolString<'a> {

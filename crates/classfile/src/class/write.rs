@@ -1,10 +1,8 @@
-//! Writes a class file.
+//! Writes a class file from what reading one gives.
 
-use super::pool::{CLASS, MODULE, PACKAGE, PoolWriter, UTF8, narrow};
-use super::{
-    Annotation, Attribute, Code, Constant, ElementValue, Header, MAGIC, Member, PoolString,
-};
-use crate::error::{ErrorKind, Result};
+use super::tag::{CLASS, MODULE, PACKAGE, UTF8};
+use super::{Annotation, Attribute, Code, Constant, ElementValue, Header, Member, PoolString};
+use crate::write::{Attributes, ClassWriter, Loadable, Pool, Put, WriteError};
 use crate::{ModuleDescriptor, PackageGrant, Requires};
 
 /// The class file with this header and these members, unless it passes a limit of the format.
@@ -12,117 +10,126 @@ pub fn write_class(
     header: &Header<'_>,
     fields: &[Member<'_>],
     methods: &[Member<'_>],
-) -> Result<Vec<u8>> {
-    let mut writer = Writer::default();
-    writer.u16(header.flags.bits());
-    writer.text(CLASS, header.name)?;
-    writer.optional_text(CLASS, header.superclass)?;
-    writer.classes(&header.interfaces)?;
-    for members in [fields, methods] {
-        writer.table(members, |writer, member| {
-            writer.u16(member.flags.bits());
-            writer.component(member)
-        })?;
+) -> Result<Vec<u8>, WriteError> {
+    let mut class = ClassWriter::default();
+    for field in fields {
+        let with = attributes(&mut class.pool, &field.attributes);
+        class.field(field.flags, &field.name.to_str(), &field.descriptor.to_str(), &with);
     }
-    writer.table(&header.attributes, Writer::attribute)?;
-    let version = u32::from(header.major_version).to_be_bytes();
-    Ok([&MAGIC.to_be_bytes()[..], &version, &writer.pool.finish()?, &writer.bytes].concat())
+    for method in methods {
+        let with = attributes(&mut class.pool, &method.attributes);
+        class.method(method.flags, &method.name.to_str(), &method.descriptor.to_str(), &with);
+    }
+    let with = attributes(&mut class.pool, &header.attributes);
+    let (name, superclass) = (header.name.to_str(), header.superclass.map(PoolString::to_str));
+    let interfaces: Vec<_> = header.interfaces.iter().map(|it| it.to_str()).collect();
+    class.finish(
+        header.major_version,
+        header.flags,
+        &name,
+        superclass.as_deref(),
+        &interfaces,
+        with,
+    )
 }
 
-#[derive(Default)]
-struct Writer {
-    pool: PoolWriter,
-    /// What follows the pool.
+fn attributes(pool: &mut Pool, all: &[Attribute<'_>]) -> Attributes {
+    let mut written = Attributes::default();
+    for attribute in all {
+        let mut writer = Writer { pool, bytes: Vec::new() };
+        let (name, contents) = (writer.contents(attribute), writer.bytes);
+        written.add(pool, name, |_, bytes| bytes.extend(contents));
+    }
+    written
+}
+
+/// Writes the contents of one attribute.
+struct Writer<'p> {
+    pool: &'p mut Pool,
     bytes: Vec<u8>,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn u16(&mut self, number: u16) {
-        self.bytes.extend(number.to_be_bytes());
+        self.bytes.put_u16(number);
     }
 
-    fn text(&mut self, tag: u8, text: PoolString<'_>) -> Result<()> {
-        self.optional_text(tag, Some(text))
+    /// A string, or a class, module or package, as `tag` says.
+    fn text(&mut self, tag: u8, text: PoolString<'_>) {
+        self.bytes.put_u16(match tag {
+            CLASS => self.pool.class(&text.to_str()),
+            MODULE => self.pool.module(&text.to_str()),
+            PACKAGE => self.pool.package(&text.to_str()),
+            _ => self.pool.utf16(&text.to_utf16()),
+        });
     }
 
-    fn optional_text(&mut self, tag: u8, text: Option<PoolString<'_>>) -> Result<()> {
-        let index = text.map_or(Ok(0), |text| self.pool.text(tag, text))?;
-        self.u16(index);
-        Ok(())
+    fn optional_text(&mut self, tag: u8, text: Option<PoolString<'_>>) {
+        match text {
+            Some(text) => self.text(tag, text),
+            None => self.u16(0),
+        }
     }
 
-    fn constant(&mut self, constant: Constant<'_>) -> Result<()> {
-        self.pool.constant(constant).map(|index| self.u16(index))
+    fn constant(&mut self, constant: Constant<'_>) {
+        self.bytes.put_u16(match constant {
+            Constant::Integer(value) => self.pool.constant(Loadable::Integer(value)),
+            Constant::Long(value) => self.pool.constant(Loadable::Long(value)),
+            Constant::Float(value) => self.pool.constant(Loadable::Float(value)),
+            Constant::Double(value) => self.pool.constant(Loadable::Double(value)),
+            Constant::String(text) => self.pool.constant(Loadable::Utf16(&text.to_utf16())),
+        });
     }
 
-    fn table<T>(
-        &mut self,
-        items: &[T],
-        mut item: impl FnMut(&mut Self, &T) -> Result<()>,
-    ) -> Result<()> {
-        self.u16(narrow(items.len(), "entries in a table")?);
-        items.iter().try_for_each(|each| item(self, each))
+    fn table<T>(&mut self, items: &[T], mut item: impl FnMut(&mut Self, &T)) {
+        self.bytes.put_u16(self.pool.count(items.len()));
+        items.iter().for_each(|each| item(self, each));
     }
 
-    fn classes(&mut self, classes: &[PoolString<'_>]) -> Result<()> {
+    fn classes(&mut self, classes: &[PoolString<'_>]) {
         self.table(classes, |writer, class| writer.text(CLASS, *class))
     }
 
-    fn component(&mut self, member: &Member<'_>) -> Result<()> {
-        self.text(UTF8, member.name)?;
-        self.text(UTF8, member.descriptor)?;
-        self.table(&member.attributes, Self::attribute)
-    }
-
-    fn attribute(&mut self, attribute: &Attribute<'_>) -> Result<()> {
-        let before = std::mem::take(&mut self.bytes);
-        let name = self.contents(attribute)?;
-        let contents = std::mem::replace(&mut self.bytes, before);
-        self.text(UTF8, name.into())?;
-        self.block(&contents);
-        Ok(())
-    }
-
-    fn block(&mut self, bytes: &[u8]) {
-        self.bytes.extend((bytes.len() as u32).to_be_bytes());
-        self.bytes.extend(bytes);
+    fn component(&mut self, member: &Member<'_>) {
+        self.text(UTF8, member.name);
+        self.text(UTF8, member.descriptor);
+        attributes(self.pool, &member.attributes).write(&mut self.bytes);
     }
 
     /// Writes what an attribute holds, and gives its name.
-    fn contents(&mut self, attribute: &Attribute<'_>) -> Result<&'static str> {
-        let (name, written) = match attribute {
+    fn contents(&mut self, attribute: &Attribute<'_>) -> &'static str {
+        let (name, ()) = match attribute {
             Attribute::ConstantValue(value) => ("ConstantValue", self.constant(*value)),
             Attribute::Code(code) => ("Code", self.code(code)),
             Attribute::LocalVariableTable(variables) => {
                 self.table(variables, |writer, variable| {
                     writer.u16(variable.start);
                     writer.u16(variable.length);
-                    writer.text(UTF8, variable.name)?;
-                    writer.text(UTF8, variable.descriptor)?;
+                    writer.text(UTF8, variable.name);
+                    writer.text(UTF8, variable.descriptor);
                     writer.u16(variable.slot);
-                    Ok(())
-                })?;
-                return Ok("LocalVariableTable");
+                });
+                return "LocalVariableTable";
             }
             Attribute::Exceptions(classes) => ("Exceptions", self.classes(classes)),
             Attribute::InnerClasses(classes) => {
                 self.table(classes, |writer, inner| {
-                    writer.text(CLASS, inner.class)?;
-                    writer.optional_text(CLASS, inner.outer)?;
-                    writer.optional_text(UTF8, inner.simple_name)?;
+                    writer.text(CLASS, inner.class);
+                    writer.optional_text(CLASS, inner.outer);
+                    writer.optional_text(UTF8, inner.simple_name);
                     writer.u16(inner.flags.bits());
-                    Ok(())
-                })?;
-                return Ok("InnerClasses");
+                });
+                return "InnerClasses";
             }
             Attribute::EnclosingMethod { class, method } => {
-                self.text(CLASS, *class)?;
-                let index = method.map_or(Ok(0), |(name, ty)| self.pool.name_and_type(name, ty));
-                ("EnclosingMethod", index.map(|index| self.u16(index)))
+                self.text(CLASS, *class);
+                let index = method
+                    .map_or(0, |(name, ty)| self.pool.name_and_type(&name.to_str(), &ty.to_str()));
+                ("EnclosingMethod", self.u16(index))
             }
-            Attribute::Synthetic => return Ok("Synthetic"),
+            Attribute::Synthetic => return "Synthetic",
             Attribute::Signature(signature) => ("Signature", self.text(UTF8, *signature)),
-            Attribute::Deprecated => return Ok("Deprecated"),
+            Attribute::Deprecated => return "Deprecated",
             Attribute::RuntimeVisibleAnnotations(annotations) => {
                 ("RuntimeVisibleAnnotations", self.table(annotations, Self::annotation))
             }
@@ -131,50 +138,57 @@ impl Writer {
             }
             Attribute::AnnotationDefault(value) => ("AnnotationDefault", self.element_value(value)),
             Attribute::MethodParameters(parameters) => {
-                let too_many = ErrorKind::Limit { what: "parameters", limit: u8::MAX.into() };
-                self.bytes.push(u8::try_from(parameters.len()).map_err(|_| too_many)?);
+                self.bytes.push(parameters.len() as u8);
                 for parameter in parameters {
-                    self.optional_text(UTF8, parameter.name)?;
+                    self.optional_text(UTF8, parameter.name);
                     self.u16(parameter.flags.bits());
                 }
-                return Ok("MethodParameters");
+                return "MethodParameters";
             }
             Attribute::Module(module) => ("Module", self.module(module)),
             Attribute::ModuleResolution(flags) => {
                 self.u16(*flags);
-                return Ok("ModuleResolution");
+                return "ModuleResolution";
             }
             Attribute::Record(components) => ("Record", self.table(components, Self::component)),
             Attribute::PermittedSubclasses(classes) => {
                 ("PermittedSubclasses", self.classes(classes))
             }
+            Attribute::RefParameters { signature, is_ref } => {
+                self.text(UTF8, *signature);
+                self.bytes.push(is_ref.len() as u8);
+                (super::REF_PARAMETERS, self.bytes.extend(is_ref.iter().map(|&it| u8::from(it))))
+            }
+            Attribute::Sizes(sizes) => {
+                (super::SIZES, self.table(sizes, |writer, &size| writer.bytes.put_u32(size)))
+            }
         };
-        written.map(|()| name)
+        name
     }
 
-    fn code(&mut self, code: &Code<'_>) -> Result<()> {
+    fn code(&mut self, code: &Code<'_>) {
         self.u16(code.max_stack);
         self.u16(code.max_locals);
-        narrow(code.instructions.len(), "bytes of instructions in a method")?;
-        self.block(code.instructions);
+        self.bytes.put_u32(code.instructions.len() as u32);
+        self.bytes.extend(code.instructions);
         self.table(&code.handlers, |writer, handler| {
             for offset in [handler.guarded.start, handler.guarded.end, handler.start] {
                 writer.u16(offset);
             }
             writer.optional_text(CLASS, handler.class)
-        })?;
-        self.table(&code.attributes, Self::attribute)
+        });
+        attributes(self.pool, &code.attributes).write(&mut self.bytes);
     }
 
-    fn annotation(&mut self, annotation: &Annotation<'_>) -> Result<()> {
-        self.text(UTF8, annotation.descriptor)?;
+    fn annotation(&mut self, annotation: &Annotation<'_>) {
+        self.text(UTF8, annotation.descriptor);
         self.table(&annotation.elements, |writer, (name, value)| {
-            writer.text(UTF8, *name)?;
+            writer.text(UTF8, *name);
             writer.element_value(value)
         })
     }
 
-    fn element_value(&mut self, value: &ElementValue<'_>) -> Result<()> {
+    fn element_value(&mut self, value: &ElementValue<'_>) {
         self.bytes.push(match value {
             ElementValue::Constant(tag, _) => *tag,
             ElementValue::Enum { .. } => b'e',
@@ -188,7 +202,7 @@ impl Writer {
             }
             ElementValue::Constant(_, number) => self.constant(*number),
             ElementValue::Enum { descriptor, name } => {
-                self.text(UTF8, *descriptor)?;
+                self.text(UTF8, *descriptor);
                 self.text(UTF8, *name)
             }
             ElementValue::Annotation(annotation) => self.annotation(annotation),
@@ -197,43 +211,40 @@ impl Writer {
     }
 
     /// Only a module's name keeps its dots (JVMS 4.2.3).
-    fn dotted_name(&mut self, tag: u8, name: &str) -> Result<()> {
+    fn dotted_name(&mut self, tag: u8, name: &str) {
         let stored = if tag == MODULE { name } else { &name.replace('.', "/") };
         self.text(tag, stored.into())
     }
 
-    fn dotted_names(&mut self, tag: u8, names: &[String]) -> Result<()> {
+    fn dotted_names(&mut self, tag: u8, names: &[String]) {
         self.table(names, |writer, name| writer.dotted_name(tag, name))
     }
 
-    fn package_grant(&mut self, grant: &PackageGrant) -> Result<()> {
-        self.dotted_name(PACKAGE, &grant.package)?;
+    fn package_grant(&mut self, grant: &PackageGrant) {
+        self.dotted_name(PACKAGE, &grant.package);
         self.u16(0);
         self.dotted_names(MODULE, &grant.to)
     }
 
     /// A module's name, its flags, and no version.
-    fn module_reference(&mut self, name: &str, flags: u16) -> Result<()> {
-        self.dotted_name(MODULE, name)?;
+    fn module_reference(&mut self, name: &str, flags: u16) {
+        self.dotted_name(MODULE, name);
         self.u16(flags);
         self.optional_text(UTF8, None)
     }
 
-    fn module(&mut self, module: &ModuleDescriptor) -> Result<()> {
-        self.module_reference(
-            &module.name,
-            u16::from(module.is_open) * ModuleDescriptor::ACC_OPEN,
-        )?;
+    fn module(&mut self, module: &ModuleDescriptor) {
+        self.module_reference(&module.name, u16::from(module.is_open) * ModuleDescriptor::ACC_OPEN);
         self.table(&module.requires, |writer, requires| {
             let transitive = u16::from(requires.is_transitive) * Requires::ACC_TRANSITIVE;
             let phase = u16::from(requires.is_static) * Requires::ACC_STATIC;
             writer.module_reference(&requires.module, transitive | phase)
-        })?;
-        self.table(&module.exports, Self::package_grant)?;
-        self.table(&module.opens, Self::package_grant)?;
-        self.dotted_names(CLASS, &module.uses)?;
+        });
+        self.table(&module.exports, Self::package_grant);
+        self.table(&module.opens, Self::package_grant);
+        self.dotted_names(CLASS, &module.uses);
         self.table(&module.provides, |writer, provides| {
-            writer.dotted_name(CLASS, &provides.service)?;
+            writer.dotted_name(CLASS, &provides.service);
             writer.dotted_names(CLASS, &provides.with)
         })
     }

@@ -67,6 +67,7 @@ struct Text {
     utf8: u16,
     class: u16,
     is_descriptor: bool,
+    is_mentioned: bool,
 }
 
 /// The constants and bootstrap methods of one class, each once, in the order of first use.
@@ -98,7 +99,7 @@ impl Pool {
         names.insert_unique(hash, name, |name| FxBuildHasher.hash_one(text_of(name)));
         let range = characters.len()..characters.len() + text.len();
         characters.push_str(text);
-        texts.push(Text { range, utf8: 0, class: 0, is_descriptor: false });
+        texts.push(Text { range, utf8: 0, class: 0, is_descriptor: false, is_mentioned: false });
         name
     }
 
@@ -300,15 +301,24 @@ impl Pool {
         })
     }
 
-    /// The classes that `Class` entries and descriptors name so far. One may come several times.
+    /// Notes a class that a signature names, for [`Self::classes`].
+    pub fn mention(&mut self, class: &str) {
+        let name = self.name(class);
+        self.texts[name.0 as usize].is_mentioned = true;
+    }
+
+    /// The classes that `Class` entries, descriptors and signatures name so far, some twice.
     pub fn classes(&self) -> impl Iterator<Item = &str> {
-        self.texts.iter().filter(|text| text.class != 0 || text.is_descriptor).flat_map(|text| {
-            let parts = self.characters[text.range.clone()].split_terminator(';');
-            parts.filter_map(|part| match text.is_descriptor {
-                true => part.split_once('L').map(|(_, class)| class),
-                false => Some(part),
+        self.texts
+            .iter()
+            .filter(|text| text.class != 0 || text.is_mentioned || text.is_descriptor)
+            .flat_map(|text| {
+                let parts = self.characters[text.range.clone()].split_terminator(';');
+                parts.filter_map(|part| match text.is_descriptor {
+                    true => part.split_once('L').map(|(_, class)| class),
+                    false => Some(part),
+                })
             })
-        })
     }
 
     /// What the attribute `BootstrapMethods` holds, if the class needs one.

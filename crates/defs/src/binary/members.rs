@@ -19,7 +19,7 @@ impl Decoder<'_> {
     /// Synthetic members are left out. A bridge that is not synthetic stays, as it does for javac:
     /// Kotlin implements the methods of collections so.
     pub(super) fn outline(&self) -> Result<ClassOutline> {
-        let (mut members, mut values) = (Vec::new(), Vec::new());
+        let (mut members, mut values, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
         let components = self.components().unwrap_or_default();
         for component in components {
             let modifiers = Modifiers::COMPONENT | Modifiers::PRIVATE | Modifiers::FINAL;
@@ -35,6 +35,12 @@ impl Decoder<'_> {
             if let Some(value) = constant_value(&field) {
                 modifiers |= Modifiers::DEFINED;
                 values.push((members.len(), value));
+            }
+            for attribute in &field.attributes {
+                if let Attribute::Sizes(all) = attribute {
+                    modifiers |= Modifiers::SIZED;
+                    sizes.push((members.len(), all[..].into()));
+                }
             }
             members.push(self.member(&field, MemberKind::Field, modifiers));
         }
@@ -59,6 +65,7 @@ impl Decoder<'_> {
         Ok(ClassOutline {
             members: numbered.collect(),
             values: values.into(),
+            sizes: sizes.into(),
             ..ClassOutline::default()
         })
     }
@@ -93,8 +100,13 @@ impl Decoder<'_> {
     }
 
     fn method_type(&self, method: &Member<'_>, decl: &mut MemberDecl) -> Result<()> {
-        let (descriptor, generic) =
-            (method.descriptor.to_str(), method.signature().map(PoolString::to_str));
+        let by_reference = method.attributes.iter().find_map(|attribute| match attribute {
+            Attribute::RefParameters { signature, is_ref } => Some((*signature, &is_ref[..])),
+            _ => None,
+        });
+        let (written_signature, is_ref) = by_reference.unzip();
+        let generic = written_signature.or(method.signature()).map(PoolString::to_str);
+        let descriptor = method.descriptor.to_str();
         let erased = MethodSignature::parse(&descriptor)?;
         let generic = generic.as_deref().map(MethodSignature::parse).transpose()?;
         // A generic signature has only the parameters that the source declares.
@@ -109,7 +121,9 @@ impl Decoder<'_> {
         let parameters = declared.iter().enumerate().map(|(position, ty)| {
             let name = names.get(position).copied().flatten().map(intern);
             let name = name.unwrap_or_else(|| Name::new(&format!("arg{position}")));
-            Parameter { name: ident(name), ty: self.ty(ty), modifiers: Modifiers::empty() }
+            let mut modifiers = Modifiers::empty();
+            modifiers.set(Modifiers::REF, is_ref.is_some_and(|it| it.get(position) == Some(&true)));
+            Parameter { name: ident(name), ty: self.ty(ty), modifiers }
         });
         decl.parameters = parameters.collect();
 

@@ -1,6 +1,6 @@
 //! Annotations. Wherever they are written, they are expressions of their member's body.
 
-use super::{ExprId, ExprList, Ident, LocalId, TypeRef, TypeRefId};
+use super::{ExprId, ExprList, Ident, LocalId, TokenIndex, TypeRef, TypeRefId};
 
 /// `@Type(name = value, …)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +44,15 @@ pub enum Annotated {
     Receiver,
     /// A type parameter.
     TypeParameter,
-    /// A primitive, a simple name, a wildcard, a dimension, or the last name of a qualified type.
+    /// A primitive, a simple name, a wildcard, or the last name of a qualified type.
     Type,
+    /// A pair of brackets, or a `...`.
+    Dimension {
+        /// The variable's name if the brackets follow it, and otherwise the type's first token.
+        owner: TokenIndex,
+        /// How many dimensions the components of this array have.
+        inner: u16,
+    },
     /// A name of a qualified type other than its last: that type, in a copy of its own, and the
     /// name's position in it.
     Qualifier(TypeRefId, u32),

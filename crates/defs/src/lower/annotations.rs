@@ -7,6 +7,7 @@ use slc_syntax::{Node, NodeKind, TokenKind};
 
 use super::Lowering;
 use super::member_syntax::MemberSyntax;
+use super::types::dimension_count;
 use crate::hir::*;
 
 impl Lowering<'_> {
@@ -92,21 +93,50 @@ impl Lowering<'_> {
     ) {
         // The declarators come last, and there may be many.
         let parts = declaration.children().take_while(|it| it.kind() != NodeKind::Declarator);
-        parts.for_each(|part| self.type_annotations(part));
-        if declaration.kind() == NodeKind::Param {
-            // These stand before a `...`.
-            self.group(Annotated::Type, declaration.children());
+        let is_varargs = ast::Param::cast(declaration).is_some_and(|it| it.ellipsis().is_some());
+        parts.clone().for_each(|part| self.annotations_in_type(part, is_varargs.into()));
+        let Some(ty) = parts.clone().find(|it| it.kind() == NodeKind::Type) else { return };
+        if is_varargs {
+            let owner = self.span(ty).first;
+            self.group(Annotated::Dimension { owner, inner: 0 }, declaration.children());
         }
-        for dimension in declarator.into_iter().flat_map(|it| it.dimensions()) {
-            self.type_annotations(dimension.node());
+        let inner = dimension_count(ty) + usize::from(is_varargs);
+        match declarator {
+            Some(declarator) => {
+                self.dimension_annotations(declarator.node(), declarator.node(), inner)
+            }
+            None => self.dimension_annotations(declaration, ty, inner),
+        }
+    }
+
+    /// Lowers the annotations of the brackets that are children of `parent`. They belong to
+    /// `owner`, which has `inner` more dimensions inside them.
+    pub(super) fn dimension_annotations(
+        &mut self,
+        parent: Node<'_>,
+        owner: Node<'_>,
+        inner: usize,
+    ) {
+        let dimensions = parent.children().filter(|it| it.kind() == NodeKind::Dimension);
+        let mut inner = inner + dimensions.clone().count();
+        for dimension in dimensions {
+            inner -= 1;
+            let subject =
+                Annotated::Dimension { owner: self.span(owner).first, inner: inner as u16 };
+            self.group(subject, dimension.children());
         }
     }
 
     /// Lowers the annotations in `node`, if it is a type, a part of one or a list of them.
     pub(super) fn type_annotations(&mut self, node: Node<'_>) {
+        self.annotations_in_type(node, 0);
+    }
+
+    /// The same, where a `...` gives a type `inner` more dimensions inside its own.
+    fn annotations_in_type(&mut self, node: Node<'_>, inner: usize) {
         use NodeKind::*;
         let subject = match node.kind() {
-            Wildcard | Dimension => Some(Annotated::Type),
+            Wildcard => Some(Annotated::Type),
             TypeParam => Some(Annotated::TypeParameter),
             Type | TypeArgs | TypeParams => None,
             ExtendsClause | ImplementsClause | ThrowsClause => None,
@@ -119,6 +149,7 @@ impl Lowering<'_> {
             self.group(subject, node.children());
         } else if let Some(ty) = ast::Type::cast(node) {
             self.name_annotations(ty);
+            self.dimension_annotations(node, node, inner);
         }
         node.children().for_each(|child| self.type_annotations(child));
     }

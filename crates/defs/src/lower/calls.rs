@@ -76,7 +76,7 @@ impl Lowering<'_> {
 
     pub(super) fn new_array(&mut self, new: ast::NewArrayExpr<'_>) -> Option<ExprKind> {
         let ty = self.add_type(new.ty()?, dimension_count(new.node()));
-        new.dimensions().for_each(|dimension| self.type_annotations(dimension.node()));
+        self.dimension_annotations(new.node(), new.ty()?.node(), 0);
         Some(match self.optional_expression(new.initializer().map(ast::Expr::ArrayInitializer)) {
             Some(initializer) => ExprKind::NewInitializedArray { ty, initializer },
             None => ExprKind::NewArray {

@@ -37,21 +37,23 @@ fn constant_body(db: &dyn Db, class: ClassId, key: MemberKey) -> Option<&Arc<Bod
     scope.outline.constant(scope.position(key)?)
 }
 
-/// The value that a class file gives a field.
-fn compiled_value(db: &dyn Db, class: ClassId, key: MemberKey) -> Option<Value> {
+/// The value and sizes that a class file gives a field.
+fn compiled_constants(db: &dyn Db, class: ClassId, key: MemberKey) -> Option<FieldConstants> {
     let scope = class_scope(db, class);
     let position = scope.position(key)?;
     let primitive = match scope.outline.members[position].ty.element {
         ElementRef::Primitive(primitive) => Some(primitive),
         _ => None,
     };
-    Value::of_literal(scope.outline.value(position)?, primitive)
+    let value = scope.outline.value(position).and_then(|it| Value::of_literal(it, primitive));
+    let sizes = scope.outline.sizes.iter().find(|it| it.0 == position).map(|it| it.1.clone());
+    Some(FieldConstants { value, sizes: sizes.unwrap_or_default(), depth: 0 })
 }
 
 #[salsa::tracked]
 fn field_constants(db: &dyn Db, class: ClassId, key: MemberKey) -> FieldConstants {
     if class.is_binary(db) {
-        return FieldConstants { value: compiled_value(db, class, key), ..Default::default() };
+        return compiled_constants(db, class, key).unwrap_or_default();
     }
     let evaluate = |body| with_stack_room(|| evaluate_field(db, MemberId { class, key }, body));
     let constants = constant_body(db, class, key).map(evaluate).unwrap_or_default();

@@ -102,11 +102,7 @@ impl Resolver<'_> {
 
     /// The class that a type names, whatever its arguments. The classes that qualify its name are
     /// added to `qualifiers`.
-    pub(crate) fn class_named(
-        self,
-        written: &TypeRef,
-        qualifiers: &mut Vec<ClassId>,
-    ) -> Option<ClassId> {
+    pub fn class_named(self, written: &TypeRef, qualifiers: &mut Vec<ClassId>) -> Option<ClassId> {
         if let ElementRef::Binary(package, path) = &written.element {
             return self.binary_class(*package, path);
         }

@@ -55,6 +55,11 @@ impl Code {
         self.ranges.iter().filter(move |range| range.0 == local).map(|range| self.extent(range))
     }
 
+    /// The first row of the exception table that leads to the handler at `position`.
+    pub fn first_row_of(&self, position: Position) -> Option<u16> {
+        self.guards.iter().position(|row| row[2] == self.offset(position)).map(|row| row as u16)
+    }
+
     fn extent(&self, (local, range): &(Local, Range<Position>)) -> [u16; 3] {
         let start = self.offset(range.start);
         [start, self.offset(range.end) - start, self.slots[local.0]]

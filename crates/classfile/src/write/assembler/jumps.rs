@@ -108,6 +108,16 @@ impl Assembler<'_> {
         *self.flow.pinned.insert(self.end())
     }
 
+    /// The position that the next instruction will have if it is no `goto`. This changes no jump.
+    pub fn next_position(&self) -> Position {
+        Position(self.end().0 - u32::from(self.ends_in_needless_goto()))
+    }
+
+    fn ends_in_needless_goto(&self) -> bool {
+        let Some((Op::goto, Operands::Jump(jump))) = self.instructions.last() else { return false };
+        self.flow.pinned != Some(self.end()) && self.flow.arriving.contains(jump)
+    }
+
     fn send(&mut self, jumps: Jumps, label: Label) {
         let mut is_sound = true;
         match &mut self.flow.labels[label.0 as usize] {
@@ -190,9 +200,8 @@ impl Assembler<'_> {
     }
 
     fn land(&mut self) {
+        let is_needless = self.ends_in_needless_goto();
         let arriving = std::mem::take(&mut self.flow.arriving);
-        let is_needless = self.flow.pinned != Some(self.end())
-            && matches!(self.instructions.last(), Some((Op::goto, Operands::Jump(jump))) if arriving.contains(jump));
         if is_needless {
             self.instructions.pop();
         }

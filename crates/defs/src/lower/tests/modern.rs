@@ -105,12 +105,13 @@ fn annotations_are_grouped_by_what_they_stand_before() {
     let body = &bodies(text)[0];
     let group = |it: &AnnotationGroup| match it.subject {
         Annotated::Qualifier(_, position) => format!("Qualifier({position})"),
+        Annotated::Dimension { inner, .. } => format!("Dimension({inner})"),
         Annotated::Local(local) => body[local].name.name.to_string(),
         subject => format!("{subject:?}×{}", it.annotations.len),
     };
     assert_eq!(
         body.code.annotations.iter().map(group).collect::<Vec<_>>().join(" "),
-        "Member×3 TypeParameter×1 Qualifier(1) Type×1 Type×1 Receiver×1 Parameter(1)×1 Type×1 z Type×1"
+        "Member×3 TypeParameter×1 Qualifier(1) Type×1 Type×1 Receiver×1 Parameter(1)×1 Dimension(0) z Type×1"
     );
     assert!(body.classes.values().all(|class| class.code[0].annotations.len() == 1));
 }

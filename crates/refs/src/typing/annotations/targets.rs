@@ -80,7 +80,7 @@ impl<'a> Walk<'a> {
                 None => ty,
             },
             Annotated::TypeParameter => Place::new(Targets::TYPE_PARAMETER, "a type parameter"),
-            Annotated::Type => ty,
+            Annotated::Type | Annotated::Dimension { .. } => ty,
             Annotated::Qualifier(written, position) => {
                 Place { written: Some((&body[written], position as usize)), ..ty }
             }
