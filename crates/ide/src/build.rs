@@ -8,6 +8,7 @@ use std::sync::Arc;
 use camino::{Utf8Path, Utf8PathBuf};
 pub use main_class::MainClass;
 use rustc_hash::FxHashMap;
+use slc_classfile::class;
 pub use slc_codegen::{ClassFile, Options as BuildOptions};
 use slc_project::output::OutputClass;
 
@@ -62,6 +63,13 @@ impl Build {
         self.files.iter().flat_map(|(source, classes)| {
             classes.iter().map(move |ClassFile { name, bytes }| OutputClass { name, bytes, source })
         })
+    }
+
+    /// Whether any of its classes has a `native` method.
+    pub fn has_native_methods(&self) -> bool {
+        let parsed = self.classes().filter_map(|it| class::ClassFile::parse(it.bytes).ok());
+        let mut methods = parsed.flat_map(|class| class.methods().unwrap_or_default());
+        methods.any(|method| method.flags.contains(class::AccessFlags::NATIVE))
     }
 
     /// The name of the module that it declares, if any.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fmt, fs};
 
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 use slc_defs::Release;
 
 /// An installed JDK or runtime.
@@ -57,6 +57,15 @@ impl Jvm {
         let java = fs::canonicalize(&self.java).ok();
         let beside = java.as_deref().and_then(Path::parent).and_then(|bin| tool(bin, "javac"));
         beside.into_iter().chain(on_path("javac")).find(|it| fs::canonicalize(it).ok() != own)
+    }
+
+    /// The folder that it is installed in, unless its `java` is only a launcher.
+    pub fn home(&self) -> Option<Utf8PathBuf> {
+        let home = fs::canonicalize(&self.java).ok()?.parent()?.parent()?.to_owned();
+        let has_classes = ["lib/modules", "lib/rt.jar", "jre/lib/rt.jar"]
+            .iter()
+            .any(|it| home.join(it).is_file());
+        home.try_into().ok().filter(|_| has_classes)
     }
 
     /// The newest release that slc knows and this JVM runs.

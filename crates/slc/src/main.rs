@@ -37,6 +37,12 @@ enum Command {
     Build(commands::build::Arguments),
     /// Compile a program and run it on the JVM
     Run(commands::run::Arguments),
+    /// Take javac's command line, for build tools
+    #[command(disable_help_flag = true)]
+    Javac {
+        #[arg(value_name = "ARG", allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<OsString>,
+    },
     /// Print what the Def and Ref passes find in a file
     Trace(commands::trace::Arguments),
     /// Print one view of a file
@@ -58,6 +64,8 @@ enum Status {
     Errors,
     /// slc could not do the job.
     Failed,
+    /// `slc javac` could not read or write a file, for which javac has a status of its own.
+    SystemError,
 }
 
 impl Status {
@@ -84,12 +92,16 @@ fn command_line() -> impl Iterator<Item = OsString> {
 fn main() -> ExitCode {
     // The stack comes before the first allocation, for which the allocator reserves what it can.
     let status = status_of(|| {
+        if let Some(arguments) = commands::javac::arguments() {
+            return commands::javac::run(&arguments);
+        }
         let arguments = Arguments::parse_from(command_line());
         output::set_color(arguments.color);
         match arguments.command {
             Command::Check(arguments) => commands::check::run(&arguments),
             Command::Build(arguments) => commands::check::run(&arguments),
             Command::Run(arguments) => commands::run::run(arguments),
+            Command::Javac { arguments } => commands::javac::run(&arguments),
             Command::Trace(arguments) => commands::trace::run(&arguments),
             Command::Show(arguments) => commands::show::run(&arguments),
             Command::Lsp(arguments) => commands::lsp::run(&arguments),
