@@ -21,7 +21,7 @@ pub(crate) struct JavaProgram {
 }
 
 /// A tool of the JDK that `JAVA_HOME` names, or else the one on the `PATH`.
-fn tool(name: &str) -> Command {
+pub(crate) fn tool(name: &str) -> Command {
     let folder = std::env::var_os("JAVA_HOME").map(|home| PathBuf::from(home).join("bin"));
     Command::new(folder.unwrap_or_default().join(name))
 }

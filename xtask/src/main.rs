@@ -24,6 +24,8 @@ enum Task {
 
     /// Regenerate the typed AST from its grammar
     Codegen,
+    /// Compare the class files that javac and slc wrote into two folders
+    DiffClasses(oracle::Folders),
     /// Build the release archive for this machine, in target/dist
     Dist(dist::Archive),
     /// Regenerate the built-in library from a JDK 25
@@ -40,6 +42,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
         Task::Codegen => codegen::run(),
+        Task::DiffClasses(folders) => folders.compare(),
         Task::Dist(archive) => archive.write(),
         Task::Library(library) => library.generate(),
         Task::Neovim => neovim::run(),

@@ -1,5 +1,6 @@
 //! javac as the judge of what a program means.
 
+mod classes;
 mod frames;
 mod javac;
 mod links;
@@ -14,6 +15,7 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 
+pub(crate) use classes::Folders;
 use javac::Javac;
 use protocol::{Ask, Files};
 use subject::Subject;
@@ -30,6 +32,11 @@ pub(crate) struct Comparison {
     /// Make each sub-folder of a DIR a program of its own
     #[arg(long)]
     each: bool,
+    /// Compare class files
+    #[arg(long, conflicts_with = "mutate")]
+    classes: bool,
+    #[command(flatten)]
+    compilation: classes::Compilation,
     /// Compare verdicts on programs with one small change
     #[arg(long)]
     mutate: bool,
@@ -65,6 +72,13 @@ impl Libraries {
 impl Comparison {
     /// Prints each disagreement and then the totals. Any disagreement is an error.
     pub(crate) fn run(&self) -> Result<()> {
+        if self.classes {
+            let mut found = classes::Differences::default();
+            for folder in self.programs()? {
+                self.compilation.compare(&folder, &self.libraries, &mut found)?;
+            }
+            return found.report(1);
+        }
         let mut javac = Javac::start(&self.libraries)?;
         let tallies = match self.mutate {
             true => self.compare_mutants(&mut javac)?,

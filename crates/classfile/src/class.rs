@@ -3,6 +3,7 @@
 //! Strings borrow from the file's bytes. Class names are in internal form: `java/util/Map$Entry`.
 
 mod attribute;
+mod listing;
 mod pool;
 mod read;
 mod string;
@@ -13,6 +14,7 @@ pub use attribute::{
     Annotation, Attribute, Code, Constant, ElementValue, Handler, InnerClass, LocalVariable,
     MethodParameter,
 };
+pub use listing::{Instruction, ListedAttribute, ListedCode, ListedMember, Listing};
 pub use read::ClassFile;
 pub use string::PoolString;
 pub use write::write_class;

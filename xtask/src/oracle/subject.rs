@@ -2,7 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use slc_ide::{Change, Diagnostic, MemoryLoader, Options, Settings, Severity, Workspace, views};
+use slc_classfile::Release;
+use slc_ide::{
+    BuildOptions, Change, Diagnostic, MemoryLoader, Options, Settings, Severity, Workspace, views,
+};
 
 use super::Libraries;
 use super::protocol::{Answer, Files, Place, Position};
@@ -21,6 +24,16 @@ pub(crate) struct Subject {
 impl Subject {
     /// Reads and checks the `.sl` and `.java` files under `folder`, less any `module-info`.
     pub(crate) fn read(folder: &Utf8Path, libraries: &Libraries) -> Result<Self> {
+        Self::compile(folder, libraries, None, None)
+    }
+
+    /// The same for a release, with class files if `build` is given.
+    pub(crate) fn compile(
+        folder: &Utf8Path,
+        libraries: &Libraries,
+        release: Option<Release>,
+        build: Option<BuildOptions>,
+    ) -> Result<Self> {
         let mut files = Files::new();
         for entry in ignore::WalkBuilder::new(folder).standard_filters(false).build() {
             let path = Utf8PathBuf::try_from(entry?.into_path())?;
@@ -34,9 +47,12 @@ impl Subject {
         }
         ensure!(!files.is_empty(), "no .sl or .java files in {folder}");
         let mut options = Options::default();
-        options
-            .config
-            .apply(&Settings { class_path: libraries.class_path()?, ..Settings::default() });
+        options.build = build;
+        options.config.apply(&Settings {
+            class_path: libraries.class_path()?,
+            release,
+            ..Settings::default()
+        });
         let mut workspace = Workspace::with_loader(options, MemoryLoader::default());
         workspace
             .apply(files.iter().map(|(name, text)| Change::set_text(Self::path(name), &**text)));

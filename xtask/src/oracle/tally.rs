@@ -23,8 +23,12 @@ impl Tally {
 
     /// Counts a disagreement, and prints it at once.
     pub(crate) fn disagree(&mut self, description: impl fmt::Display) {
-        self.disagreed += 1;
+        self.disagree_silently();
         println!("{description}");
+    }
+
+    pub(crate) fn disagree_silently(&mut self) {
+        self.disagreed += 1;
     }
 
     /// Counts something that is neither an agreement nor a disagreement.

@@ -43,7 +43,7 @@ impl<'a> Pool<'a> {
         Ok(Self { bytes, offsets })
     }
 
-    fn entry(&self, index: u16) -> Result<(u8, Cursor<'a>)> {
+    pub(super) fn entry(&self, index: u16) -> Result<(u8, Cursor<'a>)> {
         let offset = *self.offsets.get(usize::from(index)).ok_or(BAD_INDEX)?;
         let (tag, rest) = self.bytes[offset..].split_first().ok_or(BAD_INDEX)?;
         Ok((*tag, Cursor(rest)))
