@@ -48,7 +48,8 @@ final class Protocol {
 
     /**
      * A use of a name. {@code new X()} gives two at {@code X}: the type and the constructor, which for
-     * an anonymous class is its superclass's. {@code this(...)}, {@code super(...)} and {@code ::new} give a
+     * an anonymous class is its superclass's; an interface has none.
+     * {@code this(...)}, {@code super(...)} and {@code ::new} give a
      * constructor. Labels and the last name of a static import give none.
      *
      * @param kind local, parameter, field, method, constructor, type, type_variable or package

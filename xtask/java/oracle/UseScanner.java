@@ -104,7 +104,9 @@ final class UseScanner extends TreeScanner<Void, Tree> {
     private void addLinks(JCTree tree) {
         if (tree instanceof JCTree.JCNewClass creation) {
             JCTree name = TreeInfo.typeIn(creation.clazz instanceof JCTree.JCTypeApply generic ? generic.clazz : creation.clazz);
-            addLink(name, calledConstructor(creation));
+            if (!name.type.isInterface()) {
+                addLink(name, calledConstructor(creation));
+            }
         } else if (tree instanceof JCTree.JCMemberReference reference) {
             addLink(tree, reference.sym.baseSymbol());
         } else if (isName(tree) && TreeInfo.symbol(tree) != null) {

@@ -48,15 +48,9 @@ pub(super) fn compare(subject: &Subject, facts: &FileFacts, tally: &mut Tally) -
             pairs.entry(key).or_default().1 = our_declaration(&link);
         }
     }
-    let named = |kind, name: &str| Some(Declaration::Named(kind, name.to_owned()));
-    let object = named(protocol::LinkKind::Type, "java.lang.Object");
-    let plain = named(protocol::LinkKind::Constructor, "java.lang.Object.<init>()");
     for ((at, _), (theirs, ours)) in &pairs {
-        let names_other_type = || pairs.get(&(*at, false)).is_some_and(|it| it.0 != object);
         if theirs.is_some() && theirs == ours {
             tally.agree();
-        } else if *theirs == plain && ours.is_none() && names_other_type() {
-            tally.exclude("the unwritten call of `Object()` in `new Interface() {…}`");
         } else {
             let (theirs, ours) = (or_nothing(theirs.as_ref()), or_nothing(ours.as_ref()));
             tally.disagree(format!(
