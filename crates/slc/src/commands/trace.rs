@@ -43,6 +43,7 @@ fn concerns_syntax_or_names(code: Code) -> bool {
             | Code::PrivateAccess
             | Code::ProtectedAccess
             | Code::PackageAccess
+            | Code::ModuleAccess
             | Code::CyclicInheritance
     )
 }
