@@ -7,6 +7,9 @@ use super::{Demand, Failure, Inference, Origin};
 use crate::Ty;
 use crate::types::{Contents, Relation, Types};
 
+/// A group is tried twice only if it holds at least one in this many of the variables.
+const FEW_GROUPS: usize = 64;
+
 impl Inference<'_> {
     /// Gives values to some variables, and to those that they depend on.
     pub(crate) fn resolve(
@@ -35,35 +38,37 @@ impl Inference<'_> {
         })
     }
 
-    fn resolve_group(&mut self, mut group: Vec<u32>) -> Result<(), Failure> {
+    /// Prefers equal bounds, then lower ones. If that fails, as when the least upper bound of some
+    /// types passes a bound that each is within, upper bounds alone get a second try.
+    fn resolve_group(&mut self, group: Vec<u32>) -> Result<(), Failure> {
+        let is_joined = |&variable: &u32| self.bounds(variable, Relation::Above).nth(1).is_some();
+        // Saving thousands of variables for each of thousands of groups would be quadratic.
+        let is_worth_saving = group.len() * FEW_GROUPS >= self.variables.len()
+            && (group.len() > 1 || group.iter().any(is_joined));
+        let saved = is_worth_saving.then(|| self.variables.clone());
+        let Err(failure) = self.resolve_by(&[Relation::Equal, Relation::Above], group.clone())
+        else {
+            return Ok(());
+        };
+        self.variables = saved.ok_or(failure)?;
+        self.resolve_by(&[], group).map_err(|_| failure)
+    }
+
+    /// Takes values from the first of `relations` that has some, and else from upper bounds.
+    fn resolve_by(&mut self, relations: &[Relation], mut group: Vec<u32>) -> Result<(), Failure> {
         loop {
             group.retain(|&variable| self.variables[variable as usize].value.is_none());
             if group.is_empty() {
                 return Ok(());
             }
-            let mut values = Vec::new();
-            for relation in [Relation::Equal, Relation::Above] {
-                if values.is_empty() {
-                    values.extend(
-                        group
-                            .iter()
-                            .filter_map(|&it| Some((it, self.value_from_below(it, relation)?))),
-                    );
-                }
-            }
-            if values.is_empty() {
-                self.resolve_from_above(&group)?;
-            } else {
-                // The least upper bound of several types may pass an upper bound that each is within.
-                let is_joined = |&(variable, ty): &(u32, Ty)| {
-                    ty.has(Contents::INTERSECTION | Contents::WILDCARD_ARGUMENT)
-                        && self.bounds(variable, Relation::Above).all(|it| it != ty)
-                };
-                let saved = values.iter().any(is_joined).then(|| self.variables.clone());
-                if let Err(failure) = self.assign(values) {
-                    self.variables = saved.ok_or(failure)?;
-                    self.resolve_from_above(&group).map_err(|_| failure)?;
-                }
+            let mut values = relations.iter().map(|&relation| {
+                let each =
+                    group.iter().filter_map(|&it| Some((it, self.value_from_below(it, relation)?)));
+                each.collect::<Vec<_>>()
+            });
+            match values.find(|values| !values.is_empty()) {
+                Some(values) => self.assign(values)?,
+                None => self.resolve_from_above(&group)?,
             }
         }
     }

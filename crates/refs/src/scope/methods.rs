@@ -47,6 +47,13 @@ pub struct Candidates<'a> {
 }
 
 impl Candidates<'_> {
+    /// The same search with other methods, which need no site: the usable ones, then the hidden.
+    pub(crate) fn with_methods<'m>(&self, methods: &'m [Arc<Method>]) -> Candidates<'m> {
+        let mut each = methods.iter().map(|declared| Candidate { declared, site: Ty::ERROR });
+        let usable = each.by_ref().take(self.usable.len()).collect();
+        Candidates { usable, hidden: each.collect(), searched: self.searched.clone() }
+    }
+
     /// Whether an error that is already reported may hide others.
     pub(crate) fn may_lack_methods(&self, program: Program<'_>) -> bool {
         self.searched.iter().any(|class| class.is_none_or(|it| program.may_lack_members(it)))

@@ -120,8 +120,10 @@ impl<'a> Reduction<'a> {
             (TyKind::Inference(variable), _) => self.bound(variable, Relation::Below, upper),
             (_, TyKind::Fresh) if self.attempt(|it| it.is_below_fresh(lower, upper)) => true,
             (TyKind::Variable(_) | TyKind::Fresh, _) => {
+                // javac infers nothing from a capture of the bound.
+                let captures = captures && upper.is_proper();
                 upper == program.object()
-                    || self.subtype_as(program.upper_bound(lower), upper, false)
+                    || self.subtype_as(program.upper_bound(lower), upper, captures)
             }
             (TyKind::Intersection(parts), _) => {
                 parts.iter().any(|&part| self.attempt(|it| it.subtype_as(part, upper, captures)))

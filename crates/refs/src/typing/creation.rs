@@ -201,7 +201,7 @@ impl Walk<'_> {
             return None;
         }
         let imagined = is_interface.then(|| Arc::new(imagined_constructor(class)));
-        let factories: Vec<_>;
+
         let mut candidates = Candidates::default();
         match &imagined {
             Some(declared) => {
@@ -215,13 +215,12 @@ impl Walk<'_> {
             }
         }
         let all = candidates.usable.iter().chain(&candidates.hidden).filter(|_| is_diamond);
-        factories = all.map(|it| program.factory(it.declared, ty, true)).collect();
-        for (candidate, declared) in
-            candidates.usable.iter_mut().chain(&mut candidates.hidden).zip(&factories)
-        {
-            *candidate = Candidate { declared, site: Ty::ERROR };
-        }
-        let Some(chosen) = self.choose(&candidates, &mut call) else {
+        let factories: Vec<_> = all.map(|it| program.factory(it.declared, ty, true)).collect();
+        let chosen = match is_diamond {
+            true => self.choose(&candidates.with_methods(&factories), &mut call),
+            false => self.choose(&candidates, &mut call),
+        };
+        let Some(chosen) = chosen else {
             self.abandon_call(call);
             return None;
         };
