@@ -141,7 +141,9 @@ fn unused_locals<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Vec<Diagnostic> {
 
 /// Checks `file` as far as `depth`.
 pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> CheckedFile {
-    let (recorder, items) = (Recorder::new(db), file_items(db, file));
+    let items = file_items(db, file);
+    let recorder =
+        Recorder::with_capacity(db, if db.checks_once() { items.bodies.len() + 8 } else { 0 });
     let program = recorder.program().for_file(file);
     let bodies = items.bodies.iter().copied().filter(|_| depth >= Depth::Bodies);
     let classes = items.class_ids.iter().copied().map(Part::Class);

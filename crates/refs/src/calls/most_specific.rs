@@ -64,10 +64,11 @@ impl Program<'_> {
         }
         // The parts of an intersection may give both a method and its override.
         let owners: Vec<_> = methods.iter().map(|it| it.id.class).collect();
-        methods.retain(|it| {
-            !owners
-                .iter()
-                .any(|&other| other != it.id.class && self.is_subclass(other, it.id.class))
+        methods.retain(|method| {
+            let mut below = owners.iter().filter(|&&it| self.is_subclass(it, method.id.class));
+            below.all(|&it| {
+                self.methods_named(it, method.id.key.name).iter().any(|it| it.id == method.id)
+            })
         });
         let mut concrete = methods
             .iter()

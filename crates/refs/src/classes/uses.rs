@@ -7,7 +7,8 @@ use std::cell::{Cell, RefCell};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use elsa::FrozenMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use slc_defs::{ClassId, ClassInfo, Db, Name, class_info};
 
 use super::generics::{self, Generics};
@@ -79,6 +80,10 @@ pub(crate) struct Recorder<'db> {
     members: RefCell<FxHashMap<(ClassId, Name), Named<'db>>>,
     types: RefCell<FxHashMap<(ClassId, Name), Option<TypeLookup>>>,
     others: RefCell<FxHashSet<Use>>,
+    /// The class that was last asked about, which is nearly always the next one too.
+    latest: Cell<Option<(ClassId, &'db ClassInfo)>>,
+    /// With no later check to serve, fields are found anew, which is quicker than a query.
+    unkept_fields: Option<FrozenMap<(ClassId, Name), Vec<Field>, FxBuildHasher>>,
     exhaustion: Cell<bool>,
 }
 
@@ -96,14 +101,25 @@ fn cached<K: Copy + Eq + Hash, V: Default, T: Copy>(
     })
 }
 
+fn with_room<K, V>(capacity: usize) -> FxHashMap<K, V> {
+    FxHashMap::with_capacity_and_hasher(capacity, FxBuildHasher)
+}
+
 impl<'db> Recorder<'db> {
     pub(crate) fn new(db: &'db dyn Db) -> Self {
+        Self::with_capacity(db, 0)
+    }
+
+    /// One that expects questions about this many classes.
+    pub(crate) fn with_capacity(db: &'db dyn Db, classes: usize) -> Self {
         Self {
             db,
-            headers: RefCell::default(),
-            members: RefCell::default(),
-            types: RefCell::default(),
+            headers: RefCell::new(with_room(classes)),
+            members: RefCell::new(with_room(2 * classes)),
+            types: RefCell::new(with_room(classes)),
             others: RefCell::default(),
+            latest: Cell::default(),
+            unkept_fields: db.checks_once().then(FrozenMap::default),
             exhaustion: Cell::default(),
         }
     }
@@ -116,7 +132,8 @@ impl<'db> Recorder<'db> {
     /// Everything that was asked, in no order.
     pub(crate) fn into_uses(self) -> impl Iterator<Item = Use> {
         let headers = self.headers.into_inner().into_keys().map(|class| (class, Facet::Header));
-        let members = self.members.into_inner().into_keys();
+        let unkept = self.unkept_fields.into_iter().flat_map(|it| it.into_map().into_keys());
+        let members = self.members.into_inner().into_keys().chain(unkept);
         let members = members.map(|(class, name)| (class, Facet::Member(name)));
         let asked = headers.chain(members).map(|(class, facet)| Use { class, facet });
         asked.chain(self.others.into_inner())
@@ -125,7 +142,14 @@ impl<'db> Recorder<'db> {
 
 impl Gate for Recorder<'_> {
     fn info(&self, class: ClassId) -> &ClassInfo {
-        cached(&self.headers, class, |it| &mut it.info, || class_info(self.db, class))
+        if let Some((latest, info)) = self.latest.get()
+            && latest == class
+        {
+            return info;
+        }
+        let info = cached(&self.headers, class, |it| &mut it.info, || class_info(self.db, class));
+        self.latest.set(Some((class, info)));
+        info
     }
 
     fn this_type(&self, program: Program<'_>, class: ClassId) -> Ty {
@@ -148,6 +172,14 @@ impl Gate for Recorder<'_> {
     }
 
     fn fields_named(&self, class: ClassId, name: Name) -> &[Field] {
+        if let Some(found) = &self.unkept_fields {
+            return found.get(&(class, name)).unwrap_or_else(|| {
+                found.insert(
+                    (class, name),
+                    members::find_fields(Program::new(self.db), class, name).into_vec(),
+                )
+            });
+        }
         let find = || members::fields_named(self.db, class, name);
         cached(&self.members, (class, name), |it| &mut it.fields, find)
     }

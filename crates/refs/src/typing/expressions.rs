@@ -8,7 +8,7 @@ use super::targets::Expectation;
 use super::{Meaning, Walk};
 use crate::calls::{Operand, Standalone};
 use crate::constant::with_stack_room;
-use crate::{Ty, Value, declarations};
+use crate::{Strictness, Ty, Value, declarations};
 
 /// No chain in a body with this many expressions can use up the stack.
 const SHORT_BODY: usize = 4_000;
@@ -217,6 +217,12 @@ impl<'a> Walk<'a> {
             (operand.expr(), !operand.as_standalone().is_some_and(|it| it.ty.is_error()));
         let fits = match operand {
             Operand::Standalone(value) if value.ty == target => true,
+            Operand::Standalone(value)
+                if self.program.is_convertible(value.ty, target, Strictness::Loose) =>
+            {
+                expr.inspect(|&expr| self.tables[expr].converted = target);
+                true
+            }
             _ => self.finish(operand, Expectation::assigned_to(target)),
         };
         if let Some(expr) = expr {
