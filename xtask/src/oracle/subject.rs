@@ -19,17 +19,19 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    /// Reads and checks the `.sl` and `.java` files under `folder`, less any `module-info`.
+    /// Reads and checks the `.sl` and `.java` files under `folder`. A `module-info` is left out,
+    /// except that slc learns from it which module is patched.
     pub(crate) fn read(folder: &Utf8Path, libraries: &Libraries) -> Result<Self> {
-        let mut files = Files::new();
+        let (mut files, mut module) = (Files::new(), Files::new());
         for entry in ignore::WalkBuilder::new(folder).standard_filters(false).build() {
             let path = Utf8PathBuf::try_from(entry?.into_path())?;
-            let is_source = path.is_file() && matches!(path.extension(), Some("sl" | "java"));
-            if is_source && path.file_stem() != Some("module-info") {
+            if path.is_file() && matches!(path.extension(), Some("sl" | "java")) {
                 let text = std::fs::read_to_string(&path);
                 let name = path.strip_prefix(folder)?.with_extension("java");
                 let name = name.iter().collect::<Vec<_>>().join("/");
-                files.insert(name, text.with_context(|| format!("cannot read {path}"))?);
+                let is_module = path.file_stem() == Some("module-info");
+                let kept = if is_module { &mut module } else { &mut files };
+                kept.insert(name, text.with_context(|| format!("cannot read {path}"))?);
             }
         }
         ensure!(!files.is_empty(), "no .sl or .java files in {folder}");
@@ -38,8 +40,8 @@ impl Subject {
             .config
             .apply(&Settings { class_path: libraries.class_path()?, ..Settings::default() });
         let mut workspace = Workspace::with_loader(options, MemoryLoader::default());
-        workspace
-            .apply(files.iter().map(|(name, text)| Change::set_text(Self::path(name), &**text)));
+        let all = files.iter().chain(module.iter().filter(|_| libraries.patch_module.is_some()));
+        workspace.apply(all.map(|(name, text)| Change::set_text(Self::path(name), &**text)));
         workspace.check();
         Ok(Self { folder: folder.to_owned(), files, workspace })
     }

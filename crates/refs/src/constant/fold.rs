@@ -82,6 +82,12 @@ pub(crate) fn fold_binary(
             _ => compare(operator, &*left, &*right),
         };
     };
+    // Against JLS 15.29, javac does not take `long >>> long` for a constant.
+    if let (BinaryOperator::UnsignedShiftRight, Value::Long(_), Value::Long(_)) =
+        (operator, left, right)
+    {
+        return None;
+    }
     Some(match (left.cast(within)?, right.cast(within)?) {
         (Value::Int(left), Value::Int(right)) => fold_integral!(Int, operator, left, right),
         (Value::Long(left), Value::Long(right)) => fold_integral!(Long, operator, left, right),
