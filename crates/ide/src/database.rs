@@ -32,7 +32,7 @@ use crate::{Config, FileLoader, Options};
 
 /// The durability of cells, and of files that were never open. Salsa revalidates what depends only
 /// on these without walking its dependencies, so a keystroke costs little beyond the open files.
-const SETTLED: salsa::Durability = salsa::Durability::MEDIUM;
+const RARELY_CHANGES: salsa::Durability = salsa::Durability::MEDIUM;
 
 /// A handle on the database, for one thread.
 #[salsa::db]

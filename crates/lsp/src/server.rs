@@ -149,7 +149,7 @@ impl Server {
     }
 
     /// Checks the open files, and tells the client whatever is new.
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn publish_changes(&mut self) {
         // Answers that are ready do not wait for other files.
         self.flush();
         if self.lifecycle == Lifecycle::Running {

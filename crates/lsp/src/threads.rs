@@ -47,7 +47,7 @@ impl Shared {
         let mut server = self.server.lock();
         self.interruptions.fetch_sub(1, Ordering::Relaxed);
         let outcome = action(&mut server);
-        server.settle();
+        server.publish_changes();
         let has_work = server.has_work();
         drop(server);
         if has_work {
@@ -167,7 +167,7 @@ fn work(shared: &Arc<Shared>) {
         } else {
             server.check_for_a_while(&|| shared.is_interrupted());
         }
-        server.settle();
+        server.publish_changes();
     }
 }
 

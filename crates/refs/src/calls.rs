@@ -19,7 +19,7 @@ pub(crate) use references::{Reference, ReferenceFailure, ReferenceForm};
 
 use crate::infer::{Demand, Failure};
 use crate::types::Types;
-use crate::{Method, NotFunctional, Program, Ty};
+use crate::{Method, NotFunctional, Program, Strictness, Ty};
 
 /// An expression that is typed as far as it can be without knowing its target.
 pub(crate) enum Operand {
@@ -91,6 +91,12 @@ pub(crate) enum Conversion {
     Strict,
     Loose,
     Assignment,
+}
+
+impl Conversion {
+    fn strictness(self) -> Strictness {
+        if self == Self::Strict { Strictness::Strict } else { Strictness::Loose }
+    }
 }
 
 impl Phase {

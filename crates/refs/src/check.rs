@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use slc_defs::hir::Span;
 use slc_defs::{BodyItem, ClassId, Db, Diagnostic, File, MemberId, Owner, Severity, file_items};
 
 use crate::classes::uses::Recorder;
@@ -66,15 +67,18 @@ impl<'db> Part<'db> {
                 declarations::check_class(program, class, findings);
                 findings.owner = Owner::Class(class);
                 flow::check_default_constructor(program, class, findings);
-                if program.take_exhaustion() {
-                    findings.report_exhaustion(program.info(class).header.report_span());
-                }
             }
             Self::Body(item) => {
                 let typed = typing::walk(program, item.member(db), item.body(db), findings);
                 summary = flow::check(typed.extend(program), &typed, findings).map(Box::new);
-                program.take_exhaustion();
             }
+        }
+        if program.take_exhaustion() {
+            findings.report_exhaustion(match self {
+                Self::Imports(_) => Span::default(),
+                Self::Class(class) => program.info(class).header.report_span(),
+                Self::Body(item) => item.body(db).member.name_span(),
+            });
         }
         Checked {
             diagnostics: std::mem::take(&mut findings.diagnostics).into(),

@@ -7,10 +7,11 @@ pub(crate) mod components;
 mod incorporate;
 mod resolve;
 
+use rustc_hash::FxHashMap;
 use slc_defs::hir::ExprId;
 use smallvec::SmallVec;
 
-use crate::types::{Contents, Reduction, Relation, Types};
+use crate::types::{Contents, Reduction, Relation, TRANSIENT, Types};
 use crate::{Program, Substitution, Ty, TypeParameter};
 
 /// How many bounds may be compared, and how many more for each variable.
@@ -67,8 +68,10 @@ pub(crate) struct Inference<'a> {
     pub(crate) is_unchecked: bool,
     /// Whether any question, in any call, converted a raw type.
     pub(crate) has_raw_conversion: bool,
-    /// The pairs of types that were compared by capturing one. Each has a capture of its own.
-    captured: Vec<(Ty, Ty)>,
+    /// The serial of the latest capture. They count down, away from those of expressions.
+    serial: u32,
+    /// The pairs of bounds that were compared by capturing one, each with its serial.
+    captured: FxHashMap<(Ty, Ty), u32>,
     fuel: u32,
 }
 
@@ -80,7 +83,8 @@ impl<'a> Inference<'a> {
             pending: Vec::new(),
             is_unchecked: false,
             has_raw_conversion: false,
-            captured: Vec::new(),
+            serial: TRANSIENT,
+            captured: FxHashMap::default(),
             fuel: FUEL,
         }
     }
@@ -118,6 +122,15 @@ impl<'a> Inference<'a> {
         self.incorporate().map(|()| fresh)
     }
 
+    /// A capture of `ty` that is like no other.
+    pub(crate) fn capture(&mut self, ty: Ty) -> Ty {
+        if !ty.has_wildcard_argument() {
+            return ty;
+        }
+        self.serial -= 1;
+        self.program.capture_as(ty, self.serial)
+    }
+
     /// Notes that `ty`, if it is a variable, is thrown.
     pub(crate) fn mark_thrown(&mut self, ty: Ty) {
         if let Some(variable) = ty.as_inference_variable() {
@@ -132,7 +145,8 @@ impl<'a> Inference<'a> {
         origin: Origin,
         question: impl FnOnce(&mut Reduction<'a>, Ty, Ty) -> bool,
     ) -> Result<(), Failure> {
-        if !self.reduce((first, second), origin, question) {
+        self.serial -= 1;
+        if !self.reduce((first, second), self.serial, origin, question) {
             return Err(Failure::False);
         }
         self.incorporate()

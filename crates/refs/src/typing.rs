@@ -318,7 +318,9 @@ impl<'a> Walk<'a> {
         if !ty.has_wildcard_argument() {
             return ty;
         }
-        let serial = self.captures.entry(ty).or_default();
+        // Types that are still being inferred may turn out alike, so they count together.
+        let key = if ty.is_proper() { ty } else { Ty::ERROR };
+        let serial = self.captures.entry(key).or_insert(if ty.is_proper() { 0 } else { 1 << 30 });
         *serial += 1;
         self.program.capture_as(ty, *serial)
     }

@@ -9,7 +9,7 @@ use salsa::Setter;
 use slc_defs::{ClassCell, File, ListingCell, Name, PackageCell, PackageContents, Root};
 
 use super::roots::{RootPlace, segments};
-use super::{Database, SETTLED};
+use super::{Database, RARELY_CHANGES};
 use crate::EntryKind;
 
 type ByName = DashMap<Name, Vec<(Root, Name)>, FxBuildHasher>;
@@ -37,7 +37,7 @@ impl Database {
             let candidates = self.candidates(root, package, name);
             *cells.classes.entry((root, package, name)).or_insert_with(|| {
                 cells.classes_by_name.entry(name).or_default().push((root, package));
-                ClassCell::builder(candidates).durability(SETTLED).new(self)
+                ClassCell::builder(candidates).durability(RARELY_CHANGES).new(self)
             })
         })
     }
@@ -50,7 +50,7 @@ impl Database {
             *packages.entry((root, package)).or_insert_with(|| {
                 let last = Name::new(segments(package).next_back().unwrap_or_default());
                 self.shared.cells.packages_by_name.entry(last).or_default().push((root, package));
-                PackageCell::builder(contents).roots(roots).durability(SETTLED).new(self)
+                PackageCell::builder(contents).roots(roots).durability(RARELY_CHANGES).new(self)
             })
         })
     }
@@ -60,7 +60,7 @@ impl Database {
         listings.get(&(root, package)).map(|cell| *cell).unwrap_or_else(|| {
             self.find_package_cell(root, package);
             let names = self.class_names(root, package);
-            let make = || ListingCell::builder(names).durability(SETTLED).new(self);
+            let make = || ListingCell::builder(names).durability(RARELY_CHANGES).new(self);
             *listings.entry((root, package)).or_insert_with(make)
         })
     }

@@ -10,7 +10,7 @@ use salsa::{Durability, Setter};
 use slc_defs::{Code, Db, Dialect, File, Origin};
 
 use super::tally::Tally;
-use super::{Database, SETTLED};
+use super::{Database, RARELY_CHANGES};
 use crate::contents::{Contents, Problem};
 use crate::{EntryKind, Reads};
 
@@ -121,7 +121,7 @@ impl Database {
             let origin = Origin::Source(if is_java { Dialect::Java } else { Dialect::Sl });
             let file = File::builder(path.to_owned(), origin, contents.text)
                 .durability(Durability::NEVER_CHANGE)
-                .text_durability(SETTLED)
+                .text_durability(RARELY_CHANGES)
                 .new(self);
             if let Some(problem) = contents.problem {
                 self.shared.files.problems.insert(file, problem);

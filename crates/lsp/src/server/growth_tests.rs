@@ -36,12 +36,12 @@ fn notify(server: &mut Server, method: &str, document: Value) {
 
 /// Does what the reader and the worker do after some messages.
 fn finish_round(server: &mut Server) {
-    server.settle();
+    server.publish_changes();
     while server.has_work() {
         if server.projects.take_places_to_watch().is_none() {
             server.check_for_a_while(&|| false);
         }
-        server.settle();
+        server.publish_changes();
     }
 }
 

@@ -7,7 +7,7 @@ use slc_defs::hir::ExprId;
 use super::{Conversion, Invocation, Mismatch, Operand, Phase, Reason, Standalone};
 use crate::infer::{Failure, Inference, Origin};
 use crate::types::{Reduction, Relation, Types};
-use crate::{Formal, Method, Strictness, Substitution, Ty, TyKind, Value};
+use crate::{Formal, Method, Substitution, Ty, TyKind, Value};
 
 impl Inference<'_> {
     /// The method with a new variable for each of its type parameters.
@@ -65,11 +65,11 @@ impl Inference<'_> {
         {
             from = program.upper_bound(from);
         }
-        let strictness =
-            if conversion == Conversion::Strict { Strictness::Strict } else { Strictness::Loose };
         let origin = value.expr.map_or(Origin::Declaration, Origin::Value);
-        self.require((from, target), origin, |it, from, to| it.convertible(from, to, strictness))
-            .map_err(|failure| self.mismatch(value.expr, failure, value.ty, target))
+        self.require((from, target), origin, |it, from, to| {
+            it.convertible(from, to, conversion.strictness())
+        })
+        .map_err(|failure| self.mismatch(value.expr, failure, value.ty, target))
     }
 
     /// Requires that an argument and its formal agree on `ref`, and then on their exact type. The
@@ -172,15 +172,15 @@ impl Inference<'_> {
         let is_unchecked = std::mem::replace(&mut self.is_unchecked, was_unchecked);
         let Some(target) = target else { return Ok(()) };
         if !is_unchecked && !self.is_resolved_early(method.result, target) {
-            self.require_result(expr, self.program.capture(method.result), target, conversion)?;
+            let result = self.capture(method.result);
+            self.require_result(expr, result, target, conversion)?;
             // With no generic call around it, nothing more will bound its variables.
             let variables = 0..if is_outermost { self.len() } else { 0 };
             return self.resolve(variables).map_err(|failure| self.unsolvable(Some(expr), failure));
         }
         self.resolve_in(method.result, expr)?;
         let result = self.apply(method.result);
-        let result =
-            if is_unchecked { self.program.erasure(result) } else { self.program.capture(result) };
+        let result = if is_unchecked { self.program.erasure(result) } else { self.capture(result) };
         self.convert(Standalone::of_type(Some(expr), result), target, conversion)
     }
 
@@ -202,10 +202,8 @@ impl Inference<'_> {
         if result.is_proper() {
             return self.convert(Standalone::of_type(Some(expr), result), target, conversion);
         }
-        let strictness =
-            if conversion == Conversion::Strict { Strictness::Strict } else { Strictness::Loose };
         self.require((result, target), Origin::Result, |it, from, to| {
-            it.convertible(from, to, strictness)
+            it.convertible(from, to, conversion.strictness())
         })
         .map_err(|failure| self.mismatch(Some(expr), failure, result, target))
     }

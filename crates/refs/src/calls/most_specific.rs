@@ -91,7 +91,11 @@ impl Program<'_> {
     }
 
     fn are_declared_alike(self, first: &Method, second: &Method) -> bool {
-        let declared = |method: &Method| self.member(method.id)?.as_method();
+        let declared = |method: &Method| {
+            self.methods_named(method.id.class, method.id.key.name)
+                .iter()
+                .find(|it| it.id == method.id)
+        };
         declared(first)
             .zip(declared(second))
             .is_some_and(|(first, second)| self.have_same_erasure(first, second))

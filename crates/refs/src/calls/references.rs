@@ -170,8 +170,10 @@ impl Inference<'_> {
     ) -> Result<(Invocation, bool), Mismatch> {
         let (program, formals) =
             (self.program, function.formals.iter().map(|it| self.apply(it.ty)).collect::<Types>());
-        let mut arguments: Vec<_> =
-            formals.iter().map(|&ty| Operand::Standalone(Standalone::of_type(None, ty))).collect();
+        let mut arguments: Vec<_> = formals
+            .iter()
+            .map(|&ty| Operand::Standalone(Standalone::of_type(None, self.capture(ty))))
+            .collect();
         let (method, phase, is_unbound) = match &reference.methods[..] {
             [(declared, site)] if reference.is_exact => {
                 reference.check_arity(&self.presentable_method(function))?;

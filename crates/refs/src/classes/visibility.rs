@@ -80,8 +80,8 @@ impl Program<'_> {
         let owner = self.find_module(library.module_on_path_of(package)?)?;
         let hidden = self.hidden_in(file, own.descriptor.name, package, owner)?;
         // The built-in API does not say what the JDK's modules export to each other.
-        let is_in_doubt = matches!(hidden, Hidden::NotExported(_)) && self.outruns_library(own);
-        (!is_in_doubt).then_some(hidden)
+        let is_unprovable = matches!(hidden, Hidden::NotExported(_)) && self.outruns_library(own);
+        (!is_unprovable).then_some(hidden)
     }
 
     /// Why code in `file` cannot see the package of `class`. Code in no module sees every source,

@@ -112,12 +112,12 @@ fn names_to_check(ancestry: &Ancestry<'_>, is_concrete: bool) -> Vec<Name> {
     };
 
     // The first supertype has no conflict within it, and a concrete one leaves nothing abstract.
-    let settled = match is_concrete {
+    let checked_above = match is_concrete {
         true => ancestry.owners().find(|&it| Some(it) != ancestry.class && !is_abstract(it)),
         false => ancestry.direct.first().and_then(|it| it.class()),
     };
-    let settled: FxHashSet<_> =
-        settled.into_iter().flat_map(|it| program.hierarchy(it).all()).collect();
+    let checked_above: FxHashSet<_> =
+        checked_above.into_iter().flat_map(|it| program.hierarchy(it).all()).collect();
     // Type arguments can give two methods the same formals.
     let substitutes = ancestry.direct.iter().any(|it| !it.arguments().is_empty());
     let (mut names, mut seen) = (Vec::new(), FxHashSet::default());
@@ -125,7 +125,7 @@ fn names_to_check(ancestry: &Ancestry<'_>, is_concrete: bool) -> Vec<Name> {
         let is_own = Some(owner) == ancestry.class;
         let is_open = match is_own {
             true => is_concrete,
-            false => !settled.contains(&owner) && is_abstract(owner),
+            false => !checked_above.contains(&owner) && is_abstract(owner),
         };
         let is_substituted =
             substitutes && !is_own && !program.this_type(owner).arguments().is_empty();

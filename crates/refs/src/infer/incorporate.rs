@@ -2,7 +2,7 @@
 
 use super::{Demand, Failure, Inference, Origin};
 use crate::Ty;
-use crate::types::{Reduction, Relation, TRANSIENT};
+use crate::types::{Reduction, Relation};
 
 impl Relation {
     const ALL: [Self; 3] = [Self::Equal, Self::Above, Self::Below];
@@ -21,19 +21,13 @@ impl<'a> Inference<'a> {
     pub(super) fn reduce(
         &mut self,
         (first, second): (Ty, Ty),
+        serial: u32,
         origin: Origin,
         question: impl FnOnce(&mut Reduction<'a>, Ty, Ty) -> bool,
     ) -> bool {
         let mut reduction = Reduction::new(self.program);
-        let pair = (self.apply(first), self.apply(second));
-        if pair.0.has_wildcard_argument() || pair.1.has_wildcard_argument() {
-            // The same bounds meet again when their variables get values.
-            let key = (pair.0, second);
-            let known = self.captured.iter().position(|&it| it == key);
-            reduction.serial = TRANSIENT - 1 - known.unwrap_or(self.captured.len()) as u32;
-            self.captured.extend(known.is_none().then_some(key));
-        }
-        let holds = question(&mut reduction, pair.0, pair.1);
+        reduction.serial = serial;
+        let holds = question(&mut reduction, self.apply(first), self.apply(second));
         if holds {
             self.is_unchecked |= reduction.is_unchecked;
             self.has_raw_conversion |= reduction.is_from_raw;
@@ -121,18 +115,22 @@ impl<'a> Inference<'a> {
         } else {
             new.origin
         };
-        match (old.relation, new.relation) {
-            (Equal, Equal) => self.reduce((old.ty, new.ty), origin, Reduction::same),
-            (Below, Below) => {
-                self.reduce((old.ty, new.ty), origin, Reduction::have_same_supertypes)
+        let (pair, question): (_, fn(&mut Reduction<'a>, Ty, Ty) -> bool) =
+            match (old.relation, new.relation) {
+                (Equal, Equal) => ((old.ty, new.ty), Reduction::same),
+                (Below, Below) => ((old.ty, new.ty), Reduction::have_same_supertypes),
+                (Above, _) | (_, Below) => ((old.ty, new.ty), Reduction::subtype_unchecked),
+                (_, Above) | (Below, _) => ((new.ty, old.ty), Reduction::subtype_unchecked),
+            };
+        self.serial -= 1;
+        // The same bounds meet again when their variables get values, and must capture alike.
+        let serial = match self.apply(pair.0) {
+            lower if lower.has_wildcard_argument() => {
+                *self.captured.entry((lower, pair.1)).or_insert(self.serial)
             }
-            (Above, _) | (_, Below) => {
-                self.reduce((old.ty, new.ty), origin, Reduction::subtype_unchecked)
-            }
-            (_, Above) | (Below, _) => {
-                self.reduce((new.ty, old.ty), origin, Reduction::subtype_unchecked)
-            }
-        }
+            _ => self.serial,
+        };
+        self.reduce(pair, serial, origin, question)
     }
 }
 

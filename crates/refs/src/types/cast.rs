@@ -1,5 +1,6 @@
 //! Which casts can succeed, and which the running program can check (JLS 5.1.6, 5.5).
 
+use rustc_hash::FxHashMap;
 use slc_defs::ClassId;
 use slc_defs::hir::{BoundKind, Modifiers, Primitive};
 
@@ -7,9 +8,7 @@ use super::{Contents, Strictness, Ty, TyKind, Types};
 use crate::Program;
 
 /// Bounds may lead back to themselves. Types that agree this far down count as overlapping.
-const MAX_DEPTH: u32 = 4;
-/// How far below a sealed class its subclasses are searched.
-const MAX_SEALED_DEPTH: u32 = 32;
+const MAX_DEPTH: u32 = 6;
 
 impl Program<'_> {
     /// Whether a cast from `from` to `to` can ever succeed.
@@ -33,9 +32,11 @@ impl Program<'_> {
             return true;
         }
         match (first.kind(), second.kind()) {
-            (TyKind::Variable(_) | TyKind::Fresh, _) => {
-                self.overlap(self.upper_bound(first), second, depth)
-            }
+            (TyKind::Variable(_) | TyKind::Fresh, _) => self.overlap(
+                self.upper_bound(first),
+                second,
+                depth + u32::from(!self.upper_bound(first).is_type_variable()),
+            ),
             (TyKind::Intersection(parts), _) => {
                 parts.iter().all(|&it| self.overlap(it, second, depth))
             }
@@ -46,18 +47,21 @@ impl Program<'_> {
                 first.is_reference() && second.is_reference() && self.overlap(first, second, depth)
             }
             (TyKind::Class(class, _), TyKind::Class(other, _)) => {
-                !self.are_disjoint(class, other, 0) && self.arguments_overlap(first, second, depth)
+                !self.are_disjoint(class, other, &mut FxHashMap::default())
+                    && self.arguments_overlap(first, second, depth)
             }
             _ => false,
         }
     }
 
-    /// Whether no class can inherit from both (JLS 5.1.6.1).
-    fn are_disjoint(self, first: ClassId, second: ClassId, depth: u32) -> bool {
-        if depth > MAX_SEALED_DEPTH
-            || self.is_subclass(first, second)
-            || self.is_subclass(second, first)
-        {
+    /// Whether no class can inherit from both (JLS 5.1.6.1). `tried` keeps the search linear.
+    fn are_disjoint(
+        self,
+        first: ClassId,
+        second: ClassId,
+        tried: &mut FxHashMap<(ClassId, ClassId), bool>,
+    ) -> bool {
+        if self.is_subclass(first, second) || self.is_subclass(second, first) {
             return false;
         }
         let [first_info, second_info] = [first, second].map(|class| self.info(class));
@@ -69,7 +73,15 @@ impl Program<'_> {
                 let below = || self.permitted_subclasses(class).iter();
                 info.modifiers.is_final()
                     || (info.modifiers.contains(Modifiers::SEALED)
-                        && below().all(|&it| self.are_disjoint(it, other, depth + 1)))
+                        && below().all(|&it| {
+                            tried.get(&(it, other)).copied().unwrap_or_else(|| {
+                                // This ends a cycle.
+                                tried.insert((it, other), false);
+                                let are_disjoint = self.are_disjoint(it, other, tried);
+                                tried.insert((it, other), are_disjoint);
+                                are_disjoint
+                            })
+                        }))
             },
         )
     }
@@ -77,6 +89,8 @@ impl Program<'_> {
     /// Whether no generic supertype of both class types has provably distinct arguments (JLS 4.5).
     fn arguments_overlap(self, first: Ty, second: Ty, depth: u32) -> bool {
         let Some((class, other)) = first.class().zip(second.class()) else { return true };
+        // Within one class the types get smaller, so only a step to a bound or a supertype counts.
+        let depth = depth + u32::from(class != other);
         let (is_down, is_up) = (self.is_subclass(other, class), self.is_subclass(class, other));
         let shared = self.hierarchy(class).all().filter(|&it| match (is_down, is_up) {
             (true, _) => it == class,
@@ -88,7 +102,7 @@ impl Program<'_> {
                 let [first, second] = [pair.0, pair.1]
                     .map(|it| if is_down || is_up { self.loosened(it) } else { it });
                 let mut pairs = first.arguments().iter().zip(second.arguments());
-                pairs.all(|(&first, &second)| self.argument_overlaps(first, second, depth + 1))
+                pairs.all(|(&first, &second)| self.argument_overlaps(first, second, depth))
             },
         )
     }
@@ -121,7 +135,7 @@ impl Program<'_> {
 
     fn may_be_below(self, lower: Ty, upper: Ty, depth: u32) -> bool {
         if lower.is_type_variable() {
-            return self.overlap(self.upper_bound(lower), self.relaxed(upper), depth);
+            return self.overlap(self.upper_bound(lower), self.relaxed(upper), depth + 1);
         }
         self.is_subtype(lower, self.relaxed(upper))
     }

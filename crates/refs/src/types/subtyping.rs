@@ -158,9 +158,12 @@ impl<'a> Reduction<'a> {
     /// `inner` is a supertype of a type of class `origin`, whose wildcards it may have kept.
     fn arguments_contained(&mut self, inner: Ty, outer: Ty, origin: ClassId) -> bool {
         let pair = (inner, outer);
-        if inner == outer || (self.in_progress.len() >= SHALLOW && self.in_progress.contains(&pair))
-        {
+        if inner == outer {
             return true;
+        }
+        // A proof that needs itself is none.
+        if self.in_progress.len() >= SHALLOW && self.in_progress.contains(&pair) {
+            return false;
         }
         self.steps += 1;
         if self.steps > MAX_STEPS {

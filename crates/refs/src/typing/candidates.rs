@@ -86,23 +86,28 @@ impl Walk<'_> {
             |call: &Call| call.arguments.iter().any(|it| it.is_erroneous(program));
         let rivals = match choice {
             Choice::Found(chosen) => {
-                // An unknown argument fits anything, so a result is known only if overloads agree
-                // on it, and a constructor only if it has no rival.
                 let own = candidates.usable.iter().find(|it| it.declared.id == chosen.method.id);
-                let differs = |other: &Candidate<'_>| {
-                    let (other, method) =
-                        (other.declared, own.map_or(&chosen.method, |it| it.declared));
-                    other.id != method.id
-                        && other.formals.len() == method.formals.len()
-                        && (method.id.key.kind == MemberKind::Constructor
-                            || other.result != method.result)
+                let own = own.map_or(&chosen.method, |it| it.declared);
+                let may_apply = |method: &Method| {
+                    [Phase::Loose, Phase::Variadic]
+                        .iter()
+                        .any(|&it| method.takes(call.arguments.len(), it))
                 };
-                if !(candidates.usable.iter().any(differs) && has_unknown_argument(call)) {
+                let mut rivals = candidates
+                    .usable
+                    .iter()
+                    .map(|it| it.declared)
+                    .filter(|it| it.id != own.id && may_apply(it))
+                    .peekable();
+                if rivals.peek().is_none() || !has_unknown_argument(call) {
                     return Some(chosen);
                 }
+                // An unknown argument fits anything, so the name links to no one overload. The
+                // result is still known if they agree on it.
+                let is_known = own.id.key.kind == MemberKind::Method
+                    && rivals.all(|it| it.result == own.result);
                 self.link_method(call, None);
-                self.recover_lambdas(candidates, call);
-                return None;
+                return is_known.then_some(chosen);
             }
             Choice::Ambiguous(first, second) => Some([first, second]),
             Choice::Inapplicable => None,

@@ -32,19 +32,28 @@ fn first_result(body: &Body, lambda: &hir::Lambda) -> Option<ExprId> {
     Some(value)
 }
 
-/// Whether an expression is made of operators, literals and names declared before `token`.
-fn may_be_constant(body: &Body, expr: ExprId, token: hir::TokenIndex) -> bool {
-    let mut is_constant = true;
-    body.walk(Node::Expr(expr), &mut |node| {
-        is_constant &= matches!(node, Node::Expr(it) if match body[it].kind {
-            ExprKind::Name { local, .. } => local.is_none_or(|it| body[it].modifiers.is_final() && body[it].name.token < token),
-            ExprKind::Unary { operator, .. } => !operator.assigns(),
-            ExprKind::Select { .. } | ExprKind::Binary { .. } | ExprKind::Parenthesized(_) | ExprKind::Boolean(_) | ExprKind::Int(_) => true,
-            _ => false,
-        });
-        is_constant
+fn has_loop(body: &Body, block: hir::StmtId) -> bool {
+    let mut found = false;
+    body.walk(Node::Stmt(block), &mut |node| {
+        let Node::Stmt(statement) = node else { return false };
+        found |= matches!(
+            body[statement].kind,
+            StmtKind::While { .. } | StmtKind::Do { .. } | StmtKind::For(_)
+        );
+        !found
     });
-    is_constant
+    found
+}
+
+/// Whether an expression can be typed ahead of the code around it, and again in its turn.
+fn can_be_typed_twice(body: &Body, expr: ExprId) -> bool {
+    use ExprKind::{Call, Lambda, Matches, New, Switch};
+    let mut is_plain = true;
+    body.walk(Node::Expr(expr), &mut |node| {
+        is_plain &= matches!(node, Node::Expr(it) if !matches!(body[it].kind, Call { .. } | Lambda(_) | Matches { .. } | New(_) | Switch(_)));
+        is_plain
+    });
+    is_plain
 }
 
 impl<'a> Walk<'a> {
@@ -64,7 +73,7 @@ impl<'a> Walk<'a> {
                     .iter()
                     .filter(|&&it| body[it].kind != StmtKind::Return(None))
                     .count();
-                if explicit.is_none() && lambda.returns.is_empty() {
+                if explicit.is_none() && lambda.returns.is_empty() && has_loop(body, block) {
                     self.fold_loop_conditions(block);
                 }
                 let never_ends = || !flow::can_complete_normally(body, &self.tables, block);
@@ -94,28 +103,34 @@ impl<'a> Walk<'a> {
         self.standalone(expr)
     }
 
-    /// Finds which loops of a block that is not yet typed test a constant from outside it.
+    /// Finds which loops of a block that is not yet typed have constant conditions.
     fn fold_loop_conditions(&mut self, block: hir::StmtId) {
-        let (body, mut conditions) = (self.body, Vec::new());
+        let (body, saw_unknown) = (self.body, self.saw_unknown);
+        let silent = Findings::new(self.findings.owner, Keep::Nothing);
+        let findings = std::mem::replace(self.findings, silent);
         body.walk(Node::Stmt(block), &mut |node| {
             let Node::Stmt(statement) = node else { return false };
-            conditions.extend(match &body[statement].kind {
+            let (value, local) = match body[statement].kind {
                 StmtKind::While { condition, .. } | StmtKind::Do { condition, .. } => {
-                    Some(*condition)
+                    (Some(condition), None)
                 }
-                StmtKind::For(header) => header.condition,
-                _ => None,
-            });
+                StmtKind::For(ref header) => {
+                    body[header.initializers].iter().for_each(|&it| self.fold_loop_conditions(it));
+                    (header.condition, None)
+                }
+                StmtKind::Local(it) if body[it].modifiers.is_final() => {
+                    (body[it].initializer, Some(it))
+                }
+                _ => (None, None),
+            };
+            if let Some(value) = value.filter(|&it| can_be_typed_twice(body, it)) {
+                match local {
+                    Some(local) => self.declare(local),
+                    None => self.expression(value),
+                };
+            }
             true
         });
-        let findings =
-            std::mem::replace(self.findings, Findings::new(self.findings.owner, Keep::Nothing));
-        let saw_unknown = self.saw_unknown;
-        for condition in
-            conditions.into_iter().filter(|&it| may_be_constant(body, it, body[block].span.first))
-        {
-            self.expression(condition);
-        }
         (*self.findings, self.saw_unknown) = (findings, saw_unknown);
     }
 

@@ -18,7 +18,7 @@ struct Document<'a> {
 #[derive(Serialize)]
 struct Entry<'a> {
     #[serde(flatten)]
-    place: Place,
+    place: JsonLocation,
     severity: &'static str,
     code: &'static str,
     message: &'a str,
@@ -28,7 +28,7 @@ struct Entry<'a> {
 }
 
 #[derive(Serialize)]
-struct Place {
+struct JsonLocation {
     file: Utf8PathBuf,
     line: u32,
     column: u32,
@@ -39,7 +39,7 @@ struct Place {
 #[derive(Serialize)]
 struct LabelEntry<'a> {
     #[serde(flatten)]
-    place: Place,
+    place: JsonLocation,
     message: &'a str,
 }
 
@@ -52,11 +52,11 @@ struct FixEntry<'a> {
 #[derive(Serialize)]
 struct EditEntry<'a> {
     #[serde(flatten)]
-    place: Place,
+    place: JsonLocation,
     text: &'a str,
 }
 
-impl Place {
+impl JsonLocation {
     fn new(location: &Location, paths: &Paths) -> Self {
         let (file, start, end) = (paths.show(location.path()), location.start(), location.end());
         Self {
@@ -71,18 +71,18 @@ impl Place {
 
 fn entry<'a>(diagnostic: &'a Diagnostic, paths: &Paths) -> Entry<'a> {
     let labels = diagnostic.labels.iter().map(|label| LabelEntry {
-        place: Place::new(&label.location, paths),
+        place: JsonLocation::new(&label.location, paths),
         message: &label.message,
     });
     let fix = |fix: &'a Fix| {
-        let edits = fix
-            .edits
-            .iter()
-            .map(|edit| EditEntry { place: Place::new(&edit.location, paths), text: &edit.text });
+        let edits = fix.edits.iter().map(|edit| EditEntry {
+            place: JsonLocation::new(&edit.location, paths),
+            text: &edit.text,
+        });
         FixEntry { title: &fix.title, edits: edits.collect() }
     };
     Entry {
-        place: Place::new(&diagnostic.location, paths),
+        place: JsonLocation::new(&diagnostic.location, paths),
         severity: severity_name(diagnostic.severity),
         code: diagnostic.code.name(),
         message: &diagnostic.message,

@@ -69,7 +69,7 @@ impl Lexer<'_> {
     /// Pasted indentation repeats one fault many times: widen the first report instead.
     pub(super) fn report_once_a_line(&mut self, error: SyntaxError) {
         if let Some(last) = self.errors.last_mut()
-            && last.message == error.message
+            && self.text[last.range].ends_with(&self.text[error.range])
             && !self.text[last.range.end().into()..error.range.start().into()]
                 .contains(['\n', '\r'])
         {

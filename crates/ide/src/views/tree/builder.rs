@@ -39,7 +39,7 @@ pub(super) struct Nodes<'a> {
 
 /// Where a node goes.
 #[derive(Clone, Copy)]
-pub(super) struct Under(pub(super) Option<usize>, pub(super) Role);
+pub(super) struct Attachment(pub(super) Option<usize>, pub(super) Role);
 
 impl<'a> Nodes<'a> {
     pub(super) fn new(db: &'a Database, file: File, typed: &TypedFile) -> Self {
@@ -83,8 +83,13 @@ pub(super) struct Builder<'a, 'n> {
 }
 
 impl Builder<'_, '_> {
-    pub(super) fn add(&mut self, under: Under, construct: Construct, token: TokenIndex) -> usize {
-        let Under(parent, role) = under;
+    pub(super) fn add(
+        &mut self,
+        under: Attachment,
+        construct: Construct,
+        token: TokenIndex,
+    ) -> usize {
+        let Attachment(parent, role) = under;
         let Nodes { db, file, nodes, .. } = self.nodes;
         let index = nodes.len();
         let depth = parent.map_or(0, |parent| {
@@ -106,7 +111,7 @@ impl Builder<'_, '_> {
 
     pub(super) fn add_typed(
         &mut self,
-        under: Under,
+        under: Attachment,
         construct: Construct,
         token: TokenIndex,
         (ty, sizes): (Ty, &[u32]),
@@ -143,6 +148,6 @@ impl Builder<'_, '_> {
 }
 
 /// The place for a child of `parent`.
-pub(super) fn child(parent: usize, role: Role) -> Under {
-    Under(Some(parent), role)
+pub(super) fn child(parent: usize, role: Role) -> Attachment {
+    Attachment(Some(parent), role)
 }

@@ -4,7 +4,7 @@ use slc_defs::KnownClass;
 use slc_defs::hir::{ExprId, ExprKind, TokenIndex};
 use slc_refs::{Ty, TypedBody, with_stack_room};
 
-use super::builder::{Builder, Under, child};
+use super::builder::{Attachment, Builder, child};
 use super::{Construct, Conversion, Role};
 
 /// A conversion and the type that it gives.
@@ -12,12 +12,18 @@ pub(super) type Step = (Conversion, Ty);
 
 impl Builder<'_, '_> {
     /// Adds an expression, converted as its context requires.
-    pub(super) fn expression(&mut self, typed: &TypedBody, under: Under, id: ExprId) {
+    pub(super) fn expression(&mut self, typed: &TypedBody, under: Attachment, id: ExprId) {
         self.expression_as(typed, under, id, typed[id].converted);
     }
 
     /// Adds an expression, converted to `ty`.
-    pub(super) fn expression_as(&mut self, typed: &TypedBody, under: Under, id: ExprId, ty: Ty) {
+    pub(super) fn expression_as(
+        &mut self,
+        typed: &TypedBody,
+        under: Attachment,
+        id: ExprId,
+        ty: Ty,
+    ) {
         let mut steps = self.steps(typed[id].ty, ty);
         let inner = typed.body.without_parentheses(id);
         let token = typed.body[inner].span.focus;
@@ -45,7 +51,7 @@ impl Builder<'_, '_> {
     }
 
     /// Adds an operand of a string `+`.
-    pub(super) fn text(&mut self, typed: &TypedBody, mut under: Under, id: ExprId) {
+    pub(super) fn text(&mut self, typed: &TypedBody, mut under: Attachment, id: ExprId) {
         let string = self.program.known(KnownClass::String).into();
         if typed[id].ty != string {
             under =
@@ -55,7 +61,12 @@ impl Builder<'_, '_> {
     }
 
     /// Adds a node for each step, the last outermost, and gives the place of their operand.
-    pub(super) fn convert(&mut self, under: Under, steps: &[Step], token: TokenIndex) -> Under {
+    pub(super) fn convert(
+        &mut self,
+        under: Attachment,
+        steps: &[Step],
+        token: TokenIndex,
+    ) -> Attachment {
         steps.iter().rev().fold(under, |under, &(conversion, ty)| {
             let node = self.add_typed(under, Construct::Convert { conversion }, token, (ty, &[]));
             child(node, Role::Value)

@@ -5,7 +5,7 @@ use slc_defs::hir::{self, LocalId, MemberKind, Modifiers, StmtKind, TokenIndex};
 use slc_refs::storage::{ClassCode, MemberCode, formal_slots};
 use slc_refs::{Callee, Family, Method, Signature, TypedBody, default_super_call};
 
-use super::builder::{Builder, Key, Nodes, Under, child};
+use super::builder::{Attachment, Builder, Key, Nodes, child};
 use super::{Construct, Role};
 use crate::views::frames::routine_name;
 use crate::views::symbol::Describer;
@@ -30,7 +30,7 @@ pub(super) fn add_class<'a>(nodes: &mut Nodes<'a>, class: &ClassCode<'a>) {
         interfaces: supertypes.interfaces.iter().copied().map(name).collect(),
     };
     let token = info.header.name.token;
-    let node = builder.add(Under(None, Role::Class), construct, token);
+    let node = builder.add(Attachment(None, Role::Class), construct, token);
     builder.declare(node, Key::Class(class.id));
     let under = child(node, Role::Member);
     if let Some(Signature::Method(method)) = &program.signatures(class.id).implicit_constructor {
@@ -68,7 +68,7 @@ fn variable(
 }
 
 impl<'a> Builder<'a, '_> {
-    fn member(&mut self, under: Under, member: MemberCode<'a>) {
+    fn member(&mut self, under: Attachment, member: MemberCode<'a>) {
         let token = member.decl.name_token;
         match member.signature {
             Signature::Field(field) => {
@@ -99,7 +99,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn method_header(&mut self, under: Under, method: &Method, token: TokenIndex) -> usize {
+    fn method_header(&mut self, under: Attachment, method: &Method, token: TokenIndex) -> usize {
         let name = routine_name(method.id, method.modifiers).to_owned();
         let construct = Construct::Method { name, modifiers: method.modifiers.keywords() };
         let node = self.add_typed(under, construct, token, (method.result, &[]));
@@ -162,7 +162,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    pub(super) fn local(&mut self, typed: &TypedBody, under: Under, id: LocalId) -> usize {
+    pub(super) fn local(&mut self, typed: &TypedBody, under: Attachment, id: LocalId) -> usize {
         let local = &typed.body[id];
         let slot = self.nodes.facts[&typed.member].slots.get(&id).copied();
         let construct = variable(local.name.name, local.modifiers, Family::of_local(local), slot);

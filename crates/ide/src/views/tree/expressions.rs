@@ -7,7 +7,7 @@ use slc_defs::hir::{
 use slc_defs::{ClassId, KnownClass};
 use slc_refs::{Callee, Meaning, Ty, TypedBody};
 
-use super::builder::{Builder, Key, Under, child};
+use super::builder::{Attachment, Builder, Key, child};
 use super::{Construct, Dispatch, Reference, Role};
 
 impl Builder<'_, '_> {
@@ -15,7 +15,7 @@ impl Builder<'_, '_> {
     pub(super) fn initializer(
         &mut self,
         typed: &TypedBody,
-        under: Under,
+        under: Attachment,
         id: ExprId,
         sizes: &[u32],
     ) {
@@ -32,7 +32,7 @@ impl Builder<'_, '_> {
     }
 
     /// Adds an expression that is not a constant, a cast or in parentheses, with its own type.
-    pub(super) fn unconverted(&mut self, typed: &TypedBody, under: Under, id: ExprId) {
+    pub(super) fn unconverted(&mut self, typed: &TypedBody, under: Attachment, id: ExprId) {
         let (body, meaning) = (&*typed.body, &typed[id].meaning);
         let token = body[id].span.focus;
         let sizes = typed.tables.expr_sizes.get(&id).map_or(&[][..], |sizes| sizes);
@@ -172,7 +172,13 @@ impl Builder<'_, '_> {
     }
 
     /// Adds an operand of an operator that is done in a type.
-    fn operand(&mut self, typed: &TypedBody, under: Under, id: ExprId, of: (BinaryOperator, Ty)) {
+    fn operand(
+        &mut self,
+        typed: &TypedBody,
+        under: Attachment,
+        id: ExprId,
+        of: (BinaryOperator, Ty),
+    ) {
         if of.0 == BinaryOperator::Add && of.1.is_reference() {
             self.text(typed, under, id);
         } else {
@@ -180,7 +186,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn this(&mut self, under: Under, class: ClassId, token: TokenIndex) {
+    fn this(&mut self, under: Attachment, class: ClassId, token: TokenIndex) {
         let construct = Construct::This { class: self.class_reference(class) };
         let node = self.add_typed(under, construct, token, (self.program.this_type(class), &[]));
         self.refer(node, [Some(Key::Class(class)), None]);
@@ -214,7 +220,7 @@ impl Builder<'_, '_> {
     /// Adds a `this(…)` or `super(…)` with its receiver.
     pub(super) fn constructor_call(
         &mut self,
-        under: Under,
+        under: Attachment,
         callee: &Callee,
         token: TokenIndex,
     ) -> usize {
@@ -226,7 +232,7 @@ impl Builder<'_, '_> {
         node
     }
 
-    fn new_object(&mut self, typed: &TypedBody, under: Under, id: ExprId, new: &New) {
+    fn new_object(&mut self, typed: &TypedBody, under: Attachment, id: ExprId, new: &New) {
         let (ty, token) = (typed[id].ty, typed.body[id].span.focus);
         let callee =
             if let Meaning::Call(callee) = &typed[id].meaning { Some(callee) } else { None };

@@ -6,16 +6,16 @@ use slc_defs::hir::{
 };
 use slc_refs::TypedBody;
 
-use super::builder::{Builder, Key, Under, child};
+use super::builder::{Attachment, Builder, Key, child};
 use super::expressions::omitted;
 use super::{Construct, Conversion, Role};
 
 impl Builder<'_, '_> {
-    pub(super) fn statements(&mut self, typed: &TypedBody, under: Under, list: StmtList) {
+    pub(super) fn statements(&mut self, typed: &TypedBody, under: Attachment, list: StmtList) {
         typed.body[list].iter().for_each(|&statement| self.statement(typed, under, statement));
     }
 
-    pub(super) fn statement(&mut self, typed: &TypedBody, under: Under, id: StmtId) {
+    pub(super) fn statement(&mut self, typed: &TypedBody, under: Attachment, id: StmtId) {
         let statement = &typed.body[id];
         let construct = match &statement.kind {
             StmtKind::Local(local) => {

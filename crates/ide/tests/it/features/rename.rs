@@ -103,6 +103,7 @@ fn refuses_a_name_that_collides_or_changes_a_link() {
 fn refuses_while_the_name_links_to_nothing_somewhere() {
     let sources = [
         "class A { void $0f(int n) {} void f(boolean b) {} void g() { [|f|](missing); } }",
+        "class A { void f(int n) {} void $0f(long n) {} void g() { [|f|](missing); } }",
         "//- A.sl\nclass A { int $0n; }\n//- B.sl\nclass B { int m = new Unknown().[|n|]; }",
         "//- A.sl\nclass $0A {}\n//- p/B.sl\npackage p; class B { [|A|] a; }",
         "void f(int $0n) { int m = missing.[|n|]; } int g() { return n; }",
@@ -111,7 +112,7 @@ fn refuses_while_the_name_links_to_nothing_somewhere() {
         Err(RenameError::Unlinked(name)) => vec![name],
         other => panic!("{other:?} for {:?}", at.marked),
     });
-    let refusal = rename(&Fixture::new(sources[1]), "fresh").unwrap_err().to_string();
+    let refusal = rename(&Fixture::new(sources[2]), "fresh").unwrap_err().to_string();
     assert!(refusal.contains(&format!("`n` means at {}:1:33", path("B.sl"))), "{refusal}");
 }
 

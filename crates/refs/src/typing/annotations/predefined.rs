@@ -5,14 +5,14 @@ use slc_defs::hir::{MemberKind, Modifiers, Targets};
 use slc_defs::{Code, KnownClass, Site};
 
 use super::Applied;
-use super::targets::Place;
+use super::targets::AnnotationContext;
 use crate::classes::annotation_shape::{constant_name, values_of};
 use crate::typing::Walk;
 use crate::{NotFunctional, implied_modifiers};
 
 impl Walk<'_> {
     /// `applied` may stand at `place`.
-    pub(super) fn check_predefined(&mut self, applied: Applied<'_>, place: &Place<'_>) {
+    pub(super) fn check_predefined(&mut self, applied: Applied<'_>, place: &AnnotationContext<'_>) {
         let program = self.program;
         let is = |known| applied.class == program.known(known);
         if is(KnownClass::FunctionalInterface) {
@@ -57,7 +57,7 @@ impl Walk<'_> {
         }
     }
 
-    fn check_safe_varargs(&mut self, applied: Applied<'_>, place: &Place<'_>) {
+    fn check_safe_varargs(&mut self, applied: Applied<'_>, place: &AnnotationContext<'_>) {
         let (program, member) = (self.program, self.member());
         let modifiers = implied_modifiers(program.info(self.class()).header.kind, member);
         let is_component = place.declaration.contains(Targets::RECORD_COMPONENT);

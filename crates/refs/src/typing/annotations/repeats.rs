@@ -4,7 +4,7 @@ use slc_defs::hir::Targets;
 use slc_defs::{ClassId, Code, Name, Site};
 
 use super::Applied;
-use super::targets::{Place, target_names};
+use super::targets::{AnnotationContext, target_names};
 use crate::classes::annotation_shape::AnnotationShape;
 use crate::typing::Walk;
 use crate::{Program, Ty};
@@ -105,7 +105,7 @@ impl Walk<'_> {
     }
 
     /// Checks the annotations that stand together at `place` against each other.
-    pub(super) fn check_repeats(&mut self, all: &[Applied<'_>], place: &Place<'_>) {
+    pub(super) fn check_repeats(&mut self, all: &[Applied<'_>], place: &AnnotationContext<'_>) {
         let program = self.program;
         for (position, &repeat) in all.iter().enumerate() {
             let mut earlier = all[..position].iter().filter(|it| it.class == repeat.class);

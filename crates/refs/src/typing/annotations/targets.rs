@@ -10,7 +10,7 @@ use super::Applied;
 use crate::typing::Walk;
 
 /// What some annotations stand before.
-pub(super) struct Place<'a> {
+pub(super) struct AnnotationContext<'a> {
     /// The targets that allow an annotation of the declaration here.
     pub(super) declaration: Targets,
     /// Whether `TYPE_USE` allows one too.
@@ -21,7 +21,7 @@ pub(super) struct Place<'a> {
     pub(super) description: &'static str,
 }
 
-impl<'a> Place<'a> {
+impl<'a> AnnotationContext<'a> {
     fn new(declaration: Targets, description: &'static str) -> Self {
         Self { declaration, takes_type_use: true, written: None, description }
     }
@@ -48,10 +48,10 @@ pub(super) fn target_names(targets: Targets) -> String {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn annotated_place(&self, subject: Annotated) -> Place<'a> {
+    pub(super) fn annotated_place(&self, subject: Annotated) -> AnnotationContext<'a> {
         let (body, member) = (self.body, self.member());
-        let parameter = Place::new(Targets::PARAMETER, "a parameter");
-        let ty = Place::new(Targets::empty(), "a type");
+        let parameter = AnnotationContext::new(Targets::PARAMETER, "a parameter");
+        let ty = AnnotationContext::new(Targets::empty(), "a type");
         match subject {
             Annotated::Member => self.member_place(),
             Annotated::Parameter(position) => match member.parameters.get(position as usize) {
@@ -67,53 +67,68 @@ impl<'a> Walk<'a> {
                     LocalKind::Variable
                     | LocalKind::ForEach
                     | LocalKind::Resource
-                    | LocalKind::Binding => Place::new(Targets::LOCAL_VARIABLE, "a local variable"),
+                    | LocalKind::Binding => {
+                        AnnotationContext::new(Targets::LOCAL_VARIABLE, "a local variable")
+                    }
                 };
                 let place = place.of_type(&body[body[local].ty]);
                 // javac objects to `var` only where an initialiser gives the type.
                 let is_strict =
                     matches!(body[local].kind, LocalKind::Variable | LocalKind::Resource);
-                Place { takes_type_use: place.takes_type_use || !is_strict, ..place }
+                AnnotationContext { takes_type_use: place.takes_type_use || !is_strict, ..place }
             }
             Annotated::Receiver => match &member.receiver {
                 Some(receiver) => ty.of_type(&receiver.ty),
                 None => ty,
             },
-            Annotated::TypeParameter => Place::new(Targets::TYPE_PARAMETER, "a type parameter"),
+            Annotated::TypeParameter => {
+                AnnotationContext::new(Targets::TYPE_PARAMETER, "a type parameter")
+            }
             Annotated::Type => ty,
             Annotated::Qualifier(written, position) => {
-                Place { written: Some((&body[written], position as usize)), ..ty }
+                AnnotationContext { written: Some((&body[written], position as usize)), ..ty }
             }
         }
     }
 
-    fn member_place(&self) -> Place<'a> {
+    fn member_place(&self) -> AnnotationContext<'a> {
         let member = self.member();
         match member.key.kind {
-            MemberKind::Method => Place::new(Targets::METHOD, "a method").of_type(&member.ty),
-            MemberKind::Constructor => Place::new(Targets::CONSTRUCTOR, "a constructor"),
+            MemberKind::Method => {
+                AnnotationContext::new(Targets::METHOD, "a method").of_type(&member.ty)
+            }
+            MemberKind::Constructor => {
+                AnnotationContext::new(Targets::CONSTRUCTOR, "a constructor")
+            }
             MemberKind::Field if member.modifiers.contains(Modifiers::COMPONENT) => {
                 let implied = Targets::FIELD | Targets::METHOD | Targets::PARAMETER;
-                Place::new(Targets::RECORD_COMPONENT | implied, "a record component")
+                AnnotationContext::new(Targets::RECORD_COMPONENT | implied, "a record component")
                     .of_type(&member.ty)
             }
-            MemberKind::Field => Place::new(Targets::FIELD, "a field").of_type(&member.ty),
-            MemberKind::Initializer => Place {
+            MemberKind::Field => {
+                AnnotationContext::new(Targets::FIELD, "a field").of_type(&member.ty)
+            }
+            MemberKind::Initializer => AnnotationContext {
                 takes_type_use: false,
-                ..Place::new(Targets::empty(), "an initialiser block")
+                ..AnnotationContext::new(Targets::empty(), "an initialiser block")
             },
             MemberKind::Header => match self.program.info(self.class()).header.kind {
-                ClassKind::Annotation => {
-                    Place::new(Targets::TYPE | Targets::ANNOTATION_TYPE, "an annotation interface")
-                }
-                ClassKind::Interface => Place::new(Targets::TYPE, "an interface"),
+                ClassKind::Annotation => AnnotationContext::new(
+                    Targets::TYPE | Targets::ANNOTATION_TYPE,
+                    "an annotation interface",
+                ),
+                ClassKind::Interface => AnnotationContext::new(Targets::TYPE, "an interface"),
                 ClassKind::Unit if self.resolver.file_scope().header.module.is_some() => {
-                    Place { takes_type_use: false, ..Place::new(Targets::MODULE, "a module") }
+                    AnnotationContext {
+                        takes_type_use: false,
+                        ..AnnotationContext::new(Targets::MODULE, "a module")
+                    }
                 }
-                ClassKind::Unit => {
-                    Place { takes_type_use: false, ..Place::new(Targets::PACKAGE, "a package") }
-                }
-                _ => Place::new(Targets::TYPE, "a class"),
+                ClassKind::Unit => AnnotationContext {
+                    takes_type_use: false,
+                    ..AnnotationContext::new(Targets::PACKAGE, "a package")
+                },
+                _ => AnnotationContext::new(Targets::TYPE, "a class"),
             },
         }
     }
@@ -123,7 +138,7 @@ impl<'a> Walk<'a> {
         &mut self,
         applied: Applied<'_>,
         targets: Targets,
-        place: &Place<'_>,
+        place: &AnnotationContext<'_>,
     ) -> bool {
         if !place.allows(targets) {
             let name = self.program.class_name(applied.class);
@@ -196,7 +211,11 @@ impl<'a> Walk<'a> {
     }
 
     /// A package has one place for its annotations (JLS 7.4.1).
-    pub(super) fn check_annotated_file(&mut self, group: &AnnotationGroup, place: &Place<'_>) {
+    pub(super) fn check_annotated_file(
+        &mut self,
+        group: &AnnotationGroup,
+        place: &AnnotationContext<'_>,
+    ) {
         if place.declaration == Targets::PACKAGE
             && let path = self.resolver.file.path(self.program.db)
             && path.file_stem() != Some("package-info")

@@ -49,7 +49,7 @@ impl Parser<'_> {
             self.unexpected("a statement");
             return self.node(NodeKind::ErrorStmt, |_| {});
         }
-        let error_count = self.errors.len();
+        let first = self.range();
         self.nested(Self::block_statement);
         let Some(statement) = self.last_node() else { return };
         let place = match statement.kind {
@@ -60,10 +60,16 @@ impl Parser<'_> {
                 .map_or(statement.start, |declarator| declarator.start),
             _ => return,
         };
-        if self.errors.len() == error_count {
+        if !self.has_error_from(first) {
             let help = "put it in a block: `{ … }`";
             self.reject(self.tokens.range(place), "a declaration is not allowed here", help);
         }
+    }
+
+    /// Whether the text from `first` to here has an error.
+    pub(super) fn has_error_from(&self, first: crate::TextRange) -> bool {
+        let parsed = first.cover(self.range());
+        self.errors.last().is_some_and(|error| parsed.contains_inclusive(error.range.start()))
     }
 
     pub(super) fn statement(&mut self) {

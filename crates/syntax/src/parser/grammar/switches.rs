@@ -128,7 +128,7 @@ impl Parser<'_> {
 
     /// What follows `->`.
     fn rule_body(&mut self, is_expression: bool) {
-        let (first, error_count) = (self.range(), self.errors.len());
+        let first = self.range();
         if is_expression && !matches!(self.current(), OpenBrace | Throw) {
             return self.node(NodeKind::YieldStmt, |parser| {
                 parser.expression();
@@ -139,7 +139,7 @@ impl Parser<'_> {
         let is_allowed = self.last_node().is_some_and(|node| {
             matches!(node.kind, NodeKind::Block | NodeKind::ExprStmt | NodeKind::ThrowStmt)
         });
-        if !is_allowed && self.errors.len() == error_count {
+        if !is_allowed && !self.has_error_from(first) {
             let message = "only an expression, a block or `throw` can follow `->`";
             self.reject(first, message, "put this statement in a block: `{ … }`");
         }
