@@ -86,7 +86,7 @@ fn scopes_and_syntax_as_json() {
     assert_eq!(json_view(&folder, &["scopes", "A.sl"])["scopes"][1], expected);
     let expected = json!({"kind": "Ident", "parent": 1, "depth": 2, "start": 6, "end": 7,
         "line": 1, "column": 7, "text": "A"});
-    assert_eq!(json_view(&folder, &["syntax", "A.sl"])["elements"][4], expected);
+    assert_eq!(json_view(&folder, &["syntax", "A.sl"])["elements"][5], expected);
 }
 
 #[test]

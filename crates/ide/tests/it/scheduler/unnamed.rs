@@ -36,7 +36,7 @@ fn a_new_enum_constant() {
 #[test]
 fn a_subclass_that_a_sealed_class_does_not_list() {
     let declaration = "sealed interface A { record B() implements A {} } final class C {}";
-    let code = "int n = switch (Holder.a) { case Record r -> 1; };";
+    let code = "int n = switch (Holder.a) { case A.B b -> 1; };";
     reaches_code(declaration, code, "class C", "class C implements A");
 }
 
