@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use slc_defs::hir::Span;
 use slc_defs::{BodyItem, ClassId, Db, Diagnostic, File, MemberId, Owner, Severity, file_items};
 
 use crate::classes::uses::Recorder;
@@ -67,16 +68,19 @@ impl<'db> Part<'db> {
                 declarations::check_class(program, class, findings);
                 findings.owner = Owner::Class(class);
                 flow::check_default_constructor(program, class, findings);
-                if program.take_exhaustion() {
-                    findings.report_exhaustion(program.info(class).header.report_span());
-                }
             }
             Self::Body(item) => {
                 let typed = typing::walk(program, item.member(db), item.body(db), findings);
                 summary = flow::check(typed.extend(program), &typed, findings).map(Box::new);
-                program.take_exhaustion();
                 keep(typed);
             }
+        }
+        if program.take_exhaustion() {
+            findings.report_exhaustion(match self {
+                Self::Imports(_) => Span::default(),
+                Self::Class(class) => program.info(class).header.report_span(),
+                Self::Body(item) => item.body(db).member.name_span(),
+            });
         }
         Checked {
             diagnostics: std::mem::take(&mut findings.diagnostics).into(),
@@ -169,7 +173,9 @@ fn unused(program: Program<'_>, file: File) -> Vec<Diagnostic> {
 }
 
 fn check(db: &dyn Db, file: File, depth: Depth, back_end: Option<BackEnd<'_>>) -> CheckedFile {
-    let (recorder, items) = (Recorder::new(db), file_items(db, file));
+    let items = file_items(db, file);
+    let recorder =
+        Recorder::with_capacity(db, if db.checks_once() { items.bodies.len() + 8 } else { 0 });
     let program = recorder.program().for_file(file);
     let bodies = items.bodies.iter().copied().filter(|_| depth >= Depth::Bodies);
     let classes = items.class_ids.iter().copied().map(Part::Class);

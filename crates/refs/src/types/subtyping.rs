@@ -120,8 +120,10 @@ impl<'a> Reduction<'a> {
             (TyKind::Inference(variable), _) => self.bound(variable, Relation::Below, upper),
             (_, TyKind::Fresh) if self.attempt(|it| it.is_below_fresh(lower, upper)) => true,
             (TyKind::Variable(_) | TyKind::Fresh, _) => {
+                // javac infers nothing from a capture of the bound.
+                let captures = captures && upper.is_proper();
                 upper == program.object()
-                    || self.subtype_as(program.upper_bound(lower), upper, false)
+                    || self.subtype_as(program.upper_bound(lower), upper, captures)
             }
             (TyKind::Intersection(parts), _) => {
                 parts.iter().any(|&part| self.attempt(|it| it.subtype_as(part, upper, captures)))
@@ -156,9 +158,12 @@ impl<'a> Reduction<'a> {
     /// `inner` is a supertype of a type of class `origin`, whose wildcards it may have kept.
     fn arguments_contained(&mut self, inner: Ty, outer: Ty, origin: ClassId) -> bool {
         let pair = (inner, outer);
-        if inner == outer || (self.in_progress.len() >= SHALLOW && self.in_progress.contains(&pair))
-        {
+        if inner == outer {
             return true;
+        }
+        // A proof that needs itself is none.
+        if self.in_progress.len() >= SHALLOW && self.in_progress.contains(&pair) {
+            return false;
         }
         self.steps += 1;
         if self.steps > MAX_STEPS {
