@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use slc_defs::hir::MemberKind;
+use slc_defs::hir::{ExprId, MemberKind, New};
 use slc_defs::{ClassId, KnownClass, MemberId};
-use slc_refs::{Formal, Method, Program, Ty, TyKind};
+use slc_refs::{Formal, Meaning, Method, Program, Ty, TyKind, TypedBody};
 
 use super::Unit;
 
@@ -102,6 +102,21 @@ impl<'a> Unit<'a> {
         if let Some(typed) = self.body_around(class) {
             let program = typed.extend(self.program);
             types.extend(self.captures(class).iter().map(|&it| program.erasure(typed[it].ty)));
+        }
+        types
+    }
+
+    /// The formals of the constructor of the anonymous class in `new` (JLS 15.9.5.1): the
+    /// superclass's enclosing instance if that is written, and then those of its constructor.
+    pub(crate) fn anonymous_formals(&self, typed: &TypedBody, id: ExprId, new: &New) -> Vec<Ty> {
+        let program = typed.extend(self.program);
+        let mut types: Vec<_> = new.outer.map(|it| program.erasure(typed[it].ty)).into_iter().collect();
+        if let Meaning::Call(callee) = &typed[id].meaning {
+            let declared = self.declared(callee.method.id).unwrap_or(&callee.method);
+            let formals = callee.method.formals.iter().zip(&declared.formals);
+            types.extend(formals.map(|(&it, &declared)| {
+                self.erased_formal(program, if it.is_ref { declared } else { it })
+            }));
         }
         types
     }

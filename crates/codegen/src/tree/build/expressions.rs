@@ -1,0 +1,198 @@
+//! Operators, casts and literals, and the dispatch on the form of an expression.
+
+use slc_defs::hir::{self, BinaryOperator, ExprId, TypeRefId, UnaryOperator};
+use slc_refs::{Meaning, Ty, Value};
+
+use super::{Builder, Operand, error};
+use crate::tree::{Expr, ExprKind, Update, UpdateForm};
+
+impl Builder<'_> {
+    /// An expression's value as a `to`, which is erased.
+    pub(crate) fn value_as(&mut self, id: ExprId, to: Ty) -> Expr {
+        self.operand(id).convert(self.program, to)
+    }
+
+    /// An expression's value, with the cast that gives it its type in the source.
+    pub(super) fn value(&mut self, id: ExprId) -> Expr {
+        self.value_as(id, self.type_of(id))
+    }
+
+    /// The same, after the promotion that its operator asks for.
+    fn promoted(&mut self, id: ExprId) -> Expr {
+        self.value_as(id, self.erase(self.typed[id].converted))
+    }
+
+    pub(super) fn operand(&mut self, id: ExprId) -> Operand {
+        Operand { expr: self.expression(id), ty: self.type_of(id) }
+    }
+
+    pub(super) fn values_as(&mut self, list: hir::ExprList, to: Ty) -> Vec<Expr> {
+        self.body[list].iter().map(|&item| self.value_as(item, to)).collect()
+    }
+
+    /// An expression with the type that erasure leaves it, which may be above that in the source.
+    pub(super) fn expression(&mut self, id: ExprId) -> Expr {
+        let expr = self.unplaced(id);
+        Expr { at: expr.at.or(self.position(self.body[id].span.focus)), ..expr }
+    }
+
+    fn unplaced(&mut self, id: ExprId) -> Expr {
+        use hir::ExprKind as Written;
+        let (body, typed, ty) = (self.body, &self.typed[id], self.type_of(id));
+        if let Some(value) = &typed.constant {
+            return Expr::new(ExprKind::Constant(value.clone()), ty);
+        }
+        let kind = match body[id].kind {
+            _ if ty.is_error() => return error(),
+            Written::Null => ExprKind::Null,
+            Written::Parenthesized(inner) => return self.expression(inner),
+            Written::Name { .. } | Written::Select { .. } | Written::Index { .. } => {
+                return self.read(id);
+            }
+            Written::This(_) | Written::Super(_) => match typed.meaning {
+                Meaning::This(class) => return Expr::this(class),
+                _ => return error(),
+            },
+            Written::ClassLiteral(of) => ExprKind::ClassLiteral(self.erase(self.written(of))),
+            Written::Call { callee, arguments } => return self.call(id, callee, arguments),
+            Written::ConstructorCall(ref call) => return self.constructor_call(id, call),
+            Written::New(ref new) => return self.new_object(id, new),
+            Written::NewArray { lengths, .. } => {
+                let new = Expr::new(ExprKind::NewArray(self.values_as(lengths, Ty::INT)), ty);
+                return self.annotated(id, new.at(self.position(body[id].span.focus)));
+            }
+            Written::NewInitializedArray { initializer, .. } => {
+                let new = self.expression(initializer).at(self.position(body[id].span.focus));
+                return self.annotated(id, new);
+            }
+            Written::ArrayInitializer(items) => {
+                ExprKind::ArrayLiteral(self.values_as(items, ty.component().unwrap_or(Ty::ERROR)))
+            }
+            Written::List(items) => {
+                let element = typed.ty.arguments().first().map(|&it| self.program.upper_bound(it));
+                let element = self.erase(element.unwrap_or(self.program.object()));
+                ExprKind::List(self.values_as(items, element))
+            }
+            Written::Unary { operator, operand } => return self.unary(operator, operand, ty),
+            Written::Binary { operator, left, right } => {
+                return self.binary(id, operator, left, right);
+            }
+            Written::Assign { operator: None, target, value } => {
+                let (place, declared) = (self.place(target), self.type_of(target));
+                let value = self.value_as(value, declared).convert(self.program, place.ty);
+                return place.assign(value);
+            }
+            Written::Assign { operator: Some(operator), target, value } => {
+                let operand = self.promoted(value);
+                return self.update(target, operator, operand, UpdateForm::Compound);
+            }
+            Written::Conditional { condition, then, otherwise } => {
+                let condition = self.value_as(condition, Ty::BOOLEAN);
+                match condition.as_constant().and_then(Value::as_boolean) {
+                    Some(true) => return self.value_as(then, ty).widen(ty),
+                    Some(false) => return self.value_as(otherwise, ty).widen(ty),
+                    None => {}
+                }
+                let parts = [condition, self.value_as(then, ty), self.value_as(otherwise, ty)];
+                ExprKind::Conditional(Box::new(parts))
+            }
+            Written::Cast { ty, operand } => return self.cast(id, ty, operand),
+            Written::InstanceOf { operand, ty: tested } => {
+                let (operand, tested) = (self.expression(operand), self.written(tested));
+                let test = ExprKind::InstanceOf(Box::new(operand), self.erase(tested));
+                return self.annotated(id, Expr::new(test, ty));
+            }
+            Written::Matches { operand, pattern } => {
+                ExprKind::Matches(Box::new(self.expression(operand)), Box::new(self.pattern(pattern)))
+            }
+            Written::Lambda(ref lambda) => return self.lambda(id, lambda),
+            Written::MethodReference(ref reference) => return self.method_reference(id, reference),
+            Written::Switch(ref switch) => return self.switch_expression(id, switch),
+            Written::Ref(variable) => ExprKind::Reference(Box::new(self.place(variable))),
+            Written::Missing
+            | Written::Annotation(_)
+            | Written::Boolean(_)
+            | Written::Char(_)
+            | Written::Int(_)
+            | Written::Long(_)
+            | Written::Float(_)
+            | Written::Double(_)
+            | Written::String(_) => return error(),
+        };
+        Expr::new(kind, ty)
+    }
+
+    fn unary(&mut self, operator: UnaryOperator, operand: ExprId, ty: Ty) -> Expr {
+        use UnaryOperator::*;
+        let (operator, form) = match operator {
+            Plus => return self.promoted(operand),
+            Minus | Complement | Not => {
+                let operand = self.promoted(operand);
+                return match operand.as_constant().and_then(Value::as_boolean) {
+                    Some(value) => Expr::boolean(!value),
+                    None => Expr::new(ExprKind::Unary(operator, Box::new(operand)), ty),
+                };
+            }
+            PreIncrement => (BinaryOperator::Add, UpdateForm::Prefix),
+            PreDecrement => (BinaryOperator::Subtract, UpdateForm::Prefix),
+            PostIncrement => (BinaryOperator::Add, UpdateForm::Postfix),
+            PostDecrement => (BinaryOperator::Subtract, UpdateForm::Postfix),
+        };
+        let one = Expr::int(1).convert(self.program, self.typed[operand].converted);
+        self.update(operand, operator, one, form)
+    }
+
+    fn update(&mut self, id: ExprId, operator: BinaryOperator, operand: Expr, form: UpdateForm) -> Expr {
+        let (target, declared) = (self.place(id), self.type_of(id));
+        let within = match self.typed[id].converted {
+            primitive if primitive.primitive().is_some() => primitive,
+            _ => self.unit.known(slc_defs::KnownClass::String),
+        };
+        let ty = target.ty;
+        let update = Update { target, declared, operator, within, operand, form };
+        Expr::new(ExprKind::Update(Box::new(update)), ty)
+    }
+
+    fn binary(&mut self, id: ExprId, operator: BinaryOperator, left: ExprId, right: ExprId) -> Expr {
+        let ty = self.type_of(id);
+        if ty.is_reference() {
+            let mut parts = Vec::new();
+            for operand in [left, right] {
+                match self.value(operand) {
+                    Expr { kind: ExprKind::Concat(chain), .. } if parts.is_empty() => parts = chain,
+                    Expr { kind: ExprKind::Concat(chain), .. } => parts.extend(chain),
+                    part => parts.push(part),
+                }
+            }
+            return Expr::new(ExprKind::Concat(parts), ty);
+        }
+        if self.typed[left].converted.is_reference() {
+            return self.expression(left).test(operator, self.expression(right));
+        }
+        let left = self.promoted(left);
+        match (operator, left.as_constant().and_then(Value::as_boolean)) {
+            (BinaryOperator::And, Some(false)) | (BinaryOperator::Or, Some(true)) => left,
+            (BinaryOperator::And | BinaryOperator::Or, Some(_)) => self.promoted(right),
+            _ => left.binary(operator, self.promoted(right), ty),
+        }
+    }
+
+    fn cast(&mut self, id: ExprId, written: TypeRefId, operand: ExprId) -> Expr {
+        let (program, written) = (self.program, self.written(written));
+        let to = self.erase(written);
+        let mut value = self.with_result(operand, to);
+        for &part in written.parts().iter().skip(1) {
+            value.expr = value.convert(program, self.erase(part));
+            value.ty = value.expr.ty;
+        }
+        let at = self.position(self.body[id].span.focus);
+        let cast = match value.convert(program, to) {
+            // javac gives `null` the type of its cast with an instruction.
+            null if null.ty == Ty::NULL && to != program.object() => {
+                null.step(crate::tree::Conversion::Checked, to)
+            }
+            value => value.widen(to),
+        };
+        self.annotated(id, cast.at(at))
+    }
+}
