@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use slc_defs::{ClassId, Name};
+use slc_defs::hir::{ExprId, LocalId};
+use slc_defs::{ClassId, MemberId, Name};
 use slc_refs::{Field, Method, Ty};
+
+use crate::tree::{Stmt, VariableId};
 
 /// The access flags of JVMS 4.1, 4.5 and 4.6.
 pub(crate) mod flags {
@@ -45,6 +48,42 @@ pub(crate) mod flags {
         ];
         pairs.iter().filter(|it| modifiers.contains(it.0)).fold(0, |all, it| all | it.1)
     }
+}
+
+/// A class, ready to be written.
+pub(crate) struct Class {
+    pub(crate) id: ClassId,
+    pub(crate) origin: ClassOrigin,
+    pub(crate) fields: Vec<FieldHeader>,
+    pub(crate) methods: Vec<Definition>,
+}
+
+/// Why a file has a class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ClassOrigin {
+    Declared,
+    Helper(HelperClass),
+    /// It is the [interface](crate::unit::Unit::reference_interface) of some `ref` parameters.
+    Reference,
+}
+
+/// A method with its code.
+pub(crate) struct Definition {
+    pub(crate) header: MethodHeader,
+    /// One for each parameter of the header.
+    pub(crate) parameters: Vec<VariableId>,
+    pub(crate) body: Option<Stmt>,
+}
+
+/// Where the code of a method has what may have type annotations, by the member of each body.
+#[derive(Debug, Default)]
+pub(crate) struct CodeSites {
+    /// The offset of each cast, `new`, `instanceof`, call and method reference.
+    pub(crate) expressions: Vec<(MemberId, ExprId, u16)>,
+    /// The start, length and slot of each range in which a local has a value.
+    pub(crate) locals: Vec<(MemberId, LocalId, Vec<[u16; 3]>)>,
+    /// For each parameter of a `catch`, the first row of the exception table for each class.
+    pub(crate) catches: Vec<(MemberId, LocalId, Vec<u16>)>,
 }
 
 /// A field of a class file.

@@ -31,6 +31,8 @@ pub(crate) struct Unit<'a> {
     pub(crate) helpers: RefCell<Vec<HelperClass>>,
     /// The tokens that follow a comment with `@deprecated`.
     pub(crate) deprecation_comments: Vec<u32>,
+    /// The reference interfaces that have been named, each with the type that it refers to.
+    pub(crate) references: RefCell<Vec<(ClassId, Ty)>>,
     bodies: FxHashMap<MemberId, &'a TypedBody>,
     names: RefCell<names::Names>,
     captures: FxHashMap<ClassId, Vec<LocalId>>,
@@ -54,6 +56,7 @@ impl<'a> Unit<'a> {
             classes: items.class_ids.clone(),
             helpers: RefCell::default(),
             deprecation_comments: crate::metadata::deprecation_comments(file.text(program.db)),
+            references: RefCell::default(),
             bodies: bodies.iter().map(|body| (body.member, body)).collect(),
             names: RefCell::default(),
             captures: FxHashMap::default(),

@@ -62,7 +62,12 @@ impl<'a> Unit<'a> {
             None => self.internal_name(referent.element()).replace('/', "-"),
         };
         let dimensions = "+".repeat(referent.dimensions().into());
-        self.invent_class(&format!("{REFERENCE_PACKAGE}{element}{dimensions}"), true).into()
+        let interface = self.invent_class(&format!("{REFERENCE_PACKAGE}{element}{dimensions}"), true);
+        let mut references = self.references.borrow_mut();
+        if !references.contains(&(interface, referent)) {
+            references.push((interface, referent));
+        }
+        interface.into()
     }
 
     /// The type that a formal has in a descriptor.

@@ -1,0 +1,282 @@
+//! Rewrites what the JVM lacks in terms of what it has, and gives each class its members.
+//!
+//! One pass goes over each tree. A rule that replaces a construct hands the result back to the
+//! pass, so that rules may produce each other's sugar.
+
+mod accessors;
+mod additions;
+mod assertions;
+mod classes;
+mod constructors;
+mod enums;
+mod implicit;
+mod instances;
+mod lambdas;
+mod loops;
+mod pattern_switches;
+mod patterns;
+mod serialization;
+mod switches;
+mod updates;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use slc_defs::{ClassId, Name};
+use slc_refs::{Program, Ty};
+
+use crate::class::{Class, Definition, FieldHeader, MethodHeader, MethodOrigin, Parameter, flags};
+use crate::tree::{Child, Expr, ExprKind, FieldRef, MethodRef, Stmt, StmtKind, Symbols, VariableId};
+use crate::unit::Unit;
+
+/// The classes of a file, and the variables that their code names.
+pub(crate) fn desugar(unit: &Unit<'_>) -> (Vec<Class>, Symbols) {
+    let (mut all, mut symbols) = (Vec::new(), Symbols::default());
+    let top_level = unit.items.classes().filter(|(_, it)| it.parent.is_none());
+    for (class, _) in top_level.filter(|it| it.1.decl.header.kind != slc_defs::hir::ClassKind::Unit) {
+        let mut desugar = Desugar {
+            unit,
+            program: unit.program,
+            symbols: &mut symbols,
+            nest: Nest::new(class),
+            class: ClassState::new(class),
+            frame: Frame::default(),
+        };
+        all.extend(desugar.top_level_class());
+    }
+    all.extend(additions::reference_interfaces(unit, &mut symbols));
+    (all, symbols)
+}
+
+struct Desugar<'a> {
+    unit: &'a Unit<'a>,
+    /// Knows the classes of the body at hand.
+    program: Program<'a>,
+    symbols: &'a mut Symbols,
+    nest: Nest,
+    class: ClassState,
+    frame: Frame,
+}
+
+/// What the classes inside one top-level class need of each other.
+struct Nest {
+    top_level: ClassId,
+    /// The classes whose own members are done.
+    done: Vec<ClassState>,
+    started: FxHashSet<ClassId>,
+    accessors: accessors::Accessors,
+    /// The classes whose enclosing instance is read from its field.
+    keeps_outer: FxHashSet<ClassId>,
+    /// The helper classes, and that of the static locals.
+    helpers: Vec<ClassState>,
+    switch_maps: Vec<enums::SwitchMap>,
+    /// The flag that the assertions of interfaces read.
+    assertions: Option<FieldRef>,
+    statics: FxHashMap<VariableId, FieldRef>,
+}
+
+impl Nest {
+    fn new(top_level: ClassId) -> Self {
+        Self {
+            top_level,
+            done: Vec::new(),
+            started: FxHashSet::default(),
+            accessors: accessors::Accessors::default(),
+            keeps_outer: FxHashSet::default(),
+            helpers: Vec::new(),
+            switch_maps: Vec::new(),
+            assertions: None,
+            statics: FxHashMap::default(),
+        }
+    }
+}
+
+/// A class whose members are being gathered.
+struct ClassState {
+    id: ClassId,
+    fields: Vec<FieldHeader>,
+    methods: Vec<Definition>,
+    /// The code of `<clinit>`.
+    static_code: Vec<Stmt>,
+    /// The code that follows each `super(…)`.
+    instance_code: Vec<Stmt>,
+    constructors: Vec<constructors::Unfinished>,
+    lambdas: Vec<Definition>,
+    lambda_counts: FxHashMap<String, u32>,
+    serializable: Vec<crate::tree::Expr>,
+    has_assertions: bool,
+}
+
+impl ClassState {
+    fn new(id: ClassId) -> Self {
+        Self {
+            id,
+            fields: Vec::new(),
+            methods: Vec::new(),
+            static_code: Vec::new(),
+            instance_code: Vec::new(),
+            constructors: Vec::new(),
+            lambdas: Vec::new(),
+            lambda_counts: FxHashMap::default(),
+            serializable: Vec::new(),
+            has_assertions: false,
+        }
+    }
+
+    /// Adds a synthetic field.
+    fn add_field(&mut self, field: FieldRef, flags: u16) {
+        let flags = flags | flags::SYNTHETIC;
+        self.fields.push(FieldHeader { flags, name: field.name, ty: field.ty, declared: None });
+    }
+}
+
+/// The member whose code is being rewritten.
+#[derive(Default)]
+struct Frame {
+    /// What its lambdas are named after.
+    name: &'static str,
+    /// Its descriptor, or that of `<clinit>` for an initialiser.
+    method: Option<MethodRef>,
+    /// A constructor has the captured variables as parameters, and perhaps its enclosing instance.
+    is_constructor: bool,
+    outer: Option<VariableId>,
+    /// The variable whose initialiser is being rewritten.
+    initialized: Option<Name>,
+    function: FunctionState,
+}
+
+/// The part of a [`Frame`] that starts afresh in each lambda.
+#[derive(Default)]
+struct FunctionState {
+    /// The pattern variables to declare around the outermost condition or `if` at hand.
+    bindings: Option<Vec<VariableId>>,
+    /// Those to declare before the statement at hand, as they outlive it.
+    escaping: Vec<VariableId>,
+    has_components: bool,
+    /// Each variable that is passed with `ref`, and the array that holds its value.
+    cells: Vec<(VariableId, VariableId)>,
+}
+
+impl Desugar<'_> {
+    fn visit(&mut self, child: Child<'_>) {
+        match child {
+            Child::Expr(expr) => self.expression(expr),
+            Child::Stmt(stmt) => self.statement(stmt),
+        }
+    }
+
+    fn children(&mut self, of: Child<'_>) {
+        of.for_each_child(&mut |child| self.visit(child));
+    }
+
+    /// Rewrites the code of a method, a lambda or an initialiser.
+    fn function_body(&mut self, parameters: &[VariableId], body: &mut Stmt) {
+        let outer = std::mem::take(&mut self.frame.function);
+        self.match_scope(body);
+        self.move_into_cells(parameters, body);
+        self.frame.function = outer;
+    }
+
+    fn expression(&mut self, expr: &mut Expr) {
+        let replacement = match &mut expr.kind {
+            ExprKind::Constant(_) | ExprKind::Null => return,
+            &mut ExprKind::Variable(variable) => return self.variable(expr, variable),
+            &mut ExprKind::This(class) => return *expr = self.this(class).at(expr.at),
+            ExprKind::Binary(..) | ExprKind::Conditional(_) | ExprKind::Matches(..)
+                if self.frame.function.bindings.is_none() =>
+            {
+                return self.with_bindings(expr);
+            }
+            ExprKind::Matches(operand, pattern) => self.matches(operand.take(), pattern),
+            ExprKind::Function(_) => return self.function(expr),
+            ExprKind::Assign(_) | ExprKind::Update(_) => return self.assignment(expr),
+            ExprKind::Switch(switch) => {
+                let first = self.switch(switch);
+                return *expr = expr.take().after(first);
+            }
+            ExprKind::List(items) => self.list(std::mem::take(items)),
+            ExprKind::ListElement(_) | ExprKind::Referent(_) => self.read_indirectly(expr.take()),
+            ExprKind::Reference(variable) => self.reference(variable.take(), expr.ty),
+            _ => {
+                self.children(Child::Expr(expr));
+                return self.use_accessor(expr);
+            }
+        };
+        *expr = Expr { at: replacement.at.or(expr.at), ..replacement };
+        self.expression(expr);
+    }
+
+    fn statement(&mut self, stmt: &mut Stmt) {
+        let at = stmt.at;
+        let replacement = match &mut stmt.kind {
+            StmtKind::Block(statements, Some(_)) => return self.block(statements),
+            StmtKind::If(..) | StmtKind::Loop(_) if self.frame.function.bindings.is_none() => {
+                return self.with_statement_bindings(stmt);
+            }
+            StmtKind::Declare(variable, Some(value)) => {
+                let outer = self.frame.initialized.replace(self.symbols[*variable].name);
+                self.expression(value);
+                return self.frame.initialized = outer;
+            }
+            StmtKind::Switch(switch) => {
+                let mut all = self.switch(switch);
+                if !all.is_empty() {
+                    all.push(stmt.take().at(None));
+                    *stmt = Stmt::block(all).at(at);
+                }
+                return;
+            }
+            StmtKind::Try(attempt) => {
+                let catches = attempt.catches.iter_mut().map(|it| &mut it.body);
+                let parts = [&mut attempt.body].into_iter().chain(catches).chain(&mut attempt.finally);
+                return parts.for_each(|it| self.match_scope(it));
+            }
+            StmtKind::Synchronized(lock, body) => {
+                self.expression(lock);
+                return self.match_scope(body);
+            }
+            &mut StmtKind::Class(class) => {
+                self.class(class);
+                Stmt::empty()
+            }
+            StmtKind::ForEach(it) => self.for_each(it, at),
+            StmtKind::Resource(it) => self.resource(it, at),
+            StmtKind::Assert(condition, message) => {
+                self.assertion(condition.take(), message.take().map(|it| *it), at)
+            }
+            StmtKind::DeclareStatic(variable, code) => {
+                self.static_local(*variable, std::mem::take(code));
+                Stmt::empty()
+            }
+            _ => return self.children(Child::Stmt(stmt)),
+        };
+        *stmt = replacement;
+        self.statement(stmt);
+    }
+
+    /// A generated method whose parameters are these variables.
+    fn synthetic(&self, flags: u16, name: &str, parameters: Vec<VariableId>, result: Ty, body: Stmt) -> Definition {
+        let header = MethodHeader {
+            flags,
+            name: Name::new(name),
+            parameters: parameters.iter().map(|&it| self.parameter(it, 0)).collect(),
+            result,
+            origin: MethodOrigin::Synthetic(Vec::new()),
+        };
+        Definition { header, parameters, body: Some(body) }
+    }
+
+    /// A variable as a parameter that stands for a formal.
+    fn parameter(&self, variable: VariableId, flags: u16) -> Parameter {
+        let variable = self.symbols[variable];
+        Parameter { flags, name: variable.name, ty: variable.ty, is_formal: true }
+    }
+
+    /// Variables `x0`, `x1` and so on, of these types.
+    fn numbered_variables(&mut self, types: impl IntoIterator<Item = Ty>) -> Vec<VariableId> {
+        let named = types.into_iter().enumerate();
+        named.map(|(index, ty)| self.symbols.named(Name::new(&format!("x{index}")), ty)).collect()
+    }
+
+    fn reads(&self, variables: &[VariableId]) -> Vec<Expr> {
+        variables.iter().map(|&it| self.symbols.read(it)).collect()
+    }
+}

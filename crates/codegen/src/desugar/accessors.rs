@@ -1,0 +1,227 @@
+//! Static methods through which nested classes use what the JVM would deny them: protected
+//! members of an enclosing class, `Outer.super`, and before release 11 private members.
+
+use slc_defs::hir::{BinaryOperator, Modifiers, Primitive};
+use slc_defs::{ClassId, KnownClass, MemberId, Name};
+use slc_refs::Ty;
+
+use super::Desugar;
+use super::updates::target_of;
+use crate::class::{Definition, MethodOrigin, flags};
+use crate::tree::{Dispatch, Expr, ExprKind, Member, MethodRef, Update, UpdateForm};
+
+#[derive(Default)]
+pub(super) struct Accessors {
+    /// Each member has its position here as its number.
+    members: Vec<(MemberId, ClassId)>,
+    methods: Vec<(ClassId, Definition)>,
+}
+
+impl Accessors {
+    fn number(&mut self, member: MemberId, host: ClassId) -> usize {
+        self.members.iter().position(|&it| it == (member, host)).unwrap_or_else(|| {
+            self.members.push((member, host));
+            self.members.len() - 1
+        })
+    }
+
+    fn has(&self, host: ClassId, method: &MethodRef) -> bool {
+        self.methods.iter().any(|(class, Definition { header, .. })| {
+            (*class, header.name) == (host, method.name)
+                && header.parameters.iter().map(|it| &it.ty).eq(&method.parameters)
+        })
+    }
+
+    pub(super) fn take(&mut self, host: ClassId) -> impl Iterator<Item = Definition> {
+        self.methods.extract_if(.., move |it| it.0 == host).map(|it| it.1)
+    }
+}
+
+/// The last two digits of the name of an accessor that updates a field.
+fn update_code(update: &Update) -> usize {
+    use BinaryOperator::*;
+    let is_decrement = usize::from(update.operator == Subtract);
+    let family = match update.within.primitive() {
+        None => return 84,
+        Some(Primitive::Long) => 1,
+        Some(Primitive::Float) => 2,
+        Some(Primitive::Double) => 3,
+        Some(_) => 0,
+    };
+    let has_long_distance = update.operand.ty.primitive() == Some(Primitive::Long);
+    let first = match (update.form, update.operator) {
+        (UpdateForm::Prefix, _) => return 4 + 2 * is_decrement,
+        (UpdateForm::Postfix, _) => return 8 + 2 * is_decrement,
+        (_, Add) => 12,
+        (_, Subtract) => 20,
+        (_, Multiply) => 28,
+        (_, Divide) => 36,
+        (_, Remainder) => 44,
+        (_, ShiftLeft) => 60 + 26 * usize::from(has_long_distance),
+        (_, ShiftRight) => 64 + 26 * usize::from(has_long_distance),
+        (_, UnsignedShiftRight) => 68 + 26 * usize::from(has_long_distance),
+        (_, BitAnd) => 72,
+        (_, BitOr) => 76,
+        _ => 80,
+    };
+    first + 2 * family
+}
+
+impl Desugar<'_> {
+    /// The class that must use a member for the class at hand, if that cannot.
+    fn host(&self, member: Member, receiver: Option<Ty>) -> Option<ClassId> {
+        let (program, class, owner) = (self.program, self.class.id, member.id.class);
+        if owner == class {
+            return None;
+        }
+        if member.modifiers.contains(Modifiers::PRIVATE) {
+            return (self.unit.release < 11 && !program.info(owner).is_globals()).then_some(owner);
+        }
+        if !member.modifiers.contains(Modifiers::PROTECTED) || program.info(owner).package == program.info(class).package {
+            return None;
+        }
+        let may_use = |&it: &ClassId| {
+            program.is_subclass(it, owner) && receiver.is_none_or(|ty| program.is_subtype(ty, it.into()))
+        };
+        program.enclosing_classes(class).find(may_use).filter(|&it| it != class)
+    }
+
+    /// Replaces a use of a member, whose operands are rewritten already, if it needs an accessor.
+    pub(super) fn use_accessor(&mut self, expr: &mut Expr) {
+        let (member, host, code) = match &mut expr.kind {
+            ExprKind::New(constructor, arguments) => return self.use_constructor(constructor, arguments),
+            ExprKind::Call(call) if call.method.name == Name::CONSTRUCTOR => {
+                return self.use_constructor(&mut call.method, &mut call.operands);
+            }
+            ExprKind::Call(call) => {
+                let Some(member) = call.method.member else { return };
+                let receiver = call.operands.first().filter(|_| call.dispatch != Dispatch::Static).map(|it| it.ty);
+                let outer = receiver.and_then(Ty::class).filter(|&it| it != self.class.id);
+                match call.dispatch {
+                    Dispatch::Special if member.modifiers.contains(Modifiers::PRIVATE) => {
+                        call.dispatch = Dispatch::Virtual;
+                        (member, self.host(member, receiver), 0)
+                    }
+                    Dispatch::Special => (member, outer, 1),
+                    _ => (member, self.host(member, receiver), 0),
+                }
+            }
+            kind => {
+                let (code, variable) = match kind {
+                    ExprKind::Assign(operands) => (2, &operands[0].kind),
+                    ExprKind::Update(update) => (update_code(update), &update.target.kind),
+                    read => (0, &*read),
+                };
+                let ExprKind::Field(receiver, field) = variable else { return };
+                let Some(member) = field.member else { return };
+                (member, self.host(member, receiver.as_ref().map(|it| it.ty)), code)
+            }
+        };
+        if let Some(host) = host {
+            self.move_to_accessor(expr, member, host, code);
+        }
+    }
+
+    /// Makes `expr` the body of an accessor, and its operands the arguments.
+    fn move_to_accessor(&mut self, expr: &mut Expr, member: Member, host: ClassId, code: usize) {
+        let (program, at, result) = (self.program, expr.at, expr.ty);
+        let mut body = expr.take().at(None);
+        let mut operands: Vec<(&mut Expr, Ty)> = Vec::new();
+        let (variable, value) = match &mut body.kind {
+            ExprKind::Call(call) => {
+                let receiver = (call.dispatch != Dispatch::Static).then_some(host.into());
+                operands.extend(call.operands.iter_mut().zip(receiver.into_iter().chain(call.method.parameters.clone())));
+                (None, None)
+            }
+            ExprKind::Assign(operands) => {
+                let [target, value] = &mut **operands;
+                (Some(&mut target.kind), Some((value, result)))
+            }
+            ExprKind::Update(update) => {
+                let mut ty = update.operand.ty;
+                if update.within.is_reference() {
+                    if ty.primitive().is_some() {
+                        let parameter = if matches!(ty.primitive(), Some(Primitive::Byte | Primitive::Short)) { Ty::INT } else { ty };
+                        let string = self.unit.known(KnownClass::String);
+                        let method = MethodRef::new(string, "valueOf", &[parameter], string);
+                        update.operand = Expr::call(Dispatch::Static, method, vec![update.operand.take()]);
+                    }
+                    ty = program.object();
+                }
+                let value = (update.form == UpdateForm::Compound).then_some((&mut update.operand, ty));
+                (Some(&mut update.target.kind), value)
+            }
+            read => (Some(read), None),
+        };
+        if let Some(ExprKind::Field(Some(receiver), _)) = variable {
+            operands.push((receiver, host.into()));
+        }
+        operands.extend(value);
+        let types: Vec<_> = operands.iter().map(|it| it.1).collect();
+        let parameters = self.numbered_variables(types.clone());
+        let reads = self.reads(&parameters);
+        let arguments = operands.into_iter().zip(reads).map(|(it, read)| std::mem::replace(it.0, read)).collect();
+        let name = format!("access${}{code:02}", self.nest.accessors.number(member.id, host));
+        let method = MethodRef::new(host.into(), &name, &types, result);
+        if !self.nest.accessors.has(host, &method) {
+            self.name_through(&mut body, host, code);
+            let public = if program.info(host).is_interface() { flags::PUBLIC } else { 0 };
+            let body = body.returned().at(self.class_position(host));
+            let mut accessor = self.synthetic(flags::STATIC | flags::SYNTHETIC | public, &name, parameters, result, body);
+            accessor.header.origin = self.origin_of_accessor(member);
+            self.nest.accessors.methods.push((host, accessor));
+        }
+        *expr = Expr::call(Dispatch::Static, method, arguments).at(at);
+    }
+
+    /// Has the body of an accessor name its member as one of `host`, as every caller shares it.
+    fn name_through(&self, body: &mut Expr, host: ClassId, code: usize) {
+        let object = self.program.object();
+        match &mut body.kind {
+            ExprKind::Call(call) if code == 0 && call.method.owner != object => call.method.owner = host.into(),
+            ExprKind::Field(_, field) if self.is_visible_in(host, field) => field.owner = host,
+            _ => {
+                if let Some(Expr { kind: ExprKind::Field(_, field), .. }) = target_of(body)
+                    && self.is_visible_in(host, field)
+                {
+                    field.owner = host;
+                }
+            }
+        }
+    }
+
+    fn is_visible_in(&self, class: ClassId, field: &crate::tree::FieldRef) -> bool {
+        self.program.fields_named(class, field.name).first().map(|it| it.id) == field.member.map(|it| it.id)
+    }
+
+    fn origin_of_accessor(&self, member: Member) -> MethodOrigin {
+        let is_field = member.id.key.kind == slc_defs::hir::MemberKind::Field;
+        let method = if is_field { None } else { self.unit.declared(member.id) };
+        let throws = method.into_iter().flat_map(|it| &it.throws);
+        MethodOrigin::Synthetic(throws.map(|&it| self.program.erasure(it)).collect())
+    }
+
+    /// Calls a private constructor through another, which a parameter of a nameless class sets apart.
+    fn use_constructor(&mut self, constructor: &mut MethodRef, arguments: &mut Vec<Expr>) {
+        let Some(member) = constructor.member.filter(|it| it.modifiers.contains(Modifiers::PRIVATE)) else {
+            return;
+        };
+        let Some(host) = self.host(member, None) else { return };
+        self.nest.accessors.number(member.id, host);
+        let first = format!("{}$1", self.unit.class_name(self.nest.top_level));
+        let tag = self.unit.class_named(&first).unwrap_or_else(|| self.shared_helper());
+        let private = constructor.clone();
+        constructor.parameters.push(tag.into());
+        constructor.member = None;
+        arguments.push(Expr::null());
+        if !self.nest.accessors.has(host, constructor) {
+            let parameters = self.numbered_variables(constructor.parameters.clone());
+            let mut operands = vec![Expr::this(host)];
+            operands.extend(self.reads(&parameters[..private.parameters.len()]));
+            let body = Expr::call(Dispatch::Special, private, operands).statement().at(self.class_position(host));
+            let mut accessor = self.synthetic(flags::SYNTHETIC, "<init>", parameters, Ty::VOID, body);
+            accessor.header.origin = self.origin_of_accessor(member);
+            self.nest.accessors.methods.push((host, accessor));
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! The members of each class, in the order in which javac's class files have them.
+
+use std::sync::Arc;
+
+use slc_defs::hir::{ClassKind, MemberCode, MemberDecl, MemberKind, Modifiers, Placement};
+use slc_defs::{ClassId, MemberId};
+use slc_refs::{Field, Method, Signature, Ty, TypedBody};
+
+use super::{ClassState, Desugar, Frame};
+use crate::class::{Class, ClassOrigin, Definition, FieldHeader, MethodHeader, MethodOrigin, flags};
+use crate::tree::build::{Builder, method_ref};
+use crate::tree::{Expr, Position, Stmt, VariableId};
+
+/// A written member, and its code if it has any.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub(super) decl: &'a MemberDecl,
+    pub(super) code: Option<(&'a TypedBody, &'a MemberCode)>,
+    /// Its name.
+    pub(super) at: Position,
+}
+
+impl<'a> Desugar<'a> {
+    /// The top-level class and all that it contains or needs.
+    pub(super) fn top_level_class(&mut self) -> Vec<Class> {
+        let (unit, top_level) = (self.unit, self.nest.top_level);
+        self.class(top_level);
+        // A class in code that is dropped has its file too.
+        let inside = unit.classes.iter().filter(|it| it.outermost(unit.program.db) == top_level);
+        inside.for_each(|&class| self.class(class));
+        self.finish_switch_maps();
+        let mut all = Vec::new();
+        for class in std::mem::take(&mut self.nest.done) {
+            all.push(self.finish(class, ClassOrigin::Declared));
+        }
+        for class in std::mem::take(&mut self.nest.helpers) {
+            let helper = crate::class::HelperClass { id: class.id, top_level };
+            all.push(self.finish(class, ClassOrigin::Helper(helper)));
+        }
+        all
+    }
+
+    /// Adds the members that the code of other classes asks for.
+    fn finish(&mut self, mut class: ClassState, origin: ClassOrigin) -> Class {
+        if origin == ClassOrigin::Declared {
+            self.finish_constructors(&mut class);
+        }
+        let ClassState { id, fields, mut methods, static_code, lambdas, .. } = class;
+        methods.extend(self.nest.accessors.take(id));
+        methods.extend(lambdas.into_iter().rev());
+        if !static_code.is_empty() {
+            let flags = flags::STATIC | self.strictness(id, Modifiers::empty());
+            let body = Stmt::sequence(static_code);
+            methods.push(self.synthetic(flags, "<clinit>", Vec::new(), Ty::VOID, body));
+        }
+        Class { id, origin, fields, methods }
+    }
+
+    /// The flag of a method that is `strictfp` or in such a class, where class files still have it.
+    pub(super) fn strictness(&self, class: ClassId, modifiers: Modifiers) -> u16 {
+        let is_strict = self.unit.release < 17 && !modifiers.is_abstract() && {
+            let program = self.unit.program_of(class);
+            let around = program.enclosing_classes(class).map(|it| program.info(it).modifiers);
+            around.chain([modifiers]).any(|it| it.contains(Modifiers::STRICTFP))
+        };
+        if is_strict { flags::STRICT } else { 0 }
+    }
+
+    /// Where a class is declared.
+    pub(super) fn class_position(&self, class: ClassId) -> Position {
+        let first = slc_defs::Owner::of_class(self.program.db, class).first_token(self.program.db)?;
+        Some(first + self.program.info(class).header.keyword)
+    }
+
+    fn sources(&self, class: ClassId) -> Vec<Source<'a>> {
+        let (unit, db) = (self.unit, self.program.db);
+        if let Some((typed, (member, local))) = unit.body_around(class).zip(class.as_local(db)) {
+            let (written, first) = (&typed.body[local], member.lowered(db).map(|it| it.first_token));
+            let members = written.decl.members.iter().zip(&written.code);
+            let source = |(decl, code): (&'a Arc<MemberDecl>, _)| Source {
+                decl,
+                code: Some((typed, code)),
+                at: first.map(|it| it + decl.name_token),
+            };
+            return members.map(source).collect();
+        }
+        let Some(lowered) = unit.items.class(class) else { return Vec::new() };
+        let members = lowered.decl.members.iter().zip(&lowered.members).map(|(decl, member)| {
+            let typed = unit.body(MemberId { class, key: decl.key });
+            Source { decl, code: typed.map(|it| (it, &it.body.code)), at: Some(member.first_token + decl.name_token) }
+        });
+        members.collect()
+    }
+
+    /// Gathers the members of a class, unless that is done.
+    pub(super) fn class(&mut self, id: ClassId) {
+        if !self.nest.started.insert(id) {
+            return;
+        }
+        let program = self.unit.program_of(id);
+        let outer_program = std::mem::replace(&mut self.program, program);
+        let outer_class = std::mem::replace(&mut self.class, ClassState::new(id));
+        let outer_frame = std::mem::take(&mut self.frame);
+        self.members(id);
+        self.nest.done.push(std::mem::replace(&mut self.class, outer_class));
+        (self.program, self.frame) = (outer_program, outer_frame);
+    }
+
+    fn members(&mut self, id: ClassId) {
+        let (program, sources) = (self.program, self.sources(id));
+        let (info, signatures) = (program.info(id), program.signatures(id));
+        let implicit = signatures.members[sources.len()..].iter().filter_map(Signature::as_method);
+        if info.is_enum() {
+            implicit.clone().for_each(|method| self.enum_method(method));
+        }
+        if let Some(constructor) = signatures.implicit_constructor.as_ref().and_then(Signature::as_method) {
+            self.constructor(constructor, None);
+        } else if info.placement == Some(Placement::Anonymous) {
+            self.anonymous_constructor();
+        }
+        let mut member_classes: Vec<_> = info.member_classes.values().map(|&it| (self.class_position(it), it)).collect();
+        member_classes.sort_by_key(|it| std::cmp::Reverse(it.0));
+        let mut constants = 0;
+        for (&source, signature) in sources.iter().zip(&signatures.members) {
+            while let Some((_, class)) = member_classes.pop_if(|it| it.0 < source.at) {
+                self.class(class);
+            }
+            self.program = source.code.map_or(program, |it| it.0.extend(self.unit.program));
+            match signature {
+                Signature::Field(field) => {
+                    self.field(*field, source, constants);
+                    constants += usize::from(field.modifiers.contains(Modifiers::ENUM_CONSTANT));
+                }
+                Signature::Method(method) if source.decl.key.kind == MemberKind::Constructor => {
+                    self.constructor(method, Some(source));
+                }
+                Signature::Method(method) => self.method(method, source),
+                Signature::Initializer => self.initializer(source),
+            }
+        }
+        self.program = program;
+        member_classes.into_iter().rev().for_each(|(_, class)| self.class(class));
+        match info.header.kind {
+            ClassKind::Record => self.record_methods(implicit.collect()),
+            ClassKind::Globals => self.entry_point(),
+            _ => {}
+        }
+        crate::metadata::bridges(self.unit, id).into_iter().for_each(|bridge| self.bridge(bridge));
+        if info.is_enum() {
+            self.enum_values(constants);
+        }
+        self.finish_assertions();
+        self.deserializer();
+    }
+
+    pub(super) fn builder<'b>(&'b mut self, code: (&'b TypedBody, &MemberCode)) -> Builder<'b> {
+        Builder::new(self.unit, self.symbols, code.0, self.class.id, code.1)
+    }
+
+    fn member_flags(&self, modifiers: Modifiers) -> u16 {
+        // The file's classes use its globals, and are not in their nest.
+        let hidden = if self.program.info(self.class.id).is_globals() { flags::PRIVATE } else { 0 };
+        flags::of(modifiers) & !hidden
+    }
+
+    fn field(&mut self, field: Field, source: Source<'a>, ordinal: usize) {
+        let is_constant = field.modifiers.contains(Modifiers::ENUM_CONSTANT);
+        let (name, program) = (field.id.key.name, self.program);
+        self.class.fields.push(FieldHeader {
+            flags: self.member_flags(field.modifiers) | if is_constant { flags::ENUM } else { 0 },
+            name,
+            ty: program.erasure(field.ty),
+            declared: Some(field),
+        });
+        let Some(code) = source.code else { return };
+        let mut builder = self.builder(code);
+        if is_constant {
+            builder.enum_arguments = vec![Expr::string(program, name.as_str()), Expr::int(ordinal as i32)];
+        }
+        let statements = builder.field_initializer(field, code.1);
+        if !statements.is_empty() {
+            self.add_initializer(Stmt::block(statements).at(source.at), field.modifiers, Some(name));
+        }
+    }
+
+    fn initializer(&mut self, source: Source<'a>) {
+        if let Some((code, block)) = source.code.and_then(|code| Some((code, code.1.block?))) {
+            let block = self.builder(code).statement(block);
+            self.add_initializer(block, source.decl.modifiers, None);
+        }
+    }
+
+    fn add_initializer(&mut self, mut code: Stmt, modifiers: Modifiers, initialized: Option<slc_defs::Name>) {
+        let is_static = modifiers.is_static() || self.program.info(self.class.id).is_globals();
+        self.frame = Frame { name: if is_static { "static" } else { "new" }, initialized, ..Frame::default() };
+        self.function_body(&[], &mut code);
+        if is_static { &mut self.class.static_code } else { &mut self.class.instance_code }.push(code);
+    }
+
+    /// A declared method with no code yet, and with only its formals as parameters.
+    pub(super) fn declare(&mut self, method: &Arc<Method>, source: Option<Source<'a>>) -> Definition {
+        let (program, unit, modifiers) = (self.program, self.unit, method.modifiers);
+        let scope = program.scope(method.id.class);
+        let decl = scope.position(method.id.key).map(|it| &scope.outline.members[it]);
+        let is_mandated = modifiers.contains(Modifiers::COMPACT)
+            || (modifiers.contains(Modifiers::IMPLICIT) && modifiers.is_static());
+        let (mut variables, mut parameters) = (Vec::<VariableId>::new(), Vec::new());
+        for (position, &formal) in method.formals.iter().enumerate() {
+            let written = decl.and_then(|it| it.parameters.get(position));
+            let variable = match source.and_then(|it| it.code).and_then(|it| Some((it.0, *it.1.parameters.get(position)?))) {
+                Some((typed, local)) => self.symbols.local(unit, typed, local),
+                None => {
+                    let component = || program.record_components(method.id.class)[position].id.key.name;
+                    let name = written.map_or_else(component, |it| it.name.name);
+                    self.symbols.named(name, unit.erased_formal(program, formal))
+                }
+            };
+            let flags = written.map_or(0, |it| flags::of(it.modifiers) & flags::FINAL);
+            parameters.push(self.parameter(variable, if is_mandated { flags::MANDATED } else { flags }));
+            variables.push(variable);
+        }
+        let varargs = if method.is_varargs() { flags::VARARGS } else { 0 };
+        let header = MethodHeader {
+            flags: self.member_flags(modifiers) | varargs | self.strictness(method.id.class, modifiers),
+            name: method.id.key.name,
+            parameters,
+            result: program.erasure(method.result),
+            origin: MethodOrigin::Declared(method.clone()),
+        };
+        Definition { header, parameters: variables, body: None }
+    }
+
+    fn method(&mut self, method: &Arc<Method>, source: Source<'a>) {
+        let mut definition = self.declare(method, Some(source));
+        if let Some((code, block)) = source.code.and_then(|code| Some((code, code.1.block?))) {
+            let mut builder = self.builder(code);
+            builder.result = definition.header.result;
+            let mut body = builder.statement(block);
+            let reference = Some(method_ref(self.unit, method, self.class.id.into()));
+            self.frame = Frame { name: method.id.key.name.as_str(), method: reference, ..Frame::default() };
+            self.function_body(&definition.parameters, &mut body);
+            definition.body = Some(body);
+        }
+        self.class.methods.push(definition);
+    }
+}
