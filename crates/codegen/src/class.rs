@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use slc_defs::hir::{ExprId, LocalId};
-use slc_defs::{ClassId, MemberId, Name};
+use slc_defs::{ClassId, Name};
 use slc_refs::{Field, Method, Ty};
 
 use crate::tree::{Stmt, VariableId};
@@ -73,17 +72,6 @@ pub(crate) struct Definition {
     /// One for each parameter of the header.
     pub(crate) parameters: Vec<VariableId>,
     pub(crate) body: Option<Stmt>,
-}
-
-/// Where the code of a method has what may have type annotations, by the member of each body.
-#[derive(Debug, Default)]
-pub(crate) struct CodeSites {
-    /// The offset of each cast, `new`, `instanceof`, call and method reference.
-    pub(crate) expressions: Vec<(MemberId, ExprId, u16)>,
-    /// The start, length and slot of each range in which a local has a value.
-    pub(crate) locals: Vec<(MemberId, LocalId, Vec<[u16; 3]>)>,
-    /// For each parameter of a `catch`, the first row of the exception table for each class.
-    pub(crate) catches: Vec<(MemberId, LocalId, Vec<u16>)>,
 }
 
 /// A field of a class file.

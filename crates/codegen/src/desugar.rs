@@ -24,14 +24,17 @@ use slc_defs::{ClassId, Name};
 use slc_refs::{Program, Ty};
 
 use crate::class::{Class, Definition, FieldHeader, MethodHeader, MethodOrigin, Parameter, flags};
-use crate::tree::{Child, Expr, ExprKind, FieldRef, MethodRef, Stmt, StmtKind, Symbols, VariableId};
+use crate::tree::{
+    Child, Expr, ExprKind, FieldRef, MethodRef, Stmt, StmtKind, Symbols, VariableId,
+};
 use crate::unit::Unit;
 
 /// The classes of a file, and the variables that their code names.
 pub(crate) fn desugar(unit: &Unit<'_>) -> (Vec<Class>, Symbols) {
     let (mut all, mut symbols) = (Vec::new(), Symbols::default());
     let top_level = unit.items.classes().filter(|(_, it)| it.parent.is_none());
-    for (class, _) in top_level.filter(|it| it.1.decl.header.kind != slc_defs::hir::ClassKind::Unit) {
+    for (class, _) in top_level.filter(|it| it.1.decl.header.kind != slc_defs::hir::ClassKind::Unit)
+    {
         let mut desugar = Desugar {
             unit,
             program: unit.program,
@@ -151,6 +154,8 @@ struct FunctionState {
     /// Those to declare before the statement at hand, as they outlive it.
     escaping: Vec<VariableId>,
     has_components: bool,
+    /// How many `try` and `synchronized` statements have been met.
+    handlers: usize,
     /// Each variable that is passed with `ref`, and the array that holds its value.
     cells: Vec<(VariableId, VariableId)>,
 }
@@ -189,7 +194,9 @@ impl Desugar<'_> {
             ExprKind::Function(_) => return self.function(expr),
             ExprKind::Assign(_) | ExprKind::Update(_) => return self.assignment(expr),
             ExprKind::Switch(switch) => {
+                let before = self.frame.function.handlers;
                 let first = self.switch(switch);
+                switch.has_handlers = self.frame.function.handlers > before;
                 return *expr = expr.take().after(first);
             }
             ExprKind::List(items) => self.list(std::mem::take(items)),
@@ -225,11 +232,14 @@ impl Desugar<'_> {
                 return;
             }
             StmtKind::Try(attempt) => {
+                self.frame.function.handlers += 1;
                 let catches = attempt.catches.iter_mut().map(|it| &mut it.body);
-                let parts = [&mut attempt.body].into_iter().chain(catches).chain(&mut attempt.finally);
+                let parts =
+                    [&mut attempt.body].into_iter().chain(catches).chain(&mut attempt.finally);
                 return parts.for_each(|it| self.match_scope(it));
             }
             StmtKind::Synchronized(lock, body) => {
+                self.frame.function.handlers += 1;
                 self.expression(lock);
                 return self.match_scope(body);
             }
@@ -253,7 +263,14 @@ impl Desugar<'_> {
     }
 
     /// A generated method whose parameters are these variables.
-    fn synthetic(&self, flags: u16, name: &str, parameters: Vec<VariableId>, result: Ty, body: Stmt) -> Definition {
+    fn synthetic(
+        &self,
+        flags: u16,
+        name: &str,
+        parameters: Vec<VariableId>,
+        result: Ty,
+        body: Stmt,
+    ) -> Definition {
         let header = MethodHeader {
             flags,
             name: Name::new(name),

@@ -6,13 +6,15 @@
 //!
 //! `tree` makes every conversion explicit, `desugar` rewrites what the JVM lacks, and `emit`
 //! allocates slots and writes instructions. `metadata` adds what is not code.
-#![allow(dead_code)]
 
 mod class;
+mod desugar;
+mod emit;
 mod metadata;
+mod tree;
 mod unit;
 
-use slc_defs::{Code, Db, Diagnostic, File, Owner, Site};
+use slc_defs::{Db, File};
 use slc_refs::{CheckedFile, check_file_for};
 
 use unit::Unit;
@@ -59,10 +61,12 @@ pub struct CompiledFile {
 
 /// Checks `file` and makes its class files, from one typing of each body.
 pub fn compile_file(db: &dyn Db, file: File, options: Options) -> CompiledFile {
+    let mut classes = Vec::new();
     let checked = check_file_for(db, file, &mut |program, bodies| {
-        let _unit = Unit::new(program, file, bodies, options);
-        let site = Site::Tokens(Owner::File(file), Default::default());
-        vec![Diagnostic::new(Code::Limit, site, "slc cannot write class files yet")]
+        let unit = Unit::new(program, file, bodies, options);
+        let (desugared, symbols) = desugar::desugar(&unit);
+        let written = emit::class_files(&unit, &symbols, desugared);
+        written.map(|files| classes = files).err().unwrap_or_default()
     });
-    CompiledFile { checked, classes: Vec::new() }
+    CompiledFile { checked, classes }
 }

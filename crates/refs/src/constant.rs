@@ -118,7 +118,7 @@ impl Value {
     }
 
     /// The text that `+` joins to a string.
-    fn to_utf16(&self) -> Arc<[u16]> {
+    pub fn to_utf16(&self) -> Arc<[u16]> {
         let text = match self {
             Self::String(units) => return units.clone(),
             Self::Char(unit) => return Arc::new([*unit]),

@@ -58,6 +58,12 @@ impl Attributes {
         self.add(pool, "Code", |_, bytes| code.write(bytes));
     }
 
+    /// Adds all of `others`.
+    pub fn append(&mut self, others: Self) {
+        self.count += others.count;
+        self.bytes.extend(others.bytes);
+    }
+
     /// Appends their count, and them.
     pub fn write(&self, bytes: &mut Vec<u8>) {
         bytes.put_u16(self.count);

@@ -77,11 +77,14 @@ impl Desugar<'_> {
         if member.modifiers.contains(Modifiers::PRIVATE) {
             return (self.unit.release < 11 && !program.info(owner).is_globals()).then_some(owner);
         }
-        if !member.modifiers.contains(Modifiers::PROTECTED) || program.info(owner).package == program.info(class).package {
+        if !member.modifiers.contains(Modifiers::PROTECTED)
+            || program.info(owner).package == program.info(class).package
+        {
             return None;
         }
         let may_use = |&it: &ClassId| {
-            program.is_subclass(it, owner) && receiver.is_none_or(|ty| program.is_subtype(ty, it.into()))
+            program.is_subclass(it, owner)
+                && receiver.is_none_or(|ty| program.is_subtype(ty, it.into()))
         };
         program.enclosing_classes(class).find(may_use).filter(|&it| it != class)
     }
@@ -89,13 +92,19 @@ impl Desugar<'_> {
     /// Replaces a use of a member, whose operands are rewritten already, if it needs an accessor.
     pub(super) fn use_accessor(&mut self, expr: &mut Expr) {
         let (member, host, code) = match &mut expr.kind {
-            ExprKind::New(constructor, arguments) => return self.use_constructor(constructor, arguments),
+            ExprKind::New(constructor, arguments) => {
+                return self.use_constructor(constructor, arguments);
+            }
             ExprKind::Call(call) if call.method.name == Name::CONSTRUCTOR => {
                 return self.use_constructor(&mut call.method, &mut call.operands);
             }
             ExprKind::Call(call) => {
                 let Some(member) = call.method.member else { return };
-                let receiver = call.operands.first().filter(|_| call.dispatch != Dispatch::Static).map(|it| it.ty);
+                let receiver = call
+                    .operands
+                    .first()
+                    .filter(|_| call.dispatch != Dispatch::Static)
+                    .map(|it| it.ty);
                 let outer = receiver.and_then(Ty::class).filter(|&it| it != self.class.id);
                 match call.dispatch {
                     Dispatch::Special if member.modifiers.contains(Modifiers::PRIVATE) => {
@@ -130,7 +139,11 @@ impl Desugar<'_> {
         let (variable, value) = match &mut body.kind {
             ExprKind::Call(call) => {
                 let receiver = (call.dispatch != Dispatch::Static).then_some(host.into());
-                operands.extend(call.operands.iter_mut().zip(receiver.into_iter().chain(call.method.parameters.clone())));
+                operands.extend(
+                    call.operands
+                        .iter_mut()
+                        .zip(receiver.into_iter().chain(call.method.parameters.clone())),
+                );
                 (None, None)
             }
             ExprKind::Assign(operands) => {
@@ -141,14 +154,21 @@ impl Desugar<'_> {
                 let mut ty = update.operand.ty;
                 if update.within.is_reference() {
                     if ty.primitive().is_some() {
-                        let parameter = if matches!(ty.primitive(), Some(Primitive::Byte | Primitive::Short)) { Ty::INT } else { ty };
+                        let parameter =
+                            if matches!(ty.primitive(), Some(Primitive::Byte | Primitive::Short)) {
+                                Ty::INT
+                            } else {
+                                ty
+                            };
                         let string = self.unit.known(KnownClass::String);
                         let method = MethodRef::new(string, "valueOf", &[parameter], string);
-                        update.operand = Expr::call(Dispatch::Static, method, vec![update.operand.take()]);
+                        update.operand =
+                            Expr::call(Dispatch::Static, method, vec![update.operand.take()]);
                     }
                     ty = program.object();
                 }
-                let value = (update.form == UpdateForm::Compound).then_some((&mut update.operand, ty));
+                let value =
+                    (update.form == UpdateForm::Compound).then_some((&mut update.operand, ty));
                 (Some(&mut update.target.kind), value)
             }
             read => (Some(read), None),
@@ -160,14 +180,24 @@ impl Desugar<'_> {
         let types: Vec<_> = operands.iter().map(|it| it.1).collect();
         let parameters = self.numbered_variables(types.clone());
         let reads = self.reads(&parameters);
-        let arguments = operands.into_iter().zip(reads).map(|(it, read)| std::mem::replace(it.0, read)).collect();
+        let arguments = operands
+            .into_iter()
+            .zip(reads)
+            .map(|(it, read)| std::mem::replace(it.0, read))
+            .collect();
         let name = format!("access${}{code:02}", self.nest.accessors.number(member.id, host));
         let method = MethodRef::new(host.into(), &name, &types, result);
         if !self.nest.accessors.has(host, &method) {
             self.name_through(&mut body, host, code);
             let public = if program.info(host).is_interface() { flags::PUBLIC } else { 0 };
             let body = body.returned().at(self.class_position(host));
-            let mut accessor = self.synthetic(flags::STATIC | flags::SYNTHETIC | public, &name, parameters, result, body);
+            let mut accessor = self.synthetic(
+                flags::STATIC | flags::SYNTHETIC | public,
+                &name,
+                parameters,
+                result,
+                body,
+            );
             accessor.header.origin = self.origin_of_accessor(member);
             self.nest.accessors.methods.push((host, accessor));
         }
@@ -178,7 +208,9 @@ impl Desugar<'_> {
     fn name_through(&self, body: &mut Expr, host: ClassId, code: usize) {
         let object = self.program.object();
         match &mut body.kind {
-            ExprKind::Call(call) if code == 0 && call.method.owner != object => call.method.owner = host.into(),
+            ExprKind::Call(call) if code == 0 && call.method.owner != object => {
+                call.method.owner = host.into()
+            }
             ExprKind::Field(_, field) if self.is_visible_in(host, field) => field.owner = host,
             _ => {
                 if let Some(Expr { kind: ExprKind::Field(_, field), .. }) = target_of(body)
@@ -191,7 +223,8 @@ impl Desugar<'_> {
     }
 
     fn is_visible_in(&self, class: ClassId, field: &crate::tree::FieldRef) -> bool {
-        self.program.fields_named(class, field.name).first().map(|it| it.id) == field.member.map(|it| it.id)
+        self.program.fields_named(class, field.name).first().map(|it| it.id)
+            == field.member.map(|it| it.id)
     }
 
     fn origin_of_accessor(&self, member: Member) -> MethodOrigin {
@@ -203,7 +236,9 @@ impl Desugar<'_> {
 
     /// Calls a private constructor through another, which a parameter of a nameless class sets apart.
     fn use_constructor(&mut self, constructor: &mut MethodRef, arguments: &mut Vec<Expr>) {
-        let Some(member) = constructor.member.filter(|it| it.modifiers.contains(Modifiers::PRIVATE)) else {
+        let Some(member) =
+            constructor.member.filter(|it| it.modifiers.contains(Modifiers::PRIVATE))
+        else {
             return;
         };
         let Some(host) = self.host(member, None) else { return };
@@ -218,8 +253,11 @@ impl Desugar<'_> {
             let parameters = self.numbered_variables(constructor.parameters.clone());
             let mut operands = vec![Expr::this(host)];
             operands.extend(self.reads(&parameters[..private.parameters.len()]));
-            let body = Expr::call(Dispatch::Special, private, operands).statement().at(self.class_position(host));
-            let mut accessor = self.synthetic(flags::SYNTHETIC, "<init>", parameters, Ty::VOID, body);
+            let body = Expr::call(Dispatch::Special, private, operands)
+                .statement()
+                .at(self.class_position(host));
+            let mut accessor =
+                self.synthetic(flags::SYNTHETIC, "<init>", parameters, Ty::VOID, body);
             accessor.header.origin = self.origin_of_accessor(member);
             self.nest.accessors.methods.push((host, accessor));
         }

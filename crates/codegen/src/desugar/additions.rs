@@ -8,7 +8,9 @@ use slc_refs::Ty;
 
 use super::Desugar;
 use crate::class::{Class, ClassOrigin, Definition, MethodHeader, MethodOrigin, Parameter, flags};
-use crate::tree::{Child, Dispatch, Expr, ExprKind, FieldRef, Function, FunctionCode, FunctionShape};
+use crate::tree::{
+    Child, Dispatch, Expr, ExprKind, FieldRef, Function, FunctionCode, FunctionShape,
+};
 use crate::tree::{MethodRef, Stmt, StmtKind, Symbols, VariableId};
 use crate::unit::Unit;
 
@@ -39,7 +41,8 @@ pub(super) fn reference_interfaces(unit: &Unit, symbols: &mut Symbols) -> Vec<Cl
 impl Desugar<'_> {
     pub(super) fn list(&mut self, items: Vec<Expr>) -> Expr {
         let (class, object) = (self.unit.library("java.util.ArrayList"), self.program.object());
-        let (new, list) = (Expr::construct(class, &[], Vec::new()), self.unit.known(KnownClass::List));
+        let (new, list) =
+            (Expr::construct(class, &[], Vec::new()), self.unit.known(KnownClass::List));
         if items.is_empty() {
             return new.widen(list);
         }
@@ -76,12 +79,20 @@ impl Desugar<'_> {
         match variable.kind {
             ExprKind::Referent(reference) => {
                 let method = access(self.unit, reference.ty, ty);
-                Expr::call(Dispatch::Virtual, method, vec![*reference, Expr::boolean(true), value]).at(at).convert(self.program, ty)
+                Expr::call(Dispatch::Virtual, method, vec![*reference, Expr::boolean(true), value])
+                    .at(at)
+                    .convert(self.program, ty)
             }
             ExprKind::ListElement(operands) => {
-                let (value, [list, index]) = (self.symbols.keep(value.widen(ty), &mut first), *operands);
-                let set = MethodRef::new(self.unit.known(KnownClass::List), "set", &[Ty::INT, ty], ty);
-                first.push(Expr::call(Dispatch::Virtual, set, vec![list, index, value.clone()]).at(at).statement());
+                let (value, [list, index]) =
+                    (self.symbols.keep(value.widen(ty), &mut first), *operands);
+                let set =
+                    MethodRef::new(self.unit.known(KnownClass::List), "set", &[Ty::INT, ty], ty);
+                first.push(
+                    Expr::call(Dispatch::Virtual, set, vec![list, index, value.clone()])
+                        .at(at)
+                        .statement(),
+                );
                 value.after(first)
             }
             _ => value,
@@ -111,7 +122,15 @@ impl Desugar<'_> {
         let choice = Box::new([self.symbols.read(is_write), write, variable]);
         let body = Expr::new(ExprKind::Conditional(choice), result).returned();
         let (throws, markers, bridges) = Default::default();
-        let shape = FunctionShape { method, parameters, result, throws, is_serializable: false, markers, bridges };
+        let shape = FunctionShape {
+            method,
+            parameters,
+            result,
+            throws,
+            is_serializable: false,
+            markers,
+            bridges,
+        };
         let function = Function { shape, code: FunctionCode::Lambda(vec![is_write, value], body) };
         Expr::new(ExprKind::Function(Box::new(function)), interface).after(first)
     }
@@ -132,7 +151,9 @@ impl Desugar<'_> {
         if cells.is_empty() {
             return;
         }
-        let content = |local| Some(symbols.read(cells.iter().find(|it| it.0 == local)?.1).element(Expr::int(0)));
+        let content = |local| {
+            Some(symbols.read(cells.iter().find(|it| it.0 == local)?.1).element(Expr::int(0)))
+        };
         let copy = |local| Some(content(local)?.assign(symbols.read(local)).statement());
         Child::Stmt(body).walk(&mut |node| match node {
             Child::Expr(expr) => {
@@ -144,7 +165,10 @@ impl Desugar<'_> {
                 if let StmtKind::Declare(local, value) = &mut stmt.kind
                     && let Some(content) = content(*local)
                 {
-                    **stmt = value.take().map_or_else(Stmt::empty, |it| content.assign(it).statement()).at(stmt.at);
+                    **stmt = value
+                        .take()
+                        .map_or_else(Stmt::empty, |it| content.assign(it).statement())
+                        .at(stmt.at);
                 }
             }
         });
@@ -159,7 +183,11 @@ impl Desugar<'_> {
         let allocate = |&(_, cell): &(_, VariableId)| {
             Stmt::declare(cell, Expr::new(ExprKind::NewArray(vec![Expr::int(1)]), symbols[cell].ty))
         };
-        let mut all: Vec<_> = cells.iter().map(allocate).chain(parameters.iter().filter_map(|&it| copy(it))).collect();
+        let mut all: Vec<_> = cells
+            .iter()
+            .map(allocate)
+            .chain(parameters.iter().filter_map(|&it| copy(it)))
+            .collect();
         all.push(body.take());
         *body = Stmt::block(all);
     }
@@ -170,7 +198,11 @@ impl Desugar<'_> {
             return field;
         }
         let (owner, variable) = (self.shared_helper(), self.symbols[local]);
-        let field = FieldRef::new(owner, &format!("{}${}", variable.name, self.nest.statics.len()), variable.ty);
+        let field = FieldRef::new(
+            owner,
+            &format!("{}${}", variable.name, self.nest.statics.len()),
+            variable.ty,
+        );
         self.helper(owner).add_field(field, flags::STATIC);
         self.nest.statics.insert(local, field);
         field

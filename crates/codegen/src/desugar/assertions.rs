@@ -13,7 +13,12 @@ fn flag(class: ClassId) -> FieldRef {
 }
 
 impl Desugar<'_> {
-    pub(super) fn assertion(&mut self, condition: Expr, message: Option<Expr>, at: Position) -> Stmt {
+    pub(super) fn assertion(
+        &mut self,
+        condition: Expr,
+        message: Option<Expr>,
+        at: Position,
+    ) -> Stmt {
         let constant = condition.as_constant().and_then(Value::as_boolean);
         if constant == Some(true) {
             return Stmt::empty();
@@ -49,7 +54,10 @@ impl Desugar<'_> {
     fn initialize_flag(&self, field: FieldRef) -> Stmt {
         let class = Expr::class_literal(self.program, self.nest.top_level.into());
         let is_disabled = class.get("desiredAssertionStatus", Ty::BOOLEAN).negated();
-        Expr::static_field(field).assign(is_disabled).statement().at(self.class_position(self.class.id))
+        Expr::static_field(field)
+            .assign(is_disabled)
+            .statement()
+            .at(self.class_position(self.class.id))
     }
 
     /// Has the class at hand fix its assertion status when it is initialised.

@@ -7,7 +7,9 @@ use slc_defs::{ClassId, MemberId};
 use slc_refs::{Field, Method, Signature, Ty, TypedBody};
 
 use super::{ClassState, Desugar, Frame};
-use crate::class::{Class, ClassOrigin, Definition, FieldHeader, MethodHeader, MethodOrigin, flags};
+use crate::class::{
+    Class, ClassOrigin, Definition, FieldHeader, MethodHeader, MethodOrigin, flags,
+};
 use crate::tree::build::{Builder, method_ref};
 use crate::tree::{Expr, Position, Stmt, VariableId};
 
@@ -68,14 +70,16 @@ impl<'a> Desugar<'a> {
 
     /// Where a class is declared.
     pub(super) fn class_position(&self, class: ClassId) -> Position {
-        let first = slc_defs::Owner::of_class(self.program.db, class).first_token(self.program.db)?;
+        let first =
+            slc_defs::Owner::of_class(self.program.db, class).first_token(self.program.db)?;
         Some(first + self.program.info(class).header.keyword)
     }
 
     fn sources(&self, class: ClassId) -> Vec<Source<'a>> {
         let (unit, db) = (self.unit, self.program.db);
         if let Some((typed, (member, local))) = unit.body_around(class).zip(class.as_local(db)) {
-            let (written, first) = (&typed.body[local], member.lowered(db).map(|it| it.first_token));
+            let (written, first) =
+                (&typed.body[local], member.lowered(db).map(|it| it.first_token));
             let members = written.decl.members.iter().zip(&written.code);
             let source = |(decl, code): (&'a Arc<MemberDecl>, _)| Source {
                 decl,
@@ -87,7 +91,11 @@ impl<'a> Desugar<'a> {
         let Some(lowered) = unit.items.class(class) else { return Vec::new() };
         let members = lowered.decl.members.iter().zip(&lowered.members).map(|(decl, member)| {
             let typed = unit.body(MemberId { class, key: decl.key });
-            Source { decl, code: typed.map(|it| (it, &it.body.code)), at: Some(member.first_token + decl.name_token) }
+            Source {
+                decl,
+                code: typed.map(|it| (it, &it.body.code)),
+                at: Some(member.first_token + decl.name_token),
+            }
         });
         members.collect()
     }
@@ -113,12 +121,15 @@ impl<'a> Desugar<'a> {
         if info.is_enum() {
             implicit.clone().for_each(|method| self.enum_method(method));
         }
-        if let Some(constructor) = signatures.implicit_constructor.as_ref().and_then(Signature::as_method) {
+        if let Some(constructor) =
+            signatures.implicit_constructor.as_ref().and_then(Signature::as_method)
+        {
             self.constructor(constructor, None);
         } else if info.placement == Some(Placement::Anonymous) {
             self.anonymous_constructor();
         }
-        let mut member_classes: Vec<_> = info.member_classes.values().map(|&it| (self.class_position(it), it)).collect();
+        let mut member_classes: Vec<_> =
+            info.member_classes.values().map(|&it| (self.class_position(it), it)).collect();
         member_classes.sort_by_key(|it| std::cmp::Reverse(it.0));
         let mut constants = 0;
         for (&source, signature) in sources.iter().zip(&signatures.members) {
@@ -175,11 +186,16 @@ impl<'a> Desugar<'a> {
         let Some(code) = source.code else { return };
         let mut builder = self.builder(code);
         if is_constant {
-            builder.enum_arguments = vec![Expr::string(program, name.as_str()), Expr::int(ordinal as i32)];
+            builder.enum_arguments =
+                vec![Expr::string(program, name.as_str()), Expr::int(ordinal as i32)];
         }
         let statements = builder.field_initializer(field, code.1);
         if !statements.is_empty() {
-            self.add_initializer(Stmt::block(statements).at(source.at), field.modifiers, Some(name));
+            self.add_initializer(
+                Stmt::block(statements).at(source.at),
+                field.modifiers,
+                Some(name),
+            );
         }
     }
 
@@ -190,15 +206,29 @@ impl<'a> Desugar<'a> {
         }
     }
 
-    fn add_initializer(&mut self, mut code: Stmt, modifiers: Modifiers, initialized: Option<slc_defs::Name>) {
+    fn add_initializer(
+        &mut self,
+        mut code: Stmt,
+        modifiers: Modifiers,
+        initialized: Option<slc_defs::Name>,
+    ) {
         let is_static = modifiers.is_static() || self.program.info(self.class.id).is_globals();
-        self.frame = Frame { name: if is_static { "static" } else { "new" }, initialized, ..Frame::default() };
+        self.frame = Frame {
+            name: if is_static { "static" } else { "new" },
+            initialized,
+            ..Frame::default()
+        };
         self.function_body(&[], &mut code);
-        if is_static { &mut self.class.static_code } else { &mut self.class.instance_code }.push(code);
+        if is_static { &mut self.class.static_code } else { &mut self.class.instance_code }
+            .push(code);
     }
 
     /// A declared method with no code yet, and with only its formals as parameters.
-    pub(super) fn declare(&mut self, method: &Arc<Method>, source: Option<Source<'a>>) -> Definition {
+    pub(super) fn declare(
+        &mut self,
+        method: &Arc<Method>,
+        source: Option<Source<'a>>,
+    ) -> Definition {
         let (program, unit, modifiers) = (self.program, self.unit, method.modifiers);
         let scope = program.scope(method.id.class);
         let decl = scope.position(method.id.key).map(|it| &scope.outline.members[it]);
@@ -207,21 +237,28 @@ impl<'a> Desugar<'a> {
         let (mut variables, mut parameters) = (Vec::<VariableId>::new(), Vec::new());
         for (position, &formal) in method.formals.iter().enumerate() {
             let written = decl.and_then(|it| it.parameters.get(position));
-            let variable = match source.and_then(|it| it.code).and_then(|it| Some((it.0, *it.1.parameters.get(position)?))) {
+            let variable = match source
+                .and_then(|it| it.code)
+                .and_then(|it| Some((it.0, *it.1.parameters.get(position)?)))
+            {
                 Some((typed, local)) => self.symbols.local(unit, typed, local),
                 None => {
-                    let component = || program.record_components(method.id.class)[position].id.key.name;
+                    let component =
+                        || program.record_components(method.id.class)[position].id.key.name;
                     let name = written.map_or_else(component, |it| it.name.name);
                     self.symbols.named(name, unit.erased_formal(program, formal))
                 }
             };
             let flags = written.map_or(0, |it| flags::of(it.modifiers) & flags::FINAL);
-            parameters.push(self.parameter(variable, if is_mandated { flags::MANDATED } else { flags }));
+            parameters
+                .push(self.parameter(variable, if is_mandated { flags::MANDATED } else { flags }));
             variables.push(variable);
         }
         let varargs = if method.is_varargs() { flags::VARARGS } else { 0 };
         let header = MethodHeader {
-            flags: self.member_flags(modifiers) | varargs | self.strictness(method.id.class, modifiers),
+            flags: self.member_flags(modifiers)
+                | varargs
+                | self.strictness(method.id.class, modifiers),
             name: method.id.key.name,
             parameters,
             result: program.erasure(method.result),
@@ -237,7 +274,8 @@ impl<'a> Desugar<'a> {
             builder.result = definition.header.result;
             let mut body = builder.statement(block);
             let reference = Some(method_ref(self.unit, method, self.class.id.into()));
-            self.frame = Frame { name: method.id.key.name.as_str(), method: reference, ..Frame::default() };
+            self.frame =
+                Frame { name: method.id.key.name.as_str(), method: reference, ..Frame::default() };
             self.function_body(&definition.parameters, &mut body);
             definition.body = Some(body);
         }

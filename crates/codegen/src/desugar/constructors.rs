@@ -29,13 +29,18 @@ impl<'a> Desugar<'a> {
         let mut leading = Vec::new();
         self.frame = Frame { name: "new", is_constructor: true, ..Frame::default() };
         if unit.is_enum_like(class) {
-            for (name, ty) in [("$enum$name", unit.known(KnownClass::String)), ("$enum$ordinal", Ty::INT)] {
+            for (name, ty) in
+                [("$enum$name", unit.known(KnownClass::String)), ("$enum$ordinal", Ty::INT)]
+            {
                 leading.push((self.symbols.named(Name::new(name), ty), flags::SYNTHETIC));
             }
         } else if let Some(field) = self.outer_field(class) {
             let is_private = self.program.info(class).modifiers.contains(Modifiers::PRIVATE);
             let outer = *self.frame.outer.insert(self.symbols.named(field.name, field.ty));
-            leading.push((outer, flags::FINAL | if is_private { flags::SYNTHETIC } else { flags::MANDATED }));
+            leading.push((
+                outer,
+                flags::FINAL | if is_private { flags::SYNTHETIC } else { flags::MANDATED },
+            ));
         }
         for (position, &(variable, flags)) in leading.iter().enumerate() {
             let parameter = Parameter { is_formal: false, ..self.parameter(variable, flags) };
@@ -69,25 +74,39 @@ impl<'a> Desugar<'a> {
                 (rest, start, end) = (statements, built.at, last);
             }
             let body = &typed.body;
-            if let (Some(call), &hir::StmtKind::Block(list)) = (member.constructor_call, &body[block].kind) {
-                let index = body[list].iter().position(|&it| body[it].kind == hir::StmtKind::Expression(call));
+            if let (Some(call), &hir::StmtKind::Block(list)) =
+                (member.constructor_call, &body[block].kind)
+            {
+                let index = body[list]
+                    .iter()
+                    .position(|&it| body[it].kind == hir::StmtKind::Expression(call));
                 prologue = rest.drain(..index.map_or(0, |it| it + 1)).collect();
-                calls_super = matches!(&body[call].kind, hir::ExprKind::ConstructorCall(it) if it.is_super);
+                calls_super =
+                    matches!(&body[call].kind, hir::ExprKind::ConstructorCall(it) if it.is_super);
             }
             implicit = typed.tables.implicit_super_calls.get(&block).cloned();
         }
         if prologue.is_empty() && Ty::from(class) != program.object() {
-            let callee = implicit.or_else(|| written.is_none().then(|| default_super_call(program, class))?);
+            let callee = implicit
+                .or_else(|| written.is_none().then(|| default_super_call(program, class))?);
             let implicit_this = callee.as_ref().and_then(|it| it.implicit_this);
             let construction = Construction { outer: None, implicit_this, enum_arguments };
             let call = super_call(unit, self.symbols, class, callee.as_ref(), None, construction);
             prologue.push(call.statement().at(start));
         }
-        if method.modifiers.intersects(Modifiers::COMPACT | Modifiers::IMPLICIT) && !formals.is_empty() {
+        if method.modifiers.intersects(Modifiers::COMPACT | Modifiers::IMPLICIT)
+            && !formals.is_empty()
+        {
             let mut at = source.map(|it| it.at);
             for (component, formal) in program.record_components(class).iter().zip(formals) {
                 let field = FieldRef::new(class, component.id.key.name.as_str(), formal.ty);
-                rest.push(Expr::this(class).field(field).assign(formal).statement().at(at.take().flatten()));
+                rest.push(
+                    Expr::this(class)
+                        .field(field)
+                        .assign(formal)
+                        .statement()
+                        .at(at.take().flatten()),
+                );
             }
         }
         let at = source.map_or(start, |it| it.at);
@@ -97,7 +116,9 @@ impl<'a> Desugar<'a> {
     /// The constructor that hands its arguments to the superclass (JLS 15.9.5.1).
     pub(super) fn anonymous_constructor(&mut self) {
         let (unit, class) = (self.unit, self.class.id);
-        let Some((typed, (_, local))) = unit.body_around(class).zip(class.as_local(self.program.db)) else {
+        let Some((typed, (_, local))) =
+            unit.body_around(class).zip(class.as_local(self.program.db))
+        else {
             return;
         };
         let Some((id, new)) = typed.body.exprs.iter().find_map(|(id, it)| match &it.kind {
@@ -106,12 +127,14 @@ impl<'a> Desugar<'a> {
         }) else {
             return;
         };
-        let callee = if let Meaning::Call(callee) = &typed[id].meaning { Some(callee) } else { None };
+        let callee =
+            if let Meaning::Call(callee) = &typed[id].meaning { Some(callee) } else { None };
         let variables = self.numbered_variables(unit.anonymous_formals(typed, id, new));
         let written = variables.len() - usize::from(new.outer.is_some());
         if let Some(method) = callee.map(|it| it.method.id) {
             let scope = self.program.scope(method.class);
-            let decl = scope.position(method.key).filter(|_| !method.class.is_binary(self.program.db));
+            let decl =
+                scope.position(method.key).filter(|_| !method.class.is_binary(self.program.db));
             let names = decl.into_iter().flat_map(|it| &scope.outline.members[it].parameters);
             for (&variable, formal) in variables[variables.len() - written..].iter().zip(names) {
                 self.symbols[variable].name = formal.name.name;
@@ -119,7 +142,8 @@ impl<'a> Desugar<'a> {
         }
         let is_private = unit.is_enum_like(class) && unit.release >= 11;
         let header = MethodHeader {
-            flags: if is_private { flags::PRIVATE } else { 0 } | self.strictness(class, Modifiers::empty()),
+            flags: if is_private { flags::PRIVATE } else { 0 }
+                | self.strictness(class, Modifiers::empty()),
             name: Name::CONSTRUCTOR,
             parameters: variables.iter().map(|&it| self.parameter(it, 0)).collect(),
             result: Ty::VOID,
@@ -134,13 +158,19 @@ impl<'a> Desugar<'a> {
         };
         if let Some(declared) = callee.and_then(|it| unit.declared(it.method.id)) {
             for (formal, &required) in formals.iter_mut().zip(&declared.formals) {
-                *formal = formal.take().convert(self.program, unit.erased_formal(self.program, required));
+                *formal =
+                    formal.take().convert(self.program, unit.erased_formal(self.program, required));
             }
         }
         let first = typed.member.lowered(self.program.db).map(|it| it.first_token);
         let at = first.map(|it| it + typed.body[id].span.focus);
         let call = super_call(unit, self.symbols, class, callee, Some(formals), construction);
-        self.close_constructor(definition, [vec![call.statement().at(at)], Vec::new()], true, [at, None]);
+        self.close_constructor(
+            definition,
+            [vec![call.statement().at(at)], Vec::new()],
+            true,
+            [at, None],
+        );
     }
 
     fn close_constructor(
@@ -161,7 +191,12 @@ impl<'a> Desugar<'a> {
         if calls_super {
             let (method, marker) = (self.class.methods.len(), self.symbols.temporary(Ty::VOID));
             prologue.push(Stmt::new(StmtKind::Declare(marker, None)));
-            self.class.constructors.push(Unfinished { method, marker, outer: self.frame.outer, at });
+            self.class.constructors.push(Unfinished {
+                method,
+                marker,
+                outer: self.frame.outer,
+                at,
+            });
         }
         prologue.append(&mut rest);
         let mut body = Stmt::new(StmtKind::Block(prologue, end));
@@ -183,8 +218,10 @@ impl<'a> Desugar<'a> {
         }
         for Unfinished { method, marker, outer, at } in std::mem::take(&mut state.constructors) {
             let Some(body) = &mut state.methods[method].body else { continue };
-            let store = |field, value| Expr::this(class).field(field).assign(value).statement().at(at);
-            let mut all: Vec<_> = captured.iter().map(|it| store(it.1, self.symbols.read(it.0))).collect();
+            let store =
+                |field, value| Expr::this(class).field(field).assign(value).statement().at(at);
+            let mut all: Vec<_> =
+                captured.iter().map(|it| store(it.1, self.symbols.read(it.0))).collect();
             let outer = outer.map(|it| self.symbols.read(it));
             match (outer.map(|it| if release >= 25 { it.non_null() } else { it }), outer_field) {
                 (Some(outer), Some(field)) => all.push(store(field, outer)),
@@ -206,7 +243,9 @@ fn insert_initializers(body: &mut Stmt, marker: VariableId, code: &[Stmt]) {
         Child::Stmt(stmt) if matches!(stmt.kind, StmtKind::Declare(it, None) if it == marker) => {
             *stmt = Stmt::sequence(code.to_vec());
         }
-        Child::Stmt(stmt) if matches!(stmt.kind, StmtKind::Block(..)) => insert_initializers(stmt, marker, code),
+        Child::Stmt(stmt) if matches!(stmt.kind, StmtKind::Block(..)) => {
+            insert_initializers(stmt, marker, code)
+        }
         _ => {}
     });
 }

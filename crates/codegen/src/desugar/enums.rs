@@ -20,7 +20,11 @@ pub(super) struct SwitchMap {
 impl Desugar<'_> {
     fn values_field(&self) -> FieldRef {
         let class = self.class.id;
-        FieldRef::new(class, &self.unused_name(class, "$VALUES".to_owned(), &[]), Ty::from(class).array(1))
+        FieldRef::new(
+            class,
+            &self.unused_name(class, "$VALUES".to_owned(), &[]),
+            Ty::from(class).array(1),
+        )
     }
 
     /// Defines `values` or `valueOf` (JLS 8.9.3).
@@ -28,9 +32,17 @@ impl Desugar<'_> {
         let (program, mut definition) = (self.program, self.declare(method, None));
         let value = match definition.parameters[..] {
             [name] => {
-                let operands = vec![Expr::class_literal(program, self.class.id.into()), self.symbols.read(name)];
-                let (base, types) = (self.unit.known(KnownClass::Enum), [operands[0].ty, operands[1].ty]);
-                Expr::call(Dispatch::Static, MethodRef::new(base, "valueOf", &types, base), operands)
+                let operands = vec![
+                    Expr::class_literal(program, self.class.id.into()),
+                    self.symbols.read(name),
+                ];
+                let (base, types) =
+                    (self.unit.known(KnownClass::Enum), [operands[0].ty, operands[1].ty]);
+                Expr::call(
+                    Dispatch::Static,
+                    MethodRef::new(base, "valueOf", &types, base),
+                    operands,
+                )
             }
             _ => Expr::static_field(self.values_field()).get("clone", program.object()),
         };
@@ -41,10 +53,13 @@ impl Desugar<'_> {
 
     /// Adds the array of all constants, whose initialisers come first in the static code.
     pub(super) fn enum_values(&mut self, count: usize) {
-        let (class, field, at) = (self.class.id, self.values_field(), self.class_position(self.class.id));
+        let (class, field, at) =
+            (self.class.id, self.values_field(), self.class_position(self.class.id));
         let names = self.program.enum_constants(class).iter();
-        let constants = names.map(|it| Expr::static_field(FieldRef::new(class, it.as_str(), class.into())));
-        let body = Expr::new(ExprKind::ArrayLiteral(constants.collect()), field.ty).returned().at(at);
+        let constants =
+            names.map(|it| Expr::static_field(FieldRef::new(class, it.as_str(), class.into())));
+        let body =
+            Expr::new(ExprKind::ArrayLiteral(constants.collect()), field.ty).returned().at(at);
         let mut name = "$values".to_owned();
         while self.class.methods.iter().any(|it| it.header.name.as_str() == name) {
             name.push('$');
@@ -53,8 +68,14 @@ impl Desugar<'_> {
         let method = self.synthetic(flags | flags::SYNTHETIC, &name, Vec::new(), field.ty, body);
         self.class.methods.push(method);
         self.class.add_field(field, flags | flags::FINAL);
-        let values = Expr::call(Dispatch::Static, MethodRef::new(class.into(), &name, &[], field.ty), Vec::new());
-        self.class.static_code.insert(count, Expr::static_field(field).assign(values).statement().at(at));
+        let values = Expr::call(
+            Dispatch::Static,
+            MethodRef::new(class.into(), &name, &[], field.ty),
+            Vec::new(),
+        );
+        self.class
+            .static_code
+            .insert(count, Expr::static_field(field).assign(values).statement().at(at));
     }
 
     pub(super) fn new_helper(&mut self) -> ClassId {
@@ -112,14 +133,23 @@ impl Desugar<'_> {
 
     pub(super) fn finish_switch_maps(&mut self) {
         for SwitchMap { field, class, constants } in std::mem::take(&mut self.nest.switch_maps) {
-            let values = Expr::call(Dispatch::Static, MethodRef::new(class, "values", &[], class.array(1)), Vec::new());
+            let values = Expr::call(
+                Dispatch::Static,
+                MethodRef::new(class, "values", &[], class.array(1)),
+                Vec::new(),
+            );
             let array = Expr::new(ExprKind::NewArray(vec![values.length()]), field.ty);
             let mut code = vec![Expr::static_field(field).assign(array).statement()];
             let missing = self.unit.library("java.lang.NoSuchFieldError");
             for (number, constant) in (1..).zip(constants) {
-                let entry = Expr::static_field(field).element(Expr::static_field(constant).get("ordinal", Ty::INT));
+                let entry = Expr::static_field(field)
+                    .element(Expr::static_field(constant).get("ordinal", Ty::INT));
                 let exception = self.symbols.named(Name::new("ex"), missing);
-                code.push(entry.assign(Expr::int(number)).statement().catching(missing, exception, Stmt::empty()));
+                code.push(entry.assign(Expr::int(number)).statement().catching(
+                    missing,
+                    exception,
+                    Stmt::empty(),
+                ));
             }
             let helper = self.helper(field.owner);
             helper.add_field(field, flags::STATIC | flags::FINAL);

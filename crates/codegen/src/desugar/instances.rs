@@ -9,10 +9,18 @@ use crate::tree::{Expr, ExprKind, FieldRef, VariableId};
 
 impl Desugar<'_> {
     /// `name`, with as many `$` after it as it takes to be no written field of `class`.
-    pub(super) fn unused_name(&self, class: ClassId, mut name: String, taken: &[FieldRef]) -> String {
+    pub(super) fn unused_name(
+        &self,
+        class: ClassId,
+        mut name: String,
+        taken: &[FieldRef],
+    ) -> String {
         let scope = self.unit.program_of(class).scope(class);
         let is_written = |name: &str| {
-            scope.named(slc_defs::hir::MemberKind::Field, slc_defs::Name::new(name)).next().is_some()
+            scope
+                .named(slc_defs::hir::MemberKind::Field, slc_defs::Name::new(name))
+                .next()
+                .is_some()
         };
         while is_written(&name) || taken.iter().any(|it| it.name.as_str() == name) {
             name.push('$');
@@ -23,17 +31,27 @@ impl Desugar<'_> {
     /// The field for the enclosing instance of `class`, if it has one.
     pub(super) fn outer_field(&self, class: ClassId) -> Option<FieldRef> {
         let outer = self.unit.outer_instance(class)?;
-        let depth = std::iter::successors(Some(outer), |&it| self.unit.outer_instance(it)).count() - 1;
-        Some(FieldRef::new(class, &self.unused_name(class, format!("this${depth}"), &[]), outer.into()))
+        let depth =
+            std::iter::successors(Some(outer), |&it| self.unit.outer_instance(it)).count() - 1;
+        Some(FieldRef::new(
+            class,
+            &self.unused_name(class, format!("this${depth}"), &[]),
+            outer.into(),
+        ))
     }
 
     pub(super) fn captured_fields(&mut self, class: ClassId) -> Vec<(VariableId, FieldRef)> {
         let Some(typed) = self.unit.body_around(class) else { return Vec::new() };
         let (mut variables, mut fields) = (Vec::new(), Vec::new());
         for &local in self.unit.captures(class) {
-            let name = self.unused_name(class, format!("val${}", typed.body[local].name.name), &fields);
+            let name =
+                self.unused_name(class, format!("val${}", typed.body[local].name.name), &fields);
             variables.push(self.symbols.local(self.unit, typed, local));
-            fields.push(FieldRef::new(class, &name, typed.extend(self.program).erasure(typed[local].ty)));
+            fields.push(FieldRef::new(
+                class,
+                &name,
+                typed.extend(self.program).erasure(typed[local].ty),
+            ));
         }
         variables.into_iter().zip(fields).collect()
     }
@@ -45,7 +63,9 @@ impl Desugar<'_> {
             _ => Expr::this(self.class.id),
         };
         while let Some(class) = object.ty.class().filter(|&it| it != target) {
-            let Some(field) = self.outer_field(class) else { return Expr::new(ExprKind::Error, Ty::ERROR) };
+            let Some(field) = self.outer_field(class) else {
+                return Expr::new(ExprKind::Error, Ty::ERROR);
+            };
             self.nest.keeps_outer.insert(class);
             object = object.field(field);
         }
@@ -57,7 +77,8 @@ impl Desugar<'_> {
         self.program.dialect == slc_defs::Dialect::Sl
             && self.symbols[variable].declaration.is_some_and(|it| {
                 let typed = self.unit.body(it.body);
-                typed.is_some_and(|typed| typed.body[it.local].modifiers.contains(Modifiers::STATIC))
+                typed
+                    .is_some_and(|typed| typed.body[it.local].modifiers.contains(Modifiers::STATIC))
             })
     }
 
@@ -68,7 +89,9 @@ impl Desugar<'_> {
             *expr = Expr::static_field(self.static_field(variable)).at(expr.at);
         } else if declaration.class != self.class.id && !self.frame.is_constructor {
             let class = self.class.id;
-            if let Some((_, field)) = self.captured_fields(class).into_iter().find(|it| it.0 == variable) {
+            if let Some((_, field)) =
+                self.captured_fields(class).into_iter().find(|it| it.0 == variable)
+            {
                 *expr = Expr::this(class).field(field).convert(self.program, expr.ty).at(expr.at);
             }
         }

@@ -10,7 +10,9 @@ use super::Desugar;
 use super::switches::hash_code;
 use crate::class::{MethodOrigin, flags};
 use crate::tree::{Bootstrap, Call, Child, Dispatch, Dynamic, Expr, ExprKind, Function};
-use crate::tree::{FunctionCode, FunctionShape, Loadable, Member, MethodRef, Stmt, StmtKind, VariableId};
+use crate::tree::{
+    FunctionCode, FunctionShape, Loadable, Member, MethodRef, Stmt, StmtKind, VariableId,
+};
 
 /// The variables that rewritten code takes from outside in the order of their first use, and
 /// whether it takes `this`.
@@ -22,7 +24,9 @@ fn free_variables(parameters: &[VariableId], body: &mut Stmt) -> (Vec<VariableId
             free.extend(seen.insert(*variable).then_some(*variable));
         }
         Child::Expr(Expr { kind: ExprKind::This(_), .. }) => uses_this = true,
-        Child::Stmt(Stmt { kind: StmtKind::Declare(variable, _), .. }) => _ = seen.insert(*variable),
+        Child::Stmt(Stmt { kind: StmtKind::Declare(variable, _), .. }) => {
+            _ = seen.insert(*variable)
+        }
         Child::Stmt(Stmt { kind: StmtKind::Try(attempt), .. }) => {
             seen.extend(attempt.catches.iter().map(|it| it.variable));
         }
@@ -56,7 +60,9 @@ impl Desugar<'_> {
             let int = |value: usize| Loadable::Value(Value::Int(value as i32));
             bootstrap = Bootstrap::AltMetafactory;
             // `FLAG_SERIALIZABLE`, `FLAG_MARKERS` and `FLAG_BRIDGES`.
-            constants.push(int(usize::from(is_serializable) | usize::from(!markers.is_empty()) << 1 | 4));
+            constants.push(int(usize::from(is_serializable)
+                | usize::from(!markers.is_empty()) << 1
+                | 4));
             constants.extend((!markers.is_empty()).then(|| int(markers.len())));
             constants.extend(markers.into_iter().map(Loadable::Class));
             constants.push(int(bridges.len()));
@@ -87,13 +93,17 @@ impl Desugar<'_> {
         for variable in captured.iter().map(|&it| self.symbols[it]) {
             _ = write!(text, "{} {},", variable.name, unit.descriptor(variable.ty));
         }
-        self.next_lambda_name(format!("{}${:x}", self.frame.name, hash_code(text.encode_utf16())), 1)
+        self.next_lambda_name(
+            format!("{}${:x}", self.frame.name, hash_code(text.encode_utf16())),
+            1,
+        )
     }
 
     /// Moves a lambda's body to a method, and gives the call of that with what it captures.
     fn lift(&mut self, shape: &FunctionShape, formals: Vec<VariableId>, mut body: Stmt) -> Call {
         let class = self.class.id;
-        let name = (!shape.is_serializable).then(|| self.next_lambda_name(self.frame.name.to_owned(), 0));
+        let name =
+            (!shape.is_serializable).then(|| self.next_lambda_name(self.frame.name.to_owned(), 0));
         self.function_body(&formals, &mut body);
         let (mut parameters, uses_this) = free_variables(&formals, &mut body);
         let name = name.unwrap_or_else(|| self.stable_lambda_name(shape, &parameters));
@@ -110,8 +120,13 @@ impl Desugar<'_> {
         definition.header.origin = MethodOrigin::Synthetic(shape.throws.clone());
         let types: Vec<_> = definition.header.parameters.iter().map(|it| it.ty).collect();
         let mut method = MethodRef::new(class.into(), &name, &types, shape.result);
-        let key = slc_defs::hir::MemberKey { kind: slc_defs::hir::MemberKind::Method, name: method.name, index: 0 };
-        method.member = Some(Member { id: slc_defs::MemberId { class, key }, modifiers: Modifiers::PRIVATE });
+        let key = slc_defs::hir::MemberKey {
+            kind: slc_defs::hir::MemberKind::Method,
+            name: method.name,
+            index: 0,
+        };
+        method.member =
+            Some(Member { id: slc_defs::MemberId { class, key }, modifiers: Modifiers::PRIVATE });
         self.class.lambdas.push(definition);
         let dispatch = if uses_this { Dispatch::Virtual } else { Dispatch::Static };
         Call { dispatch, method, operands, is_component: false }

@@ -29,21 +29,37 @@ impl Desugar<'_> {
         } else {
             let iterator = source.cast(program, self.unit.library("java.util.Iterator"));
             let iterator = self.symbols.keep(iterator, &mut all);
-            (iterator.clone().get("hasNext", Ty::BOOLEAN), iterator.get("next", program.object()), Vec::new())
+            (
+                iterator.clone().get("hasNext", Ty::BOOLEAN),
+                iterator.get("next", program.object()),
+                Vec::new(),
+            )
         };
-        let item = Operand { expr: item, ty: each.item }.convert(program, self.symbols[each.variable].ty);
+        let item =
+            Operand { expr: item, ty: each.item }.convert(program, self.symbols[each.variable].ty);
         let end = each.body.end();
-        let body = Stmt::new(StmtKind::Block(vec![Stmt::declare(each.variable, item), each.body.take()], end));
-        let repeat = Loop { label: each.label, condition: Some(condition), tests_first: true, body, updates };
+        let body = Stmt::new(StmtKind::Block(
+            vec![Stmt::declare(each.variable, item), each.body.take()],
+            end,
+        ));
+        let repeat = Loop {
+            label: each.label,
+            condition: Some(condition),
+            tests_first: true,
+            body,
+            updates,
+        };
         all.push(Stmt::new(StmtKind::Loop(Box::new(repeat))));
         Stmt::block(all).at(at)
     }
 
     pub(super) fn resource(&mut self, resource: &mut Resource, at: Position) -> Stmt {
         let (throwable, body) = (self.unit.known(KnownClass::Throwable), resource.body.take());
-        let (value, read, end) = (resource.value.take(), self.symbols.read(resource.variable), body.end());
+        let (value, read, end) =
+            (resource.value.take(), self.symbols.read(resource.variable), body.end());
         let is_new = |it: &Expr| matches!(it.kind, ExprKind::New(..));
-        let is_object = is_new(&value) || matches!(&value.kind, ExprKind::Let(_, it) | ExprKind::Annotated(_, _, it) if is_new(it));
+        let is_object = is_new(&value)
+            || matches!(&value.kind, ExprKind::Let(_, it) | ExprKind::Annotated(_, _, it) if is_new(it));
         let if_open = |then: Stmt| match is_object {
             true => then,
             false => Stmt::when(read.clone().test(BinaryOperator::NotEqual, Expr::null()), then),
@@ -51,12 +67,17 @@ impl Desugar<'_> {
         let close = resource.close.take().statement();
         let [primary, suppressed] = [(); 2].map(|()| self.symbols.temporary(throwable));
         let add = MethodRef::new(throwable, "addSuppressed", &[throwable], Ty::VOID);
-        let add = Expr::call(Dispatch::Virtual, add, self.reads(&[primary, suppressed])).statement();
+        let add =
+            Expr::call(Dispatch::Virtual, add, self.reads(&[primary, suppressed])).statement();
         let quietly = if_open(close.clone().catching(throwable, suppressed, add));
         let handler = Stmt::block(vec![quietly, Stmt::throw(self.symbols.read(primary))]);
-        let catch = crate::tree::Catch { classes: vec![throwable], variable: primary, body: handler, at };
+        let catch =
+            crate::tree::Catch { classes: vec![throwable], variable: primary, body: handler, at };
         let finally = Some(if_open(close).at(end));
         let attempt = Try { body, catches: vec![catch], finally, finally_skips_exceptions: true };
-        Stmt::block(vec![Stmt::declare(resource.variable, value).at(at), Stmt::new(StmtKind::Try(Box::new(attempt)))])
+        Stmt::block(vec![
+            Stmt::declare(resource.variable, value).at(at),
+            Stmt::new(StmtKind::Try(Box::new(attempt))),
+        ])
     }
 }

@@ -50,7 +50,9 @@ impl Desugar<'_> {
     pub(super) fn collect_bindings(&mut self, rewrite: impl FnOnce(&mut Self)) -> Vec<Stmt> {
         let outer = self.frame.function.bindings.replace(Vec::new());
         rewrite(self);
-        declarations(std::mem::replace(&mut self.frame.function.bindings, outer).unwrap_or_default())
+        declarations(
+            std::mem::replace(&mut self.frame.function.bindings, outer).unwrap_or_default(),
+        )
     }
 
     pub(super) fn with_bindings(&mut self, expr: &mut Expr) {
@@ -72,11 +74,17 @@ impl Desugar<'_> {
     fn bind(&mut self, variable: VariableId, value: Expr) -> Expr {
         let escapes = self.symbols[variable].declaration.is_some_and(|it| {
             self.unit.body(it.body).is_some_and(|typed| {
-                typed.body[it.local].escape.is_some() && !typed.tables.lapsed_bindings.contains(&it.local)
+                typed.body[it.local].escape.is_some()
+                    && !typed.tables.lapsed_bindings.contains(&it.local)
             })
         });
         let function = &mut self.frame.function;
-        function.bindings.as_mut().filter(|_| !escapes).unwrap_or(&mut function.escaping).push(variable);
+        function
+            .bindings
+            .as_mut()
+            .filter(|_| !escapes)
+            .unwrap_or(&mut function.escaping)
+            .push(variable);
         let target = self.symbols.read(variable);
         let value = value.convert(self.program, target.ty);
         Expr::boolean(true).after(vec![target.assign(value).statement()])
@@ -86,7 +94,9 @@ impl Desugar<'_> {
         let mut first = Vec::new();
         let subject = match operand.kind {
             ExprKind::Variable(_) => operand,
-            _ if operand.ty == Ty::NULL => self.symbols.keep(operand.widen(self.program.object()), &mut first),
+            _ if operand.ty == Ty::NULL => {
+                self.symbols.keep(operand.widen(self.program.object()), &mut first)
+            }
             _ => self.symbols.keep(operand, &mut first),
         };
         self.test(subject, pattern, Subject::Tested).after(first)
@@ -103,19 +113,25 @@ impl Desugar<'_> {
             // javac's code copies a primitive, and tests a constant that it does not fold.
             let mut first = Vec::new();
             self.symbols.keep(subject, &mut first);
-            test = Expr::boolean(true).step(Conversion::Primitive, Ty::BOOLEAN).after(first).and(test);
-        } else if known == Subject::Tested || (known == Subject::Component && !pattern.is_unconditional) {
-            test = Expr::new(ExprKind::InstanceOf(Box::new(subject), pattern.ty), Ty::BOOLEAN).and(test);
+            test =
+                Expr::boolean(true).step(Conversion::Primitive, Ty::BOOLEAN).after(first).and(test);
+        } else if known == Subject::Tested
+            || (known == Subject::Component && !pattern.is_unconditional)
+        {
+            test = Expr::new(ExprKind::InstanceOf(Box::new(subject), pattern.ty), Ty::BOOLEAN)
+                .and(test);
         }
         let PatternKind::Record(components) = &pattern.kind else { return test };
         self.frame.function.has_components |= !components.is_empty();
         for (accessor, ty, pattern) in components {
-            let mut call = Expr::call(Dispatch::Virtual, accessor.clone(), vec![self.symbols.read(variable)]);
+            let mut call =
+                Expr::call(Dispatch::Virtual, accessor.clone(), vec![self.symbols.read(variable)]);
             if let ExprKind::Call(call) = &mut call.kind {
                 call.is_component = true;
             }
             let mut first = Vec::new();
-            let component = self.symbols.keep(call.at(pattern.at).convert(self.program, *ty), &mut first);
+            let component =
+                self.symbols.keep(call.at(pattern.at).convert(self.program, *ty), &mut first);
             test = test.and(self.test(component, pattern, Subject::Component).after(first));
         }
         test

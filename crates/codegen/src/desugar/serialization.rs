@@ -7,7 +7,9 @@ use slc_refs::{Ty, Value};
 use super::Desugar;
 use crate::class::flags;
 use crate::emit::handle_kind;
-use crate::tree::{Case, CaseLabel, Dispatch, Expr, ExprKind, Loadable, MethodRef, Stmt, StmtKind, Switch};
+use crate::tree::{
+    Case, CaseLabel, Dispatch, Expr, ExprKind, Loadable, MethodRef, Stmt, StmtKind, Switch,
+};
 
 impl Desugar<'_> {
     pub(super) fn deserializer(&mut self) {
@@ -34,17 +36,39 @@ impl Desugar<'_> {
         });
         let cases = groups.into_iter().map(|(name, mut tests)| {
             tests.push(Stmt::new(StmtKind::Break(label)));
-            Case::new(CaseLabel::Constant(Value::String(name.as_str().encode_utf16().collect())), tests)
+            Case::new(
+                CaseLabel::Constant(Value::String(name.as_str().encode_utf16().collect())),
+                tests,
+            )
         });
         let selector = form.get("getImplMethodName", string);
-        let switch = Switch { label, selector, cases: cases.collect(), is_exhaustive: false, end: None };
+        let switch = Switch {
+            label,
+            selector,
+            cases: cases.collect(),
+            is_exhaustive: false,
+            has_handlers: false,
+            end: None,
+        };
         let message = vec![Expr::string(program, "Invalid lambda deserialization")];
-        let error = Expr::construct(self.unit.library("java.lang.IllegalArgumentException"), &[string], message);
-        let mut body = Stmt::block(vec![Stmt::new(StmtKind::Switch(Box::new(switch))), Stmt::throw(error)]);
+        let error = Expr::construct(
+            self.unit.library("java.lang.IllegalArgumentException"),
+            &[string],
+            message,
+        );
+        let mut body =
+            Stmt::block(vec![Stmt::new(StmtKind::Switch(Box::new(switch))), Stmt::throw(error)]);
         self.frame = super::Frame::default();
         self.function_body(&[], &mut body);
-        let (flags, at) = (flags::PRIVATE | flags::STATIC | flags::SYNTHETIC, self.class_position(self.class.id));
-        let method = self.synthetic(flags, "$deserializeLambda$", vec![parameter], program.object(), body.at(at));
+        let (flags, at) =
+            (flags::PRIVATE | flags::STATIC | flags::SYNTHETIC, self.class_position(self.class.id));
+        let method = self.synthetic(
+            flags,
+            "$deserializeLambda$",
+            vec![parameter],
+            program.object(),
+            body.at(at),
+        );
         self.class.lambdas.push(method);
     }
 
@@ -52,25 +76,39 @@ impl Desugar<'_> {
     fn recognize(&self, form: &Expr, mut function: Expr) -> Option<(Name, Stmt)> {
         let (unit, program, object) = (self.unit, self.program, self.program.object());
         let ExprKind::Dynamic(call) = &mut function.kind else { return None };
-        let [Loadable::MethodType(signature), Loadable::Method(dispatch, method), ..] = &call.constants[..] else {
+        let [Loadable::MethodType(signature), Loadable::Method(dispatch, method), ..] =
+            &call.constants[..]
+        else {
             return None;
         };
         let kind = Expr::int(handle_kind(unit, *dispatch, method) as i32);
-        let mut test = form.clone().get("getImplMethodKind", Ty::INT).test(BinaryOperator::Equal, kind);
+        let mut test =
+            form.clone().get("getImplMethodKind", Ty::INT).test(BinaryOperator::Equal, kind);
         for (getter, expected) in [
             ("getFunctionalInterfaceClass", &*unit.internal_name(function.ty)),
             ("getFunctionalInterfaceMethodName", call.name.as_str()),
             ("getFunctionalInterfaceMethodSignature", signature),
             ("getImplClass", &*unit.internal_name(self.declaring_class(method))),
-            ("getImplMethodSignature", &unit.method_descriptor(method.parameters.iter().copied(), method.result)),
+            (
+                "getImplMethodSignature",
+                &unit.method_descriptor(method.parameters.iter().copied(), method.result),
+            ),
         ] {
-            let operands = vec![form.clone().get(getter, unit.known(KnownClass::String)), Expr::string(program, expected)];
-            test = test.and(Expr::call(Dispatch::Virtual, MethodRef::new(object, "equals", &[object], Ty::BOOLEAN), operands));
+            let operands = vec![
+                form.clone().get(getter, unit.known(KnownClass::String)),
+                Expr::string(program, expected),
+            ];
+            test = test.and(Expr::call(
+                Dispatch::Virtual,
+                MethodRef::new(object, "equals", &[object], Ty::BOOLEAN),
+                operands,
+            ));
         }
         let name = method.name;
         for (index, argument) in (0..).zip(&mut call.arguments) {
             let getter = MethodRef::new(form.ty, "getCapturedArg", &[Ty::INT], object);
-            *argument = Expr::call(Dispatch::Virtual, getter, vec![form.clone(), Expr::int(index)]).cast(program, argument.ty);
+            *argument = Expr::call(Dispatch::Virtual, getter, vec![form.clone(), Expr::int(index)])
+                .cast(program, argument.ty);
         }
         Some((name, Stmt::when(test, function.at(None).returned())))
     }

@@ -24,7 +24,9 @@ impl Desugar<'_> {
         let is_small = program.unboxed(ty).is_some_and(|it| program.is_subtype(it.into(), Ty::INT));
         let mut labels = switch.cases.iter().flat_map(|it| &it.labels);
         let mut first = Vec::new();
-        if labels.any(|it| matches!(it, CaseLabel::Pattern(_) | CaseLabel::Null)) || !(is_enum || is_string || is_small) {
+        if labels.any(|it| matches!(it, CaseLabel::Pattern(_) | CaseLabel::Null))
+            || !(is_enum || is_string || is_small)
+        {
             first = self.pattern_switch(switch, is_enum);
         } else {
             if is_enum {
@@ -43,11 +45,27 @@ impl Desugar<'_> {
             self.expression(&mut switch.selector);
             switch.cases.iter_mut().for_each(|case| self.block(&mut case.body));
         }
-        let has_default = switch.cases.iter().flat_map(|it| &it.labels).any(|it| matches!(it, CaseLabel::Default));
+        let has_default = switch
+            .cases
+            .iter()
+            .flat_map(|it| &it.labels)
+            .any(|it| matches!(it, CaseLabel::Default));
         if switch.is_exhaustive && !has_default {
             let error = match self.unit.release {
-                21.. => crate::emit::match_exception(self.unit, Expr::null(), Expr::null()),
-                _ => Expr::construct(self.unit.library("java.lang.IncompatibleClassChangeError"), &[], Vec::new()),
+                21.. => {
+                    let parameters =
+                        [KnownClass::String, KnownClass::Throwable].map(|it| self.unit.known(it));
+                    Expr::construct(
+                        self.unit.library("java.lang.MatchException"),
+                        &parameters,
+                        vec![Expr::null(); 2],
+                    )
+                }
+                _ => Expr::construct(
+                    self.unit.library("java.lang.IncompatibleClassChangeError"),
+                    &[],
+                    Vec::new(),
+                ),
             };
             switch.cases.insert(0, Case::new(CaseLabel::Default, vec![Stmt::throw(error)]));
         }
@@ -64,23 +82,37 @@ impl Desugar<'_> {
         for (index, written) in (0..).zip(switch.cases.iter_mut().flat_map(|it| &mut it.labels)) {
             let CaseLabel::Constant(Value::String(units)) = written else { continue };
             let hash = hash_code(units.iter().copied());
-            let constant = Expr::new(crate::tree::ExprKind::Constant(Value::String(units.clone())), string);
+            let constant =
+                Expr::new(crate::tree::ExprKind::Constant(Value::String(units.clone())), string);
             let equals = MethodRef::new(string, "equals", &[self.program.object()], Ty::BOOLEAN);
             let test = Expr::call(Dispatch::Virtual, equals, vec![text.clone(), constant]);
             let found = position.clone().assign(Expr::int(index)).statement();
             let bucket = *bucket_of.entry(hash).or_insert(buckets.len());
             match buckets.get_mut(bucket) {
                 Some((_, others)) => {
-                    *others = Stmt::new(StmtKind::If(test, Box::new(found), Some(Box::new(others.take()))));
+                    *others = Stmt::new(StmtKind::If(
+                        test,
+                        Box::new(found),
+                        Some(Box::new(others.take())),
+                    ));
                 }
                 None => buckets.push((hash, Stmt::when(test, found))),
             }
             *written = number(index);
         }
         let cases = buckets.into_iter();
-        let cases = cases.map(|(hash, tests)| Case::new(number(hash), vec![tests, Stmt::new(StmtKind::Break(label))]));
+        let cases = cases.map(|(hash, tests)| {
+            Case::new(number(hash), vec![tests, Stmt::new(StmtKind::Break(label))])
+        });
         let selector = text.get("hashCode", Ty::INT);
-        let by_hash = Switch { label, selector, cases: cases.collect(), is_exhaustive: false, end: None };
+        let by_hash = Switch {
+            label,
+            selector,
+            cases: cases.collect(),
+            is_exhaustive: false,
+            has_handlers: false,
+            end: None,
+        };
         first.push(Stmt::new(StmtKind::Switch(Box::new(by_hash))));
         switch.selector = position;
         first

@@ -29,7 +29,8 @@ impl Desugar<'_> {
                     self.write_indirectly(operands[0].take(), operands[1].take())
                 }
                 ExprKind::Update(update)
-                    if is_indirect || (update.target.ty.is_reference() && !update.within.is_reference()) =>
+                    if is_indirect
+                        || (update.target.ty.is_reference() && !update.within.is_reference()) =>
                 {
                     self.spell_out(update)
                 }
@@ -67,7 +68,8 @@ impl Desugar<'_> {
             return;
         }
         Child::Expr(variable).for_each_child(&mut |child| match child {
-            Child::Expr(Expr { kind: ExprKind::This(_) | ExprKind::Constant(_), .. }) | Child::Stmt(_) => {}
+            Child::Expr(Expr { kind: ExprKind::This(_) | ExprKind::Constant(_), .. })
+            | Child::Stmt(_) => {}
             Child::Expr(operand) => *operand = self.symbols.keep(operand.take(), first),
         });
     }
@@ -76,7 +78,8 @@ impl Desugar<'_> {
     fn spell_out(&mut self, update: &mut Update) -> Expr {
         let (program, mut target, mut first) = (self.program, update.target.take(), Vec::new());
         self.stabilize(&mut target, &mut first);
-        let old = (update.form == UpdateForm::Postfix).then(|| self.symbols.keep(target.clone(), &mut first));
+        let old = (update.form == UpdateForm::Postfix)
+            .then(|| self.symbols.keep(target.clone(), &mut first));
         // A list's `get` is code that the user can watch, so it runs once.
         let is_list = matches!(target.kind, ExprKind::ListElement(_));
         let current = old.clone().filter(|_| is_list).unwrap_or_else(|| target.clone());
@@ -87,7 +90,8 @@ impl Desugar<'_> {
         } else {
             let narrow = program.unboxed(update.declared).map_or(update.within, Ty::from);
             let left = current.convert(program, update.within);
-            left.binary(update.operator, update.operand.take(), update.within).convert(program, narrow)
+            left.binary(update.operator, update.operand.take(), update.within)
+                .convert(program, narrow)
         };
         let ty = target.ty;
         let assignment = target.assign(value.convert(program, ty));

@@ -140,10 +140,12 @@ impl Expr {
             return self;
         }
         match (from.primitive(), to.primitive()) {
-            (Some(_), Some(primitive)) => match self.as_constant().and_then(|it| it.cast(primitive)) {
-                Some(value) => Self::new(ExprKind::Constant(value), to).at(self.at),
-                None => self.step(Conversion::Primitive, to),
-            },
+            (Some(_), Some(primitive)) => {
+                match self.as_constant().and_then(|it| it.cast(primitive)) {
+                    Some(value) => Self::new(ExprKind::Constant(value), to).at(self.at),
+                    None => self.step(Conversion::Primitive, to),
+                }
+            }
             (Some(_), None) => {
                 let primitive = program.unboxed(to).map_or(from, Ty::from);
                 self.convert(program, primitive).step(Conversion::Box, program.boxed(primitive))
@@ -151,7 +153,8 @@ impl Expr {
             (None, Some(primitive)) => {
                 let unboxed = program.unboxed(from).unwrap_or(primitive).into();
                 let boxed = program.boxed(unboxed);
-                let value = if from == boxed { self } else { self.step(Conversion::Checked, boxed) };
+                let value =
+                    if from == boxed { self } else { self.step(Conversion::Checked, boxed) };
                 value.step(Conversion::Unbox, unboxed).convert(program, to)
             }
             (None, None) if to == program.object() || program.is_subtype(from, to) => self,

@@ -74,6 +74,8 @@ pub(crate) struct Switch {
     pub(crate) cases: Vec<Case>,
     /// Whether a value that no case matches is an error.
     pub(crate) is_exhaustive: bool,
+    /// Whether it holds an exception handler, which empties the stack. `desugar` finds that out.
+    pub(crate) has_handlers: bool,
     pub(crate) end: Position,
 }
 

@@ -73,7 +73,8 @@ impl Symbols {
                 let class = typed.class_id(written.class);
                 Variable {
                     name: written.name.name,
-                    ty: unit.erased_formal(program, slc_refs::Formal { ty: typed[local].ty, is_ref }),
+                    ty: unit
+                        .erased_formal(program, slc_refs::Formal { ty: typed[local].ty, is_ref }),
                     declaration: Some(Declaration { body: typed.member, local, class }),
                 }
             }));

@@ -62,7 +62,8 @@ impl<'a> Unit<'a> {
             None => self.internal_name(referent.element()).replace('/', "-"),
         };
         let dimensions = "+".repeat(referent.dimensions().into());
-        let interface = self.invent_class(&format!("{REFERENCE_PACKAGE}{element}{dimensions}"), true);
+        let interface =
+            self.invent_class(&format!("{REFERENCE_PACKAGE}{element}{dimensions}"), true);
         let mut references = self.references.borrow_mut();
         if !references.contains(&(interface, referent)) {
             references.push((interface, referent));
@@ -115,7 +116,8 @@ impl<'a> Unit<'a> {
     /// superclass's enclosing instance if that is written, and then those of its constructor.
     pub(crate) fn anonymous_formals(&self, typed: &TypedBody, id: ExprId, new: &New) -> Vec<Ty> {
         let program = typed.extend(self.program);
-        let mut types: Vec<_> = new.outer.map(|it| program.erasure(typed[it].ty)).into_iter().collect();
+        let mut types: Vec<_> =
+            new.outer.map(|it| program.erasure(typed[it].ty)).into_iter().collect();
         if let Meaning::Call(callee) = &typed[id].meaning {
             let declared = self.declared(callee.method.id).unwrap_or(&callee.method);
             let formals = callee.method.formals.iter().zip(&declared.formals);

@@ -53,7 +53,8 @@ pub(super) fn arguments(
     let mut operands = operands.into_iter();
     let formals = callee.method.formals.iter().zip(&declared.formals).enumerate();
     let arguments = formals.map(|(position, (inferred, &formal))| {
-        let (inferred, required) = (program.erasure(inferred.ty), unit.erased_formal(program, formal));
+        let (inferred, required) =
+            (program.erasure(inferred.ty), unit.erased_formal(program, formal));
         let argument = if callee.is_variadic && position + 1 == declared.formals.len() {
             let component = inferred.component().unwrap_or(Ty::ERROR);
             let items = operands.by_ref().map(|it| it.convert(program, component));
@@ -145,7 +146,9 @@ impl Builder<'_> {
         } else {
             arguments(self.unit, program, self.class, callee, operands)
         };
-        let Some(receiver) = receiver else { return Expr::call(Dispatch::Static, method, arguments) };
+        let Some(receiver) = receiver else {
+            return Expr::call(Dispatch::Static, method, arguments);
+        };
         arguments.insert(0, receiver.convert(program, method.owner));
         Expr::call(dispatch, method, arguments)
     }
@@ -183,7 +186,8 @@ impl Builder<'_> {
         let namesakes = program.methods_named(class, name).iter();
         let Some(method) = namesakes.filter(|it| it.formals.is_empty()).reduce(|best, other| {
             let [old, new] = [best, other].map(|it| self.erase(it.result));
-            let is_better = best.modifiers.is_abstract() && old != new && program.is_subtype(new, old);
+            let is_better =
+                best.modifiers.is_abstract() && old != new && program.is_subtype(new, old);
             if is_better { other } else { best }
         }) else {
             return error();

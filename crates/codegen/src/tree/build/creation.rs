@@ -22,7 +22,13 @@ pub(crate) struct Construction {
 
 impl Construction {
     /// Every argument of a constructor of `class`.
-    fn around(self, unit: &Unit, symbols: &mut Symbols, class: ClassId, formals: Vec<Expr>) -> Vec<Expr> {
+    fn around(
+        self,
+        unit: &Unit,
+        symbols: &mut Symbols,
+        class: ClassId,
+        formals: Vec<Expr>,
+    ) -> Vec<Expr> {
         let mut all = self.enum_arguments;
         if !unit.is_enum_like(class) {
             all.clear();
@@ -35,7 +41,12 @@ impl Construction {
         if let Some(typed) = unit.body_around(class) {
             for &local in unit.captures(class) {
                 let variable = symbols.local(unit, typed, local);
-                all.push(symbols.read(variable).cast(unit.program_of(class), unit.program_of(class).erasure(typed[local].ty)));
+                all.push(
+                    symbols.read(variable).cast(
+                        unit.program_of(class),
+                        unit.program_of(class).erasure(typed[local].ty),
+                    ),
+                );
             }
         }
         all
@@ -56,12 +67,17 @@ pub(crate) fn super_call(
     let (method, mut operands) = match callee {
         Some(callee) => {
             let declared = unit.declared(callee.method.id).unwrap_or(&callee.method);
-            let formals = formals.unwrap_or_else(|| arguments(unit, program, class, callee, Vec::new()));
+            let formals =
+                formals.unwrap_or_else(|| arguments(unit, program, class, callee, Vec::new()));
             let target = declared.id.class;
-            (method_ref(unit, declared, target.into()), construction.around(unit, symbols, target, formals))
+            (
+                method_ref(unit, declared, target.into()),
+                construction.around(unit, symbols, target, formals),
+            )
         }
         None => {
-            let superclass = program.supertypes(class).superclass.map_or(program.object(), Ty::from);
+            let superclass =
+                program.supertypes(class).superclass.map_or(program.object(), Ty::from);
             let types: Vec<_> = construction.enum_arguments.iter().map(|it| it.ty).collect();
             (MethodRef::new(superclass, "<init>", &types, Ty::VOID), construction.enum_arguments)
         }
@@ -83,7 +99,14 @@ impl Builder<'_> {
         };
         let operands = self.operands(written.arguments);
         let formals = arguments(self.unit, self.program, self.class, callee, operands);
-        let call = super_call(self.unit, self.symbols, self.class, Some(callee), Some(formals), construction);
+        let call = super_call(
+            self.unit,
+            self.symbols,
+            self.class,
+            Some(callee),
+            Some(formals),
+            construction,
+        );
         self.annotated(id, call.at(self.position(self.body[id].span.focus)))
     }
 
@@ -101,19 +124,24 @@ impl Builder<'_> {
             (Some(class), _) => {
                 let class = self.typed.class_id(Some(class));
                 let mut formals: Vec<_> = outer.map(Expr::non_null).into_iter().collect();
-                let arguments = callee.map(|it| arguments(self.unit, self.program, self.class, it, operands));
+                let arguments =
+                    callee.map(|it| arguments(self.unit, self.program, self.class, it, operands));
                 formals.extend(arguments.into_iter().flatten());
                 let types = self.unit.anonymous_formals(self.typed, id, new);
-                let formals = formals.into_iter().zip(&types).map(|(it, &ty)| it.convert(self.program, ty));
+                let formals =
+                    formals.into_iter().zip(&types).map(|(it, &ty)| it.convert(self.program, ty));
                 let construction = Construction { enum_arguments, ..Construction::default() };
                 let all = construction.around(self.unit, self.symbols, class, formals.collect());
-                let object = Expr::construct(class.into(), &self.unit.constructor_types(class, types), all);
+                let object =
+                    Expr::construct(class.into(), &self.unit.constructor_types(class, types), all);
                 let declaration = Stmt::new(StmtKind::Class(class));
                 object.at(self.position(self.body[id].span.focus)).after(vec![declaration])
             }
             (None, Some(callee)) => {
-                let construction = Construction { outer, implicit_this: callee.implicit_this, enum_arguments };
-                self.construct(callee, construction, operands).at(self.position(self.body[id].span.focus))
+                let construction =
+                    Construction { outer, implicit_this: callee.implicit_this, enum_arguments };
+                self.construct(callee, construction, operands)
+                    .at(self.position(self.body[id].span.focus))
             }
             (None, None) if self.type_of(id) == self.unit.known(KnownClass::List) => {
                 Expr::new(ExprKind::List(Vec::new()), self.type_of(id))
@@ -123,11 +151,20 @@ impl Builder<'_> {
         self.annotated(id, object)
     }
 
-    pub(super) fn construct(&mut self, callee: &Callee, construction: Construction, operands: Vec<Operand>) -> Expr {
+    pub(super) fn construct(
+        &mut self,
+        callee: &Callee,
+        construction: Construction,
+        operands: Vec<Operand>,
+    ) -> Expr {
         let class = callee.method.id.class;
         let formals = arguments(self.unit, self.program, self.class, callee, operands);
         let all = construction.around(self.unit, self.symbols, class, formals);
-        let constructor = MethodRef { name: Name::CONSTRUCTOR, result: Ty::VOID, ..self.callee_ref(callee, class.into()) };
+        let constructor = MethodRef {
+            name: Name::CONSTRUCTOR,
+            result: Ty::VOID,
+            ..self.callee_ref(callee, class.into())
+        };
         Expr::new(ExprKind::New(Box::new(constructor), all), class.into())
     }
 }

@@ -102,9 +102,10 @@ impl Builder<'_> {
                 let test = ExprKind::InstanceOf(Box::new(operand), self.erase(tested));
                 return self.annotated(id, Expr::new(test, ty));
             }
-            Written::Matches { operand, pattern } => {
-                ExprKind::Matches(Box::new(self.expression(operand)), Box::new(self.pattern(pattern)))
-            }
+            Written::Matches { operand, pattern } => ExprKind::Matches(
+                Box::new(self.expression(operand)),
+                Box::new(self.pattern(pattern)),
+            ),
             Written::Lambda(ref lambda) => return self.lambda(id, lambda),
             Written::MethodReference(ref reference) => return self.method_reference(id, reference),
             Written::Switch(ref switch) => return self.switch_expression(id, switch),
@@ -142,7 +143,13 @@ impl Builder<'_> {
         self.update(operand, operator, one, form)
     }
 
-    fn update(&mut self, id: ExprId, operator: BinaryOperator, operand: Expr, form: UpdateForm) -> Expr {
+    fn update(
+        &mut self,
+        id: ExprId,
+        operator: BinaryOperator,
+        operand: Expr,
+        form: UpdateForm,
+    ) -> Expr {
         let (target, declared) = (self.place(id), self.type_of(id));
         let within = match self.typed[id].converted {
             primitive if primitive.primitive().is_some() => primitive,
@@ -153,7 +160,13 @@ impl Builder<'_> {
         Expr::new(ExprKind::Update(Box::new(update)), ty)
     }
 
-    fn binary(&mut self, id: ExprId, operator: BinaryOperator, left: ExprId, right: ExprId) -> Expr {
+    fn binary(
+        &mut self,
+        id: ExprId,
+        operator: BinaryOperator,
+        left: ExprId,
+        right: ExprId,
+    ) -> Expr {
         let ty = self.type_of(id);
         if ty.is_reference() {
             let mut parts = Vec::new();
@@ -182,8 +195,7 @@ impl Builder<'_> {
         let to = self.erase(written);
         let mut value = self.with_result(operand, to);
         for &part in written.parts().iter().skip(1) {
-            value.expr = value.convert(program, self.erase(part));
-            value.ty = value.expr.ty;
+            value = value.convert(program, self.erase(part)).into();
         }
         let at = self.position(self.body[id].span.focus);
         let cast = match value.convert(program, to) {

@@ -12,7 +12,8 @@ impl Builder<'_> {
     fn shape(&self, id: ExprId, function: &refs::Function) -> FunctionShape {
         let (program, unit, method) = (self.program, self.unit, &function.method);
         let declared = unit.declared(method.id).unwrap_or(method);
-        let mut markers: Vec<_> = self.typed[id].ty.parts().iter().map(|&it| self.erase(it)).collect();
+        let mut markers: Vec<_> =
+            self.typed[id].ty.parts().iter().map(|&it| self.erase(it)).collect();
         let is_serializable = markers.iter().any(|&it| program.is_a(it, KnownClass::Serializable));
         let namesakes = markers.iter().filter_map(|it| it.class());
         let namesakes = namesakes.flat_map(|it| program.methods_named(it, method.id.key.name));
@@ -22,13 +23,15 @@ impl Builder<'_> {
             if other.formals.len() == method.formals.len()
                 && descriptor != unit.declared_descriptor(declared)
                 && !bridges.contains(&descriptor)
-                && program.declared_methods(program.known(KnownClass::Object), other.id.key.name)
+                && program
+                    .declared_methods(program.known(KnownClass::Object), other.id.key.name)
                     .all(|it| !program.have_same_erasure(it, other))
             {
                 bridges.push(descriptor);
             }
         }
-        let has_method = |it: &Ty| it.class().is_some_and(|it| program.is_subclass(it, method.id.class));
+        let has_method =
+            |it: &Ty| it.class().is_some_and(|it| program.is_subclass(it, method.id.class));
         let interface = markers.iter().copied().find(has_method).unwrap_or(method.id.class.into());
         let implied = [interface, program.object(), unit.known(KnownClass::Serializable)];
         markers.retain(|it| !implied.contains(it));
@@ -87,13 +90,21 @@ impl Builder<'_> {
                 (self.type_of(it), Some(it).filter(|&it| self.typed[it].meaning != Meaning::Type))
             }
         };
-        let is_super = value.is_some_and(|it| matches!(self.body[it].kind, hir::ExprKind::Super(_)));
+        let is_super =
+            value.is_some_and(|it| matches!(self.body[it].kind, hir::ExprKind::Super(_)));
         let dispatch = if is_super { Dispatch::Special } else { Dispatch::Virtual };
         let mut receiver = value.map(|it| self.value(it).non_null());
-        let has_intersection = function.method.formals.iter().map(|it| it.ty)
+        let has_intersection = function
+            .method
+            .formals
+            .iter()
+            .map(|it| it.ty)
             .chain(value.map(|it| self.typed[it].ty))
             .any(|it| self.program.nonvariable_bound(it).parts().len() > 1);
-        let direct = function.callee.as_ref().filter(|it| !is_super && !has_intersection && self.has_handle(it));
+        let direct = function
+            .callee
+            .as_ref()
+            .filter(|it| !is_super && !has_intersection && self.has_handle(it));
         if let Some(callee) = direct {
             let mut method = self.callee_ref(callee, site);
             let dispatch = match callee.method.modifiers.is_static() {
@@ -113,9 +124,14 @@ impl Builder<'_> {
             receiver = receiver.map(|it| self.symbols.keep(it, &mut first));
         }
         let names = (0..).map(|index| Name::new(&format!("x${index}")));
-        let parameters: Vec<_> =
-            shape.parameters.iter().zip(names).map(|(&ty, name)| self.symbols.named(name, ty)).collect();
-        let mut operands: Vec<Operand> = parameters.iter().map(|&it| self.symbols.read(it).into()).collect();
+        let parameters: Vec<_> = shape
+            .parameters
+            .iter()
+            .zip(names)
+            .map(|(&ty, name)| self.symbols.named(name, ty))
+            .collect();
+        let mut operands: Vec<Operand> =
+            parameters.iter().map(|&it| self.symbols.read(it).into()).collect();
         if function.is_unbound && !operands.is_empty() {
             receiver = Some(operands.remove(0).convert(self.program, site));
         }
@@ -144,14 +160,16 @@ impl Builder<'_> {
             Ty::VOID => Operand::convert(result, self.program, Ty::VOID).statement(),
             ty => result.convert(self.program, ty).returned(),
         };
-        let code = FunctionCode::Lambda(parameters, body.at(self.position(self.body[id].span.focus)));
+        let code =
+            FunctionCode::Lambda(parameters, body.at(self.position(self.body[id].span.focus)));
         self.annotated(id, self.function(id, shape, code)).after(first)
     }
 
     /// The enclosing class whose `this` a new object of the member class `class` is tied to.
     fn enclosing_instance(&self, class: ClassId) -> Option<ClassId> {
         let (program, info) = (self.program, self.program.info(class));
-        let outer = info.enclosing_instance().filter(|_| info.placement == Some(Placement::Member))?;
+        let outer =
+            info.enclosing_instance().filter(|_| info.placement == Some(Placement::Member))?;
         program.enclosing_classes(self.class).find(|&it| program.is_subclass(it, outer))
     }
 
@@ -164,7 +182,9 @@ impl Builder<'_> {
         !(callee.is_variadic
             || self.is_signature_polymorphic(method)
             || (is_constructor && (is_local() || self.unit.outer_instance(owner).is_some()))
-            || (modifiers.contains(Modifiers::PRIVATE) && owner != self.class && self.unit.release < 11)
+            || (modifiers.contains(Modifiers::PRIVATE)
+                && owner != self.class
+                && self.unit.release < 11)
             || (modifiers.contains(Modifiers::PROTECTED)
                 && program.info(owner).package != program.info(self.class).package))
     }

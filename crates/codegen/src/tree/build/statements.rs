@@ -22,32 +22,46 @@ impl Builder<'_> {
         let mut at = self.position(span.first);
         let kind = match body[id].kind {
             Written::Empty => return Stmt::empty(),
-            Written::Block(list) => StmtKind::Block(self.statements(list), self.position(span.last)),
+            Written::Block(list) => {
+                StmtKind::Block(self.statements(list), self.position(span.last))
+            }
             Written::Local(local) => {
                 at = self.position(body[local].name.token);
                 self.declare(local)
             }
             Written::Class(class) => StmtKind::Class(self.typed.class_id(Some(class))),
-            Written::Expression(value) => StmtKind::Expression(self.with_result(value, Ty::VOID).expr),
+            Written::Expression(value) => {
+                StmtKind::Expression(self.with_result(value, Ty::VOID).expr)
+            }
             Written::If { condition, then, otherwise } => {
                 let test = self.condition(condition).at(self.position(body[condition].span.first));
                 match test.as_constant().and_then(Value::as_boolean) {
                     Some(true) => return self.statement(then),
-                    Some(false) => return otherwise.map_or_else(Stmt::empty, |it| self.statement(it)),
+                    Some(false) => {
+                        return otherwise.map_or_else(Stmt::empty, |it| self.statement(it));
+                    }
                     None => {}
                 }
                 let then = Box::new(self.statement(then));
                 StmtKind::If(test, then, otherwise.map(|it| Box::new(self.statement(it))))
             }
-            Written::While { condition, body } => self.repeat(id, Some(condition), true, body, Vec::new()),
-            Written::Do { body, condition } => self.repeat(id, Some(condition), false, body, Vec::new()),
+            Written::While { condition, body } => {
+                self.repeat(id, Some(condition), true, body, Vec::new())
+            }
+            Written::Do { body, condition } => {
+                self.repeat(id, Some(condition), false, body, Vec::new())
+            }
             Written::For(ref header) => {
                 let mut all = self.statements(header.initializers);
                 let updates = self.statements(header.updates);
-                all.push(Stmt::new(self.repeat(id, header.condition, true, header.body, updates)).at(at));
+                all.push(
+                    Stmt::new(self.repeat(id, header.condition, true, header.body, updates)).at(at),
+                );
                 StmtKind::Block(all, None)
             }
-            Written::ForEach { variable, iterable, body } => self.for_each(id, variable, iterable, body),
+            Written::ForEach { variable, iterable, body } => {
+                self.for_each(id, variable, iterable, body)
+            }
             Written::Switch(ref switch) => self.switch_statement(id, switch, at),
             Written::Labeled { body, .. } => {
                 StmtKind::Labeled(self.label(Node::Stmt(id)), Box::new(self.statement(body)))
@@ -59,24 +73,28 @@ impl Builder<'_> {
                 Some(&target) => StmtKind::Continue(self.label(Node::Stmt(target))),
                 None => StmtKind::Expression(error()),
             },
-            Written::Return(value) => StmtKind::Return(value.map(|it| self.value_as(it, self.result))),
+            Written::Return(value) => {
+                StmtKind::Return(value.map(|it| self.value_as(it, self.result)))
+            }
             Written::Throw(exception) => {
                 let throwable = self.unit.known(KnownClass::Throwable);
                 StmtKind::Throw(self.value(exception).convert(self.program, throwable))
             }
             Written::Yield(value) => match tables.yields.get(&id) {
-                Some(&switch) => {
-                    StmtKind::Yield(self.label(Node::Expr(switch)), self.value_as(value, self.type_of(switch)))
-                }
+                Some(&switch) => StmtKind::Yield(
+                    self.label(Node::Expr(switch)),
+                    self.value_as(value, self.type_of(switch)),
+                ),
                 None => StmtKind::Expression(error()),
             },
             Written::Try(ref attempt) => self.attempt(attempt),
             Written::Synchronized { lock, body } => {
                 StmtKind::Synchronized(self.value(lock), Box::new(self.statement(body)))
             }
-            Written::Assert { condition, message } => {
-                StmtKind::Assert(self.condition(condition), message.map(|it| Box::new(self.value(it))))
-            }
+            Written::Assert { condition, message } => StmtKind::Assert(
+                self.condition(condition),
+                message.map(|it| Box::new(self.value(it))),
+            ),
         };
         Stmt { kind, at }
     }
@@ -89,11 +107,24 @@ impl Builder<'_> {
         body: StmtId,
         updates: Vec<Stmt>,
     ) -> StmtKind {
-        let (label, condition) = (self.label(Node::Stmt(id)), condition.map(|it| self.condition(it)));
-        StmtKind::Loop(Box::new(Loop { label, condition, tests_first, body: self.statement(body), updates }))
+        let (label, condition) =
+            (self.label(Node::Stmt(id)), condition.map(|it| self.condition(it)));
+        StmtKind::Loop(Box::new(Loop {
+            label,
+            condition,
+            tests_first,
+            body: self.statement(body),
+            updates,
+        }))
     }
 
-    fn for_each(&mut self, id: StmtId, variable: LocalId, iterable: ExprId, body: StmtId) -> StmtKind {
+    fn for_each(
+        &mut self,
+        id: StmtId,
+        variable: LocalId,
+        iterable: ExprId,
+        body: StmtId,
+    ) -> StmtKind {
         let program = self.program;
         let mut source = self.value(iterable).widen(self.type_of(iterable));
         let item = source.ty.component().unwrap_or_else(|| {
@@ -105,7 +136,13 @@ impl Builder<'_> {
             argument.map_or(program.object(), |&it| self.erase(it))
         });
         let (label, variable) = (self.label(Node::Stmt(id)), self.variable(variable));
-        StmtKind::ForEach(Box::new(ForEach { label, variable, source, item, body: self.statement(body) }))
+        StmtKind::ForEach(Box::new(ForEach {
+            label,
+            variable,
+            source,
+            item,
+            body: self.statement(body),
+        }))
     }
 
     fn attempt(&mut self, attempt: &hir::Try) -> StmtKind {
@@ -130,7 +167,11 @@ impl Builder<'_> {
             hir::Resource::Declared(local) => {
                 let (variable, written) = (self.variable(local), &self.body[local]);
                 let ty = self.symbols[variable].ty;
-                (variable, written.initializer.map_or_else(error, |it| self.value_as(it, ty)), written.name.token)
+                (
+                    variable,
+                    written.initializer.map_or_else(error, |it| self.value_as(it, ty)),
+                    written.name.token,
+                )
             }
             hir::Resource::Named(it) => {
                 (self.symbols.temporary(self.type_of(it)), self.value(it), self.body[it].span.focus)

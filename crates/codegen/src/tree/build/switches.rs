@@ -9,7 +9,12 @@ use crate::tree::{Case, CaseLabel, Expr, ExprKind, MethodRef, Pattern, PatternKi
 use crate::tree::{Stmt, StmtKind, Switch};
 
 impl Builder<'_> {
-    pub(super) fn switch_statement(&mut self, id: StmtId, written: &hir::Switch, at: Position) -> StmtKind {
+    pub(super) fn switch_statement(
+        &mut self,
+        id: StmtId,
+        written: &hir::Switch,
+        at: Position,
+    ) -> StmtKind {
         let mut all = self.hoist_sized_arrays(written);
         let is_exhaustive = self.typed.tables.is_enhanced(written);
         let switch = self.switch(Node::Stmt(id), written, is_exhaustive, self.body[id].span);
@@ -36,10 +41,18 @@ impl Builder<'_> {
         hoisted.collect()
     }
 
-    fn switch(&mut self, node: Node, written: &hir::Switch, is_exhaustive: bool, span: hir::Span) -> Box<Switch> {
+    fn switch(
+        &mut self,
+        node: Node,
+        written: &hir::Switch,
+        is_exhaustive: bool,
+        span: hir::Span,
+    ) -> Box<Switch> {
         let (label, mut ty) = (self.label(node), self.type_of(written.selector));
         // The erasure of an intersection may lose the enum or the box among its parts.
-        if let Some(primitive) = self.program.unboxed(self.typed[written.selector].ty).filter(|_| ty.is_reference()) {
+        if let Some(primitive) =
+            self.program.unboxed(self.typed[written.selector].ty).filter(|_| ty.is_reference())
+        {
             ty = self.program.boxed(primitive.into());
         }
         let selector = self.value_as(written.selector, ty).widen(ty);
@@ -54,13 +67,22 @@ impl Builder<'_> {
             Case { labels, guard, body, at: self.position(case.span.first) }
         });
         let cases = cases.collect();
-        Box::new(Switch { label, selector, cases, is_exhaustive, end: self.position(span.last) })
+        Box::new(Switch {
+            label,
+            selector,
+            cases,
+            is_exhaustive,
+            has_handlers: false,
+            end: self.position(span.last),
+        })
     }
 
     fn case_label(&mut self, label: hir::CaseLabel) -> Option<CaseLabel> {
         let id = match label {
             hir::CaseLabel::Default(_) => return Some(CaseLabel::Default),
-            hir::CaseLabel::Pattern(pattern) => return Some(CaseLabel::Pattern(self.pattern(pattern))),
+            hir::CaseLabel::Pattern(pattern) => {
+                return Some(CaseLabel::Pattern(self.pattern(pattern)));
+            }
             hir::CaseLabel::Constant(id) => id,
         };
         let inner = self.body.without_parentheses(id);
@@ -85,8 +107,13 @@ impl Builder<'_> {
                 let fields = ty.class().map_or(&[][..], |it| program.record_components(it));
                 let site = program.capture(typed.ty);
                 let components = fields.iter().zip(components).map(|(&field, &pattern)| {
-                    let accessor = MethodRef::new(ty, field.id.key.name.as_str(), &[], self.erase(field.ty));
-                    (accessor, self.erase(program.field_type_in(site, field)), self.pattern(pattern))
+                    let accessor =
+                        MethodRef::new(ty, field.id.key.name.as_str(), &[], self.erase(field.ty));
+                    (
+                        accessor,
+                        self.erase(program.field_type_in(site, field)),
+                        self.pattern(pattern),
+                    )
                 });
                 PatternKind::Record(components.collect())
             }

@@ -125,7 +125,8 @@ impl Builder<'_> {
             Some(class) => class,
             None => {
                 let imports = static_imports(program.db, self.unit.file);
-                let imported = imports.named(member.key.name).chain(imports.on_demand.iter().copied());
+                let imported =
+                    imports.named(member.key.name).chain(imports.on_demand.iter().copied());
                 imported.flatten().find(has_it).unwrap_or(owner)
             }
         }
@@ -147,10 +148,16 @@ impl Builder<'_> {
         let (variable, written) = (self.variable(local), &self.body[local]);
         let (place, sizes) = (self.symbols.read(variable), self.typed.local_sizes(local));
         if written.modifiers.is_static() {
-            return StmtKind::DeclareStatic(variable, self.initialize(&place, sizes, written.initializer));
+            return StmtKind::DeclareStatic(
+                variable,
+                self.initialize(&place, sizes, written.initializer),
+            );
         }
         if sizes.is_empty() {
-            return StmtKind::Declare(variable, written.initializer.map(|it| self.value_as(it, place.ty)));
+            return StmtKind::Declare(
+                variable,
+                written.initializer.map(|it| self.value_as(it, place.ty)),
+            );
         }
         let mut statements = self.initialize(&place, sizes, written.initializer);
         if !self.hoisted.contains(&local) {
@@ -170,7 +177,12 @@ impl Builder<'_> {
         Some(Stmt::declare(variable, sized_array(self.symbols[variable].ty, sizes)))
     }
 
-    fn initialize(&mut self, place: &Expr, sizes: &[u32], initializer: Option<ExprId>) -> Vec<Stmt> {
+    fn initialize(
+        &mut self,
+        place: &Expr,
+        sizes: &[u32],
+        initializer: Option<ExprId>,
+    ) -> Vec<Stmt> {
         let mut statements = Vec::new();
         if !sizes.is_empty() {
             statements.push(place.clone().assign(sized_array(place.ty, sizes)).statement());

@@ -1,0 +1,135 @@
+//! Expressions that decide where control goes.
+
+use slc_classfile::Op;
+use slc_classfile::write::Label;
+use slc_defs::hir::{BinaryOperator, UnaryOperator};
+use slc_refs::{Ty, Value};
+
+use super::{Emitter, family};
+use crate::tree::{Conversion, Expr, ExprKind};
+
+impl<'a> Emitter<'a, '_> {
+    /// Jumps to `target` if the condition's value is `when`, and otherwise goes on.
+    pub(super) fn branch(&mut self, condition: &'a Expr, when: bool, target: Label) {
+        match &condition.kind {
+            ExprKind::Constant(value) if value.as_boolean() == Some(when) => {
+                self.code.jump(Op::goto, target)
+            }
+            ExprKind::Constant(_) => {}
+            ExprKind::Unary(UnaryOperator::Not, operand) => self.branch(operand, !when, target),
+            ExprKind::Convert(Conversion::Widen, operand) => self.branch(operand, when, target),
+            ExprKind::Binary(operator @ (BinaryOperator::And | BinaryOperator::Or), operands) => {
+                let decisive = *operator == BinaryOperator::Or;
+                let past = self.code.label();
+                self.branch(&operands[0], decisive, if decisive == when { target } else { past });
+                self.branch(&operands[1], when, target);
+                self.code.bind(past);
+            }
+            ExprKind::Binary(operator, operands) if let Some(test) = comparison(*operator) => {
+                let op = self.compare(test, operands);
+                self.code.jump(if when { op } else { op.negated() }, target);
+            }
+            ExprKind::Conditional(parts) => {
+                let [otherwise, past] = [(); 2].map(|()| self.code.label());
+                let [on_false, on_true] = if when { [past, target] } else { [target, past] };
+                self.branch(&parts[0], false, otherwise);
+                self.branch(&parts[1], false, on_false);
+                self.code.jump(Op::goto, on_true);
+                self.code.bind(otherwise);
+                self.branch(&parts[2], when, target);
+                self.code.bind(past);
+            }
+            ExprKind::Switch(switch) => {
+                let past = self.code.label();
+                self.switch_expression(
+                    switch,
+                    Ty::BOOLEAN,
+                    Some(if when { [past, target] } else { [target, past] }),
+                );
+                self.code.bind(past);
+            }
+            ExprKind::Let(first, value) => {
+                let scope = self.code.scope();
+                self.statements(first);
+                self.branch(value, when, target);
+                self.code.end_scope(scope);
+            }
+            _ => {
+                self.value(condition);
+                self.code.jump(if when { Op::ifne } else { Op::ifeq }, target);
+            }
+        }
+    }
+
+    /// Pushes the operands of a comparison, and gives the jump that is taken if it holds.
+    fn compare(&mut self, test: Op, [left, right]: &'a [Expr; 2]) -> Op {
+        let distance = test as u8 - Op::ifeq as u8;
+        self.value(left);
+        let is_zero = right
+            .as_constant()
+            .is_some_and(|it| it.as_int() == Some(0) || *it == Value::Boolean(false));
+        match right.kind {
+            ExprKind::Null => return Op::ifnull.plus(distance),
+            _ if is_zero => return test,
+            _ => self.value(right),
+        }
+        match family(left.ty) {
+            0 => return Op::if_icmpeq.plus(distance),
+            1 => self.code.op(Op::lcmp),
+            4 => return Op::if_acmpeq.plus(distance),
+            // NaN must make the comparison fail.
+            floating => {
+                self.code.op(Op::fcmpl
+                    .plus(2 * (floating - 2) + u8::from(matches!(test, Op::iflt | Op::ifle))))
+            }
+        }
+        test
+    }
+
+    /// Pushes the value of a condition.
+    pub(super) fn truth_value(&mut self, condition: &'a Expr) {
+        let [on_false, past] = [(); 2].map(|()| self.code.label());
+        self.branch(condition, false, on_false);
+        self.code.int(1);
+        if self.code.is_used(on_false) {
+            self.code.jump(Op::goto, past);
+            self.code.bind(on_false);
+            self.code.int(0);
+            self.code.bind(past);
+        }
+    }
+
+    pub(super) fn conditional(&mut self, [condition, then, otherwise]: &'a [Expr; 3], ty: Ty) {
+        let [on_false, past] = [(); 2].map(|()| self.code.label());
+        self.line(condition.at);
+        self.branch(condition, false, on_false);
+        self.line(then.at);
+        self.joined_value(then, ty);
+        self.code.jump(Op::goto, past);
+        self.code.bind(on_false);
+        self.line(otherwise.at);
+        self.joined_value(otherwise, ty);
+        self.code.bind(past);
+    }
+
+    /// Pushes a value that meets others, which all have the type `ty` for the verifier.
+    pub(super) fn joined_value(&mut self, value: &'a Expr, ty: Ty) {
+        self.value(value);
+        if ty.is_reference() && ty != Ty::NULL {
+            self.code.widen_top(&self.unit.internal_name(ty));
+        }
+    }
+}
+
+/// The jump that compares an `int` with zero as an operator would.
+fn comparison(operator: BinaryOperator) -> Option<Op> {
+    Some(match operator {
+        BinaryOperator::Equal => Op::ifeq,
+        BinaryOperator::NotEqual => Op::ifne,
+        BinaryOperator::Less => Op::iflt,
+        BinaryOperator::GreaterOrEqual => Op::ifge,
+        BinaryOperator::Greater => Op::ifgt,
+        BinaryOperator::LessOrEqual => Op::ifle,
+        _ => return None,
+    })
+}
