@@ -16,7 +16,6 @@ pub(crate) mod flags {
     pub(crate) const PROTECTED: u16 = 0x4;
     pub(crate) const STATIC: u16 = 0x8;
     pub(crate) const FINAL: u16 = 0x10;
-    pub(crate) const SUPER: u16 = 0x20;
     pub(crate) const SYNCHRONIZED: u16 = 0x20;
     pub(crate) const VOLATILE: u16 = 0x40;
     pub(crate) const BRIDGE: u16 = 0x40;

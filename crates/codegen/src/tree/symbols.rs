@@ -46,10 +46,6 @@ pub(crate) struct Symbols {
 }
 
 impl Symbols {
-    pub(crate) fn len(&self) -> usize {
-        self.variables.len()
-    }
-
     pub(crate) fn named(&mut self, name: Name, ty: Ty) -> VariableId {
         self.variables.push(Variable { name, ty, declaration: None });
         VariableId(self.variables.len() as u32 - 1)
