@@ -8,7 +8,7 @@ mod ignores;
 pub(crate) mod libraries;
 mod options;
 mod projects;
-mod watch;
+pub(crate) mod watch;
 
 use std::fs;
 use std::path::PathBuf;
@@ -27,6 +27,18 @@ pub(crate) struct Outcome {
     pub(crate) status: i32,
     pub(crate) stdout: String,
     pub(crate) stderr: String,
+}
+
+impl Outcome {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
 }
 
 impl Folder {
@@ -52,13 +64,7 @@ impl Folder {
     }
 
     pub(crate) fn run(&self, arguments: &[&str]) -> Outcome {
-        let output = self.command(arguments).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome {
-            status: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        Outcome::of(&mut self.command(arguments))
     }
 
     /// The exit status of `slc check`, and each diagnostic as `path code`.

@@ -1,8 +1,11 @@
 //! Tests of the `slc` command, through the real binary.
 
+mod build;
 mod check;
 mod explain;
+mod javac;
 mod limits;
 mod lsp;
 mod readme;
+mod run;
 mod show;

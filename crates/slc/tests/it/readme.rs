@@ -31,3 +31,12 @@ fn the_diagnostic_shown_is_what_slc_prints() {
     let (status, printed) = run(arguments);
     assert_eq!((status, printed.replace('\\', "/").trim_end()), (1, shown.trim_end()));
 }
+
+#[test]
+fn the_program_that_it_runs_prints_what_is_shown() {
+    let Some(_) = crate::run::jdk() else { return };
+    let session = excerpt("$ slc run ", "```");
+    let (arguments, shown) = session.split_once('\n').unwrap();
+    let (status, printed) = run(&format!("run {arguments}"));
+    assert_eq!((status, printed.replace('\r', "")), (0, shown.to_owned()));
+}

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::libraries::{USER, class_file, jar};
 use super::{BAD, Folder, GOOD};
 
-struct Watching {
+pub(crate) struct Watching {
     child: Child,
     stderr: Receiver<String>,
 }
@@ -19,7 +19,7 @@ impl Watching {
         Self::spawn(folder.command(&["check", "--watch", path]))
     }
 
-    fn spawn(mut command: Command) -> Self {
+    pub(crate) fn spawn(mut command: Command) -> Self {
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stderr.take().unwrap()).lines();
         let (sender, stderr) = mpsc::channel();
@@ -31,7 +31,7 @@ impl Watching {
 
     /// Waits for a line that contains `text`. The time limit only keeps a failure from hanging.
     #[track_caller]
-    fn until(&self, text: &str) -> String {
+    pub(crate) fn until(&self, text: &str) -> String {
         let mut lines =
             std::iter::from_fn(|| self.stderr.recv_timeout(Duration::from_secs(60)).ok());
         lines
