@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, bail, ensure};
-use camino::Utf8Path;
+use camino::{Utf8Path, Utf8PathBuf};
 use slc_ide::{Build, BuildOptions, Jvm};
 
 use super::build::{Compiling, Target};
@@ -118,12 +118,22 @@ fn java_command(target: &Target, build: &Build, class: &str) -> anyhow::Result<C
         );
     }
     let jar = cache::store(build)?;
-    let entries = std::iter::once(&jar).chain(&target.class_path);
-    let entries = std::env::join_paths(entries).context("cannot give the JVM its class path")?;
-    let mut java = Command::new(jvm.java());
-    match build.module_name() {
-        Some(module) => java.arg("-p").arg(entries).args(["-m", &format!("{module}/{class}")]),
-        None => java.arg("-cp").arg(entries).arg(class),
+    let joined = |entries: Vec<&Utf8PathBuf>| {
+        std::env::join_paths(entries).context("cannot give the JVM its class path")
     };
+    let entries = std::iter::once(&jar).chain(&target.class_path);
+    let mut java = Command::new(jvm.java());
+    let Some(module) = build.module_name() else {
+        java.arg("-cp").arg(joined(entries.collect())?).arg(class);
+        return Ok(java);
+    };
+    // As in a check, every jar is a module, and the program also reads the folders that are none.
+    let (modules, folders) =
+        entries.partition(|it| it.is_file() || it.join("module-info.class").is_file());
+    java.arg("-p").arg(joined(modules)?);
+    if !folders.is_empty() {
+        java.arg("-cp").arg(joined(folders)?).arg(format!("--add-reads={module}=ALL-UNNAMED"));
+    }
+    java.args(["-m", &format!("{module}/{class}")]);
     Ok(java)
 }
