@@ -31,12 +31,20 @@ pub struct Options {
     pub variables: bool,
     /// The names of all formals, as with `-parameters`.
     pub parameters: bool,
+    /// The version of a module, as with `--module-version`.
+    pub module_version: Option<&'static str>,
 }
 
 /// What javac writes with no option.
 impl Default for Options {
     fn default() -> Self {
-        Self { source_file: true, lines: true, variables: false, parameters: false }
+        Self {
+            source_file: true,
+            lines: true,
+            variables: false,
+            parameters: false,
+            module_version: None,
+        }
     }
 }
 

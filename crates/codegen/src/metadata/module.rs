@@ -67,8 +67,8 @@ fn write_module(unit: &Unit<'_>, module: &ModuleDecl, pool: &mut Pool, bytes: &m
         row
     };
     let name = joined(&module.name, ".");
-    // No module has a version.
-    for number in [pool.module(&name), if module.is_open { OPEN } else { 0 }, 0] {
+    let version = unit.options.module_version.map_or(0, |version| pool.utf8(version));
+    for number in [pool.module(&name), if module.is_open { OPEN } else { 0 }, version] {
         bytes.put_u16(number);
     }
     let [mut requires, mut exports, mut opens, mut uses, mut provides] = [const { Vec::new() }; 5];

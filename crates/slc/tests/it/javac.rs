@@ -111,7 +111,10 @@ fn modules_are_found_on_the_module_path() {
         ("test/q/Test.java", "package q; class Test extends Hidden {}"),
     ]);
     folder.compile("-d mods/lib lib/module-info.java lib/p/A.java lib/q/Hidden.java");
-    folder.compile("-d out --module-path mods app/module-info.java app/r/B.java");
+    folder.compile(
+        "-d out --module-path mods --module-version 1.2-beta app/module-info.java app/r/B.java",
+    );
+    assert!(folder.file_has("out/module-info.class", "1.2-beta"));
     assert_eq!(folder.files_in("out"), ["module-info.class", "r/B.class"]);
     assert_eq!(folder.javac("-d out -p mods app/module-info.java app/r/C.java").status, 1);
     folder.compile(

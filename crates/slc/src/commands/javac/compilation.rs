@@ -23,8 +23,8 @@ pub(super) fn run(options: &Options, jvm: Option<&Jvm>) -> Result<Status, Stop> 
         if !file.is_file() {
             return Err(Stop::Usage(format!("file not found: {file}")));
         }
-        if let Some((option, _)) =
-            options.options_for_file.iter().find(|it| file.file_stem() == Some(it.1))
+        if let (Some(option), Some("package-info")) =
+            (&options.package_info_option, file.file_stem())
         {
             return Err(Stop::HandOver(format!("{option} for {file}")));
         }

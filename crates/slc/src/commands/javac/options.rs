@@ -36,8 +36,8 @@ pub(super) struct Options {
     pub(super) processor_option: Option<String>,
     /// An option that lets code see more. slc lacks it, so it may be the cause of any error.
     pub(super) granting_option: Option<String>,
-    /// Options that slc lacks, each with the stem of the only source file that it affects.
-    pub(super) options_for_file: Vec<(String, &'static str)>,
+    /// An option that slc lacks, and that affects only `package-info` files.
+    pub(super) package_info_option: Option<String>,
     pub(super) writes_headers: bool,
     pub(super) skips_implicit_classes: bool,
     pub(super) prefers_sources: bool,
@@ -138,11 +138,17 @@ impl Options {
                 self.granting_option = own_name()
             }
             "--module-version" => {
-                value()?;
-                self.options_for_file.push((name.to_owned(), "module-info"));
+                let version = value()?;
+                // The JVM refuses a module whose version `ModuleDescriptor.Version` cannot parse.
+                if !version.starts_with(|first: char| first.is_ascii_digit())
+                    || version.ends_with(['-', '+'])
+                {
+                    return Err(Stop::Usage(format!("bad name in value for {name}: '{version}'")));
+                }
+                self.build.module_version = Some(version.leak());
             }
             "-Xpkginfo:always" | "-Xpkginfo:nonempty" => {
-                self.options_for_file.push((name.to_owned(), "package-info"));
+                self.package_info_option = own_name();
             }
             "-h" => self.writes_headers = value().map(|_| true)?,
 

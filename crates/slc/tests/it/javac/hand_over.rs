@@ -54,7 +54,7 @@ fn it_keeps_a_compilation_that_they_would_not_change() {
     for (version, arguments) in [
         ("21", "-cp mapper -proc:none A.java"),
         ("25", "-cp mapper A.java"),
-        ("25", "-h headers --module-version 1.0 --add-modules java.sql A.java"),
+        ("25", "-h headers -Xpkginfo:always --add-modules java.sql A.java"),
     ] {
         assert_eq!(note(version, arguments), None, "{arguments}");
     }
