@@ -6,7 +6,7 @@ mod undecoded;
 
 use rustc_hash::FxHashSet;
 use slc_codegen::{CompiledFile, compile_file};
-use slc_defs::{Code, File, Origin, Owner, Remedy, Severity, Site, file_items};
+use slc_defs::{Code, File, Origin, Owner, Release, Remedy, Severity, Site, file_items};
 use slc_refs::{Depth, Use};
 use slc_syntax::{SyntaxError, TextRange};
 
@@ -94,7 +94,7 @@ pub(crate) struct Answer {
     pub(crate) uses: FxHashSet<Use>,
     /// What its labels and advice depend on.
     pub(crate) dependencies: Vec<Dependency>,
-    /// The files that are named after a class which it lacks.
+    /// The files that are named after a class which it lacks, and in a build, its module's.
     pub(crate) sought: Vec<File>,
 }
 
@@ -150,6 +150,10 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
         Some(options) => {
             let CompiledFile { mut checked, classes } = compile_file(db, file, options);
             answer.classes = Some(classes);
+            // Without its descriptor, a module's code would run in no module.
+            if db.config().library.release > Release::OLDEST {
+                advisor.sought.extend(db.load_module_files(file));
+            }
             if depth == Depth::Hints {
                 checked.diagnostics.extend(slc_refs::hints(db, file));
             }

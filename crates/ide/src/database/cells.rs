@@ -81,6 +81,18 @@ impl Database {
         self.shared.cells.has_loaded_files.load(Ordering::Relaxed)
     }
 
+    /// The `module-info` files of the root of `file` that are not checked. They count as loaded.
+    pub(crate) fn load_module_files(&self, file: File) -> Vec<File> {
+        let root = self.root_of_path(file.path(self), slc_defs::file_items(self, file).package);
+        let cell = self.find_class_cell(root, Name::EMPTY, Name::MODULE_INFO);
+        let mut files = cell.candidates(self).to_vec();
+        files.retain(|module| !self.index().is_checked(*module));
+        if !files.is_empty() {
+            self.shared.cells.has_loaded_files.store(true, Ordering::Relaxed);
+        }
+        files
+    }
+
     /// Whether a class that the library or the language names may be declared in source.
     pub(crate) fn library_sees_sources(&self) -> bool {
         self.shared.cells.library_sees_sources.load(Ordering::Relaxed)

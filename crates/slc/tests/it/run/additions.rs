@@ -78,7 +78,7 @@ fn a_write_through_a_ref_survives_an_exception() {
 
 #[test]
 fn a_ref_may_be_to_a_long_a_field_or_an_element() {
-    let program = "class Box { private long value = 1; static long total = 2; }
+    let program = "class Box { long value = 1; static long total = 2; }
     void grow(ref long it) { it <<= 32; }
     void pass(ref long it, long copy) { grow(ref it); grow(ref copy); say(copy); }
     void main() {
