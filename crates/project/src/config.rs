@@ -181,6 +181,11 @@ impl Config {
         }
     }
 
+    /// Whether no setting chose the release, and it is that of an older JVM.
+    pub fn has_installed_release(&self) -> bool {
+        !self.has_chosen_release && self.library.release != Default::default()
+    }
+
     /// The folders of `roots` and `source-path`.
     pub fn folders(&self) -> impl Iterator<Item = &Utf8PathBuf> {
         self.roots.iter().chain(&self.source_path)

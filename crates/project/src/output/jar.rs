@@ -1,4 +1,4 @@
-//! Jars whose bytes depend only on what they hold: the entries are sorted, and have no dates.
+//! Jars whose bytes depend only on what they hold: the entries are sorted, and have one date.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -8,6 +8,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
 use super::ledger::fingerprint;
@@ -15,6 +16,8 @@ use super::{OutputClass, map_parallel, relative_path};
 
 const ESCAPED_IN_URL: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+/// The first of February 1980, which the format can hold in every time zone.
+const ENTRY_TIME: i64 = 318_211_200;
 /// The most bytes in a line of a manifest, without its end.
 const LINE_BYTES: usize = 70;
 
@@ -45,16 +48,21 @@ impl Jar<'_> {
             encoder.write_all(bytes).and_then(|()| encoder.finish())
         });
 
+        let date = UtcDateTime::from_unix(ENTRY_TIME);
         let (mut archive, mut folders) = (ZipArchiveWriter::new(Vec::new()), BTreeSet::new());
         for ((name, bytes), deflated) in files.iter().zip(deflated) {
             // A class loader finds a package as a resource by its folder's entry.
             for folder in name.match_indices('/').map(|(end, _)| &name[..=end]) {
                 if folders.insert(folder) {
-                    archive.new_dir(folder).create().map_err(io::Error::other)?;
+                    archive
+                        .new_dir(folder)
+                        .last_modified(date)
+                        .create()
+                        .map_err(io::Error::other)?;
                 }
             }
             let file = archive.new_file(name).compression_method(CompressionMethod::DEFLATE);
-            let (mut entry, _) = file.start().map_err(io::Error::other)?;
+            let (mut entry, _) = file.last_modified(date).start().map_err(io::Error::other)?;
             entry.write_all(&deflated?)?;
             let (length, sum) = fingerprint(bytes);
             entry

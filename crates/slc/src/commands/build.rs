@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use camino::Utf8PathBuf;
 use slc_ide::BuildOptions;
-pub(crate) use target::Target;
+pub(crate) use target::{Target, explain_release};
 
 use super::check;
 use crate::Status;
@@ -67,6 +67,7 @@ impl check::Job for Arguments {
         self.compiling.refuse_processors(&targets, findings, paths);
         let status = self.check.print(findings, paths)?;
         if status != Status::Clean {
+            explain_release(&targets);
             return Ok(status);
         }
         // A watch goes on after a failure to write.

@@ -10,7 +10,7 @@ use anyhow::{Context, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_ide::{Build, BuildOptions, Jvm};
 
-use super::build::{Compiling, Target};
+use super::build::{Compiling, Target, explain_release};
 use super::check::{self, Job};
 use crate::output::{self, Findings};
 use crate::paths::Paths;
@@ -57,6 +57,7 @@ impl Job for Run {
         findings.sort(paths);
         output::print_to_stderr(&findings.diagnostics, paths);
         findings.failures.iter().for_each(|error| output::note(&output::failure(error)));
+        explain_release(&targets);
         match Status::of(&findings.diagnostics) {
             _ if !findings.failures.is_empty() => Ok(Status::Failed),
             Status::Clean => {
@@ -117,6 +118,10 @@ fn java_command(target: &Target, build: &Build, class: &str) -> anyhow::Result<C
             jvm.java().display()
         );
     }
+    ensure!(
+        !class.starts_with(['-', '@']),
+        "the JVM would take the class `{class}` for an option; rename its file"
+    );
     let jar = cache::store(build)?;
     let joined = |entries: Vec<&Utf8PathBuf>| {
         std::env::join_paths(entries).context("cannot give the JVM its class path")

@@ -1,5 +1,6 @@
 //! `slc build`.
 
+mod edits;
 mod folder;
 mod jar;
 

@@ -79,6 +79,8 @@ fn the_jvm_on_the_path_gets_the_class_and_the_arguments() {
     let outcome = run(&["B.sl", "--", "-cp", "x"]);
     assert!(outcome.stdout.ends_with(".jar B -cp x\n"), "{}{}", outcome.stdout, outcome.stderr);
     assert_eq!(outcome.status, 7);
+    folder.write("New.sl", "void main() { IO.println(); }");
+    assert!(run(&["New.sl"]).stderr.contains("the release is 17, that of the installed JVM"));
     let outcome = run(&["B.sl", "--release", "21"]);
     assert!(outcome.stderr.contains("is Java 17"), "{}", outcome.stderr);
 }

@@ -5,7 +5,7 @@ use camino::Utf8PathBuf;
 use slc_ide::{Build, BuildError, Config, Processor, Workspace};
 
 use super::Compiling;
-use crate::output::Findings;
+use crate::output::{self, Findings};
 use crate::paths::Paths;
 
 /// What is kept of a compiled workspace.
@@ -41,6 +41,19 @@ impl Target {
             }
             error => error.into(),
         })
+    }
+}
+
+/// Says where the release came from, as it may cause errors that `slc check` does not report.
+pub(crate) fn explain_release(targets: &[Target]) {
+    let has_errors = |target: &&Target| matches!(target.build, Err(BuildError::HasErrors));
+    if let Some(target) =
+        targets.iter().filter(has_errors).find(|it| it.config.has_installed_release())
+    {
+        let release = target.config.library.release;
+        output::note(&format!(
+            "note: the release is {release}, that of the installed JVM; --release or --jdk chooses another"
+        ));
     }
 }
 
