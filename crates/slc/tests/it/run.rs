@@ -17,7 +17,7 @@ pub(crate) fn jdk() -> Option<PathBuf> {
     if home.is_none() {
         // The test harness hides what `eprintln!` prints.
         let test = thread::current().name().unwrap_or_default().to_owned();
-        writeln!(io::stderr(), "skipped {test}: JAVA_HOME names no JDK 25").unwrap();
+        _ = writeln!(io::stderr(), "skipped {test}: JAVA_HOME names no JDK 25");
     }
     home
 }
