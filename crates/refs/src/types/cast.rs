@@ -98,9 +98,7 @@ impl Program<'_> {
             _ => true,
         });
         shared.filter_map(|it| self.supertype(first, it).zip(self.supertype(second, it))).all(
-            |pair| {
-                let [first, second] = [pair.0, pair.1]
-                    .map(|it| if is_down || is_up { self.loosened(it) } else { it });
+            |(first, second)| {
                 let mut pairs = first.arguments().iter().zip(second.arguments());
                 pairs.all(|(&first, &second)| self.argument_overlaps(first, second, depth))
             },
@@ -110,6 +108,11 @@ impl Program<'_> {
     fn argument_overlaps(self, first: Ty, second: Ty, depth: u32) -> bool {
         use BoundKind::{Extends, Super};
         let may_be_below = |lower, upper| self.may_be_below(lower, upper, depth);
+        // A capture of `? super T` keeps its lower bound, unless that may itself be any type.
+        let [first, second] = [first, second].map(|it| match it.lower_bound() {
+            Some(lower) => Ty::wildcard((!lower.is_type_variable()).then_some((Super, lower))),
+            None => it,
+        });
         match (first.kind(), second.kind()) {
             (TyKind::Wildcard(None), _) | (_, TyKind::Wildcard(None)) => true,
             (TyKind::Wildcard(Some(first)), TyKind::Wildcard(Some(second))) => {
