@@ -130,10 +130,12 @@ codes! {
         UnhandledException = "unhandled-exception": "A checked exception is neither caught nor declared.",
         InvalidCatch = "invalid-catch": "A `catch` can never catch anything.",
         IllegalForwardReference = "illegal-forward-reference": "In a Java file, an initialiser reads a field declared after it.",
+        NeedsLombok = "needs-lombok": "A file that uses Lombok cannot be built by slc.",
     }
     Warning {
         ForwardReference = "forward-reference": "An initialiser reads a field that has no value yet.",
         InvalidEncoding = "invalid-encoding": "A file has bytes that are not valid text.",
+        UnsupportedLombok = "unsupported-lombok": "A feature of Lombok is not checked.",
     }
     Hint {
         UnusedLocal = "unused-local": "A local variable is never read.",

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use rustc_hash::FxHashSet;
 use salsa::Durability;
 use slc_syntax::Dialect;
@@ -24,6 +24,10 @@ pub trait Db: salsa::Database {
     /// The cell that lists `package` for code under `root`. Without one, a file with very many
     /// imports seeks each name in each of their packages.
     fn listing_cell(&self, _root: Root, _package: Name) -> Option<ListingCell> {
+        None
+    }
+    /// The text of the `lombok.config` in `folder`. The answer never changes.
+    fn lombok_config(&self, _folder: &Utf8Path) -> Option<Arc<str>> {
         None
     }
     /// The compiled classes, shared by every handle on this database.

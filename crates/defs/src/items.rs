@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use slc_syntax::{Dialect, Language, Tokens};
 
-use crate::hir::{Body, ClassKind, FileHeader, LoweredClass, LoweredFile};
+use crate::hir::{Body, ClassKind, FileHeader, LoweredClass, LoweredFile, Modifiers};
+use crate::synthesize::{LombokUse, expand_lombok};
 use crate::{ClassId, ClassKey, Db, File, MemberId, Name, Origin, Root, library, lower};
 
 /// A member's body as a query key. It keeps its identity while the member does.
@@ -25,6 +26,8 @@ pub struct BodyItem<'db> {
 pub struct FileItems<'db> {
     /// The file's contents.
     pub lowered: Arc<LoweredFile>,
+    /// How it uses Lombok, if it does. `lowered` then has what Lombok adds.
+    pub lombok: Option<Box<LombokUse>>,
     /// Its tokens, if it is being edited.
     pub tokens: Option<Arc<Tokens>>,
     /// Its dotted package name, which is empty when it has none.
@@ -49,6 +52,11 @@ pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
     let text = file.text(db);
     let (lowered, tokens) = db.drafts().lower(file, text, Language { dialect, release }).unzip();
     let lowered = lowered.unwrap_or_else(|| Arc::new(lower::lower(text, dialect, release)));
+    let is_java = origin == Origin::Source(Dialect::Java);
+    let (lowered, lombok) = match is_java.then(|| expand_lombok(db, file, &lowered)).flatten() {
+        Some((expanded, usage)) => (Arc::new(expanded), Some(Box::new(usage))),
+        None => (lowered, None),
+    };
     let package = lowered.header.package.iter().fold(Name::EMPTY, |all, part| all.join(part.name));
 
     let mut class_ids: Vec<ClassId> = Vec::with_capacity(lowered.classes.len());
@@ -72,16 +80,17 @@ pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
         }
     }
     let positions = class_ids.iter().copied().zip(0..).collect();
-    FileItems { lowered, tokens, package, class_ids, bodies, positions, member_classes }
+    FileItems { lowered, lombok, tokens, package, class_ids, bodies, positions, member_classes }
 }
 
 impl<'db> FileItems<'db> {
-    /// The top-level and member classes in source order, after the globals.
+    /// The top-level and member classes that are written, in source order, after the globals.
     pub fn classes(&self) -> impl Iterator<Item = (ClassId, &LoweredClass)> {
-        self.class_ids.iter().copied().zip(&self.lowered.classes)
+        let all = self.class_ids.iter().copied().zip(&self.lowered.classes);
+        all.take_while(|(_, class)| !class.decl.header.modifiers.contains(Modifiers::IMPLICIT))
     }
 
-    /// One of those classes.
+    /// One of those classes, or one that Lombok generates.
     pub fn class(&self, class: ClassId) -> Option<&LoweredClass> {
         Some(&self.lowered.classes[*self.positions.get(&class)?])
     }

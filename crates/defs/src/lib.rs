@@ -12,7 +12,6 @@ mod drafts;
 pub mod hir;
 #[allow(missing_docs, reason = "salsa generates constructors and setters without docs")]
 mod ids;
-mod implicit;
 #[allow(missing_docs, reason = "as above")]
 mod input;
 #[allow(missing_docs, reason = "as above")]
@@ -23,6 +22,7 @@ pub mod lower;
 mod name;
 mod scope;
 mod site;
+mod synthesize;
 
 pub use class::{ClassInfo, Surroundings, class_info};
 pub use code::{Code, Severity};
@@ -41,3 +41,4 @@ pub use slc_classfile::{
     Visibility,
 };
 pub use slc_syntax::{Dialect, is_identifier};
+pub use synthesize::{Excuse, LombokUse};

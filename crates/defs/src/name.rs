@@ -51,6 +51,7 @@ known_names! {
     CLOSE = "close",
     GET_CLASS = "getClass",
     ITERATOR = "iterator",
+    LOMBOK = "lombok",
     MAIN = "main",
     VALUE = "value",
 }

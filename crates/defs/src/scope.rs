@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::hir::{Body, ClassDecl, Literal, MemberDecl, MemberKey, MemberKind};
-use crate::implicit::implicit_members;
+use crate::hir::{Body, ClassDecl, Generated, Literal, MemberDecl, MemberKey, MemberKind};
+use crate::synthesize::implicit_members;
 use crate::{ClassId, Db, Name, binary, file_items};
 
 /// The part of a class's members that other files can see.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ClassOutline {
-    /// The members' headers in source order, then those of the implicit members.
+    /// The members' headers in source order, then those of the implicit and generated members.
     pub members: Box<[Arc<MemberDecl>]>,
+    /// Those of them that Lombok generates.
+    pub generated: Box<[Generated]>,
     /// The bodies that hold sizes or may be constants, in order, each with its member's position.
     pub constants: Box<[(usize, Arc<Body>)]>,
     /// The values of a class file's constant fields, likewise.
@@ -33,7 +35,9 @@ impl ClassOutline {
     /// The outline of a class, without the bodies of its constants.
     pub fn of_declaration(class: &ClassDecl) -> Self {
         let written = class.members.iter().cloned();
-        Self { members: written.chain(implicit_members(class)).collect(), ..Self::default() }
+        let generated = class.generated.iter().map(|it| it.decl.clone());
+        let members = written.chain(implicit_members(class)).chain(generated).collect();
+        Self { members, generated: class.generated.clone(), ..Self::default() }
     }
 
     /// The value that a class file gives the field at `position`.

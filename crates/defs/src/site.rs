@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::hir::{Body, LoweredClass, LoweredMember, Span, TokenIndex};
+use crate::hir::{Body, GeneratedFrom, LoweredClass, LoweredMember, Span, TokenIndex};
 use crate::{ClassId, Db, File, MemberId, class_scope, file_items};
 
 /// What token indices count from.
@@ -23,7 +23,8 @@ pub enum Site {
     Tokens(Owner, Span),
     /// The name in a class's declaration.
     Class(ClassId),
-    /// The name in a member's declaration, or the class's name for a default constructor.
+    /// The name in a member's declaration, or the class's name for a default constructor. A member
+    /// that Lombok generates stands where its field or class does.
     Member(MemberId),
 }
 
@@ -72,6 +73,26 @@ impl MemberId {
         class_scope(db, self.class).position(self.key)
     }
 
+    /// For a member that Lombok generates, the field, other member or class that it is made for.
+    /// This reads the whole file too.
+    pub fn generated_from(self, db: &dyn Db) -> Option<Site> {
+        if self.class.is_binary(db) {
+            return None;
+        }
+        let items = file_items(db, self.class.file(db));
+        items.lombok.as_ref()?;
+        let (decl, outer) = match self.class.as_local(db) {
+            Some((member, local)) => (local_decl(db, member, local)?, None),
+            None => (&*items.class(self.class)?.decl, self.class.container(db)),
+        };
+        let origin = decl.generated.iter().find(|it| it.decl.key == self.key)?.origin;
+        Some(match (origin, outer) {
+            (GeneratedFrom::Member(key), _) => Site::Member(Self { key, ..self }),
+            (GeneratedFrom::OuterMember(key), Some(class)) => Site::Member(Self { class, key }),
+            _ => Site::Class(self.class),
+        })
+    }
+
     /// Its body, on the same terms as [`Self::lowered`].
     pub fn body(self, db: &dyn Db) -> Option<&Arc<Body>> {
         self.lowered(db)?.body.as_ref()
@@ -96,6 +117,11 @@ impl Site {
             }
             Self::Tokens(Owner::Member(member), _) if member.class.is_binary(db) => {
                 return Self::Member(member).tokens(db);
+            }
+            Self::Tokens(Owner::Member(member), _) | Self::Member(member)
+                if let Some(origin) = member.generated_from(db) =>
+            {
+                return origin.tokens(db);
             }
             Self::Tokens(owner, span) => (owner, span),
             Self::Class(class) => {

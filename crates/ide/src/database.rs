@@ -7,6 +7,7 @@ mod cells;
 mod directory;
 mod files;
 mod index;
+mod lombok;
 mod mentions;
 mod modules;
 mod query_log;
@@ -52,6 +53,7 @@ struct Shared {
     files: files::Files,
     roots: roots::Roots,
     cells: cells::Cells,
+    lombok_configs: lombok::LombokConfigs,
     index: RwLock<Index>,
     /// Built on first use, since a check that is run once has no need of it.
     mentions: RwLock<Option<Mentions>>,
@@ -73,6 +75,7 @@ impl Database {
             files: files::Files::default(),
             roots: roots::Roots::default(),
             cells: cells::Cells::default(),
+            lombok_configs: lombok::LombokConfigs::default(),
             index: RwLock::default(),
             mentions: RwLock::default(),
             log,
@@ -128,6 +131,10 @@ impl Db for Database {
 
     fn listing_cell(&self, root: Root, package: Name) -> Option<ListingCell> {
         Some(self.find_listing_cell(root, package))
+    }
+
+    fn lombok_config(&self, folder: &camino::Utf8Path) -> Option<Arc<str>> {
+        self.find_lombok_config(folder)
     }
 
     fn library(&self) -> &Library {

@@ -100,8 +100,8 @@ pub(crate) fn accessed_component(program: Program<'_>, method: MemberId) -> Opti
     component_named(program, method.class, method.key.name).filter(|_| may_be_accessor)
 }
 
-/// The declared name of a member. That of an implicit accessor is its component's, and that of any
-/// other implicit member its class's.
+/// The declared name of a member. That of an implicit accessor is its component's, that of a
+/// generated one its field's, and that of any other implicit member its class's.
 pub(crate) fn member_site(db: &dyn Db, body: Option<&TypedBody>, member: MemberId) -> Site {
     let (program, host) = (program_of(db, body), member.class.as_local(db).map(|(host, _)| host));
     if host.is_some() && host != body.map(|body| body.member) {
@@ -109,7 +109,8 @@ pub(crate) fn member_site(db: &dyn Db, body: Option<&TypedBody>, member: MemberI
     }
     match (member_decl(program, member), host) {
         (Some(decl), _) if decl.modifiers.contains(Modifiers::IMPLICIT) => {
-            accessed_component(program, member).map_or(Site::Class(member.class), Site::Member)
+            let component = accessed_component(program, member).map(Site::Member);
+            component.or_else(|| member.generated_from(db)).unwrap_or(Site::Class(member.class))
         }
         // `Site::Member` would search the members of a local class one by one.
         (Some(decl), Some(host)) => Site::Tokens(Owner::Member(host), decl.name_span()),

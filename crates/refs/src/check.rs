@@ -8,7 +8,7 @@ use slc_defs::{BodyItem, ClassId, Db, Diagnostic, File, MemberId, Owner, Severit
 
 use crate::classes::uses::Recorder;
 use crate::findings::{Findings, Keep};
-use crate::{Link, Program, TypedBody, Use, declarations, flow, type_body, typing};
+use crate::{Link, Program, TypedBody, Use, declarations, flow, lombok, type_body, typing};
 
 /// How much of a file to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -213,6 +213,10 @@ fn check(db: &dyn Db, file: File, depth: Depth, back_end: Option<BackEnd<'_>>) -
     // The declarators of `Missing a, b;` share one type, and so one mistake.
     let mut seen = FxHashSet::default();
     diagnostics.retain(|it| seen.insert((it.code, it.site.tokens(db), it.message.clone())));
+    if let Some(usage) = &items.lombok {
+        lombok::amend(db, file, usage, &mut diagnostics);
+        diagnostics.extend(back_end.is_some().then(|| lombok::refuse_build(file, usage)));
+    }
     let is_sound = items.lowered.errors.is_empty()
         && diagnostics.iter().all(|it| it.code.severity() != Severity::Error);
     if let Some(back_end) = back_end.filter(|_| is_sound) {

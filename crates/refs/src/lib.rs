@@ -13,6 +13,7 @@ mod declarations;
 mod findings;
 mod flow;
 mod infer;
+mod lombok;
 mod patterns;
 mod scope;
 pub mod storage;

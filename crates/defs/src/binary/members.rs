@@ -63,6 +63,7 @@ impl Decoder<'_> {
             Arc::new(member)
         });
         Ok(ClassOutline {
+            generated: Box::default(),
             members: numbered.collect(),
             values: values.into(),
             sizes: sizes.into(),

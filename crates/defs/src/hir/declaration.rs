@@ -60,7 +60,8 @@ bitflags::bitflags! {
         /// A record's compact constructor. Its parameters are copies of the components, with every
         /// token at the constructor's name.
         const COMPACT = 1 << 23;
-        /// A member that the language declares, such as an enum's `values`. Its tokens mean nothing.
+        /// A member that the language declares, such as an enum's `values`, or a member or class
+        /// that Lombok generates. Its tokens mean nothing.
         const IMPLICIT = 1 << 24;
         /// An enum constant that has a class body, or an enum with such a constant.
         const SPECIALIZED = 1 << 25;
@@ -183,6 +184,32 @@ pub struct ClassDecl {
     /// One entry for each declarator, method, constructor and initialiser block. One whose
     /// name is missing is left out. No implicit member is added.
     pub members: Box<[Arc<MemberDecl>]>,
+    /// The members that Lombok adds.
+    pub generated: Box<[Generated]>,
+}
+
+/// A member that Lombok generates. It has no code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generated {
+    /// Its header, which is `IMPLICIT`.
+    pub decl: Arc<MemberDecl>,
+    /// What stands for its declaration.
+    pub origin: GeneratedFrom,
+    /// Whether it is a constructor that leaves blank final fields unassigned.
+    pub leaves_finals: bool,
+    /// Whether it is a constructor that starts with `super()`.
+    pub calls_plain_super: bool,
+}
+
+/// The declaration that a member is generated for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GeneratedFrom {
+    /// Its class.
+    Class,
+    /// A field of its class.
+    Member(MemberKey),
+    /// A member of the class around its own, which is a builder.
+    OuterMember(MemberKey),
 }
 
 /// What sort of member a declaration makes.

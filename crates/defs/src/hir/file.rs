@@ -14,7 +14,7 @@ pub struct LoweredFile {
     pub header: FileHeader,
     /// Top-level and member classes in source order, each before its members. An
     /// [implicit](super::ClassKind::is_implicit) class comes first, if the file has one.
-    /// A class whose name is missing is left out.
+    /// A class whose name is missing is left out. Those that Lombok generates come last.
     pub classes: Vec<LoweredClass>,
     /// Every identifier after the imports, once, in no order.
     pub mentions: Box<[Name]>,

@@ -60,7 +60,7 @@ impl MemberList {
         if self.has_lost_members {
             header.modifiers |= Modifiers::BROKEN;
         }
-        ClassDecl { header, members: self.members.into() }
+        ClassDecl { header, members: self.members.into(), generated: Box::default() }
     }
 }
 
@@ -139,7 +139,7 @@ impl Lowering<'_> {
     ) -> Option<LocalClassId> {
         let (is_member, span) = (placement == Placement::Member, self.span(node));
         let class = LocalClass {
-            decl: ClassDecl { header: unnamed_header(header.kind, 0), members: Box::default() },
+            decl: MemberList::default().into_class(unnamed_header(header.kind, 0)),
             code: Box::default(),
             placement,
             context: if is_member { Context::Instance } else { self.body.context },

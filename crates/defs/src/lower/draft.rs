@@ -13,9 +13,7 @@ use slc_syntax::{EditedMembers, Language, NodeKind, TokenKind, Tokens};
 use super::classes::MemberList;
 use super::{Lowering, line_count, token_names};
 use crate::Name;
-use crate::hir::{
-    ClassDecl, ClassKind, LoweredClass, LoweredFile, LoweredMember, MemberKind, Modifiers,
-};
+use crate::hir::{ClassKind, LoweredClass, LoweredFile, LoweredMember, MemberKind, Modifiers};
 
 /// One version of a file, with what it takes to lower the next one quickly.
 pub(crate) struct Draft {
@@ -138,7 +136,7 @@ impl Draft {
         let members = members.chain(class.members[after].iter().map(move_member)).collect();
         let decl = match *list.members == *class.decl.members {
             true => class.decl.clone(),
-            false => Arc::new(ClassDecl { header: header.clone(), members: list.members.into() }),
+            false => Arc::new(list.into_class(header.clone())),
         };
         let move_other = |it: &LoweredClass| {
             move_class(it, it.decl.clone(), it.members.iter().map(move_member).collect())

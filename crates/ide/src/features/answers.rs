@@ -175,6 +175,8 @@ pub enum RenameError {
     Library(String),
     /// The language declares this method, and so gives it its name.
     Implicit(String),
+    /// Lombok generates this member or class, which is the symbol or is named after it.
+    Generated(String),
     /// The symbol is declared in this file, which is loaded but not checked.
     OutsideWorkspace(Utf8PathBuf),
     /// This file is not checked, and uses the symbol or may do so.
@@ -212,6 +214,9 @@ impl fmt::Display for RenameError {
             }
             Self::Implicit(name) => {
                 write!(formatter, "`{name}` is declared by the language and cannot be renamed")
+            }
+            Self::Generated(name) => {
+                write!(formatter, "Lombok generates `{name}`, and slc cannot rename that")
             }
             Self::OutsideWorkspace(path) => {
                 write!(

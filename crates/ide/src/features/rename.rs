@@ -1,5 +1,6 @@
 //! Rename: finds the names to change, then has `trial` try the change before it is offered.
 
+mod generated;
 mod imports;
 mod overrides;
 mod records;
@@ -63,6 +64,9 @@ fn subject(cursor: &Cursor<'_>, editable: &Editable) -> Result<Entity, RenameErr
 
 fn check_editable(view: View<'_>, entity: Entity, editable: &Editable) -> Result<(), RenameError> {
     let db = view.db;
+    if let Some(generated) = generated::tied_to(view, entity) {
+        return Err(RenameError::Generated(view.qualified_name(generated)));
+    }
     let is_implicit = matches!(entity, Entity::Member(member)
         if !view.is_written(member) && accessed_component(view.program(), member).is_none());
     match entity.file(db).filter(|file| file.origin(db) != Origin::Library) {

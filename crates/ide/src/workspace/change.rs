@@ -114,8 +114,11 @@ impl Workspace {
             self.stop_readers();
             let (mut batch, mut has_other_library) = (Batch::default(), false);
             for change in changes {
-                has_other_library |=
-                    matches!(&change, Change::Reload(path) if self.is_in_library(path));
+                has_other_library |= match &change {
+                    Change::Reload(path) => self.is_in_library(path),
+                    Change::Close(path) => self.db.has_outdated_lombok_config(path),
+                    _ => false,
+                };
                 self.record(change, &mut batch);
             }
             match has_other_library {
@@ -135,9 +138,9 @@ impl Workspace {
     }
 
     /// Whether a `Reload` of `path` has the jars and class folders read again, and every file
-    /// checked afresh.
+    /// checked afresh. That of a changed `lombok.config` does too.
     pub fn is_in_library(&self, path: &Utf8Path) -> bool {
-        self.db.library().is_affected_by(path)
+        self.db.library().is_affected_by(path) || self.db.has_outdated_lombok_config(path)
     }
 
     fn record(&mut self, change: Change, batch: &mut Batch) {

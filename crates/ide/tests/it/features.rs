@@ -5,6 +5,7 @@ mod constructs;
 mod fixture;
 mod hierarchies;
 mod hover;
+mod lombok;
 mod navigation;
 mod outline;
 mod programs;

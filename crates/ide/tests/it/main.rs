@@ -7,6 +7,7 @@ mod growth;
 mod incremental;
 mod large_bodies;
 mod limits;
+mod lombok;
 mod markdown;
 mod project;
 mod random_edits;

@@ -57,6 +57,9 @@ fn documents(folder: &Utf8Path) -> Vec<Utf8PathBuf> {
 /// What is wrong with an example, by line of its document.
 fn run(example: &Example) -> Vec<(usize, String)> {
     let loader = MemoryLoader::default();
+    if example.steps.iter().flatten().any(|block| block.text.contains("lombok.")) {
+        crate::lombok::declare_annotations(&loader);
+    }
     let mut workspace = Workspace::with_loader(Options::default(), loader.clone());
     let mut files = BTreeMap::<Utf8PathBuf, &Block>::new();
     let mut faults = Vec::new();

@@ -1,6 +1,6 @@
 //! The checks of one class, in order.
 
-use slc_defs::hir::{ClassKind, Placement, Span};
+use slc_defs::hir::{ClassKind, Modifiers, Placement, Span};
 use slc_defs::{ClassId, Owner};
 
 use super::ancestry::Ancestry;
@@ -15,7 +15,9 @@ use crate::{Callee, Program, Resolver};
 /// Checks a class and its members, without their code or its member classes.
 pub(crate) fn check_class(program: Program<'_>, class: ClassId, findings: &mut Findings) {
     let (info, own) = (program.info(class), Owner::of_class(program.db, class));
-    if matches!(info.header.kind, ClassKind::Unit | ClassKind::Missing) {
+    if matches!(info.header.kind, ClassKind::Unit | ClassKind::Missing)
+        || info.modifiers.contains(Modifiers::IMPLICIT)
+    {
         return;
     }
     let outer_owner = std::mem::replace(&mut findings.owner, own);
@@ -78,7 +80,7 @@ pub(super) fn is_constant_body(program: Program<'_>, class: ClassId) -> bool {
         && program.supertypes(class).superclass.is_some_and(|it| program.info(it).is_enum())
 }
 
-/// The superclass constructor that a class's default constructor calls.
+/// The superclass constructor that a class's default or generated constructors call.
 pub fn default_super_call(program: Program<'_>, class: ClassId) -> Option<Callee> {
     default_constructor_call(program, class, &mut Findings::silent(class))
 }
@@ -88,6 +90,9 @@ fn default_constructor_call(
     class: ClassId,
     findings: &mut Findings,
 ) -> Option<Callee> {
-    program.signatures(class).implicit_constructor.as_ref()?;
+    let generated = &program.scope(class).outline.generated;
+    if !generated.iter().any(|it| it.calls_plain_super) {
+        program.signatures(class).implicit_constructor.as_ref()?;
+    }
     implicit_super_call(program, class, program.info(class).header.report_span(), findings)
 }

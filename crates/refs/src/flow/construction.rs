@@ -68,8 +68,10 @@ pub(crate) fn check_construction(
 
     let fields = blank_finals.into_iter().map(|it| it.0);
     let missing: Vec<_> = fields.filter(|it| construction.unassigned.contains_key(it)).collect();
-    let has_constructor = decl.members.iter().any(|it| it.key.kind == MemberKind::Constructor);
-    if !has_constructor && kind != ClassKind::Record {
+    let mut members = decl.members.iter().chain(decl.generated.iter().map(|it| &it.decl));
+    let has_constructor = members.any(|it| it.key.kind == MemberKind::Constructor);
+    let leaves_finals = !has_constructor || decl.generated.iter().any(|it| it.leaves_finals);
+    if leaves_finals && kind != ClassKind::Record {
         missing.iter().for_each(|&field| construction.report_never_assigned(field, false, kind));
     }
     for constructor in initial {

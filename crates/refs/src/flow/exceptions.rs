@@ -1,8 +1,8 @@
 //! Checked exceptions: what throws them, and what may let them out (JLS 11.2).
 
 use rustc_hash::FxHashSet;
-use slc_defs::hir::{ExprId, MemberCode, MemberDecl, Span};
-use slc_defs::{ClassId, Code, Diagnostic, MemberId, Origin, Site};
+use slc_defs::hir::{Annotated, ExprId, ExprKind, MemberCode, MemberDecl, Span};
+use slc_defs::{ClassId, Code, Diagnostic, Dialect, KnownClass, MemberId, Name, Origin, Site};
 
 use super::Flow;
 use super::summary::{Thrower, Thrown};
@@ -75,9 +75,6 @@ pub(crate) fn check_default_constructor(
     class: ClassId,
     findings: &mut Findings,
 ) {
-    if program.signatures(class).implicit_constructor.is_none() {
-        return;
-    }
     let Some(callee) = default_super_call(program, class) else { return };
     let header = &program.info(class).header;
     let span = Span { first: header.keyword, ..header.report_span() };
@@ -121,6 +118,32 @@ impl Flow<'_> {
         }));
     }
 
+    /// What Lombok's `@SneakyThrows` lets out of a method or constructor.
+    fn sneaky_throws(&self, code: &MemberCode) -> Vec<Ty> {
+        let (program, body) = (self.program, self.body);
+        let is_sneaky = |id: ExprId| {
+            let info = self.tables[id].ty.class().map(|class| program.info(class));
+            program.dialect == Dialect::Java
+                && info.is_some_and(|it| {
+                    it.package == Name::LOMBOK && it.name().as_str() == "SneakyThrows"
+                })
+        };
+        let groups = code.annotations.iter().filter(|group| group.subject == Annotated::Member);
+        let found = groups.flat_map(|group| &body[group.annotations]).find(|&&id| is_sneaky(id));
+        let Some(ExprKind::Annotation(annotation)) = found.map(|&id| &body[id].kind) else {
+            return Vec::new();
+        };
+        let literals = match annotation.arguments.first().map(|it| (it, &body[it.value].kind)) {
+            Some((_, ExprKind::ArrayInitializer(all))) => &body[*all],
+            Some((only, _)) => std::slice::from_ref(&only.value),
+            None => &[],
+        };
+        if literals.is_empty() {
+            return vec![program.known(KnownClass::Throwable).into()];
+        }
+        literals.iter().flat_map(|&it| self.tables[it].ty.arguments()).copied().collect()
+    }
+
     /// Reports what a method or constructor threw but does not declare.
     pub(super) fn check_throws_clause(
         &mut self,
@@ -140,15 +163,21 @@ impl Flow<'_> {
         let Some(method) = signature.as_method() else { return };
         let constructor_call = code.constructor_call.map(|call| self.body[call].span);
         thrown.retain(|it| !allows(program, &method.throws, it.exception));
+        // Nothing can stand around a constructor's call of another.
+        let is_catchable = |thrown: &Thrown| {
+            !matches!(thrown.thrower, Thrower::ImplicitSuperCall(_))
+                && !constructor_call.is_some_and(|call| call.contains(thrown.span.focus))
+        };
+        if !thrown.is_empty() {
+            let sneaky = self.sneaky_throws(code);
+            thrown.retain(|it| !(is_catchable(it) && allows(program, &sneaky, it.exception)));
+        }
         report_unhandled(program, &thrown, &mut self.findings, |diagnostic, thrown, names| {
             let clause = match method.throws.is_empty() {
                 true => format!("add `throws {names}` to"),
                 false => format!("add `{names}` to the `throws` clause of"),
             };
-            // Nothing can stand around a constructor's call of another.
-            let is_catchable = !matches!(thrown.thrower, Thrower::ImplicitSuperCall(_))
-                && !constructor_call.is_some_and(|call| call.contains(thrown.span.focus));
-            let catch = if is_catchable { "catch it with `try`, or " } else { "" };
+            let catch = if is_catchable(thrown) { "catch it with `try`, or " } else { "" };
             diagnostic.help(format!("{catch}{clause} `{}`", program.signature(method)));
         });
     }

@@ -7,9 +7,9 @@ use slc_ide::{Code, Severity, Utf8Path};
 
 use super::{document, run};
 
-/// Codes that no source text causes. The tests of files and of the workspace cover them.
-const WITHOUT_EXAMPLES: [Code; 3] =
-    [Code::UnreadableFile, Code::InternalError, Code::InvalidEncoding];
+/// Codes that no source text causes by itself. Other tests cover them.
+const WITHOUT_EXAMPLES: [Code; 4] =
+    [Code::UnreadableFile, Code::InternalError, Code::InvalidEncoding, Code::NeedsLombok];
 
 const INTRODUCTION: &str = "\
 # Diagnostics

@@ -4,24 +4,12 @@
 
 use std::sync::Arc;
 
+use super::{ident, of_java_lang, written};
 use crate::Name;
 use crate::hir::{
-    ClassDecl, ClassKind, ElementRef, Ident, MemberDecl, MemberKey, MemberKind, Modifiers,
-    Parameter, Primitive, Segment, Span, TypeRef,
+    ClassDecl, ClassKind, ElementRef, MemberDecl, MemberKey, MemberKind, Modifiers, Parameter,
+    Primitive, TypeRef,
 };
-
-fn written(element: ElementRef, dimensions: u16) -> TypeRef {
-    TypeRef { element, dimensions, span: Span::default() }
-}
-
-fn ident(name: &str) -> Ident {
-    Ident { name: Name::new(name), token: 0 }
-}
-
-fn of_java_lang(class: &str) -> TypeRef {
-    let segment = Segment { name: ident(class), arguments: None };
-    written(ElementRef::Binary(Name::JAVA_LANG, Box::new([segment])), 0)
-}
 
 /// The methods of `class` that are written with this name.
 fn written_methods(class: &ClassDecl, name: Name) -> impl Iterator<Item = &Arc<MemberDecl>> {
