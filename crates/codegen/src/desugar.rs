@@ -21,7 +21,7 @@ mod updates;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::{ClassId, Name};
-use slc_refs::{Program, Ty};
+use slc_refs::{Program, Ty, with_stack_room};
 
 use crate::class::{Class, Definition, FieldHeader, MethodHeader, MethodOrigin, Parameter, flags};
 use crate::tree::{
@@ -136,7 +136,7 @@ impl ClassState {
 struct Frame {
     /// What its lambdas are named after.
     name: &'static str,
-    /// Its descriptor, or that of `<clinit>` for an initialiser.
+    /// An initialiser has none.
     method: Option<MethodRef>,
     /// A constructor has the captured variables as parameters, and perhaps its enclosing instance.
     is_constructor: bool,
@@ -160,7 +160,23 @@ struct FunctionState {
     cells: Vec<(VariableId, VariableId)>,
 }
 
+fn truth(condition: &Expr) -> Option<bool> {
+    condition.as_constant()?.as_boolean()
+}
+
 impl Desugar<'_> {
+    /// Rewrites a branch that a constant rules out. Its classes and accessors stay, as with javac.
+    fn discard(&mut self, branch: Child<'_>) {
+        let class = &self.class;
+        let (lambdas, serializable) = (class.lambdas.len(), class.serializable.len());
+        let (counts, function) =
+            (class.lambda_counts.clone(), std::mem::take(&mut self.frame.function));
+        self.visit(branch);
+        self.class.lambdas.truncate(lambdas);
+        self.class.serializable.truncate(serializable);
+        (self.class.lambda_counts, self.frame.function) = (counts, function);
+    }
+
     fn visit(&mut self, child: Child<'_>) {
         match child {
             Child::Expr(expr) => self.expression(expr),
@@ -181,10 +197,22 @@ impl Desugar<'_> {
     }
 
     fn expression(&mut self, expr: &mut Expr) {
+        with_stack_room(|| self.rewrite_expression(expr));
+    }
+
+    fn statement(&mut self, stmt: &mut Stmt) {
+        with_stack_room(|| self.rewrite_statement(stmt));
+    }
+
+    fn rewrite_expression(&mut self, expr: &mut Expr) {
         let replacement = match &mut expr.kind {
             ExprKind::Constant(_) | ExprKind::Null => return,
             &mut ExprKind::Variable(variable) => return self.variable(expr, variable),
             &mut ExprKind::This(class) => return *expr = self.this(class).at(expr.at),
+            ExprKind::Conditional(parts) if let Some(is_true) = truth(&parts[0]) => {
+                self.discard(Child::Expr(&mut parts[1 + usize::from(is_true)]));
+                parts[2 - usize::from(is_true)].take().widen(expr.ty)
+            }
             ExprKind::Binary(..) | ExprKind::Conditional(_) | ExprKind::Matches(..)
                 if self.frame.function.bindings.is_none() =>
             {
@@ -211,10 +239,16 @@ impl Desugar<'_> {
         self.expression(expr);
     }
 
-    fn statement(&mut self, stmt: &mut Stmt) {
+    fn rewrite_statement(&mut self, stmt: &mut Stmt) {
         let at = stmt.at;
         let replacement = match &mut stmt.kind {
             StmtKind::Block(statements, Some(_)) => return self.block(statements),
+            StmtKind::If(condition, then, otherwise) if let Some(is_true) = truth(condition) => {
+                let mut branches =
+                    [otherwise.take().map_or_else(Stmt::empty, |it| *it), then.take()];
+                self.discard(Child::Stmt(&mut branches[usize::from(!is_true)]));
+                branches[usize::from(is_true)].take()
+            }
             StmtKind::If(..) | StmtKind::Loop(_) if self.frame.function.bindings.is_none() => {
                 return self.with_statement_bindings(stmt);
             }

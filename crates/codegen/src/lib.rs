@@ -14,6 +14,7 @@ mod metadata;
 mod tree;
 mod unit;
 
+use rustc_hash::FxHashSet;
 use slc_defs::{Db, File};
 use slc_refs::{CheckedFile, check_file_for};
 
@@ -71,8 +72,11 @@ pub struct CompiledFile {
 pub fn compile_file(db: &dyn Db, file: File, options: Options) -> CompiledFile {
     let mut classes = Vec::new();
     let checked = check_file_for(db, file, &mut |program, bodies| {
-        let unit = Unit::new(program, file, bodies, options);
+        let mut unit = Unit::new(program, file, bodies, options);
         let (desugared, symbols) = desugar::desugar(&unit);
+        // A class in code that is dropped, such as a `catch` of an empty `try`, has no file.
+        let kept: FxHashSet<_> = desugared.iter().map(|class| class.id).collect();
+        unit.classes.retain(|class| kept.contains(class));
         let written = emit::class_files(&unit, &symbols, desugared);
         written.map(|files| classes = files).err().unwrap_or_default()
     });

@@ -6,21 +6,22 @@ use slc_defs::{ClassId, KnownClass, MemberId, Name};
 use slc_refs::Ty;
 
 use super::Desugar;
-use super::updates::target_of;
 use crate::class::{Definition, MethodOrigin, flags};
 use crate::tree::{Dispatch, Expr, ExprKind, Member, MethodRef, Update, UpdateForm};
 
 #[derive(Default)]
 pub(super) struct Accessors {
     /// Each member has its position here as its number.
-    members: Vec<(MemberId, ClassId)>,
+    members: Vec<MemberId>,
     methods: Vec<(ClassId, Definition)>,
 }
 
 impl Accessors {
-    fn number(&mut self, member: MemberId, host: ClassId) -> usize {
-        self.members.iter().position(|&it| it == (member, host)).unwrap_or_else(|| {
-            self.members.push((member, host));
+    /// Only the uses of a private member share their accessors.
+    fn number(&mut self, member: Member) -> usize {
+        let is_shared = member.modifiers.contains(Modifiers::PRIVATE);
+        self.members.iter().position(|&it| is_shared && it == member.id).unwrap_or_else(|| {
+            self.members.push(member.id);
             self.members.len() - 1
         })
     }
@@ -185,10 +186,9 @@ impl Desugar<'_> {
             .zip(reads)
             .map(|(it, read)| std::mem::replace(it.0, read))
             .collect();
-        let name = format!("access${}{code:02}", self.nest.accessors.number(member.id, host));
+        let name = format!("access${}{code:02}", self.nest.accessors.number(member));
         let method = MethodRef::new(host.into(), &name, &types, result);
         if !self.nest.accessors.has(host, &method) {
-            self.name_through(&mut body, host, code);
             let public = if program.info(host).is_interface() { flags::PUBLIC } else { 0 };
             let body = body.returned().at(self.class_position(host));
             let mut accessor = self.synthetic(
@@ -202,29 +202,6 @@ impl Desugar<'_> {
             self.nest.accessors.methods.push((host, accessor));
         }
         *expr = Expr::call(Dispatch::Static, method, arguments).at(at);
-    }
-
-    /// Has the body of an accessor name its member as one of `host`, as every caller shares it.
-    fn name_through(&self, body: &mut Expr, host: ClassId, code: usize) {
-        let object = self.program.object();
-        match &mut body.kind {
-            ExprKind::Call(call) if code == 0 && call.method.owner != object => {
-                call.method.owner = host.into()
-            }
-            ExprKind::Field(_, field) if self.is_visible_in(host, field) => field.owner = host,
-            _ => {
-                if let Some(Expr { kind: ExprKind::Field(_, field), .. }) = target_of(body)
-                    && self.is_visible_in(host, field)
-                {
-                    field.owner = host;
-                }
-            }
-        }
-    }
-
-    fn is_visible_in(&self, class: ClassId, field: &crate::tree::FieldRef) -> bool {
-        self.program.fields_named(class, field.name).first().map(|it| it.id)
-            == field.member.map(|it| it.id)
     }
 
     fn origin_of_accessor(&self, member: Member) -> MethodOrigin {
@@ -242,7 +219,7 @@ impl Desugar<'_> {
             return;
         };
         let Some(host) = self.host(member, None) else { return };
-        self.nest.accessors.number(member.id, host);
+        self.nest.accessors.number(member);
         let first = format!("{}$1", self.unit.class_name(self.nest.top_level));
         let tag = self.unit.class_named(&first).unwrap_or_else(|| self.shared_helper());
         let private = constructor.clone();

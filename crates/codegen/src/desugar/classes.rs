@@ -25,11 +25,9 @@ pub(super) struct Source<'a> {
 impl<'a> Desugar<'a> {
     /// The top-level class and all that it contains or needs.
     pub(super) fn top_level_class(&mut self) -> Vec<Class> {
-        let (unit, top_level) = (self.unit, self.nest.top_level);
+        let top_level = self.nest.top_level;
         self.class(top_level);
-        // A class in code that is dropped has its file too.
-        let inside = unit.classes.iter().filter(|it| it.outermost(unit.program.db) == top_level);
-        inside.for_each(|&class| self.class(class));
+
         self.finish_switch_maps();
         let mut all = Vec::new();
         for class in std::mem::take(&mut self.nest.done) {

@@ -83,15 +83,18 @@ impl Desugar<'_> {
 
     /// A serialised lambda holds its method's name, which must not change when others are added.
     fn stable_lambda_name(&mut self, shape: &FunctionShape, captured: &[VariableId]) -> String {
-        let (unit, mut text) = (self.unit, String::new());
-        if let Some(method) = &self.frame.method {
-            text = unit.method_descriptor(method.parameters.iter().copied(), method.result) + ":";
-        }
+        let unit = self.unit;
+        let (parameters, result) = self
+            .frame
+            .method
+            .as_ref()
+            .map_or((&[][..], Ty::VOID), |it| (&it.parameters, it.result));
+        let mut text = unit.method_descriptor(parameters.iter().copied(), result) + ":";
         text += &unit.internal_name(shape.method.owner).replace('/', ".");
         text.push(' ');
         self.frame.initialized.inspect(|name| _ = write!(text, "{name}="));
         for variable in captured.iter().map(|&it| self.symbols[it]) {
-            _ = write!(text, "{} {},", variable.name, unit.descriptor(variable.ty));
+            _ = write!(text, "{} {},", unit.descriptor(variable.ty), variable.name);
         }
         self.next_lambda_name(
             format!("{}${:x}", self.frame.name, hash_code(text.encode_utf16())),

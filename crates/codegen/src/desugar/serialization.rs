@@ -56,19 +56,14 @@ impl Desugar<'_> {
             &[string],
             message,
         );
-        let mut body =
-            Stmt::block(vec![Stmt::new(StmtKind::Switch(Box::new(switch))), Stmt::throw(error)]);
+        let switch =
+            Stmt::new(StmtKind::Switch(Box::new(switch))).at(self.class_position(self.class.id));
+        let mut body = Stmt::block(vec![switch, Stmt::throw(error)]);
         self.frame = super::Frame::default();
         self.function_body(&[], &mut body);
-        let (flags, at) =
-            (flags::PRIVATE | flags::STATIC | flags::SYNTHETIC, self.class_position(self.class.id));
-        let method = self.synthetic(
-            flags,
-            "$deserializeLambda$",
-            vec![parameter],
-            program.object(),
-            body.at(at),
-        );
+        let flags = flags::PRIVATE | flags::STATIC | flags::SYNTHETIC;
+        let method =
+            self.synthetic(flags, "$deserializeLambda$", vec![parameter], program.object(), body);
         self.class.lambdas.push(method);
     }
 

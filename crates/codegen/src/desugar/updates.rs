@@ -7,7 +7,7 @@ use crate::tree::build::Operand;
 use crate::tree::{Child, Expr, ExprKind, Stmt, Update, UpdateForm};
 
 /// The variable of an assignment, `++` or `--`.
-pub(super) fn target_of(expr: &mut Expr) -> Option<&mut Expr> {
+fn target_of(expr: &mut Expr) -> Option<&mut Expr> {
     match &mut expr.kind {
         ExprKind::Assign(operands) => Some(&mut operands[0]),
         ExprKind::Update(update) => Some(&mut update.target),

@@ -11,47 +11,49 @@ use crate::tree::{Conversion, Expr, ExprKind};
 impl<'a> Emitter<'a, '_> {
     /// Jumps to `target` if the condition's value is `when`, and otherwise goes on.
     pub(super) fn branch(&mut self, condition: &'a Expr, when: bool, target: Label) {
+        let past = self.code.label();
+        self.branch_or_skip(condition, when, target, past);
+        self.code.bind(past);
+    }
+
+    /// The same, but to go on it may also jump to `past`.
+    fn branch_or_skip(&mut self, condition: &'a Expr, when: bool, target: Label, past: Label) {
+        let [on_false, on_true] = if when { [past, target] } else { [target, past] };
         match &condition.kind {
             ExprKind::Constant(value) if value.as_boolean() == Some(when) => {
                 self.code.jump(Op::goto, target)
             }
             ExprKind::Constant(_) => {}
-            ExprKind::Unary(UnaryOperator::Not, operand) => self.branch(operand, !when, target),
-            ExprKind::Convert(Conversion::Widen, operand) => self.branch(operand, when, target),
+            ExprKind::Unary(UnaryOperator::Not, operand) => {
+                self.branch_or_skip(operand, !when, target, past)
+            }
+            ExprKind::Convert(Conversion::Widen, operand) => {
+                self.branch_or_skip(operand, when, target, past)
+            }
             ExprKind::Binary(operator @ (BinaryOperator::And | BinaryOperator::Or), operands) => {
                 let decisive = *operator == BinaryOperator::Or;
-                let past = self.code.label();
-                self.branch(&operands[0], decisive, if decisive == when { target } else { past });
-                self.branch(&operands[1], when, target);
-                self.code.bind(past);
+                self.branch(&operands[0], decisive, if decisive { on_true } else { on_false });
+                self.branch_or_skip(&operands[1], when, target, past);
             }
             ExprKind::Binary(operator, operands) if let Some(test) = comparison(*operator) => {
                 let op = self.compare(test, operands);
                 self.code.jump(if when { op } else { op.negated() }, target);
             }
             ExprKind::Conditional(parts) => {
-                let [otherwise, past] = [(); 2].map(|()| self.code.label());
-                let [on_false, on_true] = if when { [past, target] } else { [target, past] };
+                let otherwise = self.code.label();
                 self.branch(&parts[0], false, otherwise);
                 self.branch(&parts[1], false, on_false);
                 self.code.jump(Op::goto, on_true);
                 self.code.bind(otherwise);
-                self.branch(&parts[2], when, target);
-                self.code.bind(past);
+                self.branch_or_skip(&parts[2], when, target, past);
             }
             ExprKind::Switch(switch) => {
-                let past = self.code.label();
-                self.switch_expression(
-                    switch,
-                    Ty::BOOLEAN,
-                    Some(if when { [past, target] } else { [target, past] }),
-                );
-                self.code.bind(past);
+                self.switch_expression(switch, Ty::BOOLEAN, Some([on_false, on_true]))
             }
             ExprKind::Let(first, value) => {
                 let scope = self.code.scope();
                 self.statements(first);
-                self.branch(value, when, target);
+                self.branch_or_skip(value, when, target, past);
                 self.code.end_scope(scope);
             }
             _ => {

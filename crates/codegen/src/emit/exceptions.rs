@@ -164,7 +164,7 @@ impl<'a> Emitter<'a, '_> {
         let handler = self.code.handler(state, THROWABLE);
         self.cover(&guarded.bounds, handler, &[None]);
         let [start, end] = if let Finalizer::Code(code) = guarded.finalizer {
-            [code.at, code.end()]
+            [code.start(), code.end()]
         } else {
             [end, None]
         };

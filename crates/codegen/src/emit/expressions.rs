@@ -18,7 +18,7 @@ impl<'a> Emitter<'a, '_> {
     pub(super) fn discard(&mut self, expr: &'a Expr) {
         match &expr.kind {
             ExprKind::Assign(operands) => self.assign(&operands[0], &operands[1], false),
-            ExprKind::Update(update) => self.update(update, expr.at, false),
+            ExprKind::Update(update) => self.update(update, false),
             ExprKind::Convert(Conversion::NonNull, operand) => {
                 self.value(operand);
                 self.require_non_null();
@@ -84,14 +84,14 @@ impl<'a> Emitter<'a, '_> {
             ExprKind::Binary(operator, operands) => match arithmetic(*operator) {
                 Some(_) => {
                     self.values(&**operands);
-                    self.operate(*operator, ty, operands[1].ty, expr.at);
+                    self.operate(*operator, ty, operands[1].ty);
                 }
                 None => self.truth_value(expr),
             },
             ExprKind::Concat(parts) => self.concat(parts),
             ExprKind::Conditional(parts) => self.conditional(parts, ty),
             ExprKind::Assign(operands) => self.assign(&operands[0], &operands[1], true),
-            ExprKind::Update(update) => self.update(update, expr.at, true),
+            ExprKind::Update(update) => self.update(update, true),
             ExprKind::Convert(..) | ExprKind::InstanceOf(..) => {
                 self.value(operand_of(expr));
                 self.apply(expr);
@@ -149,20 +149,12 @@ impl<'a> Emitter<'a, '_> {
     }
 
     /// Applies an arithmetic operator to the two values on the stack.
-    pub(super) fn operate(
-        &mut self,
-        operator: BinaryOperator,
-        ty: Ty,
-        right: Ty,
-        at: crate::tree::Position,
-    ) {
+    pub(super) fn operate(&mut self, operator: BinaryOperator, ty: Ty, right: Ty) {
         let Some(op) = arithmetic(operator) else { return self.error() };
         if (Op::ishl..=Op::iushr).contains(&op) {
             self.convert_primitive(right, Ty::INT);
         }
-        if matches!(op, Op::idiv | Op::irem) {
-            self.line(at);
-        }
+
         self.code.op(op.plus(family(ty)));
     }
 

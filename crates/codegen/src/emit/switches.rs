@@ -41,8 +41,7 @@ impl<'a> Emitter<'a, '_> {
         if !self.code.is_reachable() {
             return;
         }
-        let (scope, end, line) = (self.code.scope(), self.code.label(), self.code.take_line());
-        line.inspect(|&line| self.code.line(line));
+        let (scope, end) = (self.code.scope(), self.code.label());
         let mut outcome = Outcome { ty, end, branches, spilled: Vec::new(), result: None };
         if switch.has_handlers {
             for operand in self.code.stack().into_iter().rev() {
@@ -58,7 +57,7 @@ impl<'a> Emitter<'a, '_> {
         });
         self.code.bind(end);
         self.code.end_scope(scope);
-        line.inspect(|&line| self.code.line(line));
+        self.line(switch.end);
     }
 
     /// Where `continue` goes. Only a `switch` with patterns has any.
@@ -87,6 +86,10 @@ impl<'a> Emitter<'a, '_> {
         for (case, start) in switch.cases.iter().zip(starts) {
             self.code.bind(start);
             self.statements(&case.body);
+        }
+        if matches!(switch.selector.kind, ExprKind::Dynamic(_)) {
+            // javac's code keeps the last `goto` of such a `switch`.
+            self.code.position();
         }
     }
 

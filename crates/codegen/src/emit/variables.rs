@@ -8,7 +8,7 @@ use slc_refs::{Ty, Value};
 
 use super::{Emitter, family, width};
 use crate::metadata::{CodeSite, variable_signature};
-use crate::tree::{Expr, ExprKind, Position, Update, UpdateForm, VariableId};
+use crate::tree::{Expr, ExprKind, Update, UpdateForm, VariableId};
 
 /// The member of the family of `iaload` or `iastore` for elements of this type.
 pub(super) fn element_op(first: Op, element: Ty) -> Op {
@@ -135,7 +135,7 @@ impl<'a> Emitter<'a, '_> {
         self.store(variable);
     }
 
-    pub(super) fn update(&mut self, update: &'a Update, at: Position, is_used: bool) {
+    pub(super) fn update(&mut self, update: &'a Update, is_used: bool) {
         let Update { target, operator, within, operand, form, .. } = update;
         let (keeps_old, keeps_new) =
             (is_used && *form == UpdateForm::Postfix, is_used && *form != UpdateForm::Postfix);
@@ -155,7 +155,7 @@ impl<'a> Emitter<'a, '_> {
             self.duplicate(width(target.ty) * u8::from(keeps_old), depth);
             self.convert_primitive(target.ty, *within);
             self.value(operand);
-            self.operate(*operator, *within, operand.ty, at);
+            self.operate(*operator, *within, operand.ty);
             self.convert_primitive(*within, target.ty);
             depth
         };

@@ -242,6 +242,14 @@ impl Stmt {
         Self::new(StmtKind::Try(Box::new(attempt)))
     }
 
+    /// Where its first statement is.
+    pub(crate) fn start(&self) -> Position {
+        match &self.kind {
+            StmtKind::Block(all, _) if !all.is_empty() => all[0].at,
+            _ => self.at,
+        }
+    }
+
     /// Its closing brace, or else where it is.
     pub(crate) fn end(&self) -> Position {
         match &self.kind {

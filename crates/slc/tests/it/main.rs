@@ -6,6 +6,7 @@ mod explain;
 mod javac;
 mod limits;
 mod lsp;
+mod programs;
 mod readme;
 mod run;
 mod show;

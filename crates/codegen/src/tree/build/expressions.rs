@@ -1,7 +1,7 @@
 //! Operators, casts and literals, and the dispatch on the form of an expression.
 
 use slc_defs::hir::{self, BinaryOperator, ExprId, TypeRefId, UnaryOperator};
-use slc_refs::{Meaning, Ty, Value};
+use slc_refs::{Meaning, Ty, Value, with_stack_room};
 
 use super::{Builder, Operand, error};
 use crate::tree::{Expr, ExprKind, Update, UpdateForm};
@@ -32,7 +32,7 @@ impl Builder<'_> {
 
     /// An expression with the type that erasure leaves it, which may be above that in the source.
     pub(super) fn expression(&mut self, id: ExprId) -> Expr {
-        let expr = self.unplaced(id);
+        let expr = with_stack_room(|| self.unplaced(id));
         Expr { at: expr.at.or(self.position(self.body[id].span.focus)), ..expr }
     }
 
@@ -88,11 +88,7 @@ impl Builder<'_> {
             }
             Written::Conditional { condition, then, otherwise } => {
                 let condition = self.value_as(condition, Ty::BOOLEAN);
-                match condition.as_constant().and_then(Value::as_boolean) {
-                    Some(true) => return self.value_as(then, ty).widen(ty),
-                    Some(false) => return self.value_as(otherwise, ty).widen(ty),
-                    None => {}
-                }
+
                 let parts = [condition, self.value_as(then, ty), self.value_as(otherwise, ty)];
                 ExprKind::Conditional(Box::new(parts))
             }

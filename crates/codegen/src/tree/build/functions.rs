@@ -70,7 +70,7 @@ impl Builder<'_> {
         let body = match lambda.body {
             LambdaBody::Block(block) => self.statement(block),
             LambdaBody::Expression(value) => {
-                let at = self.position(self.body[value].span.focus);
+                let at = self.position(self.body[value].span.first);
                 match shape.result {
                     Ty::VOID => self.with_result(value, Ty::VOID).expr.statement().at(at),
                     result => self.value_as(value, result).returned().at(at),

@@ -2,7 +2,7 @@
 
 use slc_defs::hir::{self, ExprId, LocalId, Node, StmtId};
 use slc_defs::{KnownClass, Name};
-use slc_refs::{Ty, Value};
+use slc_refs::{Ty, with_stack_room};
 
 use super::{Builder, error};
 use crate::tree::{Catch, Dispatch, Expr, ForEach, Loop, Resource, Stmt, StmtKind, Try};
@@ -17,6 +17,10 @@ impl Builder<'_> {
     }
 
     pub(crate) fn statement(&mut self, id: StmtId) -> Stmt {
+        with_stack_room(|| self.statement_by_kind(id))
+    }
+
+    fn statement_by_kind(&mut self, id: StmtId) -> Stmt {
         use hir::StmtKind as Written;
         let (body, tables, span) = (self.body, &self.typed.tables, self.body[id].span);
         let mut at = self.position(span.first);
@@ -34,14 +38,8 @@ impl Builder<'_> {
                 StmtKind::Expression(self.with_result(value, Ty::VOID).expr)
             }
             Written::If { condition, then, otherwise } => {
-                let test = self.condition(condition).at(self.position(body[condition].span.first));
-                match test.as_constant().and_then(Value::as_boolean) {
-                    Some(true) => return self.statement(then),
-                    Some(false) => {
-                        return otherwise.map_or_else(Stmt::empty, |it| self.statement(it));
-                    }
-                    None => {}
-                }
+                let test = self.condition(condition);
+
                 let then = Box::new(self.statement(then));
                 StmtKind::If(test, then, otherwise.map(|it| Box::new(self.statement(it))))
             }
@@ -60,6 +58,7 @@ impl Builder<'_> {
                 StmtKind::Block(all, None)
             }
             Written::ForEach { variable, iterable, body } => {
+                at = self.position(self.body[iterable].span.focus);
                 self.for_each(id, variable, iterable, body)
             }
             Written::Switch(ref switch) => self.switch_statement(id, switch, at),
@@ -107,8 +106,17 @@ impl Builder<'_> {
         body: StmtId,
         updates: Vec<Stmt>,
     ) -> StmtKind {
-        let (label, condition) =
-            (self.label(Node::Stmt(id)), condition.map(|it| self.condition(it)));
+        let is_for = matches!(self.body[id].kind, hir::StmtKind::For(_));
+        let condition = condition.map(|it| {
+            let span = self.body[it].span;
+            // Other loops have it at the parenthesis before it.
+            self.condition(it).at(self.position(if is_for {
+                span.focus
+            } else {
+                span.first.saturating_sub(1)
+            }))
+        });
+        let label = self.label(Node::Stmt(id));
         StmtKind::Loop(Box::new(Loop {
             label,
             condition,
@@ -146,9 +154,14 @@ impl Builder<'_> {
     }
 
     fn attempt(&mut self, attempt: &hir::Try) -> StmtKind {
+        let is_empty = |block: StmtId| matches!(self.body[block].kind, hir::StmtKind::Block(it) if it.0.is_empty());
+        let finally = attempt.finally.filter(|&it| !is_empty(it));
+        if attempt.resources.is_empty() && is_empty(attempt.block) {
+            return self.statement(finally.unwrap_or(attempt.block)).kind;
+        }
         let body = self.with_resources(&attempt.resources, attempt.block);
-        if attempt.catches.is_empty() && attempt.finally.is_none() {
-            return body.kind;
+        if attempt.catches.is_empty() && finally.is_none() {
+            return StmtKind::Sequence(vec![body]);
         }
         let catches = attempt.catches.iter().map(|catch| Catch {
             classes: catch.alternatives.iter().map(|&it| self.erase(self.written(it))).collect(),
@@ -157,7 +170,7 @@ impl Builder<'_> {
             at: self.position(catch.span.first),
         });
         let catches = catches.collect();
-        let finally = attempt.finally.map(|it| self.statement(it));
+        let finally = finally.map(|it| self.statement(it));
         StmtKind::Try(Box::new(Try { body, catches, finally, finally_skips_exceptions: false }))
     }
 
