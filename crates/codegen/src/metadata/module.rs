@@ -34,13 +34,6 @@ pub(crate) fn unit_class(unit: &Unit<'_>) -> Result<Option<ClassFile>, WriteErro
     let (pool, header) =
         (&mut class.pool, holder.and_then(|it| Declaration::of_header(unit, it.0)));
     source_file(unit, pool, &mut attributes);
-    annotations::deprecated(
-        unit,
-        header.filter(|_| module.is_some()),
-        false,
-        pool,
-        &mut attributes,
-    );
     annotations::add(unit, &annotations::own(header, Targets::all()), pool, &mut attributes);
     if let Some(module) = module {
         attributes.add(pool, "Module", |pool, bytes| write_module(unit, module, pool, bytes));

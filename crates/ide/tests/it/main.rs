@@ -1,5 +1,6 @@
 //! Tests of the embedding API, and of the language through it.
 
+mod class_attributes;
 mod disks;
 mod exhaustiveness;
 mod features;
