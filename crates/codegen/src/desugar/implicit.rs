@@ -93,10 +93,8 @@ impl Desugar<'_> {
         let mut body = call.convert(program, own.result).returned().at(self.class_position(class));
         self.frame = super::Frame { name: own.name.as_str(), ..super::Frame::default() };
         self.function_body(&variables, &mut body);
-        let is_varargs = implementation.is_varargs() && overridden.is_varargs();
         let access = flags::of(implementation.modifiers & slc_defs::hir::Modifiers::ACCESS);
-        let flags =
-            access | flags::BRIDGE | flags::SYNTHETIC | if is_varargs { flags::VARARGS } else { 0 };
+        let flags = access | flags::BRIDGE | flags::SYNTHETIC;
         let mut definition = self.synthetic(flags, own.name.as_str(), variables, own.result, body);
         for (parameter, written) in
             definition.header.parameters.iter_mut().zip(decl.unwrap_or_default())

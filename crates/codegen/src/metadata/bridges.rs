@@ -25,15 +25,15 @@ pub(crate) fn bridges(unit: &Unit<'_>, class: ClassId) -> Vec<Bridge> {
             program.signatures(ancestor).members.iter().rev().filter_map(|it| it.as_method());
         for overridden in methods.filter(|it| is_inherited(program, class, it)) {
             let Some(implementation) = implementation(program, class, overridden) else { continue };
+            let is_same = |other: &Method| {
+                other.id.key.name == overridden.id.key.name && erased(other) == erased(overridden)
+            };
             let is_needed = match implementation.id == overridden.id {
                 true => is_made_public(program, class, overridden),
                 false => {
-                    erased(implementation) != erased(overridden)
-                        && !is_bridged_above(program, class, overridden, implementation)
+                    !is_same(implementation)
+                        && !is_bridged_above(program, class, implementation, is_same)
                 }
-            };
-            let is_same = |other: &Method| {
-                other.id.key.name == overridden.id.key.name && erased(other) == erased(overridden)
             };
             if is_needed
                 && !bridges.iter().any(|it| is_same(&it.overridden))
@@ -116,30 +116,39 @@ fn overrides(
     (is_below && holds_in(owner)) || (may_be_inherited && holds_in(class))
 }
 
-/// Whether a superclass has this bridge already.
+/// The superclasses whose bridges `class` relies on. javac's output repeats those of a superclass
+/// that encloses `class`.
+fn bridged_superclasses(program: Program<'_>, class: ClassId) -> impl Iterator<Item = ClassId> {
+    let superclasses = program.hierarchy(class).superclasses()[1..].iter().copied();
+    superclasses.filter(move |&above| program.enclosing_classes(class).all(|it| it != above))
+}
+
+/// Whether a superclass has a bridge to `target` already, for a method that `is_same`.
 fn is_bridged_above(
     program: Program<'_>,
     class: ClassId,
-    overridden: &Arc<Method>,
     target: &Method,
+    is_same: impl Fn(&Method) -> bool,
 ) -> bool {
-    program.supertypes(class).superclass.is_some_and(|above| {
-        target.id.class != class
-            && program.is_subclass(above, overridden.id.class)
-            && implementation(program, above, overridden).is_some_and(|it| it.id == target.id)
-    })
+    let Some(above) = bridged_superclasses(program, class).next() else { return false };
+    let ancestors = program.hierarchy(above).all().chain(program.object().class());
+    let mut namesakes = ancestors.flat_map(|it| program.declared_methods(it, target.id.key.name));
+    target.id.class != class
+        && namesakes.any(|it| {
+            is_same(it)
+                && is_inherited(program, above, it)
+                && implementation(program, above, it).is_some_and(|it| it.id == target.id)
+        })
 }
 
 /// Whether `class` is the first public class to inherit a public method of a class that is not.
 /// Reflection could not call that method from another package, but it can call a bridge.
 fn is_made_public(program: Program<'_>, class: ClassId, method: &Method) -> bool {
     let is_public = |class| program.info(class).modifiers.contains(Modifiers::PUBLIC);
-    let mut between = program.hierarchy(class).superclasses()[1..]
-        .iter()
-        .take_while(|&&it| it != method.id.class);
-    method.modifiers & (Modifiers::PUBLIC | Modifiers::ABSTRACT | Modifiers::FINAL)
-        == Modifiers::PUBLIC
+    let has_bridge = |above| is_public(above) && program.is_subclass(above, method.id.class);
+    let kind = method.modifiers & (Modifiers::PUBLIC | Modifiers::ABSTRACT | Modifiers::FINAL);
+    kind == Modifiers::PUBLIC
         && is_public(class)
         && !is_public(method.id.class)
-        && !between.any(|&it| is_public(it))
+        && !bridged_superclasses(program, class).any(has_bridge)
 }

@@ -2,13 +2,13 @@
 
 use slc_classfile::write::{Attributes, Code, Local, Pool, Position, Put};
 use slc_defs::hir::{
-    Annotated, ElementRef, ExprId, ExprKind, LocalId, LocalKind, Qualifier, TypeRefId,
+    Annotated, ElementRef, ExprId, ExprKind, LocalId, LocalKind, Qualifier, TypeRef, TypeRefId,
 };
 use slc_defs::{MemberId, Name};
 use slc_refs::TypedBody;
 
 use super::Declaration;
-use super::type_annotations::{TypeAnnotations, Use, indexed, target};
+use super::type_annotations::{TypeAnnotations, Use, before_token, indexed, target};
 use crate::unit::Unit;
 
 const LOCAL_VARIABLE: u8 = 0x40;
@@ -27,7 +27,7 @@ const METHOD_REFERENCE_ARGUMENT: u8 = 0x4B;
 /// Where the emitter put something that may have annotated types.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum CodeSite {
-    /// A cast or an `instanceof`, just after its operand, or any other expression, at its start.
+    /// A cast, an `instanceof` or a call, just after its operands, or a `new`, at its start.
     Expression(ExprId, Position),
     /// A variable that is no parameter.
     Variable(LocalId, Local),
@@ -166,7 +166,18 @@ impl Finder<'_, '_> {
                 return visit(NEW, None, written(declaration, ty));
             }
             ExprKind::New(new) => {
-                visit(NEW, None, written(declaration, new.ty));
+                let ty = written(declaration, new.ty);
+                match new.class.zip(ty) {
+                    None => visit(NEW, None, ty),
+                    Some((class, ty)) => {
+                        // The rest of the type's annotations are those of the class's supertype.
+                        let own =
+                            ty.written.last_name().map(|it| before_token(declaration, it.token));
+                        let written = &TypeRef { element: ElementRef::Own, ..ty.written.clone() };
+                        let ty = Use::new(written, declaration.typed.class_id(Some(class)).into());
+                        visit(NEW, None, Some(Use { modifiers: own.unwrap_or_default(), ..ty }));
+                    }
+                }
                 CONSTRUCTOR_ARGUMENT
             }
             ExprKind::MethodReference(reference) => {

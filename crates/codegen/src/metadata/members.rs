@@ -10,7 +10,7 @@ use super::annotations::{self, kept};
 use super::deprecation::is_member_commented;
 use super::type_annotations::{TypeAnnotations, Use, target};
 use super::{Declaration, signature};
-use crate::class::{FieldHeader, MethodHeader, MethodOrigin, flags};
+use crate::class::{FieldHeader, MethodHeader, MethodOrigin, Parameter, flags};
 use crate::unit::Unit;
 
 /// The attributes of a field.
@@ -118,6 +118,11 @@ pub(crate) fn method(
         MethodOrigin::Bridge(bridge) => {
             bridge_annotations(unit, &bridge.implementation, pool, &mut attributes)
         }
+        // To javac, the class of `new I() {…}` has a default constructor as a local class has.
+        MethodOrigin::AnonymousConstructor(None) if !unit.captures(class).is_empty() => {
+            let signature = pool.utf8("()V");
+            attributes.index(pool, "Signature", signature);
+        }
         MethodOrigin::AnonymousConstructor(_) | MethodOrigin::Synthetic(_) => {}
     }
     attributes
@@ -141,8 +146,10 @@ fn method_parameters(
         }
         _ => unit.options.parameters,
     };
-    let is_needed = |flags| has_names || flags & (flags::SYNTHETIC | flags::MANDATED) != 0;
-    if header.parameters.iter().any(|it| is_needed(it.flags)) {
+    // Captured variables come last, and move no formal.
+    let is_captured = |it: &Parameter| !it.is_formal && it.flags == flags::FINAL | flags::SYNTHETIC;
+    let is_marked = |it: &Parameter| it.flags & (flags::SYNTHETIC | flags::MANDATED) != 0;
+    if header.parameters.iter().any(|it| has_names || (is_marked(it) && !is_captured(it))) {
         attributes.add(pool, "MethodParameters", |pool, bytes| {
             bytes.push(header.parameters.len() as u8);
             for parameter in &header.parameters {

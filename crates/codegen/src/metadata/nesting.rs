@@ -66,10 +66,12 @@ pub(super) fn inner_classes(
                 |it: &ClassId| members.get(&unit.program_of(*it).info(*it).name()) == Some(it);
             classes.extend(unit.classes.iter().rev().copied().filter(is_member));
         }
-        if program.info(class).outer.is_none() {
-            let is_local = |it: &ClassId| it.as_local(program.db).is_some() || is_helper(unit, *it);
-            classes.extend(classes_inside(unit, class).into_iter().filter(is_local));
-        }
+        let is_local =
+            |it: &&ClassId| it.as_local(program.db).is_some_and(|it| it.0.class == class);
+        classes.extend(unit.classes.iter().rev().filter(is_local));
+        classes.extend(
+            unit.helpers.borrow().iter().filter(|it| it.top_level == class).map(|it| it.id),
+        );
     }
     let (mut rows, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
     for class in classes {

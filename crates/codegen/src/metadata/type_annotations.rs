@@ -195,7 +195,7 @@ fn anonymous_supertype<'a>(
 }
 
 /// The annotations of the name at `token`.
-fn before_token(declaration: Declaration<'_>, token: TokenIndex) -> &[ExprId] {
+pub(super) fn before_token(declaration: Declaration<'_>, token: TokenIndex) -> &[ExprId] {
     let body = &*declaration.typed.body;
     declaration.find(|group| {
         matches!(
@@ -274,7 +274,7 @@ impl Walk<'_, '_> {
                 self.path.pop();
             }
         }
-        // A constructor writes no type, and its annotations are about its class.
+        // A constructor or an anonymous class writes no name of its own.
         if written.segments().next().is_none() {
             self.path.resize(start + depth - 1, INTO_INNER_CLASS);
         }
