@@ -1,8 +1,8 @@
 //! Expressions that leave a value on the stack.
 
 use slc_classfile::Op;
-use slc_defs::hir::{self, BinaryOperator, Primitive, UnaryOperator};
-use slc_refs::{Ty, TypedBody};
+use slc_defs::hir::{BinaryOperator, Primitive, UnaryOperator};
+use slc_refs::Ty;
 
 use super::constants::loadable;
 use super::{Emitter, family};
@@ -50,7 +50,10 @@ impl<'a> Emitter<'a, '_> {
             }
             ExprKind::Call(call) => {
                 self.values(&call.operands);
-                self.call(call, expr.at);
+                self.line(expr.at);
+                let start = call.is_component.then(|| self.code.position());
+                self.invoke(call.dispatch, &call.method);
+                self.component_calls.extend(start.map(|start| [start, self.code.position()]));
             }
             ExprKind::New(constructor, arguments) => {
                 self.code.class_op(Op::new, &unit.internal_name(constructor.owner));
@@ -91,6 +94,7 @@ impl<'a> Emitter<'a, '_> {
             ExprKind::Update(update) => self.update(update, true),
             ExprKind::Convert(..) | ExprKind::InstanceOf(..) => {
                 self.value(operand_of(expr));
+                self.move_site_to_cast(expr);
                 self.apply(expr);
             }
             ExprKind::Switch(switch) => self.switch_expression(switch, ty, None),
@@ -100,10 +104,27 @@ impl<'a> Emitter<'a, '_> {
                 self.value(value);
                 self.code.end_scope(scope);
             }
-            &ExprKind::Annotated(body, id, ref inner) => match unit.body(body) {
-                Some(typed) => self.annotated(typed, id, inner),
-                None => self.value(inner),
-            },
+            &ExprKind::Annotated(body, id, ref inner) => {
+                let Some(typed) = unit.body(body) else { return self.value(inner) };
+                let follows_operand = matches!(
+                    typed.body[id].kind,
+                    slc_defs::hir::ExprKind::Cast { .. }
+                        | slc_defs::hir::ExprKind::InstanceOf { .. }
+                );
+                // A primitive cast's place is after its conversion.
+                let is_primitive_cast =
+                    matches!(typed.body[id].kind, slc_defs::hir::ExprKind::Cast { .. })
+                        && ty.primitive().is_some();
+                if follows_operand {
+                    self.value(if is_primitive_cast { inner } else { operand_of(inner) });
+                }
+                self.sites.push((typed, CodeSite::Expression(id, self.code.next_position())));
+                match (follows_operand, is_primitive_cast) {
+                    (false, _) => self.value(inner),
+                    (true, false) => self.apply(inner),
+                    (true, true) => {}
+                }
+            }
             ExprKind::Error
             | ExprKind::Matches(..)
             | ExprKind::Function(_)
@@ -114,42 +135,17 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
-    /// Makes a call whose operands are on the stack.
-    fn call(&mut self, call: &crate::tree::Call, at: crate::tree::Position) {
-        self.line(at);
-        let start = call.is_component.then(|| self.code.position());
-        self.invoke(call.dispatch, &call.method);
-        self.component_calls.extend(start.map(|start| [start, self.code.position()]));
-    }
-
-    /// Evaluates what the written expression `id` became, and notes where its type annotations go.
-    fn annotated(&mut self, typed: &'a TypedBody, id: hir::ExprId, expr: &'a Expr) {
-        use hir::ExprKind as Written;
-        let mark = |this: &mut Self| {
-            this.sites.push((typed, CodeSite::Expression(id, this.code.next_position())));
-        };
-        match (&typed.body[id].kind, &expr.kind) {
-            (Written::Cast { .. }, _) if expr.ty.primitive().is_some() => {
-                self.value(expr);
-                mark(self);
-            }
-            (Written::Cast { .. } | Written::InstanceOf { .. }, _) => {
-                self.value(operand_of(expr));
-                mark(self);
-                self.apply(expr);
-            }
-            (Written::Call { .. } | Written::ConstructorCall(_), ExprKind::Call(call)) => {
-                self.values(&call.operands);
-                mark(self);
-                self.call(call, expr.at);
-            }
-            (Written::Call { .. }, ExprKind::Convert(_, call)) => {
-                self.annotated(typed, id, call);
-                self.apply(expr);
-            }
-            _ => {
-                mark(self);
-                self.value(expr);
+    /// In javac's output, the annotations of a call's type arguments are at the cast of its result.
+    fn move_site_to_cast(&mut self, cast: &Expr) {
+        if let ExprKind::Convert(Conversion::Checked, call) = &cast.kind
+            && let ExprKind::Annotated(_, id, inner) = &call.kind
+            && matches!(inner.kind, ExprKind::Call(_))
+        {
+            let mut sites = self.sites.iter_mut().rev().map(|site| &mut site.1);
+            if let Some(site) =
+                sites.find(|it| matches!(it, CodeSite::Expression(it, _) if it == id))
+            {
+                *site = CodeSite::Expression(*id, self.code.next_position());
             }
         }
     }

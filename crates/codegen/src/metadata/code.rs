@@ -27,7 +27,7 @@ const METHOD_REFERENCE_ARGUMENT: u8 = 0x4B;
 /// Where the emitter put something that may have annotated types.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum CodeSite {
-    /// A cast, an `instanceof` or a call, just after its operands, or a `new`, at its start.
+    /// A cast or an `instanceof`, just after its operand, or any other expression, at its start.
     Expression(ExprId, Position),
     /// A variable that is no parameter.
     Variable(LocalId, Local),

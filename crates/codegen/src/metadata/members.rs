@@ -3,14 +3,14 @@
 use slc_classfile::class::{REF_PARAMETERS, SIZES};
 use slc_classfile::write::{Attributes, Pool, Put};
 use slc_defs::hir::{Annotated, MemberKind, Modifiers, Targets};
-use slc_defs::{ClassId, MemberId};
+use slc_defs::{ClassId, MemberId, Name};
 use slc_refs::{Field, Method, Ty, is_canonical, typed_body};
 
 use super::annotations::{self, kept};
 use super::deprecation::is_member_commented;
 use super::type_annotations::{TypeAnnotations, Use, target};
 use super::{Declaration, signature};
-use crate::class::{FieldHeader, MethodHeader, MethodOrigin, Parameter, flags};
+use crate::class::{FieldHeader, MethodHeader, MethodOrigin, flags};
 use crate::unit::Unit;
 
 /// The attributes of a field.
@@ -27,7 +27,7 @@ pub(crate) fn field(unit: &Unit<'_>, header: &FieldHeader, pool: &mut Pool) -> A
         }
         attributes.table(pool, SIZES, &constants.sizes, |_, bytes, &size| bytes.put_u32(size));
     }
-    signature::of_field(unit, class, field.ty, pool, &mut attributes);
+    signature::of_field(unit, field, pool, &mut attributes);
     // An enum constant writes no type, so all of its annotations are its own.
     let is_constant = field.modifiers.contains(Modifiers::ENUM_CONSTANT);
     let targets = if is_constant { Targets::all() } else { Targets::FIELD };
@@ -77,7 +77,7 @@ pub(super) fn record(
             bytes.put_u16(pool.descriptor(&unit.descriptor(program.erasure(component.ty))));
             let (mut own, declaration) =
                 (Attributes::default(), Declaration::of(unit, component.id));
-            signature::of_field(unit, class, component.ty, pool, &mut own);
+            signature::of_field(unit, *component, pool, &mut own);
             annotations::add(
                 unit,
                 &annotations::own(declaration, Targets::RECORD_COMPONENT),
@@ -112,7 +112,7 @@ pub(crate) fn method(
             throws.iter().map(|&ty| unit.internal_name(program.erasure(ty))).collect();
         attributes.classes(pool, "Exceptions", &names);
     }
-    method_parameters(unit, header, pool, &mut attributes);
+    method_parameters(unit, class, header, pool, &mut attributes);
     match &header.origin {
         MethodOrigin::Declared(method) => declared_method(unit, method, pool, &mut attributes),
         MethodOrigin::Bridge(bridge) => {
@@ -132,6 +132,7 @@ pub(crate) fn method(
 /// written. A canonical constructor always has names (JLS 13.1).
 fn method_parameters(
     unit: &Unit<'_>,
+    class: ClassId,
     header: &MethodHeader,
     pool: &mut Pool,
     attributes: &mut Attributes,
@@ -147,9 +148,10 @@ fn method_parameters(
         _ => unit.options.parameters,
     };
     // Captured variables come last, and move no formal.
-    let is_captured = |it: &Parameter| !it.is_formal && it.flags == flags::FINAL | flags::SYNTHETIC;
-    let is_marked = |it: &Parameter| it.flags & (flags::SYNTHETIC | flags::MANDATED) != 0;
-    if header.parameters.iter().any(|it| has_names || (is_marked(it) && !is_captured(it))) {
+    let captured = if header.name == Name::CONSTRUCTOR { unit.captures(class).len() } else { 0 };
+    let mut others = header.parameters.iter().rev().skip(captured);
+    let is_shifted = others.any(|it| it.flags & (flags::SYNTHETIC | flags::MANDATED) != 0);
+    if is_shifted || (has_names && !header.parameters.is_empty()) {
         attributes.add(pool, "MethodParameters", |pool, bytes| {
             bytes.push(header.parameters.len() as u8);
             for parameter in &header.parameters {

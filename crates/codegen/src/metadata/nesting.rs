@@ -59,16 +59,8 @@ pub(super) fn inner_classes(
     let named = pool.classes().filter(|name| name.contains('$'));
     let mut classes: Vec<_> = named.filter_map(|name| class_named(unit, name)).collect();
     if let Some(class) = class {
-        let program = unit.program_of(class);
-        let members = &program.info(class).member_classes;
-        if !members.is_empty() {
-            let is_member =
-                |it: &ClassId| members.get(&unit.program_of(*it).info(*it).name()) == Some(it);
-            classes.extend(unit.classes.iter().rev().copied().filter(is_member));
-        }
-        let is_local =
-            |it: &&ClassId| it.as_local(program.db).is_some_and(|it| it.0.class == class);
-        classes.extend(unit.classes.iter().rev().filter(is_local));
+        let is_inside = |&it: &ClassId| unit.program_of(it).info(it).outer == Some(class);
+        classes.extend(unit.classes.iter().rev().copied().filter(is_inside));
         classes.extend(
             unit.helpers.borrow().iter().filter(|it| it.top_level == class).map(|it| it.id),
         );

@@ -1,9 +1,9 @@
 //! Generic signatures (JVMS 4.7.9.1).
 
 use slc_classfile::write::{Attributes, Pool};
-use slc_defs::ClassId;
-use slc_defs::hir::{BoundKind, MemberKind, Placement};
-use slc_refs::{Method, Program, Ty, TyKind, TypeParameter};
+use slc_defs::hir::{BoundKind, ElementRef, MemberKind, Placement, TypeRef};
+use slc_defs::{ClassId, MemberId};
+use slc_refs::{Field, Method, Program, Ty, TyKind, TypeParameter};
 
 use crate::unit::Unit;
 
@@ -62,20 +62,25 @@ pub(super) fn of_class(
                 writer.ty(program.object());
             }
             supertypes().for_each(|ty| writer.ty(ty));
+            let header = &program.info(class).header;
+            let bounds = header.type_parameters.iter().flat_map(|it| &it.bounds);
+            writer.keep_written_bounds(bounds.chain(&header.superclass).chain(&header.interfaces));
         });
     }
 }
 
-/// Adds the signature of a field or a record component of `class`.
+/// Adds the signature of a field or a record component.
 pub(super) fn of_field(
     unit: &Unit<'_>,
-    class: ClassId,
-    ty: Ty,
+    field: Field,
     pool: &mut Pool,
     attributes: &mut Attributes,
 ) {
-    if is_generic(ty) {
-        add(unit, class, pool, attributes, |writer| writer.ty(ty));
+    if is_generic(field.ty) {
+        add(unit, field.id.class, pool, attributes, |writer| {
+            writer.ty(field.ty);
+            writer.keep_bounds_of_member(field.id);
+        });
     }
 }
 
@@ -127,10 +132,44 @@ impl Writer<'_> {
         }
         self.text.push(')');
         self.ty(method.result);
+        self.keep_bounds_of_member(method.id);
         if method.throws.iter().any(|ty| ty.is_type_variable()) {
             for &ty in &method.throws {
                 self.text.push('^');
                 self.ty(ty);
+            }
+        }
+    }
+
+    fn keep_bounds_of_member(&mut self, member: MemberId) {
+        let scope = self.program.scope(member.class);
+        if let Some(decl) = scope.position(member.key).map(|at| &scope.outline.members[at]) {
+            let bounds = decl.type_parameters.iter().flat_map(|it| &it.bounds);
+            let formals = decl.parameters.iter().map(|it| &it.ty);
+            self.keep_written_bounds(bounds.chain(formals).chain([&decl.ty]));
+        }
+    }
+
+    /// `? extends Object` is the same type as `?`, but a signature says which was written.
+    fn keep_written_bounds<'t>(&mut self, written: impl Iterator<Item = &'t TypeRef>) {
+        if !self.text.contains('*') {
+            return;
+        }
+        let mut is_bounded = Vec::new();
+        for ty in written {
+            ty.walk(&mut |part| {
+                if let ElementRef::Wildcard(bound) = &part.element {
+                    is_bounded.push(bound.is_some());
+                }
+            });
+        }
+        let wildcards: Vec<_> = self.text.match_indices(['*', '+', '-']).map(|it| it.0).collect();
+        // A class that is named through a subclass may have arguments that are not written here.
+        if wildcards.len() == is_bounded.len() {
+            for (at, _) in wildcards.into_iter().zip(is_bounded).rev().filter(|it| it.1) {
+                if self.text[at..].starts_with('*') {
+                    self.text.replace_range(at..=at, "+Ljava/lang/Object;");
+                }
             }
         }
     }
