@@ -7,8 +7,8 @@ use slc_defs::hir::Modifiers;
 use super::overload::Chosen;
 use super::{Choice, Operand, Phase};
 use crate::infer::{Inference, Origin};
-use crate::types::Reduction;
-use crate::{Method, Program, Ty};
+use crate::types::{Reduction, Types};
+use crate::{Method, Program, Substitution, Ty};
 
 impl Program<'_> {
     /// If one is as specific as all the others, one pass finds it and a second confirms it.
@@ -101,6 +101,21 @@ impl Program<'_> {
             .is_some_and(|(first, second)| self.have_same_erasure(first, second))
     }
 
+    /// A type variable has the bound that is declared. Where that of `member` differs, as the
+    /// receiver's type arguments are in it, this gives the method in terms of fresh variables.
+    fn with_member_bounds(self, member: &Method) -> Option<Method> {
+        let parameters = member.type_parameters.iter();
+        if parameters.clone().all(|it| it.bound == self.upper_bound(it.variable)) {
+            return None;
+        }
+        let variables: &Types = &member.type_variables().collect();
+        let numbered: Types = (0..variables.len() as u32).map(Ty::inference_variable).collect();
+        let numbering = Substitution { variables, values: &numbered };
+        let bounds: Types = parameters.map(|it| numbering.apply(it.bound)).collect();
+        let fresh = Substitution { variables, values: &Ty::fresh_variables(&bounds) };
+        Some(member.map_signature(Box::default(), |ty| fresh.apply(ty)))
+    }
+
     fn is_as_specific(
         self,
         first: &Method,
@@ -109,6 +124,8 @@ impl Program<'_> {
         is_variadic: bool,
     ) -> bool {
         self.db.count_steps(1);
+        let rebound = self.with_member_bounds(first);
+        let first = rebound.as_ref().unwrap_or(first);
         let mut inference = Inference::new(self);
         let Ok(second) = inference.instantiate(second, None) else { return false };
         let count = arguments.len().max(first.formals.len()).max(second.formals.len());
