@@ -68,12 +68,12 @@ impl Database {
         let storage = with_large_stack(|| salsa::Storage::new(listener));
         let shared = Shared {
             library: Library::open(&options.config.library),
+            roots: roots::Roots::new(&options.config),
             options,
             loader,
             library_directory: OnceLock::new(),
             drafts: Drafts::default(),
             files: files::Files::default(),
-            roots: roots::Roots::default(),
             cells: cells::Cells::default(),
             lombok_configs: lombok::LombokConfigs::default(),
             index: RwLock::default(),
@@ -104,7 +104,7 @@ impl Database {
 
     /// The checked files and their classes. Run no query while holding this.
     pub(crate) fn index(&self) -> RwLockReadGuard<'_, Index> {
-        self.shared.index.read()
+        self.shared.index.read_recursive()
     }
 
     pub(crate) fn index_mut(&mut self) -> RwLockWriteGuard<'_, Index> {

@@ -3,6 +3,7 @@
 mod fixes;
 mod missing_class;
 mod undecoded;
+mod unsynced;
 
 use rustc_hash::FxHashSet;
 use slc_codegen::{CompiledFile, compile_file};
@@ -90,6 +91,8 @@ pub(crate) struct Answer {
     pub(crate) classes: Option<Vec<ClassFile>>,
     /// Whether it has a name that did not resolve.
     pub(crate) has_unresolved: bool,
+    /// Whether it lacks a package that a sync of the build may provide.
+    pub(crate) needs_sync: bool,
     /// What the passes asked about classes.
     pub(crate) uses: FxHashSet<Use>,
     /// What its labels and advice depend on.
@@ -105,7 +108,10 @@ pub(crate) fn diagnose(db: &Database, file: File) -> Answer {
     }
     let depth = match db.index() {
         index if index.open.contains(&file) => Depth::Hints,
-        index if index.is_checked(file) || db.options().build.is_some() => Depth::Bodies,
+        index if index.is_checked(file) => Depth::Bodies,
+        // Its own module checks it, with the class path and release that it is written for.
+        _ if db.config().is_in_other_module(file.path(db)) => return Answer::default(),
+        _ if db.options().build.is_some() => Depth::Bodies,
         _ => Depth::Declarations,
     };
     let mut answer = catch_panic(|| collect(db, file, depth)).unwrap_or_else(|cause| {
@@ -146,7 +152,7 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
     let depth = if depth == Depth::Bodies && raises_hints { Depth::Hints } else { depth };
     let is_scanning = db.index().is_scanning;
     let mut advisor = missing_class::Advisor::new(db, file);
-    let checked = match db.options().build {
+    let mut checked = match db.options().build {
         Some(options) => {
             let CompiledFile { mut checked, classes } = compile_file(db, file, options);
             answer.classes = Some(classes);
@@ -161,6 +167,7 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
         }
         None => slc_refs::check_file(db, file, depth),
     };
+    answer.needs_sync = unsynced::excuse(db, file, &mut checked.diagnostics) && !is_scanning;
     for found in checked.diagnostics {
         answer.has_unresolved |= found.code == Code::UndefinedName
             || matches!(found.remedy, Some(Remedy::Rename(_) | Remedy::ProvideClass { .. }));
@@ -230,6 +237,9 @@ fn from_pass(
         }
         Some(Remedy::ProvideClass { package, name, similar }) => {
             let similar = advisor.advise(&mut diagnostic, package, name, similar);
+            if diagnostic.help.is_none() && db.config().build().is_some() {
+                diagnostic.help = Some("if the build generates it, run the build once".to_owned());
+            }
             if last_token.text() == name.as_str() {
                 diagnostic.fixes.extend(similar.map(|name| fixes::rename(last_token, name)));
             }

@@ -21,6 +21,7 @@ mod features;
 mod file_links;
 mod green_tree;
 mod options;
+mod shared_sources;
 mod snapshot;
 mod source;
 pub mod views;
@@ -32,10 +33,12 @@ pub use database::{QueryRun, large_stack_thread, try_with_large_stack, with_larg
 pub use diagnostics::{Diagnostic, Fix, Label, TextEdit};
 pub use features::*;
 pub use options::Options;
+pub use shared_sources::SharedSources;
 pub use slc_defs::{Code, LibraryError, LibraryErrorKind, LibraryOptions, Release, Severity};
 pub use slc_project::{
-    Charset, Config, ConfigError, DiskLoader, Entry, EntryKind, FileEvents, FileLoader, Found,
-    MemoryLoader, Reads, Settings, Unreadable, Walk, Watcher, folder_ruled_by, split_class_path,
+    BuildTool, Charset, Config, ConfigError, DiskLoader, Entry, EntryKind, FileEvents, FileLoader,
+    Found, MemoryLoader, ModelState, Module, Reads, Settings, SyncError, ToolBuild, Unreadable,
+    Walk, Watcher, folder_marked_by, folder_ruled_by, split_class_path,
 };
 pub use slc_project::{Jvm, JvmError, Processor, output};
 pub use slc_syntax::{TextRange, TextSize};

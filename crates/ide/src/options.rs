@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_project::{Config, Walk};
 
-use crate::BuildOptions;
+use crate::{BuildOptions, SharedSources};
 
 /// How a [`Workspace`](crate::Workspace) works.
 #[derive(Clone, Debug, Default)]
@@ -14,9 +14,11 @@ pub struct Options {
     pub config: Config,
     /// Whether to walk ignored and hidden files too.
     pub no_ignore: bool,
-    /// Whether to leave out the folders that have an `slc.toml` of their own, so that the host can
+    /// Whether to leave out the folders that are projects of their own, so that the host can
     /// give each of [`Workspace::nested_projects`](crate::Workspace::nested_projects) a workspace.
     pub skips_nested_projects: bool,
+    /// Give the workspaces of one project's modules clones of the same.
+    pub shared_sources: SharedSources,
     /// Where files added with [`Change::AddFile`](crate::Change::AddFile) look for classes
     /// after the source path.
     pub current_directory: Option<Utf8PathBuf>,

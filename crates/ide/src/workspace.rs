@@ -64,9 +64,9 @@ impl Workspace {
     /// An empty workspace that reads through `loader`.
     pub fn with_loader(options: Options, loader: impl FileLoader) -> Self {
         Self {
+            scan: scan::Scan::new(&options),
             db: Database::new(options, Arc::new(loader)),
             wanted: change::Wanted::default(),
-            scan: scan::Scan::default(),
             impact: impact::Impact::default(),
             loaded: loaded::Loaded::default(),
             answers: answers::Answers::default(),
@@ -83,8 +83,8 @@ impl Workspace {
     /// Starts afresh with other options, and the same folders, files and buffers.
     pub fn set_options(&mut self, options: Options) {
         self.stop_readers();
+        self.scan = scan::Scan::new(&options);
         self.db = Database::new(options, self.db.loader().clone());
-        self.scan = scan::Scan::default();
         self.impact = impact::Impact::default();
         self.loaded = loaded::Loaded::default();
         self.loaded.needs_sweep = true;

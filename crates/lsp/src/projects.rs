@@ -1,4 +1,4 @@
-//! One workspace for each `slc.toml` that the editor's folders and documents fall under.
+//! One workspace for each project and module that the editor's folders and documents fall under.
 
 mod buffers;
 mod disk;
@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_ide::{
-    Change, Config, ConfigError, Diagnostic, DiskLoader, LibraryError, Options, Settings, Snapshot,
-    Workspace,
+    Change, Config, Diagnostic, DiskLoader, LibraryError, ModelState, Options, Settings,
+    SharedSources, Snapshot, ToolBuild, Workspace,
 };
 
 use crate::editor::Editor;
@@ -23,6 +23,7 @@ pub(crate) struct Projects {
     all: Vec<Project>,
     /// What the command line says.
     settings: Settings,
+    shared_sources: SharedSources,
     buffers: rustc_hash::FxHashMap<Utf8PathBuf, buffers::Buffer>,
     /// The folders that are checked because a walk met their `slc.toml`, each with its project.
     nested: BTreeMap<Utf8PathBuf, usize>,
@@ -59,6 +60,10 @@ impl Project {
         self.workspace.folders().iter().chain(self.config().folders())
     }
 
+    fn sees_source(&self, folder: &Utf8PathBuf) -> bool {
+        self.config().visible_modules().any(|module| module.sources.contains(folder))
+    }
+
     fn has_in_tree(&self, path: &Utf8Path) -> bool {
         self.trees().any(|tree| path.starts_with(tree))
     }
@@ -69,6 +74,7 @@ impl Projects {
         let mut projects = Self {
             all: Vec::new(),
             settings,
+            shared_sources: SharedSources::default(),
             buffers: Default::default(),
             nested: BTreeMap::new(),
             started: Instant::now(),
@@ -80,7 +86,7 @@ impl Projects {
             projects.add_folder(folder);
         }
         if projects.all.is_empty() {
-            projects.for_settings(Default::default());
+            projects.governing("".into());
         }
         for document in editor.documents() {
             projects.set_text(&document.source);
@@ -98,27 +104,32 @@ impl Projects {
         _ = slc_ide::large_stack_thread().spawn(|| drop(old));
     }
 
-    /// The project of the nearest `slc.toml` at or above `folder`, which may be a new one.
+    /// The project or module that `folder` is in, which may be a new one.
     fn governing(&mut self, folder: &Utf8Path) -> usize {
         let found = folder.is_absolute().then(|| Config::discover_or_default(&DiskLoader, folder));
-        self.for_settings(found.unwrap_or_default())
-    }
-
-    fn for_settings(&mut self, (mut config, fault): (Config, Option<ConfigError>)) -> usize {
-        self.all.iter().position(|it| it.config().path == config.path).unwrap_or_else(|| {
+        let (mut config, fault) = found.unwrap_or_default();
+        let mut errors = config.missing_folders();
+        match folder.is_absolute() {
+            true => errors.extend(config.place(folder, &self.settings).err()),
+            false => config.apply(&self.settings),
+        }
+        self.all.iter().position(|it| it.config().is_same_program(&config)).unwrap_or_else(|| {
             self.errors
                 .extend(fault.map(|it| format!("{it}\nslc uses its default settings instead")));
-            self.errors.extend(config.missing_folders().iter().map(ToString::to_string));
-            config.apply(&self.settings);
+            self.errors.extend(errors.iter().map(ToString::to_string));
+            let sources = config.visible_modules().flat_map(|module| &module.sources);
+            let unwatched = sources.filter(|it| !self.all.iter().any(|old| old.sees_source(it)));
+            let unwatched = unwatched.cloned().collect();
             let workspace = Workspace::new(Options {
                 config,
+                shared_sources: self.shared_sources.clone(),
                 record_reads: true,
                 skips_nested_projects: true,
                 ..Options::default()
             });
             self.all.push(Project {
                 workspace,
-                unwatched: Vec::new(),
+                unwatched,
                 searched: Vec::new(),
                 outdated: BTreeSet::new(),
                 is_prepared: false,
@@ -192,7 +203,16 @@ impl Projects {
             let new = project.library_errors.iter().filter(|error| !told.contains(error));
             self.errors.extend(new.map(ToString::to_string));
         }
+        self.errors.dedup();
         std::mem::take(&mut self.errors)
+    }
+
+    /// The builds that are not synced, each with whether a package is missing for that.
+    pub(crate) fn unsynced_builds(&self) -> impl Iterator<Item = (&ToolBuild, bool)> {
+        self.all.iter().filter_map(|project| {
+            let (build, state) = project.config().build()?;
+            (state != ModelState::Current).then(|| (build, project.workspace.needs_sync()))
+        })
     }
 
     /// Stops every question that is running on a snapshot.

@@ -6,6 +6,7 @@ mod growth_tests;
 mod jobs;
 mod notifications;
 mod progress;
+mod sync;
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
@@ -52,6 +53,7 @@ pub(crate) struct Server {
     /// The request that the worker is answering, unless the client has cancelled it.
     running: Option<RequestId>,
     progress: progress::Progress,
+    pub(crate) syncs: sync::Syncs,
     /// Whether something that the client did not see has changed what names mean.
     has_stale_views: bool,
     has_asked_to_watch: bool,
@@ -103,6 +105,7 @@ impl Server {
             jobs: VecDeque::new(),
             running: None,
             progress: progress::Progress::Idle,
+            syncs: sync::Syncs::default(),
             has_stale_views: false,
             has_asked_to_watch: false,
         }
@@ -117,7 +120,10 @@ impl Server {
             Message::Notification(it) if it.method == "exit" => return ControlFlow::Break(()),
             Message::Notification(notification) => self.take_notification(notification),
             Message::Request(request) => self.take_request(request),
-            Message::Response(response) => self.take_progress_response(&response),
+            Message::Response(response) => {
+                self.take_progress_response(&response);
+                self.take_sync_response(&response);
+            }
         }
         ControlFlow::Continue(())
     }
@@ -158,6 +164,7 @@ impl Server {
             }
             self.report_diagnostics();
             self.update_progress();
+            self.offer_syncs();
             self.refresh_views();
         }
         self.flush();
@@ -182,7 +189,8 @@ impl Server {
 
     /// Whether the worker has something to do.
     pub(crate) fn has_work(&self) -> bool {
-        self.lifecycle == Lifecycle::Running && (!self.jobs.is_empty() || self.projects.has_work())
+        self.lifecycle == Lifecycle::Running
+            && (!self.jobs.is_empty() || !self.syncs.allowed.is_empty() || self.projects.has_work())
     }
 
     /// Does one slice of scanning and checking, or less once `is_interrupted`.

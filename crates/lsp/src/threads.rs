@@ -5,7 +5,7 @@
 //!   between two files as soon as another thread wants it, and does not hold it during a search.
 //! - The watcher passes on changes from the disk.
 //!
-//! A fourth only waits for the editor's process to end.
+//! A fourth only waits for the editor's process to end, and one more for each build tool that runs.
 
 use std::io::{self, BufReader};
 use std::panic::{self, AssertUnwindSafe};
@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Context;
 use parking_lot::{Condvar, Mutex, MutexGuard};
-use slc_ide::{Watcher, large_stack_thread, with_large_stack};
+use slc_ide::{SyncError, Watcher, large_stack_thread, with_large_stack};
 use waitpid_any::WaitHandle;
 
 use crate::client::Client;
@@ -153,7 +153,20 @@ fn work(shared: &Arc<Shared>) {
             shared.has_work.wait(&mut server);
             continue;
         }
-        if let Some(places) = server.projects.take_places_to_watch() {
+        if let Some(build) = server.syncs.allowed.pop() {
+            let started = spawn("slc-sync", shared, {
+                let build = build.clone();
+                move |shared| {
+                    let mut log = |line: &str| shared.interrupt(|server| server.log_sync(line));
+                    let outcome = build.sync(true, &mut log);
+                    shared.interrupt(|server| server.finish_sync(&build, outcome));
+                }
+            });
+            if let Err(error) = started {
+                let message = format!("cannot start a thread: {error}");
+                server.finish_sync(&build, Err(SyncError { message, output: Vec::new() }));
+            }
+        } else if let Some(places) = server.projects.take_places_to_watch() {
             let outcome = MutexGuard::unlocked(&mut server, || match &watcher {
                 Ok(watcher) => places.watch(watcher).map_err(|error| error.to_string()),
                 Err(error) => Err(error.to_string()),

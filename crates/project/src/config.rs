@@ -1,7 +1,10 @@
 //! `slc.toml`.
 
+mod placement;
+
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
@@ -9,7 +12,8 @@ use serde::Deserialize;
 use slc_defs::{Code, LibraryOptions, Severity};
 
 use crate::loader::{self, FileLoader};
-use crate::{Charset, Jvm, Settings, split_class_path};
+use crate::modules::{self, WrittenModule};
+use crate::{Charset, Jvm, Module, Settings, split_class_path};
 
 /// A project's settings, as `slc.toml` gives them.
 #[derive(Clone, Debug)]
@@ -31,6 +35,15 @@ pub struct Config {
     exclude: Gitignore,
     has_chosen_extensions: bool,
     has_chosen_release: bool,
+    /// What the file says that goes over a build's model.
+    overrides: Settings,
+    /// The encoding of the modules that state none, and the one that goes over those of all.
+    shared_encoding: Charset,
+    forced_encoding: Option<Charset>,
+    detection: Option<Arc<placement::Detection>>,
+    modules: Arc<[Module]>,
+    /// The position of the one that these settings are for.
+    module: Option<usize>,
 }
 
 /// What is wrong with an `slc.toml`.
@@ -54,6 +67,7 @@ struct Written {
     jdk: Option<Utf8PathBuf>,
     exclude: Vec<String>,
     rules: BTreeMap<String, Level>,
+    module: Vec<WrittenModule>,
 }
 
 #[derive(Deserialize)]
@@ -85,6 +99,12 @@ impl Default for Config {
             exclude: Gitignore::empty(),
             has_chosen_extensions: false,
             has_chosen_release: false,
+            overrides: Settings::default(),
+            shared_encoding: Charset::default(),
+            forced_encoding: None,
+            detection: None,
+            modules: Arc::default(),
+            module: None,
         }
     }
 }
@@ -141,18 +161,28 @@ impl Config {
             roots: resolve(&written.roots),
             rules: rules.collect::<Result<_, _>>()?,
             exclude: exclude.build().map_err(|error| fail(format!("`exclude`: {error}")))?,
+            modules: modules::resolve_by_hand(folder, &written.module).map_err(fail)?.into(),
+            overrides: Settings {
+                encoding: written.encoding,
+                release: release.map_err(|error| fail(format!("`release`: {error}")))?,
+                jdk: written.jdk.as_ref().map(absolute),
+                ..Settings::default()
+            },
             ..Self::default()
         };
+        if !config.roots.is_empty() && !config.modules.is_empty() {
+            return Err(fail(
+                "with `[[module]]`, list folders in `sources`, not `roots`".to_owned(),
+            ));
+        }
         if written.extensions.as_ref().is_some_and(Vec::is_empty) {
             return Err(fail("`extensions` is empty, so no file would be checked".to_owned()));
         }
         config.apply(&Settings {
             source_path: resolve(&written.source_path),
             extensions: written.extensions.unwrap_or_default(),
-            encoding: written.encoding,
-            release: release.map_err(|error| fail(format!("`release`: {error}")))?,
             class_path: resolve(&class_path),
-            jdk: written.jdk.as_ref().map(absolute),
+            ..config.overrides.clone()
         });
         Ok(config)
     }
@@ -186,12 +216,13 @@ impl Config {
         !self.has_chosen_release && self.library.release != Default::default()
     }
 
-    /// The folders of `roots` and `source-path`.
+    /// The folders of `roots` and `source-path`, and of the modules that are visible.
     pub fn folders(&self) -> impl Iterator<Item = &Utf8PathBuf> {
-        self.roots.iter().chain(&self.source_path)
+        let sources = self.visible_modules().flat_map(|module| &module.sources);
+        self.roots.iter().chain(&self.source_path).chain(sources)
     }
 
-    /// An error for each of those that is no folder on disk. The settings can still be used.
+    /// An error for each folder of `roots` and `source-path` that is not on disk. The settings can still be used.
     pub fn missing_folders(&self) -> Vec<ConfigError> {
         let Some(path) = &self.path else { return Vec::new() };
         let mut errors = Vec::new();
@@ -229,6 +260,11 @@ impl Config {
     /// Whether `exclude` has any pattern.
     pub fn has_exclusions(&self) -> bool {
         !self.exclude.is_empty()
+    }
+
+    /// Whether the module of `file` leaves it out.
+    pub fn module_excludes(&self, file: &Utf8Path) -> bool {
+        self.module_of(file).is_some_and(|module| module.excludes(file))
     }
 
     pub(crate) fn excludes(&self, path: &Utf8Path, is_folder: bool) -> bool {

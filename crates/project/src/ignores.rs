@@ -2,9 +2,8 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 use ignore::{IncrementalIgnore, WalkBuilder};
-use slc_syntax::TokenKind;
 
-use crate::{Config, DiskLoader, FileLoader, Walk, root_folder};
+use crate::{Config, DiskLoader, FileLoader, TopLevel, Walk, root_folder};
 
 /// The names that make their folder the top of a repository.
 const REPOSITORY_MARKERS: [&str; 2] = [".git", ".jj"];
@@ -22,6 +21,15 @@ pub fn folder_ruled_by(path: &Utf8Path) -> Option<&Utf8Path> {
     }
 }
 
+fn is_repository(folder: &Utf8Path) -> bool {
+    REPOSITORY_MARKERS.iter().any(|marker| folder.join(marker).exists())
+}
+
+/// `path` and the folders above it, up to the top of its repository if it is in one.
+pub(crate) fn ancestors_in_repository(path: &Utf8Path) -> impl Iterator<Item = &Utf8Path> {
+    std::iter::successors(Some(path), |folder| folder.parent().filter(|_| !is_repository(folder)))
+}
+
 /// Whether `path` makes its folder the top of a repository.
 pub(crate) fn is_repository_marker(path: impl AsRef<std::path::Path>) -> bool {
     path.as_ref().file_name().is_some_and(|name| REPOSITORY_MARKERS.iter().any(|it| name == *it))
@@ -32,9 +40,8 @@ pub(crate) struct Ignores(Vec<(Utf8PathBuf, IncrementalIgnore)>);
 
 impl Ignores {
     pub(crate) fn new(folder: &Utf8Path) -> Self {
-        let is_top = |top: &&Utf8Path| REPOSITORY_MARKERS.iter().any(|it| top.join(it).exists());
         let mut ignores = Self(Vec::new());
-        ignores.push(folder, folder.ancestors().find(is_top).unwrap_or(folder));
+        ignores.push(folder, folder.ancestors().find(|it| is_repository(it)).unwrap_or(folder));
         ignores
     }
 
@@ -69,20 +76,11 @@ impl Ignores {
         };
         let Ok(bytes) = DiskLoader.read(file) else { return false };
         let text = walk.config.encoding.decode(&bytes).0;
-        root_folder(folder, package_of(&text).into_iter()).is_some_and(|root| {
+        root_folder(folder, TopLevel::of(&text).package.into_iter()).is_some_and(|root| {
             // `out/` and `out/*` are meant for all that the root holds, whatever its name.
             walk.folder.starts_with(root)
                 || walk.config.roots.iter().any(|named| named == root)
                 || !self.matches(&root.join("$").with_extension(extension), false)
         })
     }
-}
-
-/// The parts of the name in a file's package declaration.
-fn package_of(text: &str) -> Vec<&str> {
-    let tokens = slc_syntax::lex(text);
-    let words = (0..tokens.len()).map(|index| (tokens.kind(index), &text[tokens.range(index)]));
-    let name = words.skip_while(|(_, word)| *word != "package").skip(1);
-    let name = name.take_while(|(kind, _)| matches!(kind, TokenKind::Ident | TokenKind::Dot));
-    name.step_by(2).map(|(_, word)| word).collect()
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::ignores::{self, Ignores};
-use crate::{Config, EntryKind, is_absence};
+use crate::{Config, EntryKind, Module, is_absence};
 
 /// With more places than this to look at again, one walk of everything is quicker.
 pub const MAX_SEPARATE_WALKS: usize = 16;
@@ -26,7 +26,7 @@ pub struct Walk {
     pub within: Utf8PathBuf,
     /// Whether to take ignored and hidden files too.
     pub no_ignore: bool,
-    /// Whether to stay out of the folders below that have an `slc.toml` of their own.
+    /// Whether to stay out of the folders below that are projects of their own.
     pub skips_nested_projects: bool,
     /// What counts as a source file, and what is excluded.
     pub config: Arc<Config>,
@@ -56,7 +56,7 @@ pub struct Found {
     pub spared: Vec<Utf8PathBuf>,
     /// The source files that `exclude` hid.
     pub excluded: Vec<Utf8PathBuf>,
-    /// The folders that it stayed out of, because they have an `slc.toml`.
+    /// The folders that it stayed out of, because they are other projects or modules.
     pub nested_projects: Vec<Utf8PathBuf>,
     /// The places that could not be searched.
     pub unreadable: Vec<Unreadable>,
@@ -82,6 +82,10 @@ pub(crate) struct Walker<'a> {
     watch: Option<&'a mut dyn FnMut(&Utf8Path)>,
     /// The folders entered so far in the ignored one that is being searched.
     ignored_folders: Vec<Utf8PathBuf>,
+    /// The module whose sources it is in.
+    module: Option<&'a Module>,
+    /// The source folders of the other modules that are in its folder.
+    other_sources: Vec<&'a Utf8Path>,
     found: Found,
 }
 
@@ -96,7 +100,15 @@ struct Standing {
 impl<'a> Walker<'a> {
     pub(crate) fn new(walk: &'a Walk, list: List<'a>, ignores: Option<Ignores>) -> Self {
         let (ignored_folders, found) = Default::default();
-        Self { walk, list, ignores, watch: None, ignored_folders, found }
+        let module = walk.config.module_of(&walk.folder);
+        let is_other = |other: &&Module| module.is_none_or(|own| own.name != other.name);
+        let sources = walk.config.modules().iter().filter(is_other).flat_map(|it| &it.sources);
+        let other_sources = sources.map(Utf8PathBuf::as_path);
+        let other_sources =
+            other_sources.filter(|it| it.starts_with(&walk.folder) && *it != walk.folder).collect();
+        // A compiler takes all that is in a module's folders, and generated ones are often ignored.
+        let ignores = ignores.filter(|_| module.is_none());
+        Self { walk, list, ignores, watch: None, ignored_folders, module, other_sources, found }
     }
 
     pub(crate) fn run(mut self) -> Found {
@@ -107,7 +119,31 @@ impl<'a> Walker<'a> {
             folder,
             Standing { is_within, is_excluded, is_ignored: false },
         );
+        let is_wanted = |source: &&Utf8Path| {
+            (source.starts_with(within) || within.starts_with(source))
+                && !config.excludes(source, true)
+                && (self.list)(source.as_ref()).is_ok_and(|entries| !entries.is_empty())
+        };
+        let sources = self.other_sources.iter().copied().filter(is_wanted);
+        self.found.nested_projects.extend(sources.map(Utf8Path::to_owned));
         self.found
+    }
+
+    /// Whether a `.java` file is one that the project's build would not compile.
+    fn is_left_out(&self, file: &Utf8Path) -> bool {
+        let Walk { folder, config, .. } = self.walk;
+        let is_resources = |it: &Utf8Path| {
+            it.ends_with("src/main/resources") || it.ends_with("src/test/resources")
+        };
+        match self.module {
+            Some(module) => module.excludes(file),
+            None if file.extension() != Some("java") => false,
+            None if !self.other_sources.is_empty() => true,
+            None => {
+                config.build().is_some()
+                    && file.ancestors().take_while(|it| it != folder).any(is_resources)
+            }
+        }
     }
 
     /// Walks only to name the folders that need watching.
@@ -129,8 +165,10 @@ impl<'a> Walker<'a> {
             Err(error) => return self.fail(shown.to_owned(), &error.kind().to_string()),
         };
         let is_inner = shown.as_str().len() > self.walk.folder.as_str().len();
-        let is_settings =
-            |(name, kind): &(OsString, _)| name == Config::FILE_NAME && *kind == EntryKind::File;
+        let is_settings = |(name, kind): &(OsString, _)| {
+            name == Config::FILE_NAME && *kind == EntryKind::File
+                || !is_hidden && self.walk.config.marks_other_project(shown, name)
+        };
         if is_inner
             && self.walk.skips_nested_projects
             && !standing.is_excluded
@@ -170,6 +208,15 @@ impl<'a> Walker<'a> {
         let path = shown.join(name);
         let is_within = above.is_within || path == *within;
         if !(is_within || is_folder && within.starts_with(&path)) {
+            return;
+        }
+        let is_hidden =
+            self.module.is_some() && !self.walk.no_ignore && name.as_str().starts_with('.');
+        let is_foreign = match is_folder {
+            true => self.other_sources.contains(&path.as_path()),
+            false => self.is_left_out(&path),
+        };
+        if is_hidden || is_foreign {
             return;
         }
         let is_ignored = above.is_ignored

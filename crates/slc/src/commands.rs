@@ -8,5 +8,6 @@ pub(crate) mod javac;
 pub(crate) mod lsp;
 pub(crate) mod run;
 pub(crate) mod show;
+pub(crate) mod sync;
 pub(crate) mod trace;
 mod watch;

@@ -43,6 +43,8 @@ enum Command {
         #[arg(value_name = "ARG", allow_hyphen_values = true, trailing_var_arg = true)]
         arguments: Vec<OsString>,
     },
+    /// Ask Maven or Gradle for the project's modules and class paths. This runs the project's build
+    Sync(commands::sync::Arguments),
     /// Print what the Def and Ref passes find in a file
     Trace(commands::trace::Arguments),
     /// Print one view of a file
@@ -102,6 +104,7 @@ fn main() -> ExitCode {
             Command::Build(arguments) => commands::check::run(&arguments),
             Command::Run(arguments) => commands::run::run(arguments),
             Command::Javac { arguments } => commands::javac::run(&arguments),
+            Command::Sync(arguments) => commands::sync::run(&arguments),
             Command::Trace(arguments) => commands::trace::run(&arguments),
             Command::Show(arguments) => commands::show::run(&arguments),
             Command::Lsp(arguments) => commands::lsp::run(&arguments),

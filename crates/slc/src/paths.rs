@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
-use slc_ide::{LibraryError, Workspace};
+use slc_ide::{LibraryError, ModelState, Workspace};
 
 /// Makes paths absolute, and shows them in the user's terms again.
 pub(crate) struct Paths {
@@ -58,6 +58,28 @@ impl Paths {
         let shown =
             |error: LibraryError| LibraryError { path: self.show(&error.path), ..error }.into();
         workspace.library_errors().into_iter().map(shown).collect()
+    }
+
+    /// What to say if a workspace's build is not synced.
+    pub(crate) fn unsynced_notice(&self, workspace: &Workspace) -> Option<String> {
+        let (build, state) = workspace.options().config.build()?;
+        let fault = match state {
+            ModelState::Current => return None,
+            ModelState::Outdated => "has changed since it was synced",
+            ModelState::Missing => "is not synced",
+        };
+        let (place, argument) = match self.current.starts_with(&build.top) {
+            true => Default::default(),
+            false => {
+                (format!(" in {}", self.show(&build.top)), format!(" {}", self.show(&build.top)))
+            }
+        };
+        Some(format!("the {} build{place} {fault}; run `slc sync{argument}`", build.tool))
+    }
+
+    /// The same as a failure, for when an import fails.
+    pub(crate) fn sync_failure(notice: &str) -> anyhow::Error {
+        anyhow::anyhow!("some imports are not found, and {notice}")
     }
 
     /// How to show an absolute path.

@@ -66,7 +66,7 @@ impl SettingArguments {
 pub(crate) struct Loading {
     #[command(flatten)]
     settings: SettingArguments,
-    /// Read no slc.toml
+    /// Read no slc.toml, and look for no build file or lib folder
     #[arg(long)]
     isolated: bool,
 }
@@ -77,6 +77,8 @@ pub(crate) struct Invocation {
     pub(crate) settings: Settings,
     /// All but their `config`.
     pub(crate) options: Options,
+    /// Whether a module brings in those that it depends on.
+    pub(crate) with_dependencies: bool,
     is_isolated: bool,
 }
 
@@ -89,7 +91,7 @@ impl Invocation {
             ..Options::default()
         };
         let settings = loading.settings.resolve(paths)?;
-        Ok(Self { settings, options, is_isolated: loading.isolated })
+        Ok(Self { settings, options, with_dependencies: false, is_isolated: loading.isolated })
     }
 
     /// The options for the files of `folder`.
@@ -99,7 +101,10 @@ impl Invocation {
             false => Config::discover_or_default(&DiskLoader, folder),
         };
         faults.extend(fault.into_iter().chain(config.missing_folders()));
-        config.apply(&self.settings);
+        match self.is_isolated {
+            true => config.apply(&self.settings),
+            false => faults.extend(config.place(folder, &self.settings).err()),
+        }
         if self.options.build.is_some() {
             config.default_to_installed_release();
         }

@@ -7,6 +7,7 @@ use dashmap::DashMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use salsa::Setter;
 use slc_defs::{ClassCell, File, ListingCell, Name, PackageCell, PackageContents, Root};
+use slc_project::SourceSet;
 
 use super::roots::{RootPlace, segments};
 use super::{Database, RARELY_CHANGES};
@@ -115,26 +116,71 @@ impl Database {
             return self.module_files(root);
         }
         let own = self.index().declaring(root, package, name).to_vec();
-        if !own.is_empty() {
-            return self.sorted_by_path(own);
-        }
-        let place = self.root_place(root);
-        let mut candidates = Vec::new();
-        for folder in self.package_folders(root, &place, package) {
-            candidates.extend(self.files_named(&folder, name, &place.extensions));
-        }
-        let elsewhere = self.index().declaring_in_sole_root(package, name).to_vec();
-        candidates.extend(self.sorted_by_path(elsewhere));
-        if candidates.is_empty() {
-            candidates.extend(self.replacement_in_module(package, name));
-        }
-        if candidates.iter().any(|file| !self.index().is_checked(*file)) {
+        let candidates = match own.is_empty() {
+            true => self.further_candidates(root, package, name),
+            false => self.sorted_by_path(own),
+        };
+        // Another module's files get no diagnostics here, so only a later check needs their uses.
+        let is_loaded = |file: &File| {
+            let is_needless =
+                || self.options().checks_once && self.config().is_in_other_module(file.path(self));
+            !self.index().is_checked(*file) && !is_needless()
+        };
+        if candidates.iter().any(is_loaded) {
             self.shared.cells.has_loaded_files.store(true, Ordering::Relaxed);
         }
         if root == Root::LIBRARY && !candidates.is_empty() {
             self.shared.cells.library_sees_sources.store(true, Ordering::Relaxed);
         }
         candidates
+    }
+
+    /// The candidates for a class that the index does not have under `root`.
+    fn further_candidates(&self, root: Root, package: Name, name: Name) -> Vec<File> {
+        let place = self.root_place(root);
+        let in_folders = |folders: Vec<Utf8PathBuf>| {
+            let files = folders.iter().flat_map(|it| self.files_named(it, name, &place.extensions));
+            Vec::from_iter(files)
+        };
+        let own = place.folders.iter().filter_map(|top| self.package_folder(top, package));
+        let mut candidates = in_folders(own.collect());
+        candidates.extend(self.sorted_by_path(self.declaring_behind(root, package, name)));
+        let further = in_folders(self.package_folders(root, &place, package));
+        let elsewhere = self.sorted_by_path(self.declaring_in_sole_root(root, package, name));
+        for file in further.into_iter().chain(elsewhere) {
+            candidates.extend((!candidates.contains(&file)).then_some(file));
+        }
+        if candidates.is_empty() {
+            candidates.extend(self.replacement_in_module(package, name));
+        }
+        candidates
+    }
+
+    /// The files that declare a class in the first root behind `root` that has it.
+    fn declaring_behind(&self, root: Root, package: Name, name: Name) -> Vec<File> {
+        let index = self.index();
+        if !index.has_class(package, name) || root == Root::LIBRARY && package == Name::EMPTY {
+            return Vec::new();
+        }
+        let mut each =
+            self.roots_behind(root).into_iter().map(|it| index.declaring(it, package, name));
+        each.find(|files| !files.is_empty()).unwrap_or_default().to_vec()
+    }
+
+    /// Those of the only root that has it, where no module says what `root` sees.
+    fn declaring_in_sole_root(&self, root: Root, package: Name, name: Name) -> Vec<File> {
+        match self.config().module() {
+            Some(_) => Vec::new(),
+            None => self.index().declaring_in_sole_root(package, name, self.sees(root)).to_vec(),
+        }
+    }
+
+    /// Whether code under `root` sees a file of the index that declares `package.name`.
+    pub(crate) fn is_visible(&self, root: Root, package: Name, name: Name) -> bool {
+        let is_own = !self.index().declaring(root, package, name).is_empty();
+        is_own
+            || !self.declaring_behind(root, package, name).is_empty()
+            || !self.declaring_in_sole_root(root, package, name).is_empty()
     }
 
     /// The folders of `package` that exist where `root` looks, best first.
@@ -144,7 +190,12 @@ impl Database {
         }
         let is_named = self.index().named_roots.contains(&root);
         let current = self.options().current_directory.as_ref().filter(|_| is_named);
-        let tops = place.folders.iter().chain(&self.config().source_path).chain(current);
+        let main = match &place.source_set {
+            Some(SourceSet::Test(main)) => Some(main),
+            _ => None,
+        };
+        let tops =
+            place.folders.iter().chain(main).chain(&self.config().source_path).chain(current);
         let mut folders: Vec<_> =
             tops.filter_map(|top| self.package_folder(top, package)).collect();
         folders.dedup();
@@ -184,7 +235,7 @@ impl Database {
         if is_checked || folders.any(|folder| self.has_sources(&folder, &place)) {
             return vec![root];
         }
-        let mut roots = Vec::from_iter(self.index().roots_with(package));
+        let mut roots = Vec::from_iter(self.index().roots_with(package).filter(self.sees(root)));
         self.count_steps(roots.len());
         for top in &self.config().source_path {
             if self.package_folder(top, package).is_some_and(|it| self.has_sources(&it, &place)) {
@@ -199,7 +250,7 @@ impl Database {
     }
 
     fn package_contents(&self, root: Root, package: Name) -> PackageContents {
-        let declared = self.index().package_contents(package);
+        let declared = self.index().package_contents(package, self.sees(root));
         if declared == PackageContents::Classes {
             return declared;
         }

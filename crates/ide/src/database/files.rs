@@ -91,7 +91,12 @@ impl Database {
         if self.options().record_reads {
             self.reads().files.push(path.to_owned());
         }
-        Contents::read(&**self.loader(), path, self.config().encoding)
+        let config = self.config();
+        let mut contents = Contents::read(&**self.loader(), path, config.encoding_of(path))?;
+        if config.module().is_some() {
+            contents.text = self.options().shared_sources.get(path, &contents.text).text.clone();
+        }
+        Some(contents)
     }
 
     /// The contents of a buffer. An editor too puts U+FFFD for the bytes that it cannot decode.

@@ -1,4 +1,5 @@
-//! The checked files, and the top-level classes and packages that they declare.
+//! The checked files and the others of the visible modules, and the top-level classes and packages
+//! that they declare.
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,7 +10,7 @@ use super::Database;
 use super::directory::Directory;
 use crate::features::Catalog;
 
-/// What one checked file declares.
+/// What one file declares.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Declaration {
     pub(crate) root: Root,
@@ -20,6 +21,8 @@ pub(crate) struct Declaration {
     pub(crate) public: Vec<Name>,
     /// Whether it is named `module-info`.
     pub(crate) is_module_info: bool,
+    /// Whether the file is checked, and not just in a visible module.
+    pub(crate) is_checked: bool,
 }
 
 /// The files that declare one class of one package.
@@ -34,6 +37,8 @@ struct Namesakes {
 #[derive(Default)]
 pub(crate) struct Index {
     files: FxHashMap<File, Declaration>,
+    /// The files of the visible modules that are not checked. Each is parsed only if it is used.
+    unchecked: FxHashMap<File, Declaration>,
     /// By package and name.
     classes: FxHashMap<Name, FxHashMap<Name, Namesakes>>,
     /// For each package, how many files each root has in it.
@@ -60,7 +65,7 @@ pub(crate) struct Index {
 
 impl Index {
     pub(crate) fn declaration(&self, file: File) -> Option<&Declaration> {
-        self.files.get(&file)
+        self.files.get(&file).or_else(|| self.unchecked.get(&file))
     }
 
     pub(crate) fn is_checked(&self, file: File) -> bool {
@@ -75,7 +80,7 @@ impl Index {
     /// Records what `file` declares, or that it is no longer checked. Gives the former record.
     pub(crate) fn set(&mut self, file: File, new: Option<Declaration>) -> Option<Declaration> {
         self.catalog.take();
-        let old = self.files.remove(&file);
+        let old = self.files.remove(&file).or_else(|| self.unchecked.remove(&file));
         self.move_between_roots(file, old.as_ref(), new.as_ref());
         if let Some(old) = &old {
             self.count_package(old, -1);
@@ -100,7 +105,8 @@ impl Index {
                     .or_default()
                     .push(file);
             }
-            self.files.insert(file, new);
+            let files = if new.is_checked { &mut self.files } else { &mut self.unchecked };
+            files.insert(file, new);
         }
         old
     }
@@ -179,10 +185,14 @@ impl Index {
         }
     }
 
-    /// What the checked files of every root have in a named package.
-    pub(super) fn package_contents(&self, package: Name) -> PackageContents {
+    /// What the checked files of the roots that are seen have in a named package.
+    pub(super) fn package_contents(
+        &self,
+        package: Name,
+        is_seen: impl Fn(&Root) -> bool,
+    ) -> PackageContents {
         let has = |table: &FxHashMap<Name, FxHashMap<Root, u32>>| {
-            table.get(&package).is_some_and(|roots| !roots.is_empty())
+            table.get(&package).is_some_and(|roots| roots.keys().any(&is_seen))
         };
         match (has(&self.packages), has(&self.subpackages)) {
             (true, _) => PackageContents::Classes,
@@ -193,6 +203,10 @@ impl Index {
 
     fn class(&self, package: Name, name: Name) -> Option<&Namesakes> {
         self.classes.get(&package)?.get(&name)
+    }
+
+    pub(super) fn has_class(&self, package: Name, name: Name) -> bool {
+        self.class(package, name).is_some()
     }
 
     /// The top-level classes that any root has in `package`, in no order.
@@ -206,17 +220,19 @@ impl Index {
         files.map_or(&[], Vec::as_slice)
     }
 
-    /// The same for the only root that has such a class in a named package. Other roots see it.
-    pub(super) fn declaring_in_sole_root(&self, package: Name, name: Name) -> &[File] {
-        let namesakes = self.class(package, name);
-        let sole = namesakes.filter(|it| package != Name::EMPTY && it.by_root.len() == 1);
-        sole.and_then(|it| it.by_root.values().next()).map_or(&[], Vec::as_slice)
-    }
-
-    /// Whether code under `root` sees a checked file that declares `package.name`.
-    pub(crate) fn is_visible(&self, root: Root, package: Name, name: Name) -> bool {
-        !self.declaring(root, package, name).is_empty()
-            || !self.declaring_in_sole_root(package, name).is_empty()
+    /// The same for the only root that is seen and has such a class in a named package.
+    pub(super) fn declaring_in_sole_root(
+        &self,
+        package: Name,
+        name: Name,
+        is_seen: impl Fn(&Root) -> bool,
+    ) -> &[File] {
+        let namesakes = self.class(package, name).filter(|_| package != Name::EMPTY);
+        let mut seen = namesakes.into_iter().flat_map(|it| &it.by_root).filter(|it| is_seen(it.0));
+        match (seen.next(), seen.next()) {
+            (Some((_, files)), None) => files,
+            _ => &[],
+        }
     }
 
     /// The first file by path that declares `package.name`, and how many do, if `root` has none.
@@ -238,13 +254,16 @@ impl Index {
     pub(crate) fn directory(&self) -> &Directory {
         self.directory.get_or_init(|| {
             let mut directory = Directory::default();
-            self.files.values().for_each(|file| directory.count(file, 1));
+            self.files
+                .values()
+                .chain(self.unchecked.values())
+                .for_each(|file| directory.count(file, 1));
             directory
         })
     }
 
     pub(crate) fn catalog(&self) -> Arc<Catalog> {
-        let classes = self.files.values().flat_map(|file| {
+        let classes = self.files.values().chain(self.unchecked.values()).flat_map(|file| {
             file.classes.iter().map(|class| (Some(file.root), file.package, class.as_str()))
         });
         self.catalog.get_or_init(|| Arc::new(Catalog::new(classes))).clone()

@@ -15,6 +15,11 @@ impl Database {
             for folder in &place.folders {
                 files.extend(self.files_named(folder, Name::MODULE_INFO, &place.extensions));
             }
+            // A build that leaves its descriptor out of the compilation still puts it in the jar.
+            let is_seen = |path| {
+                self.config().is_in_other_module(path) || !self.config().module_excludes(path)
+            };
+            files.retain(|file| is_seen(file.path(self)));
             files = self.sorted_by_path(files);
             files.dedup();
             return files;

@@ -64,7 +64,14 @@ mod tests {
             let (classes, public) = Default::default();
             db.index_mut().set(
                 file,
-                Some(Declaration { root, package, classes, public, is_module_info: false }),
+                Some(Declaration {
+                    root,
+                    package,
+                    classes,
+                    public,
+                    is_module_info: false,
+                    is_checked: true,
+                }),
             );
         };
         (0..50).for_each(|number| write(&mut db, number, "//"));

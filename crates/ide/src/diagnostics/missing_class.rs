@@ -78,9 +78,15 @@ impl<'db> Advisor<'db> {
     fn other_root(&self, root: Root, package: Name, name: Name) -> Option<String> {
         let db = self.db;
         let (first, count) = db.index().first_declaring_elsewhere(db, root, package, name)?;
+        let is_test = db.index().declaration(first).is_some_and(|it| db.is_test(it.root));
         let (first, own) = (first.path(db), self.file.path(db));
         let shared = own.ancestors().find(|folder| first.starts_with(folder));
         let shown = shared.and_then(|folder| first.strip_prefix(folder).ok()).unwrap_or(first);
+        if is_test && count == 1 && !db.is_test(root) {
+            return Some(format!(
+                "`{name}` is declared in {shown}, and main code does not see tests"
+            ));
+        }
         let more = match count - 1 {
             0 => ", under another root".to_owned(),
             others => format!(" and {others} more, under other roots"),
@@ -112,7 +118,7 @@ impl Database {
             let index = self.index();
             let packages = index.directory().packages_with_public(name);
             let packages = packages.inspect(|_| self.count_steps(1));
-            packages.filter(|&it| index.is_visible(root, it, name)).take(MAX_IMPORTS).collect()
+            packages.filter(|&it| self.is_visible(root, it, name)).take(MAX_IMPORTS).collect()
         };
         let mut provided = self.library_packages_with(name).to_vec();
         provided.retain(|package| {

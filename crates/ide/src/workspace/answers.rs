@@ -23,6 +23,8 @@ pub(super) struct Answers {
     pub(super) queue: Vec<File>,
     /// The files that had a name which did not resolve.
     pub(super) unresolved: FxHashSet<File>,
+    /// The files that lack a package which a sync may provide.
+    pub(super) unsynced: FxHashSet<File>,
 }
 
 impl Answers {

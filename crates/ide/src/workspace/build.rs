@@ -14,7 +14,9 @@ impl Workspace {
             return Err(BuildError::NotCompiled);
         }
         let mut diagnostics = self.answers.diagnostics.values().flatten();
-        if diagnostics.any(|it| it.severity == Severity::Error) || !self.library_errors().is_empty()
+        if diagnostics.any(|it| it.severity == Severity::Error)
+            || !self.library_errors().is_empty()
+            || self.needs_sync()
         {
             return Err(BuildError::HasErrors);
         }

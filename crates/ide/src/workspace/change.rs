@@ -8,6 +8,7 @@ use slc_defs::{Code, Db};
 
 use super::Workspace;
 use super::commit::Batch;
+use crate::Config;
 use crate::contents::Contents;
 use crate::database::{Places, with_large_stack};
 
@@ -69,6 +70,13 @@ pub(super) struct Wanted {
 }
 
 impl Wanted {
+    /// Whether a file that a walk found is checked. A module's are all found, for their classes.
+    pub(super) fn checks_found(&self, config: &Config, path: &Utf8Path) -> bool {
+        config.module().is_none()
+            || self.folders.iter().any(|folder| path.starts_with(folder))
+                && !config.is_in_other_module(path)
+    }
+
     /// Whether a text was given for `path`, so as to have it checked.
     pub(super) fn has_own_text(&self, path: &Utf8Path) -> bool {
         self.overlays.contains_key(path) && !self.mirrored.contains(path)
@@ -197,7 +205,11 @@ impl Workspace {
             }
             Change::Reload(path) => match slc_project::folder_ruled_by(&path) {
                 Some(folder) => _ = batch.outdated.0.insert(folder.to_owned()),
-                None => self.reload(path, batch),
+                None => {
+                    let marked = slc_project::folder_marked_by(&path);
+                    batch.outdated.0.extend(marked.map(Utf8Path::to_owned));
+                    self.reload(path, batch);
+                }
             },
         }
     }

@@ -97,6 +97,12 @@ impl Workspace {
         self.scan.is_due && file.is_some_and(|file| self.answers.unresolved.contains(&file))
     }
 
+    /// Whether a file lacks a package while the project's build is not synced. Such a file has no
+    /// error for that, so the host should tell the user to [sync](crate::ToolBuild::sync).
+    pub fn needs_sync(&self) -> bool {
+        !self.answers.unsynced.is_empty()
+    }
+
     /// Builds the indexes that re-checks, searches and completion use, which the first of them would
     /// otherwise do. A host that expects edits calls this after its first full check.
     pub fn prepare_for_edits(&self) {
@@ -131,6 +137,10 @@ impl Workspace {
             match answer.has_unresolved {
                 true => self.answers.unresolved.insert(file),
                 false => self.answers.unresolved.remove(&file),
+            };
+            match answer.needs_sync {
+                true => self.answers.unsynced.insert(file),
+                false => self.answers.unsynced.remove(&file),
             };
             self.keep_record((file, Product::Diagnostics), record);
         }

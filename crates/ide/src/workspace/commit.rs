@@ -27,6 +27,8 @@ struct Edit {
     path: Utf8PathBuf,
     contents: Option<Contents>,
     is_checked: bool,
+    /// Whether the index has it even if it is not checked.
+    is_in_module: bool,
     /// How it was lowered, if it was checked.
     before: Option<Arc<LoweredFile>>,
 }
@@ -47,6 +49,23 @@ impl Database {
             classes: headers.iter().map(|header| header.name.name).collect(),
             public: public.map(|header| header.name.name).collect(),
             is_module_info: file.path(self).file_stem() == Some(Name::MODULE_INFO.as_str()),
+            is_checked: true,
+        }
+    }
+
+    /// What an unchecked file of a visible module declares. Most are never used, so it is not parsed.
+    pub(super) fn glance_at(&self, file: File) -> Declaration {
+        let source = self.options().shared_sources.get(file.path(self), file.text(self));
+        let (package, classes) = source.top_level();
+        let (mut classes, mut seen) = (classes.clone(), FxHashSet::default());
+        classes.retain(|class| seen.insert(class.0));
+        Declaration {
+            root: self.root_of(file, *package),
+            package: *package,
+            classes: classes.iter().map(|class| class.0).collect(),
+            public: classes.iter().filter(|class| class.1).map(|class| class.0).collect(),
+            is_module_info: file.path(self).file_stem() == Some(Name::MODULE_INFO.as_str()),
+            is_checked: false,
         }
     }
 
@@ -73,9 +92,9 @@ impl Differences {
         let classes = |file: Option<&Declaration>| {
             let each = file.into_iter().flat_map(|it| {
                 let public: FxHashSet<_> = it.public.iter().collect();
-                it.classes
-                    .iter()
-                    .map(move |name| (it.root, it.package, *name, public.contains(name)))
+                it.classes.iter().map(move |name| {
+                    (it.root, it.package, *name, (public.contains(name), it.is_checked))
+                })
             });
             each.collect::<FxHashSet<_>>()
         };
@@ -130,7 +149,7 @@ impl Workspace {
         let is_total = self.db.options().checks_once && !edits.is_empty();
         let mut differences = Differences { is_total, ..Differences::default() };
         let mut written = Vec::new();
-        for Edit { path, contents, is_checked, before } in edits {
+        for Edit { path, contents, is_checked, is_in_module, before } in edits {
             let file = self.db.write(&path, contents);
             if !is_checked || before.is_none() {
                 // Others may reach the file by its name alone, and a package by its folders.
@@ -142,19 +161,21 @@ impl Workspace {
                     stem == Name::MODULE_INFO || self.db.is_sought_by_library(file, stem);
                 self.impact.forget_facets(file);
             }
-            written.push((file, is_checked, before));
+            written.push((file, is_checked, is_in_module, before));
         }
-        let described = self.db.map_parallel(&written, |db, (file, is_checked, before)| {
-            let old = before.clone().unwrap_or_default();
-            let new = if *is_checked { db.lowered_or_empty(*file) } else { Arc::default() };
-            let is_alike = before.is_some() && *is_checked && have_same_outline(&old, &new);
-            let has_same_words =
-                is_alike && old.mentions == new.mentions && have_same_local_classes(&old, &new);
-            let words = (!has_same_words).then(|| [&*old, &*new].map(Words::of));
-            let declaration = is_checked.then(|| db.declaration_of(*file));
-            (declaration, is_alike, old.header.module != new.header.module, words)
-        });
-        for ((file, is_checked, _), (declaration, is_alike, has_other_module, words)) in
+        let described =
+            self.db.map_parallel(&written, |db, (file, is_checked, is_in_module, before)| {
+                let old = before.clone().unwrap_or_default();
+                let new = if *is_checked { db.lowered_or_empty(*file) } else { Arc::default() };
+                let is_alike = before.is_some() && *is_checked && have_same_outline(&old, &new);
+                let has_same_words =
+                    is_alike && old.mentions == new.mentions && have_same_local_classes(&old, &new);
+                let words = (!has_same_words).then(|| [&*old, &*new].map(Words::of));
+                let declaration = is_checked.then(|| db.declaration_of(*file));
+                let declaration = declaration.or_else(|| is_in_module.then(|| db.glance_at(*file)));
+                (declaration, is_alike, old.header.module != new.header.module, words)
+            });
+        for ((file, is_checked, ..), (declaration, is_alike, has_other_module, words)) in
             written.into_iter().zip(described)
         {
             if self.db.index().declaration(file) != declaration.as_ref() {
@@ -182,17 +203,23 @@ impl Workspace {
                 (None, Some(reason)) => Some(Contents::unreadable(reason)),
                 (None, None) => db.read(path),
             };
+            let is_found = scan.found.contains(path);
             let is_wanted = wanted.has_own_text(path)
-                || unreadable.is_some()
-                || scan.found.contains(path)
+                || (unreadable.is_some() || is_found) && wanted.checks_found(db.config(), path)
                 || wanted.named.contains(path);
             let is_checked = is_wanted && contents.is_some();
             let was_checked = db.known_file(path).filter(|file| db.index().is_checked(*file));
-            if is_checked == was_checked.is_some() && db.holds(path, contents.as_ref()) {
+            let is_in_module = is_found && contents.is_some();
+            let was_indexed =
+                db.known_file(path).is_some_and(|it| db.index().declaration(it).is_some());
+            if is_checked == was_checked.is_some()
+                && (is_checked || is_in_module) == was_indexed
+                && db.holds(path, contents.as_ref())
+            {
                 return None;
             }
             let before = was_checked.map(|file| db.lowered_or_empty(file));
-            Some(Edit { path: path.clone(), contents, is_checked, before })
+            Some(Edit { path: path.clone(), contents, is_checked, is_in_module, before })
         });
         edits.into_iter().flatten().collect()
     }
@@ -206,7 +233,8 @@ impl Workspace {
             let mut index = self.db.index_mut();
             let is_toggled =
                 if is_open { index.open.insert(file) } else { index.open.remove(&file) };
-            if let Some(root) = index.declaration(file).map(|declaration| declaration.root) {
+            if let Some(root) = index.declaration(file).filter(|it| it.is_checked).map(|it| it.root)
+            {
                 has_new_root |= self.wanted.named.contains(path) && index.named_roots.insert(root);
                 if is_toggled {
                     self.answers.make_due(file);

@@ -99,6 +99,7 @@ impl Workspace {
         self.answers.due.remove(&file);
         self.answers.unresolved.remove(&file);
         self.answers.classes.remove(&file);
+        self.answers.unsynced.remove(&file);
         self.answers.set_diagnostics(file.path(&self.db), Vec::new());
         self.loaded.files.remove(&file);
         self.impact.outdated.remove(&file);

@@ -10,11 +10,12 @@ use slc_project::MAX_SEPARATE_WALKS;
 use super::Workspace;
 use super::commit::Batch;
 use super::walks::Fallbacks;
+use crate::Options;
 use crate::database::{Declaration, Places};
 
 #[derive(Default)]
 pub(super) struct Scan {
-    /// The source files that the folders hold.
+    /// The source files that the folders and the visible modules hold.
     pub(super) found: FxHashSet<Utf8PathBuf>,
     /// The places that could not be searched, and why.
     pub(super) unreadable: FxHashMap<Utf8PathBuf, String>,
@@ -37,6 +38,10 @@ struct Progress {
 }
 
 impl Scan {
+    pub(super) fn new(options: &Options) -> Self {
+        Self { is_due: options.config.module().is_some(), ..Self::default() }
+    }
+
     pub(super) fn restart(&mut self) {
         self.is_due = true;
         self.progress = None;
@@ -125,9 +130,11 @@ impl Workspace {
         // Outlining is counted as the first half of the work, and checking as the second.
         let (done, total) = (progress.outlined.len(), progress.paths.len());
         let stop = |started| stop((done + started) / 2, total);
+        let wanted = &self.wanted;
         progress.outlined.extend(self.db.map_until(&progress.paths[done..], &stop, |db, path| {
             let file = db.load(path)?;
-            Some((file, db.declaration_of(file)))
+            let is_checked = wanted.checks_found(db.config(), path);
+            Some((file, if is_checked { db.declaration_of(file) } else { db.glance_at(file) }))
         }));
         if progress.outlined.len() < total {
             self.scan.progress = Some(progress);
@@ -141,8 +148,11 @@ impl Workspace {
             if let Some((file, declaration)) = outlined
                 && !self.db.index().is_checked(file)
                 && !self.wanted.overlays.contains_key(&path)
+                && (declaration.is_checked || self.db.source_file(&path).is_some())
             {
-                self.db.index_mut().set(file, Some(declaration));
+                // A file that is not checked may have changed meanwhile.
+                let current = (!declaration.is_checked).then(|| self.db.glance_at(file));
+                self.db.index_mut().set(file, Some(current.unwrap_or(declaration)));
                 self.note_edit(file);
             }
             self.scan.found.insert(path);

@@ -35,7 +35,7 @@ impl Fallbacks {
 }
 
 impl Workspace {
-    /// The folders with an `slc.toml` of their own that were left out, under
+    /// The source folders of other modules, and the projects that were left out under
     /// [`Options::skips_nested_projects`](crate::Options::skips_nested_projects). They are all
     /// known once the scan is over.
     pub fn nested_projects(&self) -> &BTreeSet<Utf8PathBuf> {
@@ -44,15 +44,19 @@ impl Workspace {
 
     /// The one of [`Self::nested_projects`] that holds `path`. This does not wait for the scan.
     pub fn nested_project_around(&self, path: &Utf8Path) -> Option<Utf8PathBuf> {
-        let mut walks = self.walks(Some(path)).into_iter();
+        let mut walks = self.walks(self.wanted.folders.iter(), Some(path)).into_iter();
         walks.find_map(|walk| self.db.loader().walk(&walk).nested_projects.pop())
     }
 
-    fn walks(&self, within: Option<&Utf8Path>) -> Vec<Walk> {
+    fn walks<'a>(
+        &self,
+        folders: impl Iterator<Item = &'a Utf8PathBuf>,
+        within: Option<&Utf8Path>,
+    ) -> Vec<Walk> {
         let overlaps = |folder: &&Utf8PathBuf| {
             within.is_none_or(|place| place.starts_with(folder) || folder.starts_with(place))
         };
-        let folders = self.wanted.folders.iter().filter(overlaps);
+        let folders = folders.filter(overlaps);
         folders.filter_map(|it| self.options().walk(it).narrowed(within.unwrap_or(it))).collect()
     }
 
@@ -60,7 +64,12 @@ impl Workspace {
     /// records the rest of what it finds.
     pub(super) fn walk(&mut self, within: Option<&Utf8Path>) -> Vec<Utf8PathBuf> {
         let mut paths = Vec::new();
-        for walk in self.walks(within) {
+        let sources = self.db.config().visible_modules().flat_map(|module| &module.sources);
+        let others = sources.filter(|source| !self.wanted.folders.contains(source));
+        for walk in self.walks(others, within) {
+            paths.extend(self.db.loader().walk(&walk).files);
+        }
+        for walk in self.walks(self.wanted.folders.iter(), within) {
             let found = self.db.loader().walk(&walk);
             let falls_back = self.scan.fallbacks.decide(&walk, &found);
             let counts = |path: &Utf8PathBuf| {

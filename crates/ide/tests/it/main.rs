@@ -10,6 +10,7 @@ mod large_bodies;
 mod limits;
 mod lombok;
 mod markdown;
+mod modules;
 mod project;
 mod random_edits;
 mod scheduler;

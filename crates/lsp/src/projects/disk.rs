@@ -31,7 +31,7 @@ impl Places {
 
 impl Project {
     fn is_affected_by(&self, path: &Utf8Path) -> bool {
-        let ruled = slc_ide::folder_ruled_by(path);
+        let ruled = slc_ide::folder_ruled_by(path).or_else(|| slc_ide::folder_marked_by(path));
         let config = self.config();
         let is_file = config.is_source(path) || config.is_fallback(path) || ruled.is_some();
         let reach = ruled.unwrap_or(path);
@@ -64,7 +64,9 @@ impl Projects {
             let settings = self.all.iter().flat_map(|project| &project.config().path);
             folders.chain(settings).chain(self.buffers.keys()).any(|path| path.starts_with(above))
         };
-        if settings.filter_map(|path| path.parent()).any(governs) {
+        if settings.filter_map(|path| path.parent()).any(governs)
+            || self.all.iter().any(|project| project.config().is_outdated_by(paths))
+        {
             self.restart(editor);
             return true;
         }
@@ -116,6 +118,7 @@ impl Projects {
             let tops = std::mem::take(&mut project.unwatched);
             if !std::mem::replace(&mut project.is_library_watched, true) {
                 places.library.extend_from_slice(project.workspace.library_paths());
+                places.library.extend(project.config().model_paths());
             }
             let options = project.workspace.options();
             places.walks.extend(tops.iter().chain(&options.config.path).map(|it| options.walk(it)));
@@ -124,6 +127,9 @@ impl Projects {
             places.folders.append(&mut folders);
             project.searched = searched;
         }
+        // The modules of a project have most of these in common.
+        places.library.sort_unstable();
+        places.library.dedup();
         Some(places)
     }
 }

@@ -1,4 +1,4 @@
-//! A folder with an `slc.toml` of its own is a project, whatever is open.
+//! A module, or a folder with settings or a build of its own, is a project, whatever is open.
 
 use std::collections::BTreeSet;
 

@@ -92,7 +92,7 @@ impl Server {
         self.restart();
     }
 
-    fn restart(&mut self) {
+    pub(super) fn restart(&mut self) {
         self.projects.restart(&self.editor);
         self.has_stale_views = true;
     }

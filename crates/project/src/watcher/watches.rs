@@ -34,10 +34,11 @@ impl Watches {
         self.add_links(&walk.folder);
         let real = Route::to(&walk.folder).end;
         self.watch_above(&real);
-        if !real.is_dir() {
+        // A folder that is not there yet may come, as one of generated sources does.
+        if real.is_file() {
             return;
         }
-        if !self.is_in_watched_tree(&real) && self.system.watch_tree(&real) {
+        if real.is_dir() && !self.is_in_watched_tree(&real) && self.system.watch_tree(&real) {
             self.modes.insert(real.clone(), RecursiveMode::Recursive);
         }
         let tree = Tree { walk, real };
@@ -64,6 +65,7 @@ impl Watches {
 
     /// Watches the folders of `tree` at or under the real `place`.
     fn watch_part(&mut self, Tree { walk, real }: &Tree, place: &Utf8Path) {
+        self.watch_above(real);
         // A repository above the tree has ignore rules there.
         real.ancestors().for_each(|above| self.watch_exclusions(above));
         if self.is_in_watched_tree(real) {

@@ -49,6 +49,9 @@ pub(crate) struct Arguments {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     pub(super) threads: Option<NonZeroUsize>,
+    /// Whether a module brings in those that it depends on.
+    #[arg(skip)]
+    pub(super) with_dependencies: bool,
 }
 
 /// A command that checks programs, once or after each change.
@@ -90,6 +93,7 @@ impl Arguments {
     ) -> anyhow::Result<Queue> {
         let mut invocation = Invocation::new(&self.loading, paths)?;
         invocation.settings.extensions.clone_from(&self.extensions);
+        invocation.with_dependencies = self.with_dependencies;
         let options = &mut invocation.options;
         (options.no_ignore, options.threads) = (self.no_ignore, self.threads);
         (options.record_queries, options.record_reads) = (self.stats || self.watch, self.watch);

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use slc_ide::{Build, BuildOptions, Jvm};
+use slc_ide::{BuildOptions, Jvm};
 
 use super::build::{Compiling, Target, explain_release};
 use super::check::{self, Job};
@@ -37,7 +37,8 @@ struct Run {
 }
 
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let check = check::Arguments::plain(arguments.file.clone(), arguments.loading.clone());
+    let mut check = check::Arguments::plain(arguments.file.clone(), arguments.loading.clone());
+    check.with_dependencies = true;
     check::run(&Run { check, arguments })
 }
 
@@ -62,7 +63,7 @@ impl Job for Run {
             _ if !findings.failures.is_empty() => Ok(Status::Failed),
             Status::Clean => {
                 let (target, class) = self.main_class(&targets, paths)?;
-                let mut java = java_command(target, target.build(paths)?, &class)?;
+                let mut java = java_command(target, &targets, &class, paths)?;
                 Err(launch::become_command(java.args(&self.arguments.program)))
             }
             status => Ok(status),
@@ -107,8 +108,29 @@ impl Run {
     }
 }
 
-fn java_command(target: &Target, build: &Build, class: &str) -> anyhow::Result<Command> {
-    let library = &target.config.library;
+/// `target`, and those of the modules that it depends on, directly or not.
+fn with_dependencies<'a>(target: &'a Target, targets: &'a [Target]) -> Vec<&'a Target> {
+    let (mut needed, mut next) = (vec![target], 0);
+    while let Some(&user) = needed.get(next) {
+        for module in user.config.visible_modules() {
+            let is_of =
+                |it: &Target| it.config.module().is_some_and(|it| it.sources == module.sources);
+            if !needed.iter().any(|it| is_of(it)) {
+                needed.extend(targets.iter().find(|it| is_of(it)));
+            }
+        }
+        next += 1;
+    }
+    needed
+}
+
+fn java_command(
+    target: &Target,
+    targets: &[Target],
+    class: &str,
+    paths: &Paths,
+) -> anyhow::Result<Command> {
+    let (library, build) = (&target.config.library, target.build(paths)?);
     let (jvm, release) = (Jvm::find(library.jdk.as_deref())?, library.release);
     if let Some(version) = jvm.version {
         ensure!(
@@ -122,11 +144,17 @@ fn java_command(target: &Target, build: &Build, class: &str) -> anyhow::Result<C
         !class.starts_with(['-', '@']),
         "the JVM would take the class `{class}` for an option; rename its file"
     );
-    let jar = cache::store(build)?;
+    let (needed, mut entries) = (with_dependencies(target, targets), Vec::new());
+    for target in &needed {
+        entries.push(cache::store(target.build(paths)?)?);
+    }
+    for entry in needed.iter().flat_map(|target| &target.class_path) {
+        entries.extend((!entries.contains(entry)).then(|| entry.clone()));
+    }
     let joined = |entries: Vec<&Utf8PathBuf>| {
         std::env::join_paths(entries).context("cannot give the JVM its class path")
     };
-    let entries = std::iter::once(&jar).chain(&target.class_path);
+    let entries = entries.iter();
     let mut java = Command::new(jvm.java());
     let Some(module) = build.module_name() else {
         java.arg("-cp").arg(joined(entries.collect())?).arg(class);

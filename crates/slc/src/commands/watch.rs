@@ -40,14 +40,16 @@ struct Session<'a> {
     failures: Vec<String>,
     /// The folders that the settings name.
     folders: BTreeSet<Utf8PathBuf>,
+    /// The source folders of modules that are watched.
+    sources: BTreeSet<Utf8PathBuf>,
 }
 
 impl<'a> Session<'a> {
     fn start(job: &'a dyn Job, watcher: &'a Watcher) -> anyhow::Result<Self> {
         let (started, paths) = (Instant::now(), Paths::new()?);
-        let (workspaces, reports, failures, folders) = Default::default();
+        let (workspaces, reports, failures, folders, sources) = Default::default();
         let mut session =
-            Self { job, watcher, paths, workspaces, reports, started, failures, folders };
+            Self { job, watcher, paths, workspaces, reports, started, failures, folders, sources };
         let failures = match job.arguments().programs(job.build_options(), &mut session.paths) {
             Ok(mut queue) => {
                 while let Some(round) = queue.next_round() {
@@ -69,6 +71,15 @@ impl<'a> Session<'a> {
         for path in program.paths.iter().chain(&program.config().path) {
             let walk = program.options.walk(path);
             self.watcher.add_walk(walk).with_context(|| format!("cannot watch {path}"))?;
+        }
+        for module in program.config().visible_modules() {
+            for source in module.sources.iter().filter(|it| self.sources.insert((*it).clone())) {
+                let walk = program.options.walk(source);
+                self.watcher.add_walk(walk).with_context(|| format!("cannot watch {source}"))?;
+            }
+        }
+        for path in program.config().model_paths() {
+            self.watcher.add_tree(&path).with_context(|| format!("cannot watch {path}"))?;
         }
         program.config().folders().for_each(|folder| self.watcher.add_folder(folder));
         self.folders.extend(program.config().folders().cloned());
@@ -110,7 +121,9 @@ impl<'a> Session<'a> {
             }
             let Some(changed) = events.paths else { return Ok(()) };
             let is_in_library = |path| self.workspaces.iter().any(|it| it.is_in_library(path));
-            if changed.iter().any(|path| path.ends_with(Config::FILE_NAME) || is_in_library(path)) {
+            if changed.iter().any(|path| path.ends_with(Config::FILE_NAME) || is_in_library(path))
+                || self.workspaces.iter().any(|it| it.options().config.is_outdated_by(&changed))
+            {
                 return Ok(());
             }
             let counts = self.counts();
@@ -135,10 +148,10 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// The numbers of files in the summary.
-    fn counts(&self) -> Vec<(usize, usize)> {
-        let totals = self.workspaces.iter().map(Workspace::totals);
-        totals.map(|totals| (totals.files, totals.excluded_files)).collect()
+    /// The numbers of files in the summary, and whether it calls for a sync.
+    fn counts(&self) -> Vec<(usize, usize, bool)> {
+        let each = self.workspaces.iter().map(|it| (it.totals(), it.needs_sync()));
+        each.map(|(totals, needs_sync)| (totals.files, totals.excluded_files, needs_sync)).collect()
     }
 
     fn layout(&self) -> Layout {

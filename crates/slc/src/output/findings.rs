@@ -16,6 +16,8 @@ pub(crate) struct Findings {
     /// What slc could not do, apart from any file.
     pub(crate) failures: Vec<anyhow::Error>,
     pub(crate) empty_folders: EmptyFolders,
+    /// What is said of each build that is not synced, and whether that left a package missing.
+    pub(crate) unsynced: BTreeMap<String, bool>,
     pub(crate) totals: Totals,
     /// The programs that were compiled.
     pub(crate) targets: Vec<Target>,
@@ -38,6 +40,9 @@ impl Findings {
         self.diagnostics.extend(workspace.all_diagnostics().flat_map(|(_, found)| found).cloned());
         self.failures.extend(paths.library_failures(workspace));
         self.targets.extend(Target::of(workspace));
+        if let Some(notice) = paths.unsynced_notice(workspace) {
+            *self.unsynced.entry(notice).or_default() |= workspace.needs_sync();
+        }
         let totals = workspace.totals();
         self.totals.files += totals.files;
         self.totals.loaded_files += totals.loaded_files;
@@ -63,6 +68,8 @@ impl Findings {
         });
         self.diagnostics.dedup();
         self.failures.extend(std::mem::take(&mut self.empty_folders).into_failures());
+        let failed = self.unsynced.extract_if(.., |_, lacks_packages| *lacks_packages);
+        self.failures.extend(failed.map(|(notice, _)| Paths::sync_failure(&notice)));
         self.failures.sort_by_cached_key(ToString::to_string);
         self.failures.dedup_by_key(|error| error.to_string());
     }
@@ -72,7 +79,8 @@ impl Findings {
             |severity| self.diagnostics.iter().filter(|found| found.severity == severity).count();
         let (files, errors) =
             (counted(self.totals.files, "file"), counted(count(Severity::Error), "error"));
-        let mut summary = format!("Checked {files}: {errors}");
+        let mut summary = String::from_iter(self.unsynced.keys().map(|it| format!("note: {it}\n")));
+        summary += &format!("Checked {files}: {errors}");
         if let warnings @ 1.. = count(Severity::Warning) {
             summary += &format!(", {}", counted(warnings, "warning"));
         }

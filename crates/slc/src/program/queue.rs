@@ -11,7 +11,7 @@ use crate::paths::Paths;
 
 pub(crate) struct Queue {
     invocation: Invocation,
-    /// Whether every path is a program, where otherwise there is one for each `slc.toml`.
+    /// Whether every path is a program, where otherwise there is one for each project and module.
     each: bool,
     waiting: Vec<Program>,
     options_by_folder: HashMap<Utf8PathBuf, Options>,
@@ -46,24 +46,36 @@ impl Queue {
             .options_by_folder
             .entry(folder.to_owned())
             .or_insert_with_key(|folder| self.invocation.options(folder, &mut self.bad_settings));
-        let is_same = |other: &&mut Program| other.config().path == options.config.path;
+        let is_same = |other: &&mut Program| other.config().is_same_program(&options.config);
         match self.waiting.iter_mut().take_while(|_| !self.each).find(is_same) {
             Some(program) => program.paths.push(path),
-            None => self.waiting.push(Program { paths: vec![path], options: options.clone() }),
+            None => {
+                let needed = options.config.visible_modules().skip(1).flat_map(|it| &it.sources);
+                let needed = needed.filter(|it| self.invocation.with_dependencies && it.is_dir());
+                let needed = Vec::from_iter(needed.cloned());
+                self.waiting.push(Program { paths: vec![path], options: options.clone() });
+                needed.into_iter().for_each(|folder| self.add(folder));
+            }
         }
     }
 
     /// The programs that can gain no more paths. Add their nested projects before the next round.
     pub(crate) fn next_round(&mut self) -> Option<Vec<Program>> {
         let may_be_nested = |inner: &Program| {
-            let Some(top) = inner.config().path.as_ref().and_then(|file| file.parent()) else {
-                return false;
-            };
-            let mut paths = self.waiting.iter().flat_map(|outer| &outer.paths);
-            !self.each && paths.any(|path| top != path && top.starts_with(path))
+            let config = inner.config();
+            let settings = config.path.as_ref().and_then(|file| file.parent());
+            let sources = config.module().into_iter().flat_map(|it| &it.sources).map(AsRef::as_ref);
+            let tops = Vec::from_iter(config.top().into_iter().chain(settings).chain(sources));
+            let is_outer =
+                |it: &&Program| it.config().module().is_none() && !std::ptr::eq(*it, inner);
+            let mut paths = self.waiting.iter().filter(is_outer).flat_map(|outer| &outer.paths);
+            !self.each
+                && paths.any(|path| tops.iter().any(|top| top != path && top.starts_with(path)))
         };
         let mut is_later = Vec::from_iter(self.waiting.iter().map(may_be_nested)).into_iter();
         let round = Vec::from_iter(self.waiting.extract_if(.., |_| is_later.next() == Some(false)));
+        // Programs that each hold a part of the other's project cannot wait for each other.
+        let round = if round.is_empty() { std::mem::take(&mut self.waiting) } else { round };
         (!round.is_empty()).then_some(round)
     }
 

@@ -54,6 +54,10 @@ impl SingleFile {
         output::print_to_stderr(&kept, &self.paths);
         let mut failures = Vec::from_iter(self.bad_settings.iter().cloned().map(Into::into));
         failures.extend(self.paths.library_failures(self.workspace));
+        let notice = self.paths.unsynced_notice(self.workspace);
+        failures.extend(
+            notice.filter(|_| self.workspace.needs_sync()).map(|it| Paths::sync_failure(&it)),
+        );
         failures.iter().for_each(|error| output::note(&output::failure(error)));
         if failures.is_empty() { crate::Status::of(&kept) } else { crate::Status::Failed }
     }

@@ -6,8 +6,11 @@ mod files;
 mod formats;
 mod ignores;
 pub(crate) mod libraries;
+mod modules;
 mod options;
 mod projects;
+#[cfg(unix)]
+pub(crate) mod sync;
 pub(crate) mod watch;
 
 use std::fs;

@@ -7,5 +7,7 @@ mod features;
 mod files;
 #[cfg(unix)]
 mod links;
+#[cfg(unix)]
+mod modules;
 mod projects;
 mod protocol;

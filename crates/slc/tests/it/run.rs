@@ -136,3 +136,21 @@ fn an_inherited_main_and_a_modules_main_run() {
         assert_eq!((&*outcome.stdout, &*outcome.stderr), ("shop", ""));
     }
 }
+
+#[test]
+fn a_module_is_built_apart_and_runs_with_its_dependencies() {
+    let settings = "[[module]]\nname = 'core'\nsources = ['core']
+        [[module]]\nname = 'app'\nsources = ['app']\ndependencies = ['core']";
+    let folder = Folder::with(&[
+        ("slc.toml", settings),
+        ("core/B.java", &class_that_prints("B")),
+        ("app/A.java", "class A { public static void main(String[] a) { B.main(a); } }"),
+    ]);
+    assert_eq!(folder.run(&["build"]).status, 0);
+    let is_built = |class| folder.path("slc-out").join(class).exists();
+    assert_eq!(["app/A.class", "core/B.class", "app/B.class"].map(is_built), [true, true, false]);
+    if jdk().is_some() {
+        let outcome = folder.run_program(&["app/A.java"]);
+        assert_eq!((outcome.status, &*outcome.stdout), (0, "B"), "{}", outcome.stderr);
+    }
+}

@@ -22,7 +22,9 @@ pub(super) fn files_in_reach(db: &Database, users: &[File]) -> Vec<File> {
     for (root, has_packages) in roots {
         let place = db.root_place(root);
         let depth = match has_packages {
-            _ if place.folders == db.config().roots => Depth::Visible,
+            _ if place.folders == db.config().roots || db.config().module().is_some() => {
+                Depth::Visible
+            }
             true => Depth::Packages,
             false => Depth::Top,
         };

@@ -62,10 +62,13 @@ impl<'a> Destination<'a> {
         Ok(builds)
     }
 
-    /// The path of a program from the current folder, as one name.
+    /// The name of a module, or the path of a program from the current folder as one name.
     fn subfolder(&self, target: &Target) -> String {
-        let settings = target.config.path.as_deref().filter(|_| !self.arguments.check.each);
-        let top = settings.and_then(Utf8Path::parent).unwrap_or(&target.first_path);
+        let is_each = self.arguments.check.each;
+        if let Some(module) = target.config.module().filter(|_| !is_each) {
+            return module.name.replace(|letter: char| !letter.is_alphanumeric(), "-");
+        }
+        let top = target.config.top().filter(|_| !is_each).unwrap_or(&target.first_path);
         let below = top.strip_prefix(&self.paths.current).ok().filter(|it| !it.as_str().is_empty());
         let steps = below.unwrap_or(top.file_name().unwrap_or("main").into()).components();
         let names = steps.filter(|step| matches!(step, Utf8Component::Normal(_)));

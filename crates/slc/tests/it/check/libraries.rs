@@ -61,7 +61,7 @@ fn a_class_path_is_searched_in_order() {
     let folder = Folder::with(&[("src/A.java", USER)]);
     folder.write("lib/good.jar", jar("I"));
     folder.write("bad/p/B.class", class_file("Z"));
-    folder.expect(&[], 1, &["src/A.java undefined-name"]);
+    folder.expect(&["--isolated"], 1, &["src/A.java undefined-name"]);
     folder.expect(&["-cp", "lib/good.jar;bad"], 0, &[]);
     folder.expect(&["--class-path", "lib/*", "-cp", "bad"], 0, &[]);
     folder.expect(&["--class-path=bad;lib/*"], 1, &["src/A.java type-mismatch"]);

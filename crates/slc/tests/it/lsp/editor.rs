@@ -30,6 +30,8 @@ pub(super) struct Editor {
     pub(super) pushed: BTreeMap<String, Value>,
     /// The method and parameters of each request and notification from the server.
     pub(super) log: Vec<(String, Value)>,
+    /// What it answers to each request of the server.
+    pub(super) reply: Value,
     responses: Vec<Response>,
     incoming: Receiver<Message>,
     unsent: Vec<u8>,
@@ -79,6 +81,7 @@ impl Editor {
             offer: Value::Null,
             pushed: BTreeMap::new(),
             log: Vec::new(),
+            reply: Value::Null,
             responses: Vec::new(),
             incoming,
             unsent: Vec::new(),
@@ -199,7 +202,9 @@ impl Editor {
             match self.incoming.recv_timeout(PATIENCE) {
                 Ok(Message::Response(response)) => self.responses.push(response),
                 Ok(Message::Request(Request { id, method, params })) => {
-                    Message::from(Response::new_ok(id, ())).write(&mut self.unsent).unwrap();
+                    Message::from(Response::new_ok(id, &self.reply))
+                        .write(&mut self.unsent)
+                        .unwrap();
                     self.flush();
                     self.log.push((method, params));
                 }
