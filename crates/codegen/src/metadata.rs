@@ -3,6 +3,7 @@
 mod annotations;
 mod bridges;
 mod code;
+mod constants;
 mod declaration;
 mod deprecation;
 mod members;
@@ -20,6 +21,7 @@ use crate::class::{HelperClass, flags};
 use crate::unit::Unit;
 pub(crate) use bridges::bridges;
 pub(crate) use code::{CodeSite, code_annotations, lambda_annotations};
+pub(crate) use constants::note_constant;
 use declaration::Declaration;
 pub(crate) use deprecation::deprecation_comments;
 pub(crate) use members::{field, method};
@@ -64,6 +66,7 @@ pub(crate) fn class_flags(unit: &Unit<'_>, class: ClassId) -> AccessFlags {
 pub(crate) fn class(unit: &Unit<'_>, class: ClassId, pool: &mut Pool) -> Attributes {
     let (program, mut attributes) = (unit.program_of(class), Attributes::default());
     let info = program.info(class);
+    constants::add_sources(unit, class, pool);
     signature::of_class(unit, class, pool, &mut attributes);
     source_file(unit, pool, &mut attributes);
     let header = Declaration::of_header(unit, class);

@@ -29,6 +29,8 @@ pub(crate) struct Unit<'a> {
     pub(crate) classes: Vec<ClassId>,
     /// All of them are known before the first class is written.
     pub(crate) helpers: RefCell<Vec<HelperClass>>,
+    /// The classes whose constants each class has copied.
+    pub(crate) constant_sources: RefCell<FxHashMap<ClassId, Vec<ClassId>>>,
     /// The tokens that follow a comment with `@deprecated`.
     pub(crate) deprecation_comments: Vec<u32>,
     /// The reference interfaces that have been named, each with the type that it refers to.
@@ -55,6 +57,7 @@ impl<'a> Unit<'a> {
             release: program.release(),
             classes: items.class_ids.clone(),
             helpers: RefCell::default(),
+            constant_sources: RefCell::default(),
             deprecation_comments: crate::metadata::deprecation_comments(file.text(program.db)),
             references: RefCell::default(),
             bodies: bodies.iter().map(|body| (body.member, body)).collect(),

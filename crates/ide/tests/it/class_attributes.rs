@@ -152,6 +152,10 @@ fn nested_classes_know_their_places() {
     classes.assert("A$E$1", "NestHost", "A");
     assert_eq!(classes.attribute("A", "NestMembers").unwrap().split(" | ").count(), 4);
 
+    let copier =
+        compile("class A { int f() { return B.C.K + 1; } } class B { interface C { int K = 1; } }");
+    copier.assert("A", "InnerClasses", "B$C B C 0x608");
+
     let settings = Settings { release: Release::new(8), ..Settings::default() };
     let options = BuildOptions { parameters: true, source_file: false, ..BuildOptions::default() };
     let classes = compile_with(&[("A.java", text)], &settings, options);

@@ -40,6 +40,7 @@ impl Builder<'_> {
         use hir::ExprKind as Written;
         let (body, typed, ty) = (self.body, &self.typed[id], self.type_of(id));
         if let Some(value) = &typed.constant {
+            crate::metadata::note_constant(self.unit, self.class, self.typed, id);
             return Expr::new(ExprKind::Constant(value.clone()), ty);
         }
         let kind = match body[id].kind {
