@@ -74,6 +74,9 @@ impl Compilation {
         javac.args(self.release.map(|release| format!("--release={release}")));
         javac.args(libraries.patch_module.as_ref().map(|it| format!("--patch-module={it}=src")));
         javac.args(self.variables.then_some("-g")).args(self.parameters.then_some("-parameters"));
+        // The JVM cannot start on a `java.base` that joins strings with `invokedynamic`.
+        let is_base = libraries.patch_module.as_deref() == Some("java.base");
+        javac.args(is_base.then_some("-XDstringConcat=inline"));
         let status = javac.arg("@files").status().context("cannot run `javac`")?;
         ensure!(status.success(), "javac rejects {}", subject.folder);
         read_folder(&scratch.join("out"))

@@ -119,13 +119,20 @@ pub(crate) fn method(
             bridge_annotations(unit, &bridge.implementation, pool, &mut attributes)
         }
         // To javac, the class of `new I() {…}` has a default constructor as a local class has.
-        MethodOrigin::AnonymousConstructor(None) if !unit.captures(class).is_empty() => {
+        MethodOrigin::AnonymousConstructor(None)
+            if !unit.captures(class).is_empty() && !has_diamond(unit, class) =>
+        {
             let signature = pool.utf8("()V");
             attributes.index(pool, "Signature", signature);
         }
         MethodOrigin::AnonymousConstructor(_) | MethodOrigin::Synthetic(_) => {}
     }
     attributes
+}
+
+fn has_diamond(unit: &Unit<'_>, class: ClassId) -> bool {
+    let created = unit.body_around(class).zip(super::created_type(unit, class));
+    created.is_some_and(|(typed, ty)| typed.body[ty].is_diamond())
 }
 
 /// Without `-parameters` it has no names, and is there only to mark parameters that are not

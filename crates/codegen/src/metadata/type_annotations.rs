@@ -187,10 +187,7 @@ fn anonymous_supertype<'a>(
     let (body, local) = (&*typed.body, &typed.body[index]);
     let member = slc_defs::MemberId { class: typed.class_id(local.parent), key: local.member? };
     let declaration = Declaration::of(unit, member)?;
-    let written = body.exprs.values().find_map(|expr| match &expr.kind {
-        slc_defs::hir::ExprKind::New(new) if new.class == Some(index) => Some(new.ty),
-        _ => None,
-    })?;
+    let written = super::created_type(unit, class)?;
     Some((declaration, &body[written], *typed.tables.types.get(written)?))
 }
 
