@@ -191,3 +191,21 @@ fn a_watch_emits_what_an_edit_reaches() {
     fs::remove_file(folder.path("src/C.sl")).unwrap();
     watching.until("2 unchanged, 1 removed");
 }
+
+#[test]
+fn each_module_has_its_own_folder_and_runs_with_its_dependencies() {
+    let modules = "[[module]]\nname = 'core'\nsources = ['lib']\n\
+                   [[module]]\nname = 'app'\nsources = ['src']\ndependencies = ['core']";
+    let folder = Folder::with(&[
+        ("slc.toml", modules),
+        ("lib/p/Core.java", "package p; public class Core {}"),
+        (
+            "src/App.java",
+            "class App { public static void main(String[] a) { System.out.print(p.Core.class); } }",
+        ),
+    ]);
+    folder.build(&["--out", "out"]);
+    assert_eq!(folder.files_in("out"), ["app/App.class", "core/p/Core.class"]);
+    let Some(_) = crate::run::jdk() else { return };
+    assert_eq!(folder.run_program(&["src/App.java"]).stdout, "class p.Core");
+}

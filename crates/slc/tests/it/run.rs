@@ -30,7 +30,7 @@ impl Folder {
         command
     }
 
-    fn run_program(&self, arguments: &[&str]) -> Outcome {
+    pub(crate) fn run_program(&self, arguments: &[&str]) -> Outcome {
         Outcome::of(&mut self.run_command(arguments))
     }
 }
