@@ -41,6 +41,12 @@ public class Functions {
         System.out.println(copy(lambda).getAsLong() + copy(bound).get() + (lambda instanceof Marker)); // prints: 5xtrue
         Both both = () -> "b";
         System.out.println(((Text) both).get() + ((Supplier<String>) both).get()); // prints: bb
+        System.out.println(new Object() {
+            long read() { LongSupplier inner = () -> wide + 1; return inner.getAsLong(); }
+        }.read()); // prints: 6
+        // `AbstractStringBuilder` is not public, so no handle here can name its methods.
+        IntSupplier hidden = new StringBuilder("ab")::length;
+        System.out.println(hidden.getAsInt()); // prints: 2
         try {
             String none = null;
             Runnable never = none::trim;

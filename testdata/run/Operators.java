@@ -37,6 +37,8 @@ public class Operators {
         } catch (ClassCastException e) {
             show(unchecked); // prints: [1]
         }
+        List<int[]> arrays = (List) polluted;
+        show("" + arrays.get(0), i < 0 ? 1L << 33 : i, (long) (i < 0 ? b : i)); // prints: [1, 8589934592, -128]
         java.lang.invoke.MethodHandle length = java.lang.invoke.MethodHandles.lookup()
             .findVirtual(String.class, "length", java.lang.invoke.MethodType.methodType(int.class));
         show((int) length.invokeExact("four")); // prints: [4]

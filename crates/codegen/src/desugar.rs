@@ -24,9 +24,7 @@ use slc_defs::{ClassId, Name};
 use slc_refs::{Program, Ty, with_stack_room};
 
 use crate::class::{Class, Definition, FieldHeader, MethodHeader, MethodOrigin, Parameter, flags};
-use crate::tree::{
-    Child, Expr, ExprKind, FieldRef, MethodRef, Stmt, StmtKind, Symbols, VariableId,
-};
+use crate::tree::{Child, Expr, ExprKind, FieldRef, Stmt, StmtKind, Symbols, VariableId};
 use crate::unit::Unit;
 
 /// The classes of a file, and the variables that their code names.
@@ -137,9 +135,10 @@ struct Frame {
     /// What its lambdas are named after.
     name: &'static str,
     /// An initialiser has none.
-    method: Option<MethodRef>,
-    /// A constructor has the captured variables as parameters, and perhaps its enclosing instance.
-    is_constructor: bool,
+    method: Option<std::sync::Arc<slc_refs::Method>>,
+    /// Whether what the class captures is a parameter here, as in a constructor or a lambda.
+    has_captures: bool,
+    /// A constructor's enclosing instance.
     outer: Option<VariableId>,
     /// The variable whose initialiser is being rewritten.
     initialized: Option<Name>,

@@ -26,7 +26,7 @@ use declaration::Declaration;
 pub(crate) use deprecation::deprecation_comments;
 pub(crate) use members::{field, method};
 pub(crate) use module::unit_class;
-pub(crate) use signature::variable_signature;
+pub(crate) use signature::{method_signature, variable_signature};
 
 /// The flags of a class as it is declared, which only `InnerClasses` can hold.
 fn declared_flags(unit: &Unit<'_>, class: ClassId) -> u16 {

@@ -10,8 +10,8 @@ use super::{ClassState, Desugar, Frame};
 use crate::class::{
     Class, ClassOrigin, Definition, FieldHeader, MethodHeader, MethodOrigin, flags,
 };
-use crate::tree::build::{Builder, method_ref};
-use crate::tree::{Expr, Position, Stmt, VariableId};
+use crate::tree::build::Builder;
+use crate::tree::{Expr, Position, Stmt, StmtKind, VariableId};
 
 /// A written member, and its code if it has any.
 #[derive(Clone, Copy)]
@@ -64,6 +64,14 @@ impl<'a> Desugar<'a> {
             around.chain([modifiers]).any(|it| it.contains(Modifiers::STRICTFP))
         };
         if is_strict { flags::STRICT } else { 0 }
+    }
+
+    /// The first token of a class's declaration, annotations included.
+    pub(super) fn class_start(&self, class: ClassId) -> Position {
+        let first =
+            slc_defs::Owner::of_class(self.program.db, class).first_token(self.program.db)?;
+        let local = self.unit.body_around(class).zip(class.as_local(self.program.db));
+        Some(first + local.map_or(0, |(typed, (_, local))| typed.body[local].span.first))
     }
 
     /// Where a class is declared.
@@ -217,6 +225,10 @@ impl<'a> Desugar<'a> {
             ..Frame::default()
         };
         self.function_body(&[], &mut code);
+        // javac leaves what an accessor throws in a field's initialiser as it is.
+        if let (StmtKind::MatchScope(inner), Some(_)) = (&mut code.kind, initialized) {
+            code = inner.take();
+        }
         if is_static { &mut self.class.static_code } else { &mut self.class.instance_code }
             .push(code);
     }
@@ -271,9 +283,12 @@ impl<'a> Desugar<'a> {
             let mut builder = self.builder(code);
             builder.result = definition.header.result;
             let mut body = builder.statement(block);
-            let reference = Some(method_ref(self.unit, method, self.class.id.into()));
-            self.frame =
-                Frame { name: method.id.key.name.as_str(), method: reference, ..Frame::default() };
+
+            self.frame = Frame {
+                name: method.id.key.name.as_str(),
+                method: Some(method.clone()),
+                ..Frame::default()
+            };
             self.function_body(&definition.parameters, &mut body);
             definition.body = Some(body);
         }

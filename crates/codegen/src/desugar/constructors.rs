@@ -9,7 +9,7 @@ use slc_refs::{Meaning, Method, Ty, default_super_call};
 use super::classes::Source;
 use super::{ClassState, Desugar, Frame};
 use crate::class::{Definition, MethodHeader, MethodOrigin, Parameter, flags};
-use crate::tree::build::{Construction, method_ref, super_call};
+use crate::tree::build::{Construction, super_call};
 use crate::tree::{Child, Expr, ExprKind, FieldRef, Position, Stmt, StmtKind, VariableId};
 
 /// A constructor that calls `super(…)`. What it stores is known only when its whole nest is done.
@@ -27,7 +27,7 @@ impl<'a> Desugar<'a> {
     fn open_constructor(&mut self, definition: &mut Definition) -> Vec<Expr> {
         let (unit, class) = (self.unit, self.class.id);
         let mut leading = Vec::new();
-        self.frame = Frame { name: "new", is_constructor: true, ..Frame::default() };
+        self.frame = Frame { name: "new", has_captures: true, ..Frame::default() };
         if unit.is_enum_like(class) {
             for (name, ty) in
                 [("$enum$name", unit.known(KnownClass::String)), ("$enum$ordinal", Ty::INT)]
@@ -61,7 +61,7 @@ impl<'a> Desugar<'a> {
         let mut definition = self.declare(method, source);
         let formals = self.reads(&definition.parameters);
         let enum_arguments = self.open_constructor(&mut definition);
-        self.frame.method = Some(method_ref(unit, method, class.into()));
+        self.frame.method = Some(method.clone());
         let written = source.and_then(|it| it.code).and_then(|code| Some((code, code.1.block?)));
         let (mut prologue, mut rest, mut calls_super) = (Vec::new(), Vec::new(), true);
         let (mut start, mut end) = (self.class_position(class), None);

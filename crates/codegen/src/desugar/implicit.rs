@@ -90,7 +90,7 @@ impl Desugar<'_> {
         }
         let call =
             Expr::call(dispatch, crate::tree::MethodRef { member: None, ..target }, operands);
-        let mut body = call.convert(program, own.result).returned().at(self.class_position(class));
+        let mut body = call.convert(program, own.result).returned().at(self.class_start(class));
         self.frame = super::Frame { name: own.name.as_str(), ..super::Frame::default() };
         self.function_body(&variables, &mut body);
         let access = flags::of(implementation.modifiers & slc_defs::hir::Modifiers::ACCESS);

@@ -87,7 +87,7 @@ impl Desugar<'_> {
         let Some(declaration) = self.symbols[variable].declaration else { return };
         if self.is_static(variable) {
             *expr = Expr::static_field(self.static_field(variable)).at(expr.at);
-        } else if declaration.class != self.class.id && !self.frame.is_constructor {
+        } else if declaration.class != self.class.id && !self.frame.has_captures {
             let class = self.class.id;
             if let Some((_, field)) =
                 self.captured_fields(class).into_iter().find(|it| it.0 == variable)

@@ -84,13 +84,11 @@ impl Desugar<'_> {
     /// A serialised lambda holds its method's name, which must not change when others are added.
     fn stable_lambda_name(&mut self, shape: &FunctionShape, captured: &[VariableId]) -> String {
         let unit = self.unit;
-        let (parameters, result) = self
-            .frame
-            .method
-            .as_ref()
-            .map_or((&[][..], Ty::VOID), |it| (&it.parameters, it.result));
-        let mut text = unit.method_descriptor(parameters.iter().copied(), result) + ":";
-        text += &unit.internal_name(shape.method.owner).replace('/', ".");
+        let around =
+            self.frame.method.as_ref().map(|it| crate::metadata::method_signature(unit, it));
+        let mut text = around.unwrap_or_else(|| "()V".to_owned()) + ":";
+        let interface = shape.method.member.map_or(shape.method.owner, |it| it.id.class.into());
+        text += &unit.internal_name(interface).replace('/', ".");
         text.push(' ');
         self.frame.initialized.inspect(|name| _ = write!(text, "{name}="));
         for variable in captured.iter().map(|&it| self.symbols[it]) {
@@ -107,10 +105,13 @@ impl Desugar<'_> {
         let class = self.class.id;
         let name =
             (!shape.is_serializable).then(|| self.next_lambda_name(self.frame.name.to_owned(), 0));
+        let had_captures = std::mem::replace(&mut self.frame.has_captures, true);
         self.function_body(&formals, &mut body);
+        self.frame.has_captures = had_captures;
         let (mut parameters, uses_this) = free_variables(&formals, &mut body);
         let name = name.unwrap_or_else(|| self.stable_lambda_name(shape, &parameters));
         let mut operands = self.reads(&parameters);
+        operands.iter_mut().for_each(|it| self.expression(it));
         if uses_this {
             operands.insert(0, Expr::this(class));
         }

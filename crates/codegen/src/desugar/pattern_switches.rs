@@ -142,7 +142,8 @@ impl Desugar<'_> {
         patterns
     }
 
-    fn binds(&self, pattern: &Pattern) -> bool {
+    /// Whether a pattern declares a variable with a name.
+    pub(super) fn binds(&self, pattern: &Pattern) -> bool {
         match &pattern.kind {
             &PatternKind::Type(variable) => {
                 !matches!(self.symbols[variable].name, Name::EMPTY | Name::UNDERSCORE)

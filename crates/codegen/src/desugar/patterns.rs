@@ -108,7 +108,9 @@ impl Desugar<'_> {
             PatternKind::Type(variable) => variable,
             PatternKind::Record(_) => self.symbols.temporary(pattern.ty),
         };
-        let mut test = self.bind(variable, subject.clone());
+        let is_unused = matches!(pattern.kind, PatternKind::Type(_)) && !self.binds(pattern);
+        let mut test =
+            if is_unused { Expr::boolean(true) } else { self.bind(variable, subject.clone()) };
         if subject.ty.primitive().is_some() {
             // javac's code copies a primitive, and tests a constant that it does not fold.
             let mut first = Vec::new();

@@ -1,4 +1,4 @@
-//! The `+` of strings: a `StringBuilder` in release 8, and `StringConcatFactory` after it.
+//! The `+` of strings: a `StringBuilder` in release 8 and in `java.base`, else `StringConcatFactory`.
 
 use slc_classfile::Op;
 use slc_defs::KnownClass;
@@ -37,7 +37,7 @@ impl<'a> Emitter<'a, '_> {
     pub(super) fn append_to(&mut self, variable: &'a Expr, operand: &'a Expr) -> u8 {
         self.start_builder();
         let depth = self.address(variable);
-        self.duplicate(depth, u8::from(self.unit.release == 8));
+        self.duplicate(depth, u8::from(self.uses_builder()));
         self.load(variable);
         let parts = if let ExprKind::Concat(parts) = &operand.kind {
             parts
@@ -48,8 +48,14 @@ impl<'a> Emitter<'a, '_> {
         depth
     }
 
+    /// The factory cannot link its own code, nor what runs before it as the JVM starts.
+    fn uses_builder(&self) -> bool {
+        let factory = || self.unit.library("java.lang.invoke.StringConcatFactory").class();
+        self.unit.release == 8 || factory().is_some_and(|it| !it.is_binary(self.unit.program.db))
+    }
+
     fn start_builder(&mut self) {
-        if self.unit.release == 8 {
+        if self.uses_builder() {
             self.code.class_op(Op::new, BUILDER);
             self.code.op(Op::dup);
             self.invoke_library(Op::invokespecial, BUILDER, "<init>", "()V");
@@ -58,7 +64,7 @@ impl<'a> Emitter<'a, '_> {
 
     /// Joins `parts` to the value of type `first` that may be on the stack.
     fn join(&mut self, first: Option<Ty>, parts: &'a [Expr]) {
-        if self.unit.release == 8 {
+        if self.uses_builder() {
             first.into_iter().for_each(|ty| self.append(ty));
             for part in parts {
                 self.value(part);

@@ -50,12 +50,16 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
-    /// Ends a covered range with a copy of the finalizer.
-    fn finalize(&mut self, guarded: &mut Guarded<'a>) {
-        if let Finalizer::Unlock(lock) = guarded.finalizer {
+    fn unlock(&mut self, finalizer: Finalizer<'_>) {
+        if let Finalizer::Unlock(lock) = finalizer {
             self.code.load(lock);
             self.code.op(Op::monitorexit);
         }
+    }
+
+    /// Ends a covered range with a copy of the finalizer.
+    fn finalize(&mut self, guarded: &mut Guarded<'a>) {
+        self.unlock(guarded.finalizer);
         guarded.bounds.push(self.code.position());
         if let Finalizer::Code(code) = guarded.finalizer {
             self.statement(code);
@@ -159,7 +163,7 @@ impl<'a> Emitter<'a, '_> {
     }
 
     /// The handler that runs a finalizer and throws again.
-    fn catch_all(&mut self, mut guarded: Guarded<'a>, state: &State, end: Position) {
+    fn catch_all(&mut self, guarded: Guarded<'a>, state: &State, end: Position) {
         self.code.skip_used_slots();
         let handler = self.code.handler(state, THROWABLE);
         self.cover(&guarded.bounds, handler, &[None]);
@@ -171,9 +175,12 @@ impl<'a> Emitter<'a, '_> {
         self.line(start);
         let exception = self.temporary(self.unit.known(KnownClass::Throwable));
         self.code.store(exception);
-        guarded.bounds = vec![handler];
-        self.finalize(&mut guarded);
-        self.cover(&guarded.bounds, handler, &[None]);
+        self.unlock(guarded.finalizer);
+        let bounds = [handler, self.code.position()];
+        self.cover(&bounds, handler, &[None]);
+        if let Finalizer::Code(code) = guarded.finalizer {
+            self.statement(code);
+        }
         self.line(end);
         self.code.load(exception);
         self.code.op(Op::athrow);

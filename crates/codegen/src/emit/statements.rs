@@ -128,7 +128,11 @@ impl<'a> Emitter<'a, '_> {
                 self.line(condition.at);
                 self.branch(condition, true, head);
             }
-            None => self.code.jump(Op::goto, head),
+            None => {
+                self.code.jump(Op::goto, head);
+                // javac's code keeps a last `break`, though it goes to the next instruction.
+                self.code.position();
+            }
         }
         self.code.bind(end);
     }

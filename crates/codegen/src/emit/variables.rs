@@ -142,7 +142,16 @@ impl<'a> Emitter<'a, '_> {
         if let Some((variable, amount)) = increment(update) {
             let local = self.local(variable);
             keeps_old.then(|| self.code.load(local));
-            self.code.increment(local, amount);
+            match i16::try_from(amount) {
+                Ok(small) if target.ty == Ty::INT => self.code.increment(local, small),
+                _ => {
+                    self.code.load(local);
+                    self.code.int(amount.wrapping_abs());
+                    self.code.op(if amount < 0 { Op::isub } else { Op::iadd });
+                    self.convert_primitive(Ty::INT, target.ty);
+                    self.code.store(local);
+                }
+            }
             keeps_new.then(|| self.code.load(local));
             return;
         }
@@ -164,18 +173,14 @@ impl<'a> Emitter<'a, '_> {
     }
 }
 
-/// The local and the amount of an update that one `iinc` does.
-fn increment(update: &Update) -> Option<(VariableId, i16)> {
+/// The local and the amount of an update that works in place, if it can with `iinc`.
+fn increment(update: &Update) -> Option<(VariableId, i32)> {
     let ExprKind::Variable(variable) = update.target.kind else { return None };
-    let amount = update
-        .operand
-        .as_constant()
-        .and_then(Value::as_int)
-        .filter(|_| update.target.ty == Ty::INT)?;
-    let amount = match update.operator {
-        BinaryOperator::Add => amount,
-        BinaryOperator::Subtract => amount.checked_neg()?,
-        _ => return None,
-    };
-    Some((variable, amount.try_into().ok()?))
+    let fits = update.target.ty == Ty::INT || update.form != UpdateForm::Compound;
+    let amount = update.operand.as_constant().and_then(Value::as_int).filter(|_| fits)?;
+    match update.operator {
+        BinaryOperator::Add => Some((variable, amount)),
+        BinaryOperator::Subtract => Some((variable, amount.wrapping_neg())),
+        _ => None,
+    }
 }

@@ -105,6 +105,14 @@ pub(super) fn with_referents(unit: &Unit<'_>, method: &Method, pool: &mut Pool) 
     index_of(unit, method.id.class, pool, |writer| writer.method(method, false))
 }
 
+/// The signature of a method, whether it is generic or not.
+pub(crate) fn method_signature(unit: &Unit<'_>, method: &Method) -> String {
+    let (program, pool) = (unit.program_of(method.id.class), &mut Pool::default());
+    let mut writer = Writer { unit, program, pool, text: String::new() };
+    writer.method(method, true);
+    writer.text
+}
+
 /// The signature of a local variable, if it needs one and its type can be written.
 pub(crate) fn variable_signature(
     unit: &Unit<'_>,

@@ -134,12 +134,16 @@ impl Expr {
 
     /// Its value as a `to`, by whatever steps a cast would take. A reference that is a `to`
     /// already keeps its own type.
-    pub(crate) fn convert(self, program: Program<'_>, to: Ty) -> Self {
+    pub(crate) fn convert(mut self, program: Program<'_>, to: Ty) -> Self {
         let from = self.ty;
         if from == to || from.is_error() || to.is_error() || to == Ty::VOID || to == Ty::NULL {
             return self;
         }
         match (from.primitive(), to.primitive()) {
+            (Some(_), Some(_)) if let ExprKind::Conditional(parts) = &mut self.kind => {
+                parts[1..].iter_mut().for_each(|it| *it = it.take().convert(program, to));
+                Self { ty: to, ..self }
+            }
             (Some(_), Some(primitive)) => {
                 match self.as_constant().and_then(|it| it.cast(primitive)) {
                     Some(value) => Self::new(ExprKind::Constant(value), to).at(self.at),

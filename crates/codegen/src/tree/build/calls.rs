@@ -71,7 +71,10 @@ pub(super) fn arguments(
             operand.convert(program, if is_hidden { required } else { inferred })
         };
         // The verifier takes any object for an interface.
-        match inferred == required || program.is_interface_type(required) {
+        match inferred == required
+            || program.is_interface_type(required.element())
+                && argument.ty.dimensions() == required.dimensions()
+        {
             true => argument,
             false => argument.convert(program, required),
         }
@@ -112,7 +115,7 @@ impl Builder<'_> {
         let (mut first, mut dispatch) = (Vec::new(), Dispatch::Virtual);
         let object = match receiver {
             Some(receiver) if is_static => {
-                first = self.discarded_receiver(receiver);
+                first = self.discarded_receiver(receiver, callee.method.id.class);
                 None
             }
             Some(receiver) => {

@@ -17,7 +17,13 @@ impl Builder<'_> {
         self.value_as(id, self.type_of(id))
     }
 
-    /// The same, after the promotion that its operator asks for.
+    /// An operand of the `+` of strings, which takes a string or else any object.
+    fn joined(&mut self, id: ExprId) -> Expr {
+        let is_string = self.type_of(id) == self.unit.known(slc_defs::KnownClass::String);
+        if is_string { self.value(id) } else { self.expression(id) }
+    }
+
+    /// An expression's value, after the promotion that its operator asks for.
     fn promoted(&mut self, id: ExprId) -> Expr {
         self.value_as(id, self.erase(self.typed[id].converted))
     }
@@ -84,7 +90,8 @@ impl Builder<'_> {
                 return place.assign(value);
             }
             Written::Assign { operator: Some(operator), target, value } => {
-                let operand = self.promoted(value);
+                let is_text = self.typed[target].converted.is_reference();
+                let operand = if is_text { self.joined(value) } else { self.promoted(value) };
                 return self.update(target, operator, operand, UpdateForm::Compound);
             }
             Written::Conditional { condition, then, otherwise } => {
@@ -168,7 +175,7 @@ impl Builder<'_> {
         if ty.is_reference() {
             let mut parts = Vec::new();
             for operand in [left, right] {
-                match self.value(operand) {
+                match self.joined(operand) {
                     Expr { kind: ExprKind::Concat(chain), .. } if parts.is_empty() => parts = chain,
                     Expr { kind: ExprKind::Concat(chain), .. } => parts.extend(chain),
                     part => parts.push(part),
@@ -183,6 +190,12 @@ impl Builder<'_> {
         match (operator, left.as_constant().and_then(Value::as_boolean)) {
             (BinaryOperator::And, Some(false)) | (BinaryOperator::Or, Some(true)) => left,
             (BinaryOperator::And | BinaryOperator::Or, Some(_)) => self.promoted(right),
+            (
+                BinaryOperator::ShiftLeft
+                | BinaryOperator::ShiftRight
+                | BinaryOperator::UnsignedShiftRight,
+                _,
+            ) => left.binary(operator, self.promoted(right).convert(self.program, Ty::INT), ty),
             _ => left.binary(operator, self.promoted(right), ty),
         }
     }
@@ -196,9 +209,12 @@ impl Builder<'_> {
         }
         let at = self.position(self.body[id].span.focus);
         let cast = match value.convert(program, to) {
-            // javac gives `null` the type of its cast with an instruction.
+            // javac gives `null` or an array the type of its cast with an instruction.
             null if null.ty == Ty::NULL && to != program.object() => {
                 null.step(crate::tree::Conversion::Checked, to)
+            }
+            array if to.is_array() && array.ty != to => {
+                array.step(crate::tree::Conversion::Checked, to)
             }
             value => value.widen(to),
         };

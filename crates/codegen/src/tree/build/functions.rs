@@ -6,7 +6,9 @@ use slc_refs::{self as refs, Callee, Meaning, Ty};
 
 use super::calls::{method_ref, set_result};
 use super::{Builder, Construction, Operand, error};
-use crate::tree::{Call, Dispatch, Expr, ExprKind, Function, FunctionCode, FunctionShape, Stmt};
+use crate::tree::{
+    Call, Conversion, Dispatch, Expr, ExprKind, Function, FunctionCode, FunctionShape, Stmt,
+};
 
 impl Builder<'_> {
     fn shape(&self, id: ExprId, function: &refs::Function) -> FunctionShape {
@@ -115,7 +117,11 @@ impl Builder<'_> {
                 true => Dispatch::Static,
                 false => Dispatch::Virtual,
             };
-            let operands = receiver.map(|it| it.widen(site)).into_iter().collect();
+            let receiver = receiver.map(|it| match it.kind {
+                ExprKind::This(class) if class != self.class => it.step(Conversion::NonNull, site),
+                _ => it.widen(site),
+            });
+            let operands = receiver.into_iter().collect();
             let call = Call { dispatch, method, operands, is_component: false };
             return self.annotated(id, self.function(id, shape, FunctionCode::Handle(call)));
         }
@@ -180,6 +186,7 @@ impl Builder<'_> {
         let is_constructor = method.id.key.kind == hir::MemberKind::Constructor;
         let is_local = || owner.as_local(program.db).is_some();
         !(callee.is_variadic
+            || !program.can_access_class(program.accessor(self.class), owner)
             || self.is_signature_polymorphic(method)
             || (is_constructor && (is_local() || self.unit.outer_instance(owner).is_some()))
             || (modifiers.contains(Modifiers::PRIVATE)

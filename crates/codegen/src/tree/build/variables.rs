@@ -37,7 +37,7 @@ impl Builder<'_> {
             (&Meaning::Field(field, _), &hir::ExprKind::Select { receiver, .. }) => {
                 let site = self.qualifier(self.type_of(receiver), field.id, field.modifiers);
                 if field.modifiers.is_static() {
-                    let first = self.discarded_receiver(receiver);
+                    let first = self.discarded_receiver(receiver, field.id.class);
                     self.field(field, site, None).after(first)
                 } else {
                     let receiver = self.value_as(receiver, site);
@@ -70,11 +70,11 @@ impl Builder<'_> {
     }
 
     /// The evaluation of what stands before the name of a static member.
-    pub(super) fn discarded_receiver(&mut self, receiver: ExprId) -> Vec<Stmt> {
+    pub(super) fn discarded_receiver(&mut self, receiver: ExprId, owner: ClassId) -> Vec<Stmt> {
         match self.typed[receiver].meaning {
             Meaning::Type | Meaning::Package(_) => Vec::new(),
             _ if matches!(self.body[receiver].kind, hir::ExprKind::Super(_)) => Vec::new(),
-            _ => vec![self.value(receiver).statement()],
+            _ => vec![self.value(receiver).convert(self.program, owner.into()).statement()],
         }
     }
 
