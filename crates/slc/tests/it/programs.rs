@@ -71,3 +71,24 @@ programs! {
     globals_sized_arrays_and_static_locals: "Storage.sl",
     ref_parameters: "References.sl",
 }
+
+#[test]
+fn a_limit_of_class_files_is_an_error_at_its_method() {
+    let folder = tempfile::tempdir().unwrap();
+    let formals: Vec<_> = (0..128).map(|index| format!("long p{index}")).collect();
+    let (formals, terms) = (formals.join(", "), " + i".repeat(40_000));
+    let text =
+        format!("class A {{\nint big(int i) {{ return i{terms}; }}\nvoid wide({formals}) {{}}\n}}");
+    std::fs::write(folder.path().join("A.java"), text).unwrap();
+    let mut build = Command::new(env!("CARGO_BIN_EXE_slc"));
+    build.args(["build", "--format", "short", "--out", "out", "A.java"]).current_dir(folder.path());
+    let printed = String::from_utf8(build.output().unwrap().stdout).unwrap();
+    assert_eq!(
+        printed.lines().collect::<Vec<_>>(),
+        [
+            "A.java:2:5: error[limit]: a class file holds at most 65,535 bytes of instructions in a method",
+            "A.java:3:6: error[limit]: a class file holds at most 255 slots of parameters in a method",
+        ]
+    );
+    assert!(!folder.path().join("out/A.class").exists());
+}
