@@ -43,7 +43,7 @@ fn check(name: &str) {
         let Some((java, _)) = jvm().filter(|it| it.1 >= release) else {
             // Unlike `eprintln!`, this is shown for a test that passes.
             let note = format!("{name}: built but not run, as JAVA_HOME names no JDK {release}");
-            writeln!(std::io::stderr(), "{note}").unwrap();
+            _ = writeln!(std::io::stderr(), "{note}");
             continue;
         };
         let printed = output_of(Command::new(java).args(["-ea", "-cp"]).arg(out.path()).arg(class));
