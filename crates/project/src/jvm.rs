@@ -41,7 +41,9 @@ impl Jvm {
             }
             None => on_path("java").next().ok_or(JvmError::NotInstalled)?,
         };
-        let version = version_in_release_file(&java).or_else(|| version_printed(&java));
+        // A repository can set `jdk`, and must not choose a program for a build to start.
+        let printed = || jdk.is_none().then(|| version_printed(&java))?;
+        let version = version_in_release_file(&java).or_else(printed);
         Ok(Self { java, version })
     }
 

@@ -18,6 +18,8 @@ pub struct Module {
     pub dependencies: Vec<usize>,
     /// Its class path, release and encoding.
     pub settings: Settings,
+    /// The annotation processors that its build names apart from the class path.
+    pub processors: Vec<String>,
     /// One for each of `sources`, or none.
     exclude: Vec<Gitignore>,
 }
@@ -35,6 +37,7 @@ pub(crate) struct WrittenModule {
     pub(crate) encoding: Option<String>,
     pub(crate) jdk: Option<Utf8PathBuf>,
     pub(crate) exclude: Vec<String>,
+    pub(crate) processors: Vec<String>,
 }
 
 impl WrittenModule {
@@ -55,6 +58,7 @@ impl WrittenModule {
         let release = self.release.map(|number| number.to_string().parse()).transpose();
         Ok(Module {
             name: self.name.clone(),
+            processors: self.processors.clone(),
             dependencies: self.dependencies.iter().map(position).collect::<Result<_, _>>()?,
             settings: Settings {
                 source_path: resolve(&self.source_path),

@@ -143,7 +143,17 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
         report.put("encoding", encoding != null ? encoding : property(project, "project.build.sourceEncoding"));
         report.put("includes", values(javac, isTest ? "testIncludes" : "includes"));
         report.put("excludes", values(javac, isTest ? "testExcludes" : "excludes"));
+        report.put("processors", processors(project, javac));
         return report;
+    }
+
+    private List<String> processors(MavenProject project, Xpp3Dom javac) {
+        List<String> names = new ArrayList<>(values(javac, "annotationProcessors"));
+        Xpp3Dom paths = javac.getChild("annotationProcessorPaths");
+        for (Xpp3Dom path : paths == null ? new Xpp3Dom[0] : paths.getChildren()) {
+            names.add(String.valueOf(value(path, "artifactId")));
+        }
+        return "none".equals(level(project, javac, "proc", "proc")) ? Collections.emptyList() : names;
     }
 
     /** The configuration of each execution of a goal, the default one first. */

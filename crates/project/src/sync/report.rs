@@ -30,6 +30,7 @@ pub(super) struct Report {
     encoding: Option<String>,
     includes: Vec<String>,
     excludes: Vec<String>,
+    processors: Vec<String>,
     build_files: Vec<Utf8PathBuf>,
 }
 
@@ -69,6 +70,7 @@ impl Report {
             encoding: self.encoding.clone(),
             jdk: self.jdk.clone().filter(|_| self.release.is_none()),
             exclude: ant_exclusions(&self.includes, &self.excludes),
+            processors: self.processors.clone(),
         }
     }
 }

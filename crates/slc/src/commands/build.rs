@@ -42,7 +42,7 @@ pub(crate) struct Compiling {
     /// Keep the names of parameters, for reflection
     #[arg(long)]
     parameters: bool,
-    /// Go on without the annotation processors on the class path, as javac's -proc:none does
+    /// Go on without the program's annotation processors, as javac's -proc:none does
     #[arg(long)]
     no_processors: bool,
 }

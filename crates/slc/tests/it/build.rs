@@ -157,6 +157,32 @@ fn a_processor_on_the_class_path_stops_a_build_and_a_run() {
     folder.build(&["-cp", "mapper", "--no-processors"]);
 }
 
+#[test]
+fn a_processor_that_a_module_names_stops_a_build() {
+    let settings = "[[module]]\nname = 'app'\nsources = ['src']\nprocessors = ['mapstruct']\n";
+    let folder = Folder::with(&[("src/A.java", "class A {}"), ("slc.toml", settings)]);
+    let outcome = folder.run(&["build"]);
+    assert!(outcome.stderr.contains("of `app` (mapstruct)"), "{}", outcome.stderr);
+    assert_eq!((outcome.status, folder.path("slc-out").exists()), (2, false));
+    folder.build(&["--no-processors"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_starts_no_program_that_the_repository_names() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::with(&[
+        ("A.java", "class A {}"),
+        ("slc.toml", "jdk = 'jdk'\n"),
+        ("jdk/bin/java", "#!/bin/sh\ntouch \"$0.started\"\n"),
+    ]);
+    let executable = std::fs::Permissions::from_mode(0o755);
+    std::fs::set_permissions(folder.path("jdk/bin/java"), executable).unwrap();
+    folder.run(&["build"]);
+    assert!(!folder.path("jdk/bin/java.started").exists());
+}
+
 #[cfg(unix)]
 #[test]
 fn the_release_is_that_of_an_older_jvm_unless_one_is_chosen() {

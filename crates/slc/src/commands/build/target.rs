@@ -68,6 +68,16 @@ impl Compiling {
         let mut found =
             Vec::from_iter(targets.iter().flat_map(|it| Processor::find(&it.class_path)));
         found.retain(|processor| !self.no_processors || processor.is_lombok());
+        let modules = targets.iter().filter_map(|it| it.config.module());
+        for module in modules.filter(|it| !it.processors.is_empty() && !self.no_processors) {
+            findings.failures.push(anyhow!(
+                "slc cannot run the annotation processors of `{}` ({}), so the classes would lack \
+                 what they add; use the build tool, or pass --no-processors if the program does \
+                 not need them",
+                module.name,
+                module.processors.join(", ")
+            ));
+        }
         found.dedup_by(|next, first| next.path == first.path);
         for processor in found {
             let advice = match processor.is_lombok() {
