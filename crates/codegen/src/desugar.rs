@@ -16,16 +16,17 @@ mod loops;
 mod pattern_switches;
 mod patterns;
 mod serialization;
+mod state;
 mod switches;
 mod updates;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use slc_defs::{ClassId, Name};
+use slc_defs::Name;
 use slc_refs::{Program, Ty, with_stack_room};
 
-use crate::class::{Class, Definition, FieldHeader, MethodHeader, MethodOrigin, Parameter, flags};
-use crate::tree::{Child, Expr, ExprKind, FieldRef, Stmt, StmtKind, Symbols, VariableId};
+use crate::class::{Class, Definition, MethodHeader, MethodOrigin, Parameter};
+use crate::tree::{Child, Expr, ExprKind, Stmt, StmtKind, Symbols, VariableId};
 use crate::unit::Unit;
+use state::{ClassState, Frame, Nest};
 
 /// The classes of a file, and the variables that their code names.
 pub(crate) fn desugar(unit: &Unit<'_>) -> (Vec<Class>, Symbols) {
@@ -55,108 +56,6 @@ struct Desugar<'a> {
     nest: Nest,
     class: ClassState,
     frame: Frame,
-}
-
-/// What the classes inside one top-level class need of each other.
-struct Nest {
-    top_level: ClassId,
-    /// The classes whose own members are done.
-    done: Vec<ClassState>,
-    started: FxHashSet<ClassId>,
-    accessors: accessors::Accessors,
-    /// The classes whose enclosing instance is read from its field.
-    keeps_outer: FxHashSet<ClassId>,
-    /// The helper classes, and that of the static locals.
-    helpers: Vec<ClassState>,
-    switch_maps: Vec<enums::SwitchMap>,
-    /// The flag that the assertions of interfaces read.
-    assertions: Option<FieldRef>,
-    statics: FxHashMap<VariableId, FieldRef>,
-}
-
-impl Nest {
-    fn new(top_level: ClassId) -> Self {
-        Self {
-            top_level,
-            done: Vec::new(),
-            started: FxHashSet::default(),
-            accessors: accessors::Accessors::default(),
-            keeps_outer: FxHashSet::default(),
-            helpers: Vec::new(),
-            switch_maps: Vec::new(),
-            assertions: None,
-            statics: FxHashMap::default(),
-        }
-    }
-}
-
-/// A class whose members are being gathered.
-struct ClassState {
-    id: ClassId,
-    fields: Vec<FieldHeader>,
-    methods: Vec<Definition>,
-    /// The code of `<clinit>`.
-    static_code: Vec<Stmt>,
-    /// The code that follows each `super(…)`.
-    instance_code: Vec<Stmt>,
-    constructors: Vec<constructors::Unfinished>,
-    lambdas: Vec<Definition>,
-    lambda_counts: FxHashMap<String, u32>,
-    serializable: Vec<crate::tree::Expr>,
-    has_assertions: bool,
-}
-
-impl ClassState {
-    fn new(id: ClassId) -> Self {
-        Self {
-            id,
-            fields: Vec::new(),
-            methods: Vec::new(),
-            static_code: Vec::new(),
-            instance_code: Vec::new(),
-            constructors: Vec::new(),
-            lambdas: Vec::new(),
-            lambda_counts: FxHashMap::default(),
-            serializable: Vec::new(),
-            has_assertions: false,
-        }
-    }
-
-    /// Adds a synthetic field.
-    fn add_field(&mut self, field: FieldRef, flags: u16) {
-        let flags = flags | flags::SYNTHETIC;
-        self.fields.push(FieldHeader { flags, name: field.name, ty: field.ty, declared: None });
-    }
-}
-
-/// The member whose code is being rewritten.
-#[derive(Default)]
-struct Frame {
-    /// What its lambdas are named after.
-    name: &'static str,
-    /// An initialiser has none.
-    method: Option<std::sync::Arc<slc_refs::Method>>,
-    /// Whether what the class captures is a parameter here, as in a constructor or a lambda.
-    has_captures: bool,
-    /// A constructor's enclosing instance.
-    outer: Option<VariableId>,
-    /// The variable whose initialiser is being rewritten.
-    initialized: Option<Name>,
-    function: FunctionState,
-}
-
-/// The part of a [`Frame`] that starts afresh in each lambda.
-#[derive(Default)]
-struct FunctionState {
-    /// The pattern variables to declare around the outermost condition or `if` at hand.
-    bindings: Option<Vec<VariableId>>,
-    /// Those to declare before the statement at hand, as they outlive it.
-    escaping: Vec<VariableId>,
-    has_components: bool,
-    /// How many `try` and `synchronized` statements have been met.
-    handlers: usize,
-    /// Each variable that is passed with `ref`, and the array that holds its value.
-    cells: Vec<(VariableId, VariableId)>,
 }
 
 fn truth(condition: &Expr) -> Option<bool> {
