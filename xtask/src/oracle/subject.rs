@@ -48,8 +48,7 @@ impl Subject {
             }
         }
         ensure!(!files.is_empty(), "no .sl or .java files in {folder}");
-        let mut options = Options::default();
-        options.build = build;
+        let mut options = Options { build, ..Options::default() };
         options.config.apply(&Settings {
             class_path: libraries.class_path()?,
             release,

@@ -8,8 +8,7 @@ use slc_ide::{BuildOptions, Change, MemoryLoader, Options, Settings, Workspace};
 struct Classes(Vec<(Listing, Vec<u8>)>);
 
 fn check(files: &[(&str, &str)], settings: &Settings, build: BuildOptions) -> Workspace {
-    let mut options = Options::default();
-    options.build = Some(build);
+    let mut options = Options { build: Some(build), ..Options::default() };
     options.config.apply(settings);
     let mut workspace = Workspace::with_loader(options, MemoryLoader::default());
     workspace.apply(files.iter().map(|(name, text)| Change::set_text(format!("/p/{name}"), *text)));
