@@ -18,6 +18,11 @@ public class Classes extends ArrayList<String> {
 
     static class Outside extends Inner { Outside(Classes outer) { outer.super(); } }
 
+    static class Below extends Classes {}
+    static class Beside {
+        static int touch(Below below) { below.removeRange(0, 0); return ++below.modCount; }
+    }
+
     static class Base {
         Base(Object unused) { early(); }
         void early() {}
@@ -47,6 +52,7 @@ public class Classes extends ArrayList<String> {
         // prints: 9
         System.out.println(outer.new Inner(2) { { id = -id; } }.id); // prints: -5
         System.out.println(Sign.valueOf("MINUS").apply(2) + Sign.PLUS.symbol + Sign.COUNT); // prints: -2+2
+        System.out.println(Beside.touch(new Below())); // prints: 2
         Comparable<Size> bridged = new Size();
         System.out.println(bridged.compareTo(null)); // prints: 7
     }

@@ -137,9 +137,13 @@ impl Desugar<'_> {
         let (program, at, result) = (self.program, expr.at, expr.ty);
         let mut body = expr.take().at(None);
         let mut operands: Vec<(&mut Expr, Ty)> = Vec::new();
+        // The receiver must be an object of both the host and the type that the member is named in.
+        let receiver_type =
+            |owner: Ty| if program.is_subtype(owner, host.into()) { owner } else { host.into() };
         let (variable, value) = match &mut body.kind {
             ExprKind::Call(call) => {
-                let receiver = (call.dispatch != Dispatch::Static).then_some(host.into());
+                let receiver =
+                    (call.dispatch != Dispatch::Static).then(|| receiver_type(call.method.owner));
                 operands.extend(
                     call.operands
                         .iter_mut()
@@ -174,8 +178,8 @@ impl Desugar<'_> {
             }
             read => (Some(read), None),
         };
-        if let Some(ExprKind::Field(Some(receiver), _)) = variable {
-            operands.push((receiver, host.into()));
+        if let Some(ExprKind::Field(Some(receiver), field)) = variable {
+            operands.push((receiver, receiver_type(field.owner.into())));
         }
         operands.extend(value);
         let types: Vec<_> = operands.iter().map(|it| it.1).collect();
