@@ -29,7 +29,7 @@ impl FieldConstants {
 
 /// Runs one step of a recursion whose depth the program decides.
 pub fn with_stack_room<T>(step: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(32 << 20, 128 << 20, step)
+    stacker::maybe_grow(32 << 20, 64 << 20, step)
 }
 
 fn constant_body(db: &dyn Db, class: ClassId, key: MemberKey) -> Option<&Arc<Body>> {
