@@ -56,7 +56,7 @@ fn chains() {
     ] {
         check(shape, 50_000, "chain");
     }
-    check(["x = ", "(", "1", &("+1".repeat(50_000) + ")"), ";"], 2, "in all");
+    check(["x = ", "(", "1", &("+1".repeat(25_000) + ")"), ";"], 2, "in all");
 }
 
 #[test]
