@@ -66,11 +66,22 @@ pub struct CompiledFile {
     /// Its classes, or none if it has an error. Each file that uses `ref` has the interfaces in
     /// `slc/ref/` that it needs, and those of one name have the same bytes.
     pub classes: Vec<ClassFile>,
+    /// What the classes depend on beyond the uses that the check records.
+    pub bridged: Vec<BridgedSource>,
+}
+
+/// Another file, from whose method a bridge copies the annotations. They are in no outline.
+#[derive(Clone, Copy, Debug)]
+pub struct BridgedSource {
+    /// The file.
+    pub file: File,
+    /// Whether there are any, whose values may come from yet other files.
+    pub is_annotated: bool,
 }
 
 /// Checks `file` and makes its class files, from one typing of each body.
 pub fn compile_file(db: &dyn Db, file: File, options: Options) -> CompiledFile {
-    let mut classes = Vec::new();
+    let (mut classes, mut bridged) = (Vec::new(), Vec::new());
     let checked = check_file_for(db, file, &mut |program, bodies| {
         let mut unit = Unit::new(program, file, bodies, options);
         let (desugared, symbols) = desugar::desugar(&unit);
@@ -78,7 +89,8 @@ pub fn compile_file(db: &dyn Db, file: File, options: Options) -> CompiledFile {
         let kept: FxHashSet<_> = desugared.iter().map(|class| class.id).collect();
         unit.classes.retain(|class| kept.contains(class));
         let written = emit::class_files(&unit, &symbols, desugared);
+        bridged = unit.bridged.take();
         written.map(|files| classes = files).err().unwrap_or_default()
     });
-    CompiledFile { checked, classes }
+    CompiledFile { checked, classes, bridged }
 }

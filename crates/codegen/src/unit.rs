@@ -13,8 +13,8 @@ use slc_defs::hir::{Context, LocalId};
 use slc_defs::{ClassId, File, FileItems, KnownClass, MemberId, file_items};
 use slc_refs::{Program, Ty, TypedBody};
 
-use crate::Options;
 use crate::class::HelperClass;
+use crate::{BridgedSource, Options};
 pub use names::binary_name;
 
 /// A compilation unit (JLS 7.3).
@@ -35,6 +35,7 @@ pub(crate) struct Unit<'a> {
     pub(crate) deprecation_comments: Vec<u32>,
     /// The reference interfaces that have been named, each with the type that it refers to.
     pub(crate) references: RefCell<Vec<(ClassId, Ty)>>,
+    pub(crate) bridged: RefCell<Vec<BridgedSource>>,
     bodies: FxHashMap<MemberId, &'a TypedBody>,
     names: RefCell<names::Names>,
     captures: FxHashMap<ClassId, Vec<LocalId>>,
@@ -57,6 +58,7 @@ impl<'a> Unit<'a> {
             release: program.release(),
             classes: items.class_ids.clone(),
             helpers: RefCell::default(),
+            bridged: RefCell::default(),
             constant_sources: RefCell::default(),
             deprecation_comments: crate::metadata::deprecation_comments(file.text(program.db)),
             references: RefCell::default(),

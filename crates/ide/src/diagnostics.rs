@@ -154,7 +154,11 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
     let mut advisor = missing_class::Advisor::new(db, file);
     let mut checked = match db.options().build {
         Some(options) => {
-            let CompiledFile { mut checked, classes } = compile_file(db, file, options);
+            let CompiledFile { mut checked, classes, bridged } = compile_file(db, file, options);
+            for source in bridged {
+                answer.dependencies.push(Dependency::Text(source.file));
+                answer.dependencies.extend(source.is_annotated.then_some(Dependency::Anything));
+            }
             answer.classes = Some(classes);
             // Without its descriptor, a module's code would run in no module.
             if db.config().library.release > Release::OLDEST {

@@ -198,8 +198,13 @@ fn bridge_annotations(
 ) {
     let (db, id) = (unit.program.db, method.id);
     let is_foreign = id.class.file(db) != unit.file && !id.class.is_binary(db);
-    let is_annotated = || id.body(db).is_some_and(|body| !body.code.annotations.is_empty());
-    let foreign = (is_foreign && is_annotated()).then(|| typed_body(db, id)).flatten();
+    let is_annotated =
+        is_foreign && id.body(db).is_some_and(|body| !body.code.annotations.is_empty());
+    if is_foreign {
+        let source = crate::BridgedSource { file: id.class.file(db), is_annotated };
+        unit.bridged.borrow_mut().push(source);
+    }
+    let foreign = is_annotated.then(|| typed_body(db, id)).flatten();
     let declaration = match &foreign {
         Some(typed) if !typed.has_errors => Declaration::in_body(unit.program, typed, id),
         _ => Declaration::of(unit, id),

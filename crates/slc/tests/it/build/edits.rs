@@ -45,6 +45,16 @@ const EDITS: &[[&str; 3]] = &[
         "abstract class D implements java.util.function.Supplier<String> { public String get() { return null; } }",
         "class D { public String get() { return null; } }",
     ],
+    [
+        "public class U extends D {}",
+        "class D { public void f() {} } @interface A {}",
+        "class D { @A public void f() {} } @interface A {}",
+    ],
+    [
+        "public class U extends D {}",
+        "class D { @A(1) public void f() {} } @interface A { int value(); }",
+        "class D { @A(2) public void f() {} } @interface A { int value(); }",
+    ],
     ["class U { D d = () -> {}; }", "interface D { void f(); }", "interface D { void g(); }"],
     [
         "class U { D d = () -> {}; }",
