@@ -235,7 +235,7 @@ fn from_pass(
     match found.remedy {
         None => {}
         Some(Remedy::Rename(name)) => diagnostic.fixes.push(fixes::rename(last_token, name)),
-        Some(Remedy::Remove) => diagnostic.fixes.push(fixes::remove(&whole)),
+        Some(Remedy::Remove) => diagnostic.fixes.push(fixes::remove(db, file, whole.range)),
         Some(Remedy::Implement { class, headers }) => {
             diagnostic.fixes.extend(fixes::implement(db, class, &headers));
         }

@@ -8,6 +8,7 @@
 
 mod annotations;
 mod answers;
+mod assists;
 mod calls;
 mod code_actions;
 mod comments;
@@ -30,6 +31,7 @@ mod symbols;
 mod typing_position;
 
 pub use answers::*;
+pub use assists::Assist;
 use camino::Utf8Path;
 pub(crate) use completion::Catalog;
 pub use completion::{Completion, Completions};

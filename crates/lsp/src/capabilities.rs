@@ -21,6 +21,7 @@ pub(crate) struct Abilities {
     pub(crate) takes_versioned_edits: bool,
     pub(crate) renames_files: bool,
     pub(crate) watches_files: bool,
+    pub(crate) shows_disabled_actions: bool,
     prepares_renames: bool,
     /// There is none for a client that can apply no fix.
     pub(crate) fix_form: Option<FixForm>,
@@ -75,6 +76,7 @@ impl Abilities {
             renames_files,
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             prepares_renames: has("/textDocument/rename/prepareSupport"),
+            shows_disabled_actions: has("/textDocument/codeAction/disabledSupport"),
             fix_form,
         }
     }
@@ -118,7 +120,8 @@ impl Abilities {
         }
         match self.fix_form {
             Some(FixForm::Literal) => {
-                capabilities["codeActionProvider"] = json!({ "codeActionKinds": ["quickfix"] });
+                capabilities["codeActionProvider"] =
+                    json!({ "codeActionKinds": code_actions::KINDS });
             }
             Some(FixForm::Command) => {
                 capabilities["executeCommandProvider"] =

@@ -132,7 +132,6 @@ macro_rules! handlers {
 }
 
 handlers! {
-    Place CodeActionRequest code_actions::quick_fixes,
     Place CompletionRequest completion::complete,
     Place SignatureHelpRequest signature_help::help,
     Place HoverRequest hover::hover,
@@ -142,6 +141,7 @@ handlers! {
     Place TypeHierarchySupertypesRequest hierarchies::supertypes,
     Place CallHierarchyPrepareRequest hierarchies::prepare_calls,
     Place CallHierarchyOutgoingCallsRequest hierarchies::outgoing_calls,
+    File CodeActionRequest code_actions::actions,
     File DocumentHighlightRequest navigation::highlights,
     File DocumentSymbolRequest symbols::document,
     File SemanticTokensRequest semantic_tokens::full,

@@ -1,5 +1,6 @@
 //! The editor features, tested on marked-up files.
 
+mod assists;
 mod completion;
 mod constructs;
 mod fixture;

@@ -91,7 +91,7 @@ fn fixes_repair_the_file() {
     assert_eq!(fixed("class A { Map m; }"), "import java.util.Map;\n\nclass A { Map m; }");
     assert_eq!(
         fixed("package p;\r\nclass A { Widget w; }"),
-        "package p;\r\n\r\nimport q.Widget;\r\nclass A { Widget w; }"
+        "package p;\r\n\r\nimport q.Widget;\r\n\r\nclass A { Widget w; }"
     );
     assert_eq!(fixed("class A { q.Widgte w; }"), "class A { q.Widget w; }");
     assert_eq!(fixed("class A { Strng s; }"), "class A { String s; }");

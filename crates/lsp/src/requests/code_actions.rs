@@ -1,9 +1,10 @@
-//! Quick fixes.
+//! Quick fixes and assists.
 
 use gen_lsp_types as lsp;
 use lsp_server::ErrorCode;
 use serde::Deserialize;
 use serde_json::Value;
+use slc_ide::{Assist, TextRange};
 
 use super::Context;
 use crate::capabilities::FixForm;
@@ -12,18 +13,48 @@ use crate::client::{Answer, Failure};
 /// The command that stands for a fix. Its one argument is the parameters of `workspace/applyEdit`.
 pub(crate) const APPLY_FIX: &str = "slc.applyFix";
 
-pub(super) fn quick_fixes(
+/// The kinds of action that the server says it has.
+pub(crate) const KINDS: [&str; 6] = [
+    "quickfix",
+    "refactor",
+    "refactor.extract",
+    "refactor.inline",
+    "source",
+    "source.organizeImports",
+];
+
+pub(super) fn actions(
     context: &Context,
     params: lsp::CodeActionParams,
 ) -> Answer<Option<Vec<lsp::CodeActionResponse>>> {
     let Context { editor, snapshot, path, .. } = context;
-    let mut actions = Vec::new();
-    let wants_others = |kinds: Vec<_>| !kinds.contains(&lsp::CodeActionKind::QuickFix);
-    if editor.abilities.fix_form.is_none() || params.context.only.is_some_and(wants_others) {
-        return Ok(Some(actions));
-    }
+    let Some(form) = editor.abilities.fix_form else { return Ok(Some(Vec::new())) };
     let range = editor.text_range(&context.source()?, params.range);
-    let (converter, mut offered) = (editor.converter(), Vec::new());
+    let only: Vec<_> = params.context.only.into_iter().flatten().map(String::from).collect();
+    let only: Vec<_> = only.iter().map(String::as_str).collect();
+    let mut actions = Vec::new();
+    if only.is_empty() || only.iter().any(|asked| Assist::kind_includes(asked, "quickfix")) {
+        actions = quick_fixes(context, range)?;
+    }
+    for Assist { kind, title, edits } in snapshot.assists(path, range, &only)? {
+        let (edit, disabled) = match edits {
+            Ok(edits) => (Some(editor.workspace_edit(&edits, None)?), None),
+            Err(_) if !editor.abilities.shows_disabled_actions => continue,
+            Err(reason) => (None, Some(lsp::CodeActionDisabled { reason })),
+        };
+        let kind = Some(kind.into());
+        actions.push(lsp::CodeAction { title, kind, edit, disabled, ..Default::default() });
+    }
+    let responses = actions.into_iter().filter_map(|action| match form {
+        FixForm::Literal => Some(Ok(action.into())),
+        FixForm::Command => Some(command(action.title, action.edit?).map(Into::into)),
+    });
+    responses.collect::<Answer<_>>().map(Some)
+}
+
+fn quick_fixes(context: &Context, range: TextRange) -> Answer<Vec<lsp::CodeAction>> {
+    let Context { editor, snapshot, path, .. } = context;
+    let (converter, mut offered, mut actions) = (editor.converter(), Vec::new(), Vec::new());
     for diagnostic in &snapshot.fixable_diagnostics(path, range)? {
         for fix in &diagnostic.fixes {
             // Each use of a missing class offers the same import.
@@ -31,23 +62,17 @@ pub(super) fn quick_fixes(
                 continue;
             }
             offered.push(fix.clone());
-            let (title, edit) = (fix.title.clone(), editor.workspace_edit(&fix.edits, None)?);
-            if editor.abilities.fix_form == Some(FixForm::Command) {
-                actions.push(command(title, edit)?.into());
-                continue;
-            }
-            let action = lsp::CodeAction {
-                title,
+            actions.push(lsp::CodeAction {
+                title: fix.title.clone(),
                 kind: Some(lsp::CodeActionKind::QuickFix),
                 diagnostics: Some(vec![converter.diagnostic(diagnostic)]),
                 is_preferred: Some(diagnostic.fixes.len() == 1),
-                edit: Some(edit),
+                edit: Some(editor.workspace_edit(&fix.edits, None)?),
                 ..Default::default()
-            };
-            actions.push(action.into());
+            });
         }
     }
-    Ok(Some(actions))
+    Ok(actions)
 }
 
 fn command(title: String, edit: lsp::WorkspaceEdit) -> Answer<lsp::Command> {

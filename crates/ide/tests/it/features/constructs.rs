@@ -260,12 +260,12 @@ fn missing_methods_are_added_to_every_sort_of_class() {
     for (source, expected) in [
         ("class $0A implements Comparable<A> {}", "public int compareTo(A "),
         ("record $0R(int n) implements Runnable {}", "{\n    public void run() {"),
-        ("enum $0E implements Runnable { A }", "{ A;\n    public void run() {"),
+        ("enum $0E implements Runnable { A }", "{ A;\n\n    public void run() {"),
         (
             "enum $0E implements Runnable {\n    A, // first\n}",
             "A,; // first\n\n    public void run() {",
         ),
-        ("enum $0E implements Runnable { A; }", "{ A;\n    public void run() {"),
+        ("enum $0E implements Runnable { A; }", "{ A;\n\n    public void run() {"),
         ("enum E { $0A {}; abstract void f(); }", "A {\n    void f() {"),
         (
             "interface I { <T extends Number> T f(T t); } I i = $0new I() {};",

@@ -164,7 +164,8 @@ fn each_quick_fix_leaves_the_file_clean() {
     ] {
         editor.open_with("N.sl", text);
         let mut params = editor.document("N.sl");
-        (params["range"], params["context"]) = (range(0, 0, 0), json!({ "diagnostics": [] }));
+        (params["range"], params["context"]) =
+            (range(0, 0, 0), json!({ "diagnostics": [], "only": ["quickfix"] }));
         let actions = editor.ask("textDocument/codeAction", params);
         assert_eq!(each(&actions, "/title"), json!([title]));
         let edit = &actions[0]["edit"]["changes"][editor.uri("N.sl")][0];

@@ -107,13 +107,14 @@ fn the_server_ends_with_the_editors_process_if_it_can_see_that() {
 fn options_are_offered_only_to_a_client_that_knows_them() {
     let offered = |capabilities| {
         let offer = Editor::with(&[], capabilities).offer["capabilities"].take();
-        json!([offer["renameProvider"], offer["codeActionProvider"]])
+        let kinds = offer["codeActionProvider"].get("codeActionKinds");
+        json!([offer["renameProvider"], kinds.map_or(&offer["codeActionProvider"], |it| &it[0])])
     };
     assert_eq!(offered(json!({})), json!([true, true]));
     let features = json!({ "rename": { "prepareSupport": true }, "codeAction": { "codeActionLiteralSupport": {} } });
     assert_eq!(
         offered(json!({ "textDocument": features })),
-        json!([{ "prepareProvider": true }, { "codeActionKinds": ["quickfix"] }])
+        json!([{ "prepareProvider": true }, "quickfix"])
     );
 }
 
@@ -122,7 +123,8 @@ fn a_client_without_code_action_literals_gets_a_fix_as_a_command() {
     let fixes = |editor: &mut Editor| {
         editor.open_with("N.sl", "class N { int n }");
         let mut params = editor.document("N.sl");
-        (params["range"], params["context"]) = (range(0, 0, 0), json!({ "diagnostics": [] }));
+        (params["range"], params["context"]) =
+            (range(0, 0, 0), json!({ "diagnostics": [], "only": ["quickfix"] }));
         editor.ask("textDocument/codeAction", params)
     };
     assert_eq!(fixes(&mut Editor::start(&[])), json!([]));

@@ -1,0 +1,94 @@
+//! Edits to a file that keep its indentation, line ends and comments.
+//!
+//! New code is given as a *snippet*: text that starts at column zero, with `\n` for a line break and
+//! a leading `\t` for each step of indentation. The [`Editor`] writes it in the file's own style.
+
+mod imports;
+mod insertion;
+mod overrides;
+mod place;
+mod style;
+mod trivia;
+mod types;
+
+use std::cell::OnceCell;
+
+pub(crate) use imports::ImportName;
+pub(crate) use overrides::overridable_methods;
+pub(crate) use place::Place;
+use slc_defs::File;
+use slc_syntax::{SyntaxNode, TextRange, TextSize};
+pub(crate) use types::NameScope;
+
+use crate::database::Database;
+use crate::{Source, TextEdit};
+
+/// Gathers the edits to one file. Every range is one of the text as it is before them all.
+#[derive(Clone)]
+pub(crate) struct Editor<'db> {
+    pub(crate) db: &'db Database,
+    pub(crate) file: File,
+    pub(crate) source: &'db Source,
+    root: OnceCell<SyntaxNode>,
+    indent_step: OnceCell<&'db str>,
+    edits: Vec<(TextRange, String)>,
+    /// What [`Self::remove`] was given.
+    removed: Vec<TextRange>,
+    imports: Vec<ImportName>,
+}
+
+impl<'db> Editor<'db> {
+    /// This costs nothing: the tree and the style are found when they are first needed.
+    pub(crate) fn new(db: &'db Database, file: File) -> Self {
+        let (root, indent_step, edits, removed, imports) = Default::default();
+        Self { db, file, source: db.source(file), root, indent_step, edits, removed, imports }
+    }
+
+    /// The root of the file's lossless tree.
+    pub(crate) fn root(&self) -> &SyntaxNode {
+        self.root.get_or_init(|| self.db.syntax_tree(self.file))
+    }
+
+    pub(crate) fn text(&self, range: TextRange) -> &'db str {
+        &self.source.text()[range]
+    }
+
+    /// Replaces a range with exactly this text.
+    pub(crate) fn replace(&mut self, range: TextRange, text: impl Into<String>) {
+        self.edits.push((range, text.into()));
+    }
+
+    /// Inserts exactly this text. Insertions at one offset keep their order.
+    pub(crate) fn insert(&mut self, at: TextSize, text: impl Into<String>) {
+        self.replace(TextRange::empty(at), text);
+    }
+
+    /// Replaces a range with a snippet, whose later lines are indented like the range's first.
+    pub(crate) fn replace_with_snippet(&mut self, range: TextRange, snippet: &str) {
+        self.replace(range, self.render(snippet, self.indent_at(range.start())));
+    }
+
+    /// Deletes some tokens with the space beside them, and their lines if nothing else is on those.
+    pub(crate) fn remove(&mut self, range: TextRange) {
+        self.removed.push(range);
+    }
+
+    /// The edits in order. No two overlap or touch.
+    pub(crate) fn finish(mut self) -> Vec<TextEdit> {
+        self.write_imports();
+        let deleted = trivia::with_freed_space(self.source, std::mem::take(&mut self.removed));
+        self.edits.extend(deleted.into_iter().map(|range| (range, String::new())));
+        self.edits.sort_by_key(|(range, _)| (range.start(), range.end()));
+        let mut edits = Vec::<TextEdit>::new();
+        for (range, text) in self.edits {
+            match edits.last_mut() {
+                Some(last) if range.start() <= last.location.range.end() => {
+                    last.location.range = last.location.range.cover(range);
+                    last.text += &text;
+                }
+                _ => edits.push(TextEdit { location: self.source.location(range), text }),
+            }
+        }
+        edits
+    }
+}
