@@ -8,6 +8,7 @@ mod binary;
 mod class;
 mod code;
 mod diagnostic;
+mod documentation;
 mod drafts;
 pub mod hir;
 #[allow(missing_docs, reason = "salsa generates constructors and setters without docs")]
@@ -27,6 +28,7 @@ mod synthesize;
 pub use class::{ClassInfo, Surroundings, class_info};
 pub use code::{Code, Severity};
 pub use diagnostic::{Diagnostic, Remedy};
+pub use documentation::{DocNames, doc_names};
 pub use drafts::Drafts;
 pub use ids::{ClassId, ClassKey, MemberId};
 pub use input::{ClassCell, Db, File, ListingCell, Origin, PackageCell, PackageContents, Root};

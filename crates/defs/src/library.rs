@@ -108,6 +108,13 @@ impl Library {
         Some(self.class(db, package, name)?.file(db))
     }
 
+    /// The jar, folder or image that the class of a library file comes from. The built-in API is in
+    /// none.
+    pub fn container(&self, db: &dyn Db, file: File) -> Option<Utf8PathBuf> {
+        let (package, name) = top_level_class_of(db, file);
+        Some(self.class_path.find(package.as_str(), name.as_str())?.container()?.to_owned())
+    }
+
     /// Whether `package` itself has classes, even if it is not visible. `java` has none.
     pub fn has_package(&self, package: Name) -> bool {
         self.visibility(package).is_some()

@@ -182,6 +182,12 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
         answer.dependencies.extend(labelled.filter(|other| *other != file).map(Dependency::Text));
         answer.diagnostics.push(from_pass(db, file, found, &mut advisor));
     }
+    // Whether `import p.*` is used may turn on a class that only a comment names.
+    let imports = &file_items(db, file).lowered.header.imports;
+    if raises_hints && db.keeps_records() && imports.iter().any(|import| import.is_on_demand) {
+        let names = slc_defs::doc_names(db, file).simple.iter();
+        answer.dependencies.extend(names.copied().map(Dependency::Name));
+    }
     undecoded::excuse(db, file, &mut answer.diagnostics);
     answer.dependencies.extend(advisor.shelves.into_iter().map(Dependency::Shelf));
     Answer { uses: checked.uses, sought: advisor.sought, ..answer }

@@ -19,6 +19,7 @@
 pub mod ast;
 pub mod cst;
 mod error;
+pub mod javadoc;
 mod language;
 mod lexer;
 pub mod literal;

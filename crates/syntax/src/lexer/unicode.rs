@@ -94,7 +94,7 @@ impl Iterator for Reader<'_> {
     }
 }
 
-pub(super) fn starts_name(char: char) -> bool {
+pub(crate) fn starts_name(char: char) -> bool {
     use GeneralCategory::*;
     matches!(
         char.general_category(),
@@ -109,7 +109,7 @@ pub(super) fn starts_name(char: char) -> bool {
     )
 }
 
-pub(super) fn continues_name(char: char) -> bool {
+pub(crate) fn continues_name(char: char) -> bool {
     use GeneralCategory::*;
     starts_name(char)
         || is_ignorable(char)

@@ -2,6 +2,7 @@
 
 mod errors;
 mod grammar;
+mod javadoc;
 mod limits;
 mod literals;
 mod lossless;
