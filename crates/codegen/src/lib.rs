@@ -15,8 +15,8 @@ mod tree;
 mod unit;
 
 use rustc_hash::FxHashSet;
-use slc_defs::{Db, File};
-use slc_refs::{CheckedFile, check_file_for};
+use slc_defs::File;
+use slc_refs::{CheckedFile, Program, check_file_for};
 
 use unit::Unit;
 pub use unit::binary_name;
@@ -80,9 +80,9 @@ pub struct BridgedSource {
 }
 
 /// Checks `file` and makes its class files, from one typing of each body.
-pub fn compile_file(db: &dyn Db, file: File, options: Options) -> CompiledFile {
+pub fn compile_file(program: Program<'_>, file: File, options: Options) -> CompiledFile {
     let (mut classes, mut bridged) = (Vec::new(), Vec::new());
-    let checked = check_file_for(db, file, &mut |program, bodies| {
+    let checked = check_file_for(program, file, &mut |program, bodies| {
         let mut unit = Unit::new(program, file, bodies, options);
         let (desugared, symbols) = desugar::desugar(&unit);
         // A class in code that is dropped, such as a `catch` of an empty `try`, has no file.

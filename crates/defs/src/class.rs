@@ -1,5 +1,7 @@
 //! What is known of a class without its fields and methods.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::hir::{ClassHeader, ClassKind, Context, Modifiers, Placement};
@@ -124,7 +126,11 @@ impl ClassInfo {
 
 /// Describes a top-level or member class.
 #[salsa::tracked]
-pub fn class_info(db: &dyn Db, class: ClassId) -> ClassInfo {
+pub fn class_info(db: &dyn Db, class: ClassId) -> Arc<ClassInfo> {
+    Arc::new(describe(db, class))
+}
+
+fn describe(db: &dyn Db, class: ClassId) -> ClassInfo {
     if class.is_binary(db) {
         return binary::class_info(db, class);
     }

@@ -34,8 +34,10 @@ pub trait Db: salsa::Database {
     fn library(&self) -> &Library;
     /// The files that are being edited, likewise.
     fn drafts(&self) -> &Drafts;
-    /// Whether no input will change, so that a narrow dependency is not worth a query of its own.
-    fn checks_once(&self) -> bool;
+    /// Whether the host reads what each check asked about classes.
+    fn needs_uses(&self) -> bool {
+        true
+    }
     /// Counts work that is no query, so that a host can see how it grows.
     fn count_steps(&self, _steps: usize) {}
 }

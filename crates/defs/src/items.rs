@@ -135,12 +135,13 @@ pub struct FileScope {
 
 /// The scope of `file`.
 #[salsa::tracked]
-pub fn file_scope(db: &dyn Db, file: File) -> FileScope {
+pub fn file_scope(db: &dyn Db, file: File) -> Arc<FileScope> {
     if file.origin(db) == Origin::Library {
         let (package, name) = library::top_level_class_of(db, file);
         let classes = [(name, ClassId::top_level(db, file, name))].into_iter().collect();
         let (root, header) = (Root::LIBRARY, FileHeader::default());
-        return FileScope { package, root, header, classes, globals: None, is_compact: false };
+        let (globals, is_compact) = (None, false);
+        return Arc::new(FileScope { package, root, header, classes, globals, is_compact });
     }
     let items = file_items(db, file);
     let mut classes = FxHashMap::default();
@@ -156,5 +157,6 @@ pub fn file_scope(db: &dyn Db, file: File) -> FileScope {
     let root = db.root_of(file, package);
     let first = items.lowered.classes.first().map(|class| class.decl.header.kind);
     let is_compact = matches!(first, Some(ClassKind::Globals | ClassKind::Compact));
-    FileScope { package, root, header: items.lowered.header.clone(), classes, globals, is_compact }
+    let header = items.lowered.header.clone();
+    Arc::new(FileScope { package, root, header, classes, globals, is_compact })
 }

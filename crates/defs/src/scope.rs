@@ -102,6 +102,6 @@ impl ClassScope {
 
 /// The scope of a top-level or member class.
 #[salsa::tracked]
-pub fn class_scope(db: &dyn Db, class: ClassId) -> ClassScope {
-    ClassScope::new(class_outline(db, class).clone())
+pub fn class_scope(db: &dyn Db, class: ClassId) -> Arc<ClassScope> {
+    Arc::new(ClassScope::new(class_outline(db, class).clone()))
 }

@@ -26,6 +26,7 @@ pub(crate) use mentions::{Mentions, Words};
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub use query_log::QueryRun;
 use slc_defs::{ClassCell, Db, Drafts, File, Library, ListingCell, Name, PackageCell, Root};
+use slc_refs::{ClassCache, Program};
 pub use stacks::{large_stack_thread, try_with_large_stack, with_large_stack};
 pub(crate) use threads::{EARLIER_PANIC, catch_panic};
 
@@ -102,6 +103,11 @@ impl Database {
         !self.options().checks_once || self.has_loaded_files()
     }
 
+    /// Its classes, through `cache` if there is one.
+    pub(crate) fn program<'a>(&'a self, cache: Option<&'a ClassCache>) -> Program<'a> {
+        cache.map_or_else(|| Program::new(self), |cache| Program::cached(self, cache))
+    }
+
     /// The checked files and their classes. Run no query while holding this.
     pub(crate) fn index(&self) -> RwLockReadGuard<'_, Index> {
         self.shared.index.read_recursive()
@@ -149,7 +155,7 @@ impl Db for Database {
         Self::count_steps(self, steps);
     }
 
-    fn checks_once(&self) -> bool {
-        self.options().checks_once
+    fn needs_uses(&self) -> bool {
+        self.keeps_records()
     }
 }

@@ -8,7 +8,7 @@ mod unsynced;
 use rustc_hash::FxHashSet;
 use slc_codegen::{CompiledFile, compile_file};
 use slc_defs::{Code, File, Origin, Owner, Release, Remedy, Severity, Site, file_items};
-use slc_refs::{Depth, Use};
+use slc_refs::{ClassCache, Depth, Program, Use};
 use slc_syntax::{SyntaxError, TextRange};
 
 use crate::contents::Problem;
@@ -102,7 +102,7 @@ pub(crate) struct Answer {
 }
 
 /// Checks `file` as deeply as its role calls for.
-pub(crate) fn diagnose(db: &Database, file: File) -> Answer {
+pub(crate) fn diagnose(db: &Database, cache: Option<&ClassCache>, file: File) -> Answer {
     if file.origin(db) == Origin::Library {
         return Answer::default();
     }
@@ -114,14 +114,16 @@ pub(crate) fn diagnose(db: &Database, file: File) -> Answer {
         _ if db.options().build.is_some() => Depth::Bodies,
         _ => Depth::Declarations,
     };
-    let mut answer = catch_panic(|| collect(db, file, depth)).unwrap_or_else(|cause| {
-        let location = db.source(file).location(TextRange::default());
-        let message = format!("slc failed while checking this file: {cause}");
-        let mut failure = Diagnostic::new(Code::InternalError, location, message);
-        failure.help = Some("this is a fault in slc; please report it with the file".to_owned());
-        let (diagnostics, dependencies) = (vec![failure], vec![Dependency::Anything]);
-        Answer { diagnostics, has_unresolved: true, dependencies, ..Answer::default() }
-    });
+    let mut answer =
+        catch_panic(|| collect(db, db.program(cache), file, depth)).unwrap_or_else(|cause| {
+            let location = db.source(file).location(TextRange::default());
+            let message = format!("slc failed while checking this file: {cause}");
+            let mut failure = Diagnostic::new(Code::InternalError, location, message);
+            failure.help =
+                Some("this is a fault in slc; please report it with the file".to_owned());
+            let (diagnostics, dependencies) = (vec![failure], vec![Dependency::Anything]);
+            Answer { diagnostics, has_unresolved: true, dependencies, ..Answer::default() }
+        });
     answer.diagnostics.retain_mut(|diagnostic| {
         if diagnostic.code.severity() != Severity::Error {
             let Some(severity) = db.config().severity(diagnostic.code) else { return false };
@@ -140,7 +142,7 @@ fn order(diagnostic: &Diagnostic) -> impl Ord {
     (range.start(), range.end(), diagnostic.code, &diagnostic.message)
 }
 
-fn collect(db: &Database, file: File, depth: Depth) -> Answer {
+fn collect(db: &Database, program: Program<'_>, file: File, depth: Depth) -> Answer {
     let mut answer = Answer::default();
     answer.diagnostics.extend(db.problem(file).map(|problem| from_problem(db, file, problem)));
     let errors = file_items(db, file).lowered.errors.iter();
@@ -154,7 +156,8 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
     let mut advisor = missing_class::Advisor::new(db, file);
     let mut checked = match db.options().build {
         Some(options) => {
-            let CompiledFile { mut checked, classes, bridged } = compile_file(db, file, options);
+            let CompiledFile { mut checked, classes, bridged } =
+                compile_file(program, file, options);
             for source in bridged {
                 answer.dependencies.push(Dependency::Text(source.file));
                 answer.dependencies.extend(source.is_annotated.then_some(Dependency::Anything));
@@ -169,7 +172,7 @@ fn collect(db: &Database, file: File, depth: Depth) -> Answer {
             }
             checked
         }
-        None => slc_refs::check_file(db, file, depth),
+        None => slc_refs::check_file(program, file, depth),
     };
     answer.needs_sync = unsynced::excuse(db, file, &mut checked.diagnostics) && !is_scanning;
     for found in checked.diagnostics {

@@ -22,6 +22,7 @@ pub use change::Change;
 pub use check::Report;
 pub(crate) use dependencies::Dependency;
 use slc_defs::{Db, LibraryError};
+use slc_refs::ClassCache;
 
 use crate::database::Database;
 use crate::{Diagnostic, DiskLoader, FileLoader, Options, QueryRun, Reads, Snapshot};
@@ -38,6 +39,8 @@ pub struct Workspace {
     impact: impact::Impact,
     loaded: loaded::Loaded,
     answers: answers::Answers,
+    /// What a large batch of checks has found, until it ends or an input changes.
+    cache: Option<Arc<ClassCache>>,
     snapshot: OnceLock<Snapshot>,
     queries: Vec<QueryRun>,
 }
@@ -70,6 +73,7 @@ impl Workspace {
             impact: impact::Impact::default(),
             loaded: loaded::Loaded::default(),
             answers: answers::Answers::default(),
+            cache: None,
             snapshot: OnceLock::new(),
             queries: Vec::new(),
         }
@@ -170,8 +174,10 @@ impl Workspace {
         self.db.take_steps()
     }
 
-    /// Cancels every snapshot, and waits for the questions that are running to stop.
+    /// Cancels every snapshot, and waits for the questions that are running to stop. Every change
+    /// to an input comes after this.
     fn stop_readers(&mut self) {
+        self.cache = None;
         if let Some(snapshot) = self.snapshot.take() {
             snapshot.revoke();
             salsa::Database::trigger_cancellation(&mut self.db);

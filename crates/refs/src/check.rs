@@ -1,5 +1,6 @@
 //! Gathers a file's diagnostics from the queries that find them.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -91,7 +92,7 @@ impl<'db> Part<'db> {
 
     /// Checks it with a record of its own, for a query to keep.
     fn check_apart(self, db: &dyn Db) -> Checked {
-        let recorder = Recorder::new(db);
+        let recorder = Recorder::new(Program::new(db));
         let checked = self.check(recorder.program().for_file(self.owner(db).file(db)), drop);
         Checked { uses: recorder.into_uses().collect(), ..checked }
     }
@@ -145,9 +146,10 @@ fn unused_locals<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Vec<Diagnostic> {
     findings.diagnostics
 }
 
-/// Checks `file` as far as `depth`.
-pub fn check_file(db: &dyn Db, file: File, depth: Depth) -> CheckedFile {
-    check(db, file, depth, None)
+/// Checks `file` as far as `depth`. Each part is a query, unless `program` is
+/// [cached](Program::cached).
+pub fn check_file(program: Program<'_>, file: File, depth: Depth) -> CheckedFile {
+    check(program, file, depth, None)
 }
 
 /// What takes over the types of a file's bodies, in the order of [`FileItems::bodies`].
@@ -157,8 +159,8 @@ pub type BackEnd<'a> = &'a mut dyn FnMut(Program<'_>, &[TypedBody]) -> Vec<Diagn
 
 /// Checks `file`, bodies included, and runs `back_end` if it has no error. What that asks about
 /// classes counts among the file's uses, and what it reports among its diagnostics.
-pub fn check_file_for(db: &dyn Db, file: File, back_end: BackEnd<'_>) -> CheckedFile {
-    check(db, file, Depth::Bodies, Some(back_end))
+pub fn check_file_for(program: Program<'_>, file: File, back_end: BackEnd<'_>) -> CheckedFile {
+    check(program, file, Depth::Bodies, Some(back_end))
 }
 
 /// The hints that [`Depth::Hints`] adds for unused imports and locals.
@@ -172,20 +174,28 @@ fn unused(program: Program<'_>, file: File) -> Vec<Diagnostic> {
     declarations::unused_imports(program, file).into_iter().chain(locals).collect()
 }
 
-fn check(db: &dyn Db, file: File, depth: Depth, back_end: Option<BackEnd<'_>>) -> CheckedFile {
-    let items = file_items(db, file);
-    let recorder =
-        Recorder::with_capacity(db, if db.checks_once() { items.bodies.len() + 8 } else { 0 });
-    let program = recorder.program().for_file(file);
+fn check(
+    source: Program<'_>,
+    file: File,
+    depth: Depth,
+    back_end: Option<BackEnd<'_>>,
+) -> CheckedFile {
+    let (db, is_cached) = (source.db, source.cache.is_some());
+    let (items, recorder, exhaustion) =
+        (file_items(db, file), Recorder::new(source), Cell::new(false));
+    let program = match is_cached && !db.needs_uses() {
+        true => source.noting_exhaustion_in(&exhaustion),
+        false => recorder.program(),
+    };
+    let program = program.for_file(file);
     let bodies = items.bodies.iter().copied().filter(|_| depth >= Depth::Bodies);
     let classes = items.class_ids.iter().copied().map(Part::Class);
     let parts =
         [Part::Imports(file)].into_iter().chain(classes).chain(bodies.clone().map(Part::Body));
-    // With no later check to serve, the parts share one record and no query keeps them.
     let (mut typed, keeps_types) = (Vec::new(), back_end.is_some());
     let unkept: Vec<_> = parts
         .clone()
-        .filter(|_| db.checks_once() || keeps_types)
+        .filter(|_| is_cached || keeps_types)
         .map(|part| part.check(program, |body| typed.extend(keeps_types.then_some(body))))
         .collect();
     let results: Vec<_> = parts

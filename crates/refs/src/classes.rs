@@ -5,6 +5,7 @@
 
 pub(crate) mod access;
 pub(crate) mod annotation_shape;
+pub(crate) mod cache;
 mod cases;
 pub(crate) mod facets;
 mod function_type;
@@ -21,14 +22,16 @@ pub(crate) mod supertypes;
 pub(crate) mod uses;
 mod visibility;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use slc_defs::hir::MemberKind;
 use slc_defs::{
-    ClassId, ClassInfo, ClassScope, Db, Dialect, File, KnownClass, MemberId, Name, Origin,
-    class_info, class_scope,
+    ClassId, ClassInfo, ClassScope, Db, Dialect, File, FileScope, KnownClass, MemberId, Name,
+    Origin, class_info, class_scope, file_scope,
 };
 
+use cache::{ClassAnswers, ClassCache};
 pub use function_type::NotFunctional;
 use generics::Generics;
 use local::{LocalClassData, LocalClasses};
@@ -45,8 +48,12 @@ pub struct Program<'a> {
     /// The database.
     pub db: &'a dyn Db,
     known: &'a packages::KnownClasses,
-    /// Where uses are recorded, if this is for a check.
+    /// What stands in for the queries, if this is for a large batch of checks.
+    pub(crate) cache: Option<&'a ClassCache>,
+    /// Where uses are recorded, if they are.
     gate: Option<&'a dyn Gate>,
+    /// Whether a question about types ran out of steps, if this is for a check.
+    exhaustion: Option<&'a Cell<bool>>,
     pub(crate) local_classes: Option<&'a LocalClasses>,
     /// The language in which types are written for the user.
     pub dialect: Dialect,
@@ -56,7 +63,28 @@ impl<'a> Program<'a> {
     /// The top-level and member classes.
     pub fn new(db: &'a dyn Db) -> Self {
         let known = packages::known_classes(db);
-        Self { db, known, gate: None, local_classes: None, dialect: Dialect::Sl }
+        let (cache, gate, exhaustion, local_classes) = (None, None, None, None);
+        Self { db, known, cache, gate, exhaustion, local_classes, dialect: Dialect::Sl }
+    }
+
+    /// The same, with its answers kept in `cache`. Salsa does not see what it reads, so no query
+    /// may use it.
+    pub fn cached(db: &'a dyn Db, cache: &'a ClassCache) -> Self {
+        Self { cache: Some(cache), ..Self::new(db) }
+    }
+
+    /// The view in which a shared answer is found, which knows nothing of the check at hand.
+    pub(crate) fn shared(self) -> Self {
+        Self { gate: None, exhaustion: None, local_classes: None, dialect: Dialect::Sl, ..self }
+    }
+
+    #[inline]
+    fn answers(self, class: ClassId) -> Option<&'a ClassAnswers> {
+        Some(self.cache?.classes.get(class))
+    }
+
+    pub(crate) fn noting_exhaustion_in(self, exhaustion: &'a Cell<bool>) -> Self {
+        Self { exhaustion: Some(exhaustion), ..self }
     }
 
     /// The same view, which writes types in the language of `file`.
@@ -73,6 +101,7 @@ impl<'a> Program<'a> {
         Self { gate: Some(gate), ..self }
     }
 
+    #[inline]
     pub(crate) fn local(self, class: ClassId) -> Option<&'a LocalClassData> {
         self.local_classes?.get(class)
     }
@@ -85,12 +114,12 @@ impl<'a> Program<'a> {
 
     /// Notes that a question about types was given up, and answered yes.
     pub(crate) fn note_exhaustion(self) {
-        self.gate.inspect(|gate| gate.exhaustion().set(true));
+        self.exhaustion.inspect(|flag| flag.set(true));
     }
 
     /// Whether a question was given up since this was last asked.
     pub(crate) fn take_exhaustion(self) -> bool {
-        self.gate.is_some_and(|gate| gate.exhaustion().take())
+        self.exhaustion.is_some_and(Cell::take)
     }
 
     /// The language level, from 8 to 25.
@@ -99,6 +128,7 @@ impl<'a> Program<'a> {
     }
 
     /// A library class that the language's rules name.
+    #[inline]
     pub fn known(self, class: KnownClass) -> ClassId {
         self.known[class as usize]
     }
@@ -108,7 +138,10 @@ impl<'a> Program<'a> {
         match (self.local(class), self.gate) {
             (Some(local), _) => &local.info,
             (None, Some(gate)) => gate.info(class),
-            (None, None) => class_info(self.db, class),
+            (None, None) => match self.answers(class) {
+                Some(it) => it.info.get_or_init(|| class_info(self.db, class).clone()),
+                None => class_info(self.db, class),
+            },
         }
     }
 
@@ -116,8 +149,11 @@ impl<'a> Program<'a> {
     pub fn this_type(self, class: ClassId) -> Ty {
         match (self.local(class), self.gate) {
             (Some(local), _) => *local.this.get_or_init(|| generics::this_type(self, class)),
-            (None, Some(gate)) => gate.this_type(self, class),
-            (None, None) => generics::this_type(self, class),
+            (None, Some(gate)) => gate.this_type(class),
+            (None, None) => match self.answers(class) {
+                Some(it) => *it.this.get_or_init(|| generics::this_type(self, class)),
+                None => generics::this_type(self, class),
+            },
         }
     }
 
@@ -128,7 +164,11 @@ impl<'a> Program<'a> {
                 local.supertypes.get(|| supertypes::resolve(self, class), Supertypes::cyclic)
             }
             (None, Some(gate)) => gate.supertypes(class),
-            (None, None) => supertypes::class_supertypes(self.db, class),
+            (None, None) => {
+                let find = || supertypes::class_supertypes(self.db, class);
+                let keep = |it: &'a ClassAnswers| it.supertypes.get_or_init(|| find().clone());
+                self.answers(class).map_or_else(find, keep)
+            }
         }
     }
 
@@ -139,7 +179,11 @@ impl<'a> Program<'a> {
                 local.generics.get(|| generics::resolve(self, class), Generics::default)
             }
             (None, Some(gate)) => gate.generics(class),
-            (None, None) => generics::class_generics(self.db, class),
+            (None, None) => {
+                let find = || generics::class_generics(self.db, class);
+                let keep = |it: &'a ClassAnswers| it.generics.get_or_init(|| find().clone());
+                self.answers(class).map_or_else(find, keep)
+            }
         }
     }
 
@@ -150,7 +194,10 @@ impl<'a> Program<'a> {
                 .hierarchy
                 .get(|| hierarchy::collect(self, class), || Hierarchy::unknown(class)),
             (None, Some(gate)) => gate.hierarchy(class),
-            (None, None) => hierarchy::class_hierarchy(self.db, class),
+            (None, None) => match self.answers(class) {
+                Some(it) => it.hierarchy.get_or_init(|| hierarchy::collect(self.shared(), class)),
+                None => hierarchy::class_hierarchy(self.db, class),
+            },
         }
     }
 
@@ -158,7 +205,10 @@ impl<'a> Program<'a> {
     pub fn scope(self, class: ClassId) -> &'a ClassScope {
         match self.local(class) {
             Some(local) => &local.scope,
-            None => class_scope(self.db, self.record(class, Facet::AllMembers)),
+            None => match self.answers(self.record(class, Facet::AllMembers)) {
+                Some(it) => it.scope.get_or_init(|| class_scope(self.db, class).clone()),
+                None => class_scope(self.db, class),
+            },
         }
     }
 
@@ -166,7 +216,10 @@ impl<'a> Program<'a> {
     pub fn signatures(self, class: ClassId) -> &'a Signatures {
         match self.local(class) {
             Some(local) => local.signatures.get_or_init(|| signatures::resolve(self, class)),
-            None => signatures::class_signatures(self.db, self.record(class, Facet::AllMembers)),
+            None => match self.answers(self.record(class, Facet::AllMembers)) {
+                Some(it) => it.signatures.get_or_init(|| signatures::resolve(self.shared(), class)),
+                None => signatures::class_signatures(self.db, class),
+            },
         }
     }
 
@@ -177,7 +230,12 @@ impl<'a> Program<'a> {
                 local.fields.insert(name, members::find_fields(self, class, name).into_vec())
             }),
             (None, Some(gate)) => gate.fields_named(class, name),
-            (None, None) => members::fields_named(self.db, class, name),
+            (None, None) => match self.cache {
+                Some(cache) => cache
+                    .fields
+                    .get((class, name), || members::find_fields(self.shared(), class, name)),
+                None => members::fields_named(self.db, class, name),
+            },
         }
     }
 
@@ -189,15 +247,31 @@ impl<'a> Program<'a> {
                 local.methods.insert(name, members::find_methods(self, class, name).into_vec())
             }),
             (None, Some(gate)) => gate.methods_named(class, name),
-            (None, None) => members::methods_named(self.db, class, name),
+            (None, None) => match self.cache {
+                Some(cache) => cache
+                    .methods
+                    .get((class, name), || members::find_methods(self.shared(), class, name)),
+                None => members::methods_named(self.db, class, name),
+            },
         }
     }
 
     /// What a simple type name means inside a top-level or member class.
     pub(crate) fn type_named(self, class: ClassId, name: Name) -> TypeLookup {
-        match self.gate {
-            Some(gate) => gate.type_named(class, name),
-            None => members::type_named(self.db, class, name),
+        match (self.gate, self.cache) {
+            (Some(gate), _) => gate.type_named(class, name),
+            (None, Some(cache)) => {
+                cache.types.get((class, name), || members::find_type(self.shared(), class, name))
+            }
+            (None, None) => members::type_named(self.db, class, name),
+        }
+    }
+
+    /// What a file declares and imports.
+    pub fn file_scope(self, file: File) -> &'a FileScope {
+        match self.cache {
+            Some(cache) => cache.files.get(file).get_or_init(|| file_scope(self.db, file).clone()),
+            None => file_scope(self.db, file),
         }
     }
 

@@ -24,6 +24,7 @@ pub use check::{
     BackEnd, CheckedFile, Depth, check_file, check_file_for, declaration_links, hints, typed_body,
 };
 pub use classes::access::{Accessor, Route};
+pub use classes::cache::ClassCache;
 pub use classes::facets::{FileFacets, declaring_facets, file_facets};
 pub use classes::generics::{Generics, TypeParameter};
 pub use classes::hierarchy::Hierarchy;

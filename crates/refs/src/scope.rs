@@ -14,7 +14,7 @@ mod types;
 mod variables;
 
 use slc_defs::hir::{Context, MemberDecl};
-use slc_defs::{ClassId, File, FileScope, Name, PackageContents, file_scope};
+use slc_defs::{ClassId, File, FileScope, Name, PackageContents};
 
 pub use code_place::CodePlace;
 pub use enumerate::{Binding, Definition};
@@ -178,7 +178,7 @@ impl<'a> Resolver<'a> {
 
     /// What the file declares and imports.
     pub fn file_scope(self) -> &'a FileScope {
-        file_scope(self.program.db, self.file)
+        self.program.file_scope(self.file)
     }
 
     /// The code at the place, as a user of classes and members.

@@ -58,7 +58,7 @@ use crate::{FieldConstants, Program, Resolver, Signature, Target, Ty};
 /// Types a body, and records its links. This is not a query: it takes microseconds.
 pub fn type_body(db: &dyn Db, member: MemberId, body: &Arc<Body>) -> TypedBody {
     let mut findings = Findings::new(Owner::Member(member), Keep::Links);
-    let recorder = Recorder::new(db);
+    let recorder = Recorder::new(Program::new(db));
     let typed =
         walk(recorder.program().for_file(member.class.file(db)), member, body, &mut findings);
     TypedBody { links: findings.links, ..typed }

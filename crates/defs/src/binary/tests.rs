@@ -37,9 +37,6 @@ impl Db for Database {
     fn drafts(&self) -> &Drafts {
         &self.drafts
     }
-    fn checks_once(&self) -> bool {
-        true
-    }
 }
 
 impl Database {

@@ -1,13 +1,19 @@
 //! Asks the files that are due, open ones first.
 
+use std::sync::Arc;
+
 use camino::{Utf8Path, Utf8PathBuf};
 use rustc_hash::FxHashSet;
 use slc_defs::File;
+use slc_refs::ClassCache;
 
 use super::Workspace;
 use super::dependencies::{Dependency, Product, Record};
 use crate::database::{Database, catch_panic, with_large_stack};
 use crate::diagnostics::{Answer, diagnose};
+
+/// Past this many files, queries cost more to make and to keep than they save later.
+const LARGE_BATCH: usize = 256;
 
 /// What a check did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,7 +69,9 @@ impl Workspace {
                 queue.retain(|file| self.answers.due.contains(file) && seen.insert(*file));
                 let total = asked + queue.len();
                 let done = |started| if has_scanned { total.midpoint(started) } else { started };
-                let answered = self.ask(&queue, &|started| stop(done(asked + started), total));
+                let cache = self.cache_for(queue.len());
+                let stop = |started| stop(done(asked + started), total);
+                let answered = self.ask(&queue, cache.as_deref(), &stop);
                 asked += answered;
                 if answered < queue.len() {
                     self.answers.queue.extend(&queue[answered..]);
@@ -73,6 +81,8 @@ impl Workspace {
             self.answers.queue.clear();
             self.drop_changes();
             self.sweep();
+            // A process that checks once frees it sooner by ending.
+            self.cache.take_if(|_| !self.db.options().checks_once);
             asked
         });
         self.report(files_asked)
@@ -123,12 +133,28 @@ impl Workspace {
         let due = index.open.intersection(&self.answers.due);
         let open: Vec<_> = due.copied().filter(|file| is_wanted(*file)).collect();
         drop(index);
-        self.ask(&open, &|_| false)
+        self.ask(&open, None, &|_| false)
+    }
+
+    /// What stands in for the queries in a batch of this many files, if anything does. A log of
+    /// queries is of use only if they run.
+    pub(super) fn cache_for(&mut self, files: usize) -> Option<Arc<ClassCache>> {
+        let options = self.db.options();
+        if !options.record_queries && (options.checks_once || files > LARGE_BATCH) {
+            self.cache.get_or_insert_default();
+        }
+        self.cache.clone()
     }
 
     /// Stores the answers of the first of `files`, until `stop`, and says how many.
-    fn ask(&mut self, files: &[File], stop: &(dyn Fn(usize) -> bool + Sync)) -> usize {
-        let answers = self.db.map_until(files, stop, |db, file| answer_with_record(db, *file));
+    fn ask(
+        &mut self,
+        files: &[File],
+        cache: Option<&ClassCache>,
+        stop: &(dyn Fn(usize) -> bool + Sync),
+    ) -> usize {
+        let answers =
+            self.db.map_until(files, stop, |db, file| answer_with_record(db, cache, *file));
         let count = answers.len();
         for (&file, (answer, record)) in files.iter().zip(answers) {
             self.answers.due.remove(&file);
@@ -162,10 +188,15 @@ impl Workspace {
     }
 }
 
-fn answer_with_record(db: &Database, file: File) -> (Answer, Record) {
-    let mut answer = diagnose(db, file);
+fn answer_with_record(db: &Database, cache: Option<&ClassCache>, file: File) -> (Answer, Record) {
+    let kept_records = db.keeps_records();
+    let mut answer = diagnose(db, cache, file);
+    // The first file to load another shows that uses are needed after all.
+    if !kept_records && db.keeps_records() {
+        answer = diagnose(db, cache, file);
+    }
     let uses = std::mem::take(&mut answer.uses);
-    let record = catch_panic(|| Record::new(db, file, &uses, &answer.sought));
+    let record = catch_panic(|| Record::new(db, db.program(cache), file, &uses, &answer.sought));
     answer.dependencies.extend(record.is_err().then_some(Dependency::Anything));
     let mut record = record.unwrap_or_default();
     record.dependencies.extend(answer.dependencies.drain(..));

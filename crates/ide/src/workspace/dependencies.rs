@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::{File, Name};
-use slc_refs::Use;
+use slc_refs::{Program, Use};
 
 use crate::database::{Database, Shelf};
 
@@ -38,11 +38,17 @@ pub(super) struct Record {
 
 impl Record {
     /// That of a product of `file` which made these `uses`, and sought classes in `sought`.
-    pub(super) fn new(db: &Database, file: File, uses: &FxHashSet<Use>, sought: &[File]) -> Self {
+    pub(super) fn new(
+        db: &Database,
+        program: Program<'_>,
+        file: File,
+        uses: &FxHashSet<Use>,
+        sought: &[File],
+    ) -> Self {
         if !db.keeps_records() {
             return Self::default();
         }
-        let mut facets = slc_refs::declaring_facets(db, uses, db.library_sees_sources());
+        let mut facets = slc_refs::declaring_facets(program, uses, db.library_sees_sources());
         facets.retain(|used| used.class.file(db) != file);
         let mut loads = FxHashSet::default();
         if db.has_loaded_files() && !db.index().is_scanning {

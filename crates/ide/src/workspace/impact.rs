@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::{File, Name};
-use slc_refs::FileFacets;
+use slc_refs::{ClassCache, FileFacets};
 
 use super::Workspace;
 use super::dependencies::{Dependencies, Dependency, Product, Record};
@@ -58,10 +58,11 @@ impl Impact {
     }
 }
 
-fn resolve_facets(db: &Database, file: File) -> (FileFacets, Record) {
+fn resolve_facets(db: &Database, cache: Option<&ClassCache>, file: File) -> (FileFacets, Record) {
     let resolve = || {
-        let (facets, uses) = slc_refs::file_facets(db, file);
-        (facets, Record::new(db, file, &uses, &[]))
+        let program = db.program(cache);
+        let (facets, uses) = slc_refs::file_facets(program, file);
+        (facets, Record::new(db, program, file, &uses, &[]))
     };
     let (facets, mut record) = catch_panic(resolve).unwrap_or_else(|_| {
         let dependencies = FxHashSet::from_iter([Dependency::Anything]);
@@ -149,7 +150,9 @@ impl Workspace {
                 self.impact.unsettled.clear();
                 return true;
             }
-            let resolved = self.db.map_until(&files, &|_| stop(), |db, it| resolve_facets(db, *it));
+            let cache = self.cache_for(files.len());
+            let resolve = |db: &Database, file: &File| resolve_facets(db, cache.as_deref(), *file);
+            let resolved = self.db.map_until(&files, &|_| stop(), resolve);
             let is_whole = resolved.len() == files.len();
             self.db.count_steps(resolved.len());
             for (&file, (facets, record)) in files.iter().zip(resolved) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{ClassKind, MemberDecl, MemberKind, Modifiers};
 use slc_defs::{
-    ClassId, ClassInfo, Db, File, KnownClass, Name, Owner, class_info, file_items, file_scope,
+    ClassId, ClassInfo, File, KnownClass, Name, Owner, class_info, file_items, file_scope,
 };
 
 use super::uses::{Facet, Recorder, Use};
@@ -53,8 +53,9 @@ struct Member {
 }
 
 /// The facets of a source file, and the uses that resolving them makes.
-pub fn file_facets(db: &dyn Db, file: File) -> (FileFacets, FxHashSet<Use>) {
-    let (items, recorder) = (file_items(db, file), Recorder::new(db));
+pub fn file_facets(source: Program<'_>, file: File) -> (FileFacets, FxHashSet<Use>) {
+    let db = source.db;
+    let (items, recorder) = (file_items(db, file), Recorder::new(source));
     let program = recorder.program();
     let findings = &mut Findings::new(Owner::File(file), Keep::Nothing);
     for import in file_scope(db, file).header.imports.iter().filter(|import| !import.is_module) {
@@ -159,11 +160,11 @@ impl FileFacets {
 ///
 /// A library class has supertypes in source only if `library_sees_sources`.
 pub fn declaring_facets(
-    db: &dyn Db,
+    program: Program<'_>,
     uses: &FxHashSet<Use>,
     library_sees_sources: bool,
 ) -> FxHashSet<Use> {
-    let program = Program::new(db);
+    let db = program.db;
     let (mut facets, mut ancestors) = (FxHashSet::default(), FxHashMap::default());
     for &Use { class, facet } in uses {
         let owners = ancestors.entry(class).or_insert_with(|| {

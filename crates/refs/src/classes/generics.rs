@@ -139,9 +139,12 @@ impl<'a> Program<'a> {
             Some(local) => local.type_parameters.get(&key).unwrap_or_else(|| {
                 local.type_parameters.insert(key, resolve_method_parameters(self, class, key))
             }),
-            None => {
-                method_type_parameters(self.db, self.record(class, Facet::Member(key.name)), key)
-            }
+            None => match (self.record(class, Facet::Member(key.name)), self.cache) {
+                (_, Some(cache)) => cache
+                    .type_parameters
+                    .get((class, key), || resolve_method_parameters(self.shared(), class, key)),
+                (_, None) => method_type_parameters(self.db, class, key),
+            },
         }
     }
 

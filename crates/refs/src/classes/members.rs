@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use crate::{Field, Method, Program, Resolver, Signature, Substitution, Ty, TypeLookup};
 
-type Methods = SmallVec<[Arc<Method>; 2]>;
+pub(super) type Methods = SmallVec<[Arc<Method>; 2]>;
 
 #[salsa::tracked(returns(deref))]
 pub(super) fn fields_named(db: &dyn Db, class: ClassId, name: Name) -> SmallVec<[Field; 1]> {
@@ -25,7 +25,11 @@ pub(super) fn methods_named(db: &dyn Db, class: ClassId, name: Name) -> Methods 
 
 #[salsa::tracked(returns(copy))]
 pub(super) fn type_named(db: &dyn Db, class: ClassId, name: Name) -> TypeLookup {
-    Resolver::of_class(Program::new(db), class).search_types(name)
+    find_type(Program::new(db), class, name)
+}
+
+pub(super) fn find_type(program: Program<'_>, class: ClassId, name: Name) -> TypeLookup {
+    Resolver::of_class(program, class).search_types(name)
 }
 
 pub(super) fn find_fields(

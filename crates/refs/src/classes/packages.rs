@@ -38,7 +38,8 @@ fn find_class(db: &dyn Db, root: Root, package: Name, name: Name) -> Option<Clas
 impl Program<'_> {
     /// The top-level class `package.name`, as code under `root` sees it.
     pub fn find_class(self, root: Root, package: Name, name: Name) -> Option<ClassId> {
-        find_class(self.db, root, package, name)
+        let find = || find_class(self.db, root, package, name);
+        self.cache.map_or_else(find, |it| it.top_level_classes.get((root, package, name), find))
     }
 
     /// What a package holds, as code under `root` sees it.

@@ -189,7 +189,7 @@ impl Signatures {
 
 #[salsa::tracked]
 pub(super) fn class_signatures(db: &dyn Db, class: ClassId) -> Signatures {
-    let recorder = super::uses::Recorder::new(db);
+    let recorder = super::uses::Recorder::new(Program::new(db));
     resolve(recorder.program(), class)
 }
 

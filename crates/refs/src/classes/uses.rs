@@ -7,13 +7,10 @@ use std::cell::{Cell, RefCell};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use elsa::FrozenMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use slc_defs::{ClassId, ClassInfo, Db, Name, class_info};
+use rustc_hash::{FxHashMap, FxHashSet};
+use slc_defs::{ClassId, ClassInfo, Name};
 
-use super::generics::{self, Generics};
-use super::{hierarchy, members, supertypes};
-use crate::{Field, Hierarchy, Method, Program, Supertypes, Ty, TypeLookup};
+use crate::{Field, Generics, Hierarchy, Method, Program, Supertypes, Ty, TypeLookup};
 
 /// A part of a class that code can depend on. Each includes what the class inherits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +43,7 @@ pub struct Use {
 /// A [`Recorder`] without its lifetime, so that a [`Program`] can be shorter-lived than it.
 pub(crate) trait Gate {
     fn info(&self, class: ClassId) -> &ClassInfo;
-    fn this_type(&self, program: Program<'_>, class: ClassId) -> Ty;
+    fn this_type(&self, class: ClassId) -> Ty;
     fn supertypes(&self, class: ClassId) -> &Supertypes;
     fn generics(&self, class: ClassId) -> &Generics;
     fn hierarchy(&self, class: ClassId) -> &Hierarchy;
@@ -54,8 +51,6 @@ pub(crate) trait Gate {
     fn methods_named(&self, class: ClassId, name: Name) -> &[Arc<Method>];
     fn type_named(&self, class: ClassId, name: Name) -> TypeLookup;
     fn record(&self, class: ClassId, facet: Facet);
-    /// Whether a question about types ran out of steps.
-    fn exhaustion(&self) -> &Cell<bool>;
 }
 
 #[derive(Clone, Copy, Default)]
@@ -75,15 +70,14 @@ struct Named<'db> {
 
 /// The answers that one check has had. It must not outlive the query that it serves.
 pub(crate) struct Recorder<'db> {
-    db: &'db dyn Db,
+    /// What answers a question the first time.
+    source: Program<'db>,
     headers: RefCell<FxHashMap<ClassId, Header<'db>>>,
     members: RefCell<FxHashMap<(ClassId, Name), Named<'db>>>,
     types: RefCell<FxHashMap<(ClassId, Name), Option<TypeLookup>>>,
     others: RefCell<FxHashSet<Use>>,
     /// The class that was last asked about, which is nearly always the next one too.
     latest: Cell<Option<(ClassId, &'db ClassInfo)>>,
-    /// With no later check to serve, fields are found anew, which is quicker than a query.
-    unkept_fields: Option<FrozenMap<(ClassId, Name), Vec<Field>, FxBuildHasher>>,
     exhaustion: Cell<bool>,
 }
 
@@ -101,39 +95,28 @@ fn cached<K: Copy + Eq + Hash, V: Default, T: Copy>(
     })
 }
 
-fn with_room<K, V>(capacity: usize) -> FxHashMap<K, V> {
-    FxHashMap::with_capacity_and_hasher(capacity, FxBuildHasher)
-}
-
 impl<'db> Recorder<'db> {
-    pub(crate) fn new(db: &'db dyn Db) -> Self {
-        Self::with_capacity(db, 0)
-    }
-
-    /// One that expects questions about this many classes.
-    pub(crate) fn with_capacity(db: &'db dyn Db, classes: usize) -> Self {
+    pub(crate) fn new(source: Program<'db>) -> Self {
         Self {
-            db,
-            headers: RefCell::new(with_room(classes)),
-            members: RefCell::new(with_room(2 * classes)),
-            types: RefCell::new(with_room(classes)),
+            source,
+            headers: RefCell::default(),
+            members: RefCell::default(),
+            types: RefCell::default(),
             others: RefCell::default(),
             latest: Cell::default(),
-            unkept_fields: db.checks_once().then(FrozenMap::default),
             exhaustion: Cell::default(),
         }
     }
 
     /// A view of the program whose questions are recorded here.
     pub(crate) fn program(&self) -> Program<'_> {
-        Program::new(self.db).recording_in(self)
+        self.source.recording_in(self).noting_exhaustion_in(&self.exhaustion)
     }
 
     /// Everything that was asked, in no order.
     pub(crate) fn into_uses(self) -> impl Iterator<Item = Use> {
         let headers = self.headers.into_inner().into_keys().map(|class| (class, Facet::Header));
-        let unkept = self.unkept_fields.into_iter().flat_map(|it| it.into_map().into_keys());
-        let members = self.members.into_inner().into_keys().chain(unkept);
+        let members = self.members.into_inner().into_keys();
         let members = members.map(|(class, name)| (class, Facet::Member(name)));
         let asked = headers.chain(members).map(|(class, facet)| Use { class, facet });
         asked.chain(self.others.into_inner())
@@ -147,57 +130,42 @@ impl Gate for Recorder<'_> {
         {
             return info;
         }
-        let info = cached(&self.headers, class, |it| &mut it.info, || class_info(self.db, class));
+        let info = cached(&self.headers, class, |it| &mut it.info, || self.source.info(class));
         self.latest.set(Some((class, info)));
         info
     }
 
-    fn this_type(&self, program: Program<'_>, class: ClassId) -> Ty {
-        cached(&self.headers, class, |it| &mut it.this, || generics::this_type(program, class))
+    fn this_type(&self, class: ClassId) -> Ty {
+        cached(&self.headers, class, |it| &mut it.this, || self.source.this_type(class))
     }
 
     fn supertypes(&self, class: ClassId) -> &Supertypes {
-        let find = || supertypes::class_supertypes(self.db, class);
-        cached(&self.headers, class, |it| &mut it.supertypes, find)
+        cached(&self.headers, class, |it| &mut it.supertypes, || self.source.supertypes(class))
     }
 
     fn generics(&self, class: ClassId) -> &Generics {
-        let find = || generics::class_generics(self.db, class);
-        cached(&self.headers, class, |it| &mut it.generics, find)
+        cached(&self.headers, class, |it| &mut it.generics, || self.source.generics(class))
     }
 
     fn hierarchy(&self, class: ClassId) -> &Hierarchy {
-        let find = || hierarchy::class_hierarchy(self.db, class);
-        cached(&self.headers, class, |it| &mut it.hierarchy, find)
+        cached(&self.headers, class, |it| &mut it.hierarchy, || self.source.hierarchy(class))
     }
 
     fn fields_named(&self, class: ClassId, name: Name) -> &[Field] {
-        if let Some(found) = &self.unkept_fields {
-            return found.get(&(class, name)).unwrap_or_else(|| {
-                found.insert(
-                    (class, name),
-                    members::find_fields(Program::new(self.db), class, name).into_vec(),
-                )
-            });
-        }
-        let find = || members::fields_named(self.db, class, name);
+        let find = || self.source.fields_named(class, name);
         cached(&self.members, (class, name), |it| &mut it.fields, find)
     }
 
     fn methods_named(&self, class: ClassId, name: Name) -> &[Arc<Method>] {
-        let find = || members::methods_named(self.db, class, name);
+        let find = || self.source.methods_named(class, name);
         cached(&self.members, (class, name), |it| &mut it.methods, find)
     }
 
     fn type_named(&self, class: ClassId, name: Name) -> TypeLookup {
-        cached(&self.types, (class, name), |it| it, || members::type_named(self.db, class, name))
+        cached(&self.types, (class, name), |it| it, || self.source.type_named(class, name))
     }
 
     fn record(&self, class: ClassId, facet: Facet) {
         self.others.borrow_mut().insert(Use { class, facet });
-    }
-
-    fn exhaustion(&self) -> &Cell<bool> {
-        &self.exhaustion
     }
 }

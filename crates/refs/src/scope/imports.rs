@@ -210,6 +210,11 @@ impl Resolver<'_> {
 
     /// The class that the file imports by name.
     pub(super) fn single_import(self, name: Name) -> TypeLookup {
+        let find = || self.search_single_imports(name);
+        self.program.cache.map_or_else(find, |it| it.single_imports.get((self.file, name), find))
+    }
+
+    fn search_single_imports(self, name: Name) -> TypeLookup {
         let mut found = TypeLookup::Missing;
         for import in imports_of(self.program.db, self.file, self.file_scope(), Some(name)) {
             found = found.merge(match self.import_target(import).class() {

@@ -174,8 +174,4 @@ impl Db for Scratch {
     fn drafts(&self) -> &Drafts {
         &self.shared.drafts
     }
-
-    fn checks_once(&self) -> bool {
-        true
-    }
 }

@@ -142,12 +142,12 @@ fn new_syntax_error(db: &Database, scratch: &Scratch, file: File) -> Option<(Spa
 
 fn new_error(db: &Database, scratch: &Scratch, file: File, depth: Depth) -> Option<(Span, String)> {
     let copy = scratch.copy_of(file);
-    let mut errors = check_file(scratch, copy, depth).diagnostics;
+    let mut errors = check_file(slc_refs::Program::new(scratch), copy, depth).diagnostics;
     errors.retain(|it| it.code.severity() == Severity::Error);
     if errors.is_empty() {
         return None;
     }
-    let known = check_file(db, file, depth).diagnostics;
+    let known = check_file(slc_refs::Program::new(db), file, depth).diagnostics;
     let known: FxHashSet<_> = known.iter().map(|it| (it.code, it.site.tokens(db))).collect();
     let fresh = errors.into_iter().filter_map(|error| {
         let Span { first, focus, last } = error.site.tokens(scratch)?;
