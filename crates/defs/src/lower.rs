@@ -44,11 +44,7 @@ pub fn lower(text: &str, dialect: Dialect, release: u8) -> LoweredFile {
 
 /// The name of each token in `part`, which is empty unless it is an identifier.
 fn token_names(text: &str, tokens: &Tokens, part: Range<u32>) -> Vec<Name> {
-    let bytes = &text[tokens.range(part.start).cover(tokens.range(part.end))];
-    // Only an escape, a control or a character beyond ASCII makes a name differ from its text.
-    let is_special = |byte: u8| matches!(byte, 0..=8 | 14..=27 | 127..);
-    let is_plain = !bytes.bytes().fold(false, |found, byte| found | is_special(byte))
-        && !bytes.contains("\\u");
+    let is_plain = !tokens.has_unusual_spelling();
     let part = part.start as usize..part.end as usize;
     let name = |(kind, range): (&TokenKind, &TextRange)| match kind {
         TokenKind::Ident if is_plain => Name::new(&text[*range]),

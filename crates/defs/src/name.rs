@@ -62,11 +62,15 @@ static INTERNER: LazyLock<Interner> = LazyLock::new(|| Interner {
 });
 
 const RECENT_SLOTS: usize = 4096;
+const JOINED_SLOTS: usize = 512;
 
 thread_local! {
     /// Most identifiers repeat within a file, and these are found without a lock.
     static RECENT: [Cell<Option<(&'static str, Name)>>; RECENT_SLOTS] =
         const { [const { Cell::new(None) }; RECENT_SLOTS] };
+    /// Likewise the packages that imports name, each after the two names that it joins.
+    static JOINED: [Cell<Option<[Name; 3]>>; JOINED_SLOTS] =
+        const { [const { Cell::new(None) }; JOINED_SLOTS] };
 }
 
 impl Name {
@@ -113,7 +117,15 @@ impl Name {
         if self == Self::EMPTY {
             return segment;
         }
-        Self::new(&[self.as_str(), segment.as_str()].join("."))
+        JOINED.with(|recent| {
+            let slot = &recent[FxBuildHasher.hash_one((self, segment)) as usize % JOINED_SLOTS];
+            let known = slot.get().filter(|it| it[..2] == [self, segment]).map(|it| it[2]);
+            known.unwrap_or_else(|| {
+                let joined = Self::new(&[self.as_str(), segment.as_str()].join("."));
+                slot.set(Some([self, segment, joined]));
+                joined
+            })
+        })
     }
 }
 

@@ -69,6 +69,14 @@ pub struct ClassScope {
     pub outline: ClassOutline,
     /// Their positions, sorted so that namesakes are adjacent and in source order.
     sorted: Box<[(u64, u32)]>,
+    /// A bit for each of their keys, as most searches are for what the class lacks.
+    filter: [u64; 4],
+}
+
+/// The word and the bit of a key in a filter.
+fn filter_bit(key: u64) -> (usize, u64) {
+    let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
+    (hash as usize / 64, 1 << (hash % 64))
 }
 
 fn sort_key(kind: MemberKind, name: Name) -> u64 {
@@ -81,13 +89,18 @@ impl ClassScope {
         let keys = outline.members.iter().map(|member| sort_key(member.key.kind, member.key.name));
         let mut sorted: Box<[_]> = keys.zip(0..).collect();
         sorted.sort_unstable();
-        Self { outline, sorted }
+        let mut filter = [0; 4];
+        sorted.iter().map(|entry| filter_bit(entry.0)).for_each(|(word, bit)| filter[word] |= bit);
+        Self { outline, sorted, filter }
     }
 
     /// The positions of the members of one kind and name, in source order.
+    #[inline]
     pub fn named(&self, kind: MemberKind, name: Name) -> impl Iterator<Item = usize> {
         let key = sort_key(kind, name);
-        let namesakes = &self.sorted[self.sorted.partition_point(|entry| entry.0 < key)..];
+        let (word, bit) = filter_bit(key);
+        let sorted = if self.filter[word] & bit == 0 { &[] } else { &self.sorted[..] };
+        let namesakes = &sorted[sorted.partition_point(|entry| entry.0 < key)..];
         namesakes.iter().take_while(move |entry| entry.0 == key).map(|entry| entry.1 as usize)
     }
 

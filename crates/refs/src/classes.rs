@@ -23,7 +23,7 @@ pub(crate) mod uses;
 mod visibility;
 
 use std::cell::Cell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use slc_defs::hir::MemberKind;
 use slc_defs::{
@@ -134,7 +134,23 @@ impl<'a> Program<'a> {
     }
 
     /// A class's header and place.
+    #[inline]
     pub fn info(self, class: ClassId) -> &'a ClassInfo {
+        self.at_hand(class, |it| &it.info).map_or_else(|| self.find_info(class), |info| info)
+    }
+
+    /// An answer that is cached already, unless the question must be recorded. A local class has none.
+    #[inline]
+    fn at_hand<T>(
+        self,
+        class: ClassId,
+        slot: impl Fn(&ClassAnswers) -> &OnceLock<T>,
+    ) -> Option<&'a T> {
+        slot(self.cache.filter(|_| self.gate.is_none())?.classes.existing(class)?).get()
+    }
+
+    #[inline(never)]
+    fn find_info(self, class: ClassId) -> &'a ClassInfo {
         match (self.local(class), self.gate) {
             (Some(local), _) => &local.info,
             (None, Some(gate)) => gate.info(class),
@@ -146,7 +162,13 @@ impl<'a> Program<'a> {
     }
 
     /// The type of `this` in a class: the class with type parameters for its arguments.
+    #[inline]
     pub fn this_type(self, class: ClassId) -> Ty {
+        self.at_hand(class, |it| &it.this).map_or_else(|| self.find_this_type(class), |ty| *ty)
+    }
+
+    #[inline(never)]
+    fn find_this_type(self, class: ClassId) -> Ty {
         match (self.local(class), self.gate) {
             (Some(local), _) => *local.this.get_or_init(|| generics::this_type(self, class)),
             (None, Some(gate)) => gate.this_type(class),
@@ -231,9 +253,9 @@ impl<'a> Program<'a> {
             }),
             (None, Some(gate)) => gate.fields_named(class, name),
             (None, None) => match self.cache {
-                Some(cache) => cache
-                    .fields
-                    .get((class, name), || members::find_fields(self.shared(), class, name)),
+                Some(cache) => cache.fields.get(&cache.classes.get(class).fields, name, || {
+                    members::find_fields(self.shared(), class, name)
+                }),
                 None => members::fields_named(self.db, class, name),
             },
         }
@@ -248,9 +270,9 @@ impl<'a> Program<'a> {
             }),
             (None, Some(gate)) => gate.methods_named(class, name),
             (None, None) => match self.cache {
-                Some(cache) => cache
-                    .methods
-                    .get((class, name), || members::find_methods(self.shared(), class, name)),
+                Some(cache) => cache.methods.get(&cache.classes.get(class).methods, name, || {
+                    members::find_methods(self.shared(), class, name)
+                }),
                 None => members::methods_named(self.db, class, name),
             },
         }
@@ -260,9 +282,11 @@ impl<'a> Program<'a> {
     pub(crate) fn type_named(self, class: ClassId, name: Name) -> TypeLookup {
         match (self.gate, self.cache) {
             (Some(gate), _) => gate.type_named(class, name),
-            (None, Some(cache)) => {
-                cache.types.get((class, name), || members::find_type(self.shared(), class, name))
-            }
+            (None, Some(cache)) => cache
+                .classes
+                .get(class)
+                .types
+                .get(name, || members::find_type(self.shared(), class, name)),
             (None, None) => members::type_named(self.db, class, name),
         }
     }
@@ -270,7 +294,9 @@ impl<'a> Program<'a> {
     /// What a file declares and imports.
     pub fn file_scope(self, file: File) -> &'a FileScope {
         match self.cache {
-            Some(cache) => cache.files.get(file).get_or_init(|| file_scope(self.db, file).clone()),
+            Some(cache) => {
+                cache.files.get(file).scope.get_or_init(|| file_scope(self.db, file).clone())
+            }
             None => file_scope(self.db, file),
         }
     }

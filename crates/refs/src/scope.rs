@@ -32,6 +32,8 @@ pub struct Resolver<'a> {
     pub program: Program<'a>,
     /// Its file.
     pub file: File,
+    /// Its package.
+    pub package: Name,
     /// The innermost class whose members are in scope.
     pub class: Option<ClassId>,
     /// The member of that class whose header or code it is in.
@@ -85,9 +87,14 @@ pub enum Scope<'a> {
 impl<'a> Resolver<'a> {
     /// Outside any class.
     pub fn of_file(program: Program<'a>, file: File) -> Self {
+        Self::in_package(program, file, program.file_scope(file).package)
+    }
+
+    fn in_package(program: Program<'a>, file: File, package: Name) -> Self {
         Self {
             program,
             file,
+            package,
             class: None,
             member: None,
             context: Context::Static,
@@ -98,7 +105,8 @@ impl<'a> Resolver<'a> {
 
     /// Directly in a class's braces.
     pub fn of_class(program: Program<'a>, class: ClassId) -> Self {
-        let outside = Self::of_file(program, class.file(program.db));
+        let outside =
+            Self::in_package(program, class.file(program.db), program.info(class).package);
         Self { class: Some(class), context: Context::Instance, ..outside }
     }
 
@@ -124,29 +132,34 @@ impl<'a> Resolver<'a> {
             member: program.local(class).and_then(|local| local.declared_in.as_deref()),
             context: info.context,
             header_of: Some(class),
-            ..Self::of_file(program, class.file(program.db))
+            ..Self::in_package(program, class.file(program.db), info.package)
         }
     }
 
     /// The scopes around the place, innermost first. Each is found only when it is asked for.
     pub fn scopes(self) -> impl Iterator<Item = Scope<'a>> {
-        let mut current: Option<Scope<'a>> = None;
-        std::iter::from_fn(move || {
-            current = Some(match current {
-                None => self.header_of.map_or_else(|| self.innermost(false), Scope::Header),
-                Some(Scope::Header(class)) => {
-                    self.innermost(self.program.info(class).modifiers.is_static())
-                }
-                Some(Scope::Code { class, .. }) => Scope::Class(class),
-                Some(Scope::Class(inner)) => self.around(inner),
-                Some(Scope::Globals(_)) => Scope::SingleImports,
-                Some(Scope::SingleImports) => Scope::Package,
-                Some(Scope::Package) => Scope::OnDemandImports,
-                Some(Scope::OnDemandImports) => Scope::ModuleImports,
-                Some(Scope::ModuleImports) => return None,
-            });
-            current
-        })
+        let mut current = None;
+        std::iter::from_fn(move || self.advance(&mut current))
+    }
+
+    /// Moves outward from a scope, or from none to the innermost. The lookups that run for every
+    /// name call this themselves, so as not to copy the resolver.
+    #[inline]
+    fn advance(&self, current: &mut Option<Scope<'a>>) -> Option<Scope<'a>> {
+        *current = Some(match *current {
+            None => self.header_of.map_or_else(|| self.innermost(false), Scope::Header),
+            Some(Scope::Header(class)) => {
+                self.innermost(self.program.info(class).modifiers.is_static())
+            }
+            Some(Scope::Code { class, .. }) => Scope::Class(class),
+            Some(Scope::Class(inner)) => self.around(inner),
+            Some(Scope::Globals(_)) => Scope::SingleImports,
+            Some(Scope::SingleImports) => Scope::Package,
+            Some(Scope::Package) => Scope::OnDemandImports,
+            Some(Scope::OnDemandImports) => Scope::ModuleImports,
+            Some(Scope::ModuleImports) => return None,
+        });
+        *current
     }
 
     fn innermost(self, is_cut_off: bool) -> Scope<'a> {
@@ -183,12 +196,8 @@ impl<'a> Resolver<'a> {
 
     /// The code at the place, as a user of classes and members.
     pub fn accessor(self) -> Accessor {
-        match (self.class, self.header_of) {
-            (Some(class), _) => self.program.accessor(class),
-            (None, Some(class)) if self.is_in_permits => self.program.accessor(class),
-            (None, Some(class)) => Accessor { class: None, ..self.program.accessor(class) },
-            (None, None) => Accessor { package: self.file_scope().package, class: None },
-        }
+        let class = self.class.or(self.header_of.filter(|_| self.is_in_permits));
+        Accessor { package: self.package, class }
     }
 
     /// Whether a dotted name is that of a package with something in it or below it.

@@ -98,8 +98,12 @@ mod tag {
     pub(super) const PRIMITIVE: u8 = 3;
     pub(super) const CLASS: u8 = 4;
     pub(super) const INFERENCE: u8 = 5;
-    pub(super) const INTERNED: u8 = 6;
+    /// This and those after it are interned.
+    pub(super) const PARAMETERIZED: u8 = 6;
     pub(super) const WILDCARD: u8 = 7;
+    /// A declared or fresh type variable.
+    pub(super) const VARIABLE: u8 = 8;
+    pub(super) const INTERSECTION: u8 = 9;
 }
 
 impl From<Primitive> for Ty {
@@ -149,13 +153,23 @@ impl Ty {
         (self.0 >> 32) as u32
     }
 
+    /// Whether it has this tag, and is no array.
+    fn is(self, tag: u8) -> bool {
+        self.0 as u32 & 0xffff_00ff == u32::from(tag)
+    }
+
+    /// Class ids are never reused, so an index is the whole of one.
+    fn plain_class(self) -> ClassId {
+        ClassId::from_id(salsa::Id::from_bits(u64::from(self.number()) + 1))
+    }
+
     fn with_dimensions(self, dimensions: u16) -> Self {
         Self(self.0 & !0xffff_0000 | u64::from(dimensions) << 16)
     }
 
     /// What is interned of its element type.
     fn node(self) -> Option<&'static Node> {
-        (self.tag() >= tag::INTERNED).then(|| intern::node(self.number()))
+        (self.tag() >= tag::PARAMETERIZED).then(|| intern::node(self.number()))
     }
 
     pub(crate) fn has(self, contents: Contents) -> bool {
@@ -200,6 +214,7 @@ impl Ty {
     }
 
     /// What it is.
+    #[inline]
     pub fn kind(self) -> TyKind {
         if let Some(component) = self.component() {
             return TyKind::Array(component);
@@ -209,11 +224,7 @@ impl Ty {
             tag::VOID => TyKind::Void,
             tag::NULL => TyKind::Null,
             tag::PRIMITIVE => TyKind::Primitive(Primitive::ALL[self.number() as usize]),
-            // Class ids are never reused, so an index is the whole of one.
-            tag::CLASS => TyKind::Class(
-                ClassId::from_id(salsa::Id::from_bits(u64::from(self.number()) + 1)),
-                &[],
-            ),
+            tag::CLASS => TyKind::Class(self.plain_class(), &[]),
             tag::INFERENCE => TyKind::Inference(self.number()),
             _ => {
                 let Node { head, parts } = intern::node(self.number());
@@ -285,7 +296,7 @@ impl Ty {
 
     /// Whether it is a declared or fresh type variable.
     pub fn is_type_variable(self) -> bool {
-        matches!(self.kind(), TyKind::Variable(_) | TyKind::Fresh)
+        self.is(tag::VARIABLE)
     }
 
     /// Whether its values are references, `null` included.
@@ -309,20 +320,31 @@ impl Ty {
     }
 
     /// The class or interface that it is, with whatever arguments.
+    #[inline]
     pub fn class(self) -> Option<ClassId> {
-        if let TyKind::Class(class, _) = self.kind() { Some(class) } else { None }
+        if self.is(tag::CLASS) {
+            return Some(self.plain_class());
+        }
+        let head = self.is(tag::PARAMETERIZED).then(|| &intern::node(self.number()).head);
+        if let Some(&Head::Class(class)) = head { Some(class) } else { None }
     }
 
     /// The arguments of a class type, as in [`TyKind::Class`]. Any other type has none.
+    #[inline]
     pub fn arguments(self) -> &'static [Self] {
-        if let TyKind::Class(_, arguments) = self.kind() { arguments } else { &[] }
+        if self.is(tag::PARAMETERIZED) { intern::node(self.number()).parts } else { &[] }
+    }
+
+    /// Whether it is a class with type arguments, or an array of one.
+    pub(crate) fn is_parameterized(self) -> bool {
+        self.tag() == tag::PARAMETERIZED
     }
 
     /// The parts of an intersection, or else the type itself.
     pub fn parts(&self) -> &[Self] {
-        match self.kind() {
-            TyKind::Intersection(parts) => parts,
-            _ => std::slice::from_ref(self),
+        match self.is(tag::INTERSECTION) {
+            true => intern::node(self.number()).parts,
+            false => std::slice::from_ref(self),
         }
     }
 

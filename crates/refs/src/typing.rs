@@ -119,8 +119,16 @@ fn walk_constants(
 }
 
 /// A member's own types, found without depending on the rest of its class.
-fn signature_of(program: Program<'_>, class: ClassId, member: &MemberDecl) -> Signature {
-    resolve_member(program, class, member, &mut Findings::silent(class))
+fn signature_of(program: Program<'_>, class: ClassId, member: &Arc<MemberDecl>) -> Signature {
+    // With no query to keep narrow, the types that its class has for it will do.
+    let shared = program.shared();
+    let resolved = shared.cache.filter(|_| program.local(class).is_none()).and_then(|_| {
+        let scope = shared.scope(class);
+        let position =
+            scope.position(member.key).filter(|&at| scope.outline.members[at] == *member)?;
+        shared.signatures(class).members.get(position).cloned()
+    });
+    resolved.unwrap_or_else(|| resolve_member(program, class, member, &mut Findings::silent(class)))
 }
 
 /// The member whose code is being walked: the body's own, or one of a class inside it.

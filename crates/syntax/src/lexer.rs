@@ -15,11 +15,21 @@ use crate::literal::{quoted, text_block};
 use crate::{ErrorKind, Language, MAX_FILE_BYTES, SyntaxError, TokenKind};
 
 /// The significant tokens of a file. An index past the last token means the end of the file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Tokens {
     kinds: Vec<TokenKind>,
     ranges: Vec<TextRange>,
+    has_unusual_spelling: bool,
 }
+
+/// The flag only saves time, and stays set after an edit has removed its cause.
+impl PartialEq for Tokens {
+    fn eq(&self, other: &Self) -> bool {
+        self.kinds == other.kinds && self.ranges == other.ranges
+    }
+}
+
+impl Eq for Tokens {}
 
 impl Tokens {
     /// How many tokens there are.
@@ -77,6 +87,11 @@ impl Tokens {
         }
     }
 
+    /// Whether a name may differ from its text, as one with an escape or a control in it does.
+    pub fn has_unusual_spelling(&self) -> bool {
+        self.has_unusual_spelling
+    }
+
     /// The kind of every token.
     pub fn kinds(&self) -> &[TokenKind] {
         &self.kinds
@@ -129,8 +144,8 @@ pub(crate) fn lex_with_errors(text: &str) -> (Tokens, Vec<SyntaxError>) {
 
 fn lex_from(text: &str, start: usize) -> (Tokens, Vec<SyntaxError>) {
     let capacity = (text.len() - start) / 4;
-    let tokens =
-        Tokens { kinds: Vec::with_capacity(capacity), ranges: Vec::with_capacity(capacity) };
+    let (kinds, ranges) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
+    let tokens = Tokens { kinds, ranges, has_unusual_spelling: false };
     let mut lexer = Lexer { text, tokens, errors: Vec::new() };
     lexer.run(start);
     (lexer.tokens, lexer.errors)
@@ -163,7 +178,8 @@ pub(crate) fn relex(
     ranges.extend_from_slice(&old.ranges[before]);
     ranges.append(&mut new.ranges);
     ranges.extend(old.ranges[after].iter().map(moved));
-    Some((Tokens { kinds, ranges }, errors))
+    let has_unusual_spelling = old.has_unusual_spelling || new.has_unusual_spelling;
+    Some((Tokens { kinds, ranges, has_unusual_spelling }, errors))
 }
 
 pub(crate) fn text_range(range: Range<usize>) -> TextRange {
@@ -196,7 +212,10 @@ impl Lexer<'_> {
                 (Ok(StringLiteral | CharLiteral | TextBlock), _) => self.quotation(start),
                 (Ok(_), Some(0..=8 | 14..=27 | b'\\' | 127..))
                 | (Ok(Dot), Some(b'.'))
-                | (Err(()), _) => self.unusual_token(start),
+                | (Err(()), _) => {
+                    self.tokens.has_unusual_spelling = true;
+                    self.unusual_token(start)
+                }
                 (Ok(kind), _) => {
                     self.push(kind, start..end);
                     continue;

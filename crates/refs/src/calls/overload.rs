@@ -142,9 +142,8 @@ fn perfect_match<'c, 'a>(
     for candidate in candidates {
         let method = candidate.declared;
         // A generic formal may take the argument unchecked, and then be a rival.
-        let is_plain = |ty: Ty| {
-            !ty.has(Contents::VARIABLE | Contents::ERROR) && ty.element().arguments().is_empty()
-        };
+        let is_plain =
+            |ty: Ty| !ty.has(Contents::VARIABLE | Contents::ERROR) && !ty.is_parameterized();
         if !method.type_parameters.is_empty()
             || !method.formals.iter().all(|it| is_plain(it.ty))
             || *is_static.get_or_insert(method.modifiers.is_static())

@@ -102,6 +102,26 @@ pub(super) fn collect(program: Program<'_>, class: ClassId) -> Hierarchy {
     }
 }
 
+/// A set of classes that is nearly always small.
+#[derive(Default)]
+struct Seen {
+    first: SmallVec<[ClassId; 16]>,
+    others: FxHashSet<ClassId>,
+}
+
+impl Seen {
+    fn insert(&mut self, class: ClassId) -> bool {
+        if self.first.contains(&class) {
+            return false;
+        }
+        if self.first.len() == self.first.inline_size() {
+            return self.others.insert(class);
+        }
+        self.first.push(class);
+        true
+    }
+}
+
 impl Program<'_> {
     /// Visits a class and its ancestors once each, superclasses first, and goes above one only if
     /// `visit` returns true. The result is false if it stopped at the depth limit.
@@ -111,7 +131,7 @@ impl Program<'_> {
         above: impl Fn(ClassId, Ty) -> I,
         mut visit: impl FnMut(ClassId, Ty) -> bool,
     ) -> bool {
-        let mut seen = FxHashSet::default();
+        let mut seen = Seen::default();
         let mut pending: SmallVec<[(Ty, u32); 8]> = smallvec::smallvec![(start, 0)];
         while let Some((ty, depth)) = pending.pop() {
             let Some(class) = ty.class() else { continue };

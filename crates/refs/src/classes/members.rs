@@ -3,12 +3,14 @@
 //! Bodies depend on these queries and not on class scopes, so a new member re-types only the
 //! bodies that use its name.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use slc_defs::hir::{MemberKind, Modifiers};
 use slc_defs::{ClassId, Db, KnownClass, Name};
 use smallvec::SmallVec;
 
+use super::signatures::is_generic;
 use crate::{Field, Method, Program, Resolver, Signature, Substitution, Ty, TypeLookup};
 
 pub(super) type Methods = SmallVec<[Arc<Method>; 2]>;
@@ -77,7 +79,7 @@ fn is_inheritable(modifiers: Modifiers) -> bool {
 fn displaces(program: Program<'_>, class: ClassId, rival: ClassId, method: &Arc<Method>) -> bool {
     let is_interface = program.info(rival).is_interface();
     if program.is_subclass(rival, method.id.class) {
-        let inherited = program.method_in(program.this_type(rival), method);
+        let inherited = program.formals_in(rival, method);
         let mut overriding = program.declared_like(rival, &inherited);
         return overriding
             .any(|it| !is_interface || rival == class || is_inheritable(it.modifiers));
@@ -99,8 +101,10 @@ impl<'a> Program<'a> {
         kind: MemberKind,
         name: Name,
     ) -> impl Iterator<Item = &'a Signature> {
-        let positions = self.scope(class).named(kind, name);
-        positions.filter_map(move |position| self.signatures(class).members.get(position))
+        let (positions, mut all) = (self.scope(class).named(kind, name), None);
+        positions.filter_map(move |position| {
+            all.get_or_insert_with(|| self.signatures(class)).members.get(position)
+        })
     }
 
     /// The first field of that name that `class` itself declares.
@@ -128,13 +132,13 @@ impl<'a> Program<'a> {
     /// The supertype of `site` that has a generic class's instance member, if it is such a member.
     fn owner_in(self, site: Ty, owner: ClassId, modifiers: Modifiers) -> Option<Ty> {
         let declared = (!modifiers.is_static()).then(|| self.this_type(owner));
-        let declared = declared.filter(|it| !it.arguments().is_empty())?;
+        let declared = declared.filter(|it| it.is_parameterized())?;
         self.supertype(site, owner).filter(|&it| it != declared)
     }
 
     /// The type of a field as a member of `site`, which is captured already (JLS 4.5.2, 4.8).
     pub fn field_type_in(self, site: Ty, field: Field) -> Ty {
-        if field.ty.primitive().is_some() {
+        if !is_generic(field.ty) {
             return field.ty;
         }
         let owner = self.owner_in(site, field.id.class, field.modifiers);
@@ -150,6 +154,16 @@ impl<'a> Program<'a> {
             None => method.clone(),
             Some(raw) if raw.arguments().is_empty() => Arc::new(self.erased_method(method)),
             Some(owner) => Arc::new(method.substituted(self.substitution(owner))),
+        }
+    }
+
+    /// A method whose formals, at least, have their types as a member of `class`.
+    pub(crate) fn formals_in(self, class: ClassId, method: &Arc<Method>) -> Cow<'_, Arc<Method>> {
+        match method.type_parameters.is_empty()
+            && !method.formals.iter().any(|it| is_generic(it.ty))
+        {
+            true => Cow::Borrowed(method),
+            false => Cow::Owned(self.method_in(self.this_type(class), method)),
         }
     }
 

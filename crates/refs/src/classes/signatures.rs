@@ -88,10 +88,7 @@ impl Method {
 
     /// Whether substitution or erasure could change it.
     pub(crate) fn is_generic_in_any_way(&self) -> bool {
-        !self.type_parameters.is_empty()
-            || self
-                .types()
-                .any(|ty| ty.has(Contents::VARIABLE) || !ty.element().arguments().is_empty())
+        !self.type_parameters.is_empty() || self.types().any(is_generic)
     }
 
     /// The method with a substitution applied. In a recursive call the values may mention the
@@ -142,6 +139,11 @@ impl Method {
             ..*self
         }
     }
+}
+
+/// Whether substitution or erasure could change a type.
+pub(super) fn is_generic(ty: Ty) -> bool {
+    ty.has(Contents::VARIABLE) || ty.is_parameterized()
 }
 
 /// The types of one member.
@@ -306,7 +308,8 @@ pub(crate) fn resolve_member(
                 resolver.resolve_parameters(class, Some(decl.key), &decl.type_parameters, findings);
             let throws = decl.throws.iter().map(|written| {
                 let ty = resolver.resolve_type(written, findings);
-                if findings.is_silent() && ty.class().is_some() {
+                // Asking would load the supertypes of every exception that the library names.
+                if class.is_binary(program.db) {
                     return ty;
                 }
                 program.require_throwable(ty, written.span, findings)

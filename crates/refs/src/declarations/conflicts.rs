@@ -136,7 +136,7 @@ fn fits_only_erased(program: Program<'_>, method: &Method, other: &Method) -> bo
 
 /// Whether `heir` itself declares a method that overrides or hides one of its ancestor.
 pub(super) fn is_overridden_in(program: Program<'_>, heir: ClassId, method: &Arc<Method>) -> bool {
-    let inherited = program.method_in(program.this_type(heir), method);
+    let inherited = program.formals_in(heir, method);
     program.declared_like(heir, &inherited).next().is_some() && program.can_override(heir, method)
 }
 

@@ -69,13 +69,14 @@ fn check_import(
         }
         PathTarget::Denied(_) | PathTarget::Variable(_) | PathTarget::Error => return None,
     };
-    let written = dotted_name(path);
     if import.is_static && path.len() == 1 {
+        let written = dotted_name(path);
         let message = format!("`{written}` is in no package, so nothing can be imported from it");
         findings
             .report(Code::InvalidImport, span_of(path), message)
             .help(format!("write `{written}.` before each use, or move the class into a package"));
     } else if program.info(class).outer.is_some()
+        && let written = dotted_name(path)
         && written.as_str() != program.qualified_name(class)
     {
         let message = format!("`{written}` is inherited, and an import needs the declaring class");

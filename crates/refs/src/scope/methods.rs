@@ -95,7 +95,8 @@ impl<'a> Resolver<'a> {
     /// are imported. The innermost scope with a usable one is the only one that counts.
     pub fn lookup_methods(self, name: Name) -> (Candidates<'a>, Option<EnclosingClass>) {
         let mut candidates = Candidates::default();
-        for scope in self.scopes() {
+        let mut current = None;
+        while let Some(scope) = self.advance(&mut current) {
             self.methods_in(scope, name, &mut candidates);
             if !candidates.usable.is_empty() {
                 return (candidates, scope.members_of());

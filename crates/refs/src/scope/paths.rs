@@ -5,7 +5,7 @@ use slc_defs::{ClassId, Code, Name, PackageContents, Remedy, Site};
 
 use super::suggestions::{closest, offer};
 use crate::classes::access::Denied;
-use crate::findings::Findings;
+use crate::findings::{Findings, Keep};
 use crate::{Resolver, Route, Target, Ty, TypeLookup, TypeVariable};
 
 /// What the first names of a dotted path mean.
@@ -179,7 +179,9 @@ impl Resolver<'_> {
             TypeLookup::NeedsInstance(it) => (Target::TypeVariable(it), PathTarget::Error),
             _ => (Target::Unresolved, PathTarget::Error),
         };
-        findings.link(name, link, target.ty(), self.class);
+        // A type variable takes time to intern.
+        let ty = if findings.keep == Keep::Links { target.ty() } else { Ty::ERROR };
+        findings.link(name, link, ty, self.class);
         match lookup {
             TypeLookup::Found(class) if program.info(class).header.kind == ClassKind::Missing => {
                 return PathTarget::Error;

@@ -48,7 +48,7 @@ impl TypeLookup {
             return self;
         }
         let outer = outer();
-        if outer.ends_search() || self == Self::Missing { outer } else { self }
+        if outer.ends_search() || matches!(self, Self::Missing) { outer } else { self }
     }
 
     fn in_static_code(self, is_static: bool) -> Self {
@@ -85,7 +85,8 @@ impl Resolver<'_> {
 
     fn lookup_type_from(self, name: Ident, searched: Option<ClassId>) -> TypeLookup {
         let mut found = TypeLookup::Missing;
-        for scope in self.scopes() {
+        let mut current = None;
+        while let Some(scope) = self.advance(&mut current) {
             // A query remembers the rest of the search.
             if let Scope::Class(around) = scope
                 && Some(around.class) != searched
@@ -96,11 +97,12 @@ impl Resolver<'_> {
                 return found.or_else(|| rest.in_static_code(around.context == Context::Static));
             }
             let here = self.type_in(scope, name);
+            if matches!(here, TypeLookup::Missing) {
+                continue;
+            }
             found = found.or_else(|| here);
             // A broken import of the name shadows whatever else has it.
-            if found.ends_search()
-                || (matches!(scope, Scope::SingleImports) && here != TypeLookup::Missing)
-            {
+            if found.ends_search() || matches!(scope, Scope::SingleImports) {
                 break;
             }
         }
@@ -130,7 +132,7 @@ impl Resolver<'_> {
                 .in_static_code(around.context == Context::Static),
             Scope::Globals(_) => TypeLookup::Missing,
             Scope::SingleImports => self.single_import(name.name),
-            Scope::Package => self.package_member(self.file_scope().package, name.name),
+            Scope::Package => self.package_member(self.package, name.name),
             Scope::OnDemandImports => self.on_demand_import(name.name),
             Scope::ModuleImports => self.module_import(name.name),
         }

@@ -35,7 +35,7 @@ pub enum VariableLookup {
 impl FieldLookup {
     /// The more telling of two failures.
     fn or(self, other: Self) -> Self {
-        if self == Self::Missing { other } else { self }
+        if matches!(self, Self::Missing) { other } else { self }
     }
 
     /// The better of two results from the same level of scope, where two fields clash.
@@ -68,7 +68,8 @@ impl Resolver<'_> {
     /// class whose code declares it: a field of a class between the two comes first.
     pub fn lookup_variable(self, name: Name, local: Option<(LocalId, ClassId)>) -> VariableLookup {
         let mut failure = FieldLookup::Missing;
-        for scope in self.scopes() {
+        let mut current = None;
+        while let Some(scope) = self.advance(&mut current) {
             if let (Scope::Code { class, is_cut_off, .. }, Some((local, owner))) = (scope, local)
                 && class.class == owner
             {
@@ -78,7 +79,7 @@ impl Resolver<'_> {
             match self.field_in(scope, name) {
                 // More likely, it is inherited from a supertype that is in error.
                 FieldLookup::Found(field)
-                    if failure == FieldLookup::Unknown
+                    if matches!(failure, FieldLookup::Unknown)
                         && !field.modifiers.is_static()
                         && around.is_some_and(|it| it.context != Context::Instance) =>
                 {

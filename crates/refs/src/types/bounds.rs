@@ -98,6 +98,7 @@ impl Program<'_> {
     }
 
     /// The nearest upper bound that is no type variable.
+    #[inline]
     pub fn nonvariable_bound(self, mut ty: Ty) -> Ty {
         while ty.is_type_variable() || ty.is_wildcard() {
             ty = self.upper_bound(ty);
@@ -107,9 +108,10 @@ impl Program<'_> {
 
     /// The class types whose members a value of this type has. Those of an array are `Object`'s.
     pub fn class_types_of(self, ty: Ty) -> Types {
-        match self.nonvariable_bound(ty).kind() {
-            TyKind::Array(_) => smallvec::smallvec![self.object()],
-            TyKind::Class(..) => smallvec::smallvec![self.nonvariable_bound(ty)],
+        let bound = self.nonvariable_bound(ty);
+        match bound.kind() {
+            TyKind::Array(_) => Types::from_slice(&[self.object()]),
+            TyKind::Class(..) => Types::from_slice(&[bound]),
             TyKind::Intersection(all) => {
                 all.iter().flat_map(|&it| self.class_types_of(it)).collect()
             }

@@ -4,7 +4,7 @@
 //! a body again makes the same types again, and the table does not grow with each keystroke.
 
 use std::cell::Cell;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashTable;
@@ -54,12 +54,17 @@ thread_local! {
     static RECENT: [Cell<Ty>; RECENT_SLOTS] = const { [const { Cell::new(Ty::ERROR) }; RECENT_SLOTS] };
 }
 
+#[inline]
 pub(super) fn node(number: u32) -> &'static Node {
     &NODES[number as usize]
 }
 
+#[inline]
 fn hash(head: Head, parts: &[Ty]) -> u64 {
-    FxBuildHasher.hash_one((head, parts))
+    let mut hasher = FxBuildHasher.build_hasher();
+    head.hash(&mut hasher);
+    parts.iter().for_each(|part| part.hash(&mut hasher));
+    hasher.finish()
 }
 
 pub(super) fn intern(head: Head, parts: &[Ty]) -> Ty {
@@ -93,6 +98,13 @@ fn add(head: Head, parts: &[Ty]) -> Ty {
         Head::Inferred { .. } => Contents::FRESH,
     };
     let number = NODES.push(Node { head, parts: Box::leak(parts.into()) });
-    let tag = if matches!(head, Head::Wildcard(_)) { tag::WILDCARD } else { tag::INTERNED };
+    let tag = match head {
+        Head::Class(_) => tag::PARAMETERIZED,
+        Head::Wildcard(_) => tag::WILDCARD,
+        Head::Intersection => tag::INTERSECTION,
+        Head::Variable(_) | Head::Renamed(_) | Head::Capture { .. } | Head::Inferred { .. } => {
+            tag::VARIABLE
+        }
+    };
     Ty::pack(tag, contents, number as u32)
 }

@@ -10,14 +10,16 @@ use crate::Program;
 impl Ty {
     /// The type with each part that `replace` has an answer for replaced. Only parts that have
     /// some of `contents` are looked at.
+    #[inline]
     pub(crate) fn map(
         self,
         contents: Contents,
         replace: &mut impl FnMut(Self) -> Option<Self>,
     ) -> Self {
-        if !self.has(contents) {
-            return self;
-        }
+        if self.has(contents) { self.map_parts(contents, replace) } else { self }
+    }
+
+    fn map_parts(self, contents: Contents, replace: &mut impl FnMut(Self) -> Option<Self>) -> Self {
         match (replace(self.element()), self.node()) {
             // There is no array of wildcards.
             (Some(new), _) if new.is_wildcard() && self.is_array() => match new.kind() {
@@ -28,7 +30,8 @@ impl Ty {
             },
             (Some(new), _) => new.array(self.dimensions()),
             (None, Some(node)) if !matches!(node.head, Head::Inferred { .. }) => {
-                let parts: Types = node.parts.iter().map(|it| it.map(contents, replace)).collect();
+                let mut parts = Types::from_slice(node.parts);
+                parts.iter_mut().for_each(|it| *it = it.map(contents, replace));
                 match (node.head, &*parts) {
                     _ if *parts == *node.parts => self,
                     (Head::Wildcard(Some(outer)), &[bound]) => bounded_wildcard(outer, bound),
@@ -70,8 +73,8 @@ impl Substitution<'_> {
 impl Program<'_> {
     /// What a class type makes of the type parameters of its class.
     pub fn substitution(self, ty: Ty) -> Substitution<'static> {
-        match ty.kind() {
-            TyKind::Class(class, values @ [_, ..]) => {
+        match (ty.class(), ty.arguments()) {
+            (Some(class), values @ [_, ..]) => {
                 Substitution { variables: self.this_type(class).arguments(), values }
             }
             _ => Substitution::default(),

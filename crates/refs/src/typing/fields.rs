@@ -75,10 +75,8 @@ impl Walk<'_> {
 
     /// Reports the use of a member of a value whose class may not be used here.
     pub(super) fn require_visible_members(&mut self, ty: Ty, span: Span) {
-        if let Some(hidden) = self
-            .program
-            .hidden_class(self.resolver.accessor(), ty)
-            .filter(|_| ty.element().class().is_some())
+        if ty.element().class().is_some()
+            && let Some(hidden) = self.program.hidden_class(self.resolver.accessor(), ty)
         {
             Denied::class(self.program, hidden).report(self.program, span, self.findings);
         } else if let Some(class) = ty.class().filter(|&class| class != self.class()) {
@@ -92,9 +90,7 @@ impl Walk<'_> {
         let find = || program.module_of(file).map(|module| program.imported_packages(module));
         let Some(imported) = *self.imported_packages.get_or_init(find) else { return };
         let package = program.info(class).package;
-        if package != program.info(self.class()).package
-            && !imported.exporters.contains_key(&package)
-        {
+        if package != self.resolver.package && !imported.exporters.contains_key(&package) {
             program.check_visible_value(file, class, span, self.findings);
         }
     }
@@ -126,7 +122,8 @@ impl Walk<'_> {
         if receiver.ty.is_array() && name.name == Name::LENGTH {
             return self.array_length(id, base, name);
         }
-        let classes = program.classes_of(receiver.ty);
+        let sites = program.class_types_of(receiver.ty);
+        let classes = sites.iter().filter_map(|it| it.class());
         let each =
             classes.map(|class| self.resolver.lookup_field(receiver.route(class), name.name));
         let lookup = each.reduce(FieldLookup::merge).unwrap_or(FieldLookup::Missing);
@@ -134,18 +131,17 @@ impl Walk<'_> {
             if receiver.is_type && !field.modifiers.is_static() {
                 self.report_needs_object(field.id, format!("instance field `{}`", name.name), span);
             }
-            if program.info(field.id.class).is_enum()
-                && field.modifiers.is_static()
+            if field.modifiers.is_static()
+                && program.info(field.id.class).is_enum()
                 && wanted != Wanted::Assignee
                 && self.constants_of(field).is_none_or(|it| it.value.is_none())
             {
                 self.check_forward_reference(name, field);
             }
             self.require_visible_owner(receiver, field.id.class, span);
-            let mut sites = program.class_types_of(receiver.ty).into_iter();
-            let site = sites
-                .find(|&it| program.supertype(it, field.id.class).is_some())
-                .map_or(Ty::ERROR, |it| self.capture(it));
+            let has_it =
+                |&&it: &&Ty| sites.len() == 1 || program.supertype(it, field.id.class).is_some();
+            let site = sites.iter().find(has_it).map_or(Ty::ERROR, |&it| self.capture(it));
             return self.use_field(id, name, field, site, None, receiver.is_type);
         }
         if let Some(class) = receiver.ty.class().filter(|_| receiver.is_type)

@@ -99,8 +99,8 @@ impl Walk<'_> {
             _ => result,
         };
         // The constructor of `new list<>()` or of an interface exists only to be inferred.
-        if !self.program.info(method.id.class).is_interface()
-            || method.id.key.name != slc_defs::Name::CONSTRUCTOR
+        if method.id.key.name != slc_defs::Name::CONSTRUCTOR
+            || !self.program.info(method.id.class).is_interface()
         {
             self.tables[expr].meaning = Meaning::Call(callee);
         }
