@@ -26,7 +26,6 @@ pub(crate) use mentions::{Mentions, Words};
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub use query_log::QueryRun;
 use slc_defs::{ClassCell, Db, Drafts, File, Library, ListingCell, Name, PackageCell, Root};
-use slc_refs::{ClassCache, Program};
 pub use stacks::{large_stack_thread, try_with_large_stack, with_large_stack};
 pub(crate) use threads::{EARLIER_PANIC, catch_panic};
 
@@ -101,11 +100,6 @@ impl Database {
     /// find the loaded files.
     pub(crate) fn keeps_records(&self) -> bool {
         !self.options().checks_once || self.has_loaded_files()
-    }
-
-    /// Its classes, through `cache` if there is one.
-    pub(crate) fn program<'a>(&'a self, cache: Option<&'a ClassCache>) -> Program<'a> {
-        cache.map_or_else(|| Program::new(self), |cache| Program::cached(self, cache))
     }
 
     /// The checked files and their classes. Run no query while holding this.

@@ -5,10 +5,9 @@ mod missing_class;
 mod undecoded;
 mod unsynced;
 
-use rustc_hash::FxHashSet;
 use slc_codegen::{CompiledFile, compile_file};
 use slc_defs::{Code, File, Origin, Owner, Release, Remedy, Severity, Site, file_items};
-use slc_refs::{ClassCache, Depth, Program, Use};
+use slc_refs::{CheckedParts, ClassCache, Depth, Program, Use};
 use slc_syntax::{SyntaxError, TextRange};
 
 use crate::contents::Problem;
@@ -94,15 +93,33 @@ pub(crate) struct Answer {
     /// Whether it lacks a package that a sync of the build may provide.
     pub(crate) needs_sync: bool,
     /// What the passes asked about classes.
-    pub(crate) uses: FxHashSet<Use>,
+    pub(crate) uses: Vec<Use>,
+    /// What the next check of an open file can build on.
+    pub(crate) parts: CheckedParts,
     /// What its labels and advice depend on.
     pub(crate) dependencies: Vec<Dependency>,
     /// The files that are named after a class which it lacks, and in a build, its module's.
     pub(crate) sought: Vec<File>,
 }
 
+/// What is known already, and saves a check some work.
+#[derive(Clone, Copy)]
+pub(crate) enum Shortcut<'a> {
+    None,
+    /// What the other files of a large batch have found.
+    Cache(&'a ClassCache),
+    /// The file's last check, since which no outline has changed.
+    Earlier(&'a CheckedParts),
+}
+
+impl<'a> Shortcut<'a> {
+    pub(crate) fn program(self, db: &'a Database) -> Program<'a> {
+        if let Self::Cache(cache) = self { Program::cached(db, cache) } else { Program::new(db) }
+    }
+}
+
 /// Checks `file` as deeply as its role calls for.
-pub(crate) fn diagnose(db: &Database, cache: Option<&ClassCache>, file: File) -> Answer {
+pub(crate) fn diagnose(db: &Database, shortcut: Shortcut<'_>, file: File) -> Answer {
     if file.origin(db) == Origin::Library {
         return Answer::default();
     }
@@ -114,16 +131,14 @@ pub(crate) fn diagnose(db: &Database, cache: Option<&ClassCache>, file: File) ->
         _ if db.options().build.is_some() => Depth::Bodies,
         _ => Depth::Declarations,
     };
-    let mut answer =
-        catch_panic(|| collect(db, db.program(cache), file, depth)).unwrap_or_else(|cause| {
-            let location = db.source(file).location(TextRange::default());
-            let message = format!("slc failed while checking this file: {cause}");
-            let mut failure = Diagnostic::new(Code::InternalError, location, message);
-            failure.help =
-                Some("this is a fault in slc; please report it with the file".to_owned());
-            let (diagnostics, dependencies) = (vec![failure], vec![Dependency::Anything]);
-            Answer { diagnostics, has_unresolved: true, dependencies, ..Answer::default() }
-        });
+    let mut answer = catch_panic(|| collect(db, shortcut, file, depth)).unwrap_or_else(|cause| {
+        let location = db.source(file).location(TextRange::default());
+        let message = format!("slc failed while checking this file: {cause}");
+        let mut failure = Diagnostic::new(Code::InternalError, location, message);
+        failure.help = Some("this is a fault in slc; please report it with the file".to_owned());
+        let (diagnostics, dependencies) = (vec![failure], vec![Dependency::Anything]);
+        Answer { diagnostics, has_unresolved: true, dependencies, ..Answer::default() }
+    });
     answer.diagnostics.retain_mut(|diagnostic| {
         if diagnostic.code.severity() != Severity::Error {
             let Some(severity) = db.config().severity(diagnostic.code) else { return false };
@@ -142,7 +157,7 @@ fn order(diagnostic: &Diagnostic) -> impl Ord {
     (range.start(), range.end(), diagnostic.code, &diagnostic.message)
 }
 
-fn collect(db: &Database, program: Program<'_>, file: File, depth: Depth) -> Answer {
+fn collect(db: &Database, shortcut: Shortcut<'_>, file: File, depth: Depth) -> Answer {
     let mut answer = Answer::default();
     answer.diagnostics.extend(db.problem(file).map(|problem| from_problem(db, file, problem)));
     let errors = file_items(db, file).lowered.errors.iter();
@@ -154,8 +169,9 @@ fn collect(db: &Database, program: Program<'_>, file: File, depth: Depth) -> Ans
     let depth = if depth == Depth::Bodies && raises_hints { Depth::Hints } else { depth };
     let is_scanning = db.index().is_scanning;
     let mut advisor = missing_class::Advisor::new(db, file);
-    let mut checked = match db.options().build {
-        Some(options) => {
+    let program = shortcut.program(db);
+    let mut checked = match (db.options().build, shortcut) {
+        (Some(options), _) => {
             let CompiledFile { mut checked, classes, bridged } =
                 compile_file(program, file, options);
             for source in bridged {
@@ -172,7 +188,10 @@ fn collect(db: &Database, program: Program<'_>, file: File, depth: Depth) -> Ans
             }
             checked
         }
-        None => slc_refs::check_file(program, file, depth),
+        (None, Shortcut::Earlier(parts)) => {
+            slc_refs::check_edited_file(program, file, depth, parts)
+        }
+        (None, _) => slc_refs::check_file(program, file, depth),
     };
     answer.needs_sync = unsynced::excuse(db, file, &mut checked.diagnostics) && !is_scanning;
     for found in checked.diagnostics {
@@ -193,7 +212,7 @@ fn collect(db: &Database, program: Program<'_>, file: File, depth: Depth) -> Ans
     }
     undecoded::excuse(db, file, &mut answer.diagnostics);
     answer.dependencies.extend(advisor.shelves.into_iter().map(Dependency::Shelf));
-    Answer { uses: checked.uses, sought: advisor.sought, ..answer }
+    Answer { uses: checked.uses, parts: checked.parts, sought: advisor.sought, ..answer }
 }
 
 fn may_be_found_by_scan(found: &slc_defs::Diagnostic) -> bool {

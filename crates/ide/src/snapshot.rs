@@ -66,7 +66,9 @@ impl Snapshot {
 
     /// A file's diagnostics in source order, computed now if they are not known.
     pub fn diagnostics(&self, path: &Utf8Path) -> Result<Vec<Diagnostic>, Cancelled> {
-        self.query_file(path, |db, file| diagnostics::diagnose(db, None, file).diagnostics)
+        self.query_file(path, |db, file| {
+            diagnostics::diagnose(db, diagnostics::Shortcut::None, file).diagnostics
+        })
     }
 }
 

@@ -43,7 +43,7 @@ fn read_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
         }
     }
     let length: u64 = length.ok_or_else(|| invalid("no Content-Length"))?;
-    let mut body = Vec::new();
+    let mut body = Vec::with_capacity(length.min(1 << 20) as usize + 1);
     match input.take(length).read_to_end(&mut body)? as u64 == length {
         true => Ok(Some(body)),
         false => Err(io::ErrorKind::UnexpectedEof.into()),

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use slc_defs::hir::Span;
+use slc_defs::hir::{Body, Span};
 use slc_defs::{BodyItem, ClassId, Db, Diagnostic, File, MemberId, Owner, Severity, file_items};
 
 use crate::classes::uses::Recorder;
@@ -27,8 +27,21 @@ pub enum Depth {
 pub struct CheckedFile {
     /// Everything but its syntax errors, in no order.
     pub diagnostics: Vec<Diagnostic>,
-    /// What it asked about top-level and member classes, its own included.
-    pub uses: FxHashSet<Use>,
+    /// What it asked about top-level and member classes, its own included, with repeats.
+    pub uses: Vec<Use>,
+    /// What [`check_edited_file`] can build on.
+    pub parts: CheckedParts,
+}
+
+/// The result for each part of a file, after the body that it is for.
+#[derive(Debug, Default)]
+pub struct CheckedParts(Vec<(Option<Arc<Body>>, Arc<Checked>)>);
+
+impl CheckedParts {
+    fn result_for(&self, position: usize, body: Option<&Arc<Body>>) -> Option<&Arc<Checked>> {
+        let (earlier, result) = self.0.get(position)?;
+        (earlier.as_ref().map(Arc::as_ptr) == body.map(Arc::as_ptr)).then_some(result)
+    }
 }
 
 /// What checking one part of a file leaves. A body's types are dropped: they are quick to find
@@ -57,6 +70,10 @@ impl<'db> Part<'db> {
             Self::Class(class) => Owner::Class(class),
             Self::Body(item) => Owner::Member(item.member(db)),
         }
+    }
+
+    fn body(self, db: &'db dyn Db) -> Option<&'db Arc<Body>> {
+        if let Self::Body(item) = self { Some(item.body(db)) } else { None }
     }
 
     /// Checks it, and hands the types of a body to `keep`.
@@ -91,13 +108,13 @@ impl<'db> Part<'db> {
     }
 
     /// Checks it with a record of its own, for a query to keep.
-    fn check_apart(self, db: &dyn Db) -> Checked {
+    fn check_apart(self, db: &dyn Db) -> Arc<Checked> {
         let recorder = Recorder::new(Program::new(db));
         let checked = self.check(recorder.program().for_file(self.owner(db).file(db)), drop);
-        Checked { uses: recorder.into_uses().collect(), ..checked }
+        Arc::new(Checked { uses: recorder.into_uses().collect(), ..checked })
     }
 
-    fn remembered(self, db: &'db dyn Db) -> &'db Checked {
+    fn remembered(self, db: &'db dyn Db) -> &'db Arc<Checked> {
         match self {
             Self::Imports(file) => check_imports(db, file),
             Self::Class(class) => check_class(db, class),
@@ -107,17 +124,17 @@ impl<'db> Part<'db> {
 }
 
 #[salsa::tracked]
-fn check_imports(db: &dyn Db, file: File) -> Checked {
+fn check_imports(db: &dyn Db, file: File) -> Arc<Checked> {
     Part::Imports(file).check_apart(db)
 }
 
 #[salsa::tracked]
-fn check_class(db: &dyn Db, class: ClassId) -> Checked {
+fn check_class(db: &dyn Db, class: ClassId) -> Arc<Checked> {
     Part::Class(class).check_apart(db)
 }
 
 #[salsa::tracked]
-fn check_body<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Checked {
+fn check_body<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Arc<Checked> {
     Part::Body(item).check_apart(db)
 }
 
@@ -149,7 +166,18 @@ fn unused_locals<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Vec<Diagnostic> {
 /// Checks `file` as far as `depth`. Each part is a query, unless `program` is
 /// [cached](Program::cached).
 pub fn check_file(program: Program<'_>, file: File, depth: Depth) -> CheckedFile {
-    check(program, file, depth, None)
+    check_edited_file(program, file, depth, &CheckedParts::default())
+}
+
+/// The same, given the parts of an `earlier` check since which no file's outline has changed.
+/// Confirming the queries of the other bodies would take longer than checking those that differ.
+pub fn check_edited_file(
+    program: Program<'_>,
+    file: File,
+    depth: Depth,
+    earlier: &CheckedParts,
+) -> CheckedFile {
+    check(program, file, depth, earlier, None)
 }
 
 /// What takes over the types of a file's bodies, in the order of [`FileItems::bodies`].
@@ -160,7 +188,7 @@ pub type BackEnd<'a> = &'a mut dyn FnMut(Program<'_>, &[TypedBody]) -> Vec<Diagn
 /// Checks `file`, bodies included, and runs `back_end` if it has no error. What that asks about
 /// classes counts among the file's uses, and what it reports among its diagnostics.
 pub fn check_file_for(program: Program<'_>, file: File, back_end: BackEnd<'_>) -> CheckedFile {
-    check(program, file, Depth::Bodies, Some(back_end))
+    check(program, file, Depth::Bodies, &CheckedParts::default(), Some(back_end))
 }
 
 /// The hints that [`Depth::Hints`] adds for unused imports and locals.
@@ -178,6 +206,7 @@ fn check(
     source: Program<'_>,
     file: File,
     depth: Depth,
+    earlier: &CheckedParts,
     back_end: Option<BackEnd<'_>>,
 ) -> CheckedFile {
     let (db, is_cached) = (source.db, source.cache.is_some());
@@ -193,15 +222,17 @@ fn check(
     let parts =
         [Part::Imports(file)].into_iter().chain(classes).chain(bodies.clone().map(Part::Body));
     let (mut typed, keeps_types) = (Vec::new(), back_end.is_some());
-    let unkept: Vec<_> = parts
-        .clone()
-        .filter(|_| is_cached || keeps_types)
-        .map(|part| part.check(program, |body| typed.extend(keeps_types.then_some(body))))
-        .collect();
-    let results: Vec<_> = parts
-        .enumerate()
-        .map(|(at, part)| unkept.get(at).unwrap_or_else(|| part.remembered(db)))
-        .collect();
+    let (mut unkept, mut kept) = (Vec::new(), Vec::new());
+    for (position, part) in parts.enumerate() {
+        if is_cached || keeps_types {
+            unkept.push(part.check(program, |body| typed.extend(keeps_types.then_some(body))));
+        } else {
+            let body = part.body(db);
+            let result = earlier.result_for(position, body).unwrap_or_else(|| part.remembered(db));
+            kept.push((body.cloned(), result.clone()));
+        }
+    }
+    let results: Vec<_> = unkept.iter().chain(kept.iter().map(|it| &*it.1)).collect();
 
     let mut diagnostics: Vec<_> =
         results.iter().flat_map(|it| it.diagnostics.iter().cloned()).collect();
@@ -232,8 +263,9 @@ fn check(
     if let Some(back_end) = back_end.filter(|_| is_sound) {
         diagnostics.extend(back_end(program, &typed));
     }
-    let kept = results.iter().flat_map(|it| it.uses.iter().copied());
-    CheckedFile { diagnostics, uses: kept.chain(recorder.into_uses()).collect() }
+    let mut uses = Vec::from_iter(recorder.into_uses());
+    results.iter().for_each(|it| uses.extend_from_slice(&it.uses));
+    CheckedFile { diagnostics, uses, parts: CheckedParts(kept) }
 }
 
 /// Every use of a name in a file's package line, imports, class headers and member headers, in no

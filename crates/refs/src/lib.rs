@@ -21,7 +21,8 @@ mod types;
 mod typing;
 
 pub use check::{
-    BackEnd, CheckedFile, Depth, check_file, check_file_for, declaration_links, hints, typed_body,
+    BackEnd, CheckedFile, CheckedParts, Depth, check_edited_file, check_file, check_file_for,
+    declaration_links, hints, typed_body,
 };
 pub use classes::access::{Accessor, Route};
 pub use classes::cache::ClassCache;

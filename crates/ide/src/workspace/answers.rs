@@ -11,6 +11,8 @@ use crate::{ClassFile, Diagnostic};
 
 #[derive(Default)]
 pub(super) struct Answers {
+    /// The last check of each open file, until an outline changes.
+    pub(super) parts: FxHashMap<File, slc_refs::CheckedParts>,
     /// Only files that have any.
     pub(super) diagnostics: BTreeMap<Utf8PathBuf, Vec<Diagnostic>>,
     /// The classes of each compiled file.

@@ -10,7 +10,7 @@ use slc_refs::ClassCache;
 use super::Workspace;
 use super::dependencies::{Dependency, Product, Record};
 use crate::database::{Database, catch_panic, with_large_stack};
-use crate::diagnostics::{Answer, diagnose};
+use crate::diagnostics::{Answer, Shortcut, diagnose};
 
 /// Past this many files, queries cost more to make and to keep than they save later.
 const LARGE_BATCH: usize = 256;
@@ -127,6 +127,7 @@ impl Workspace {
     fn ask_open_files(&mut self, is_wanted: impl Fn(File) -> bool) -> usize {
         let index = self.db.index();
         if std::mem::take(&mut self.impact.is_unseen_by_open_files) {
+            self.answers.parts.clear();
             index.open.iter().for_each(|file| self.answers.make_due(*file));
         }
         // This walks the smaller of the two sets.
@@ -153,11 +154,22 @@ impl Workspace {
         cache: Option<&ClassCache>,
         stop: &(dyn Fn(usize) -> bool + Sync),
     ) -> usize {
-        let answers =
-            self.db.map_until(files, stop, |db, file| answer_with_record(db, cache, *file));
+        let parts = &self.answers.parts;
+        let answers = self.db.map_until(files, stop, |db, file| {
+            let earlier = parts.get(file).map(Shortcut::Earlier);
+            answer_with_record(
+                db,
+                earlier.or(cache.map(Shortcut::Cache)).unwrap_or(Shortcut::None),
+                *file,
+            )
+        });
+
         let count = answers.len();
         for (&file, (answer, record)) in files.iter().zip(answers) {
             self.answers.due.remove(&file);
+            if self.db.index().open.contains(&file) {
+                self.answers.parts.insert(file, answer.parts);
+            }
             self.answers.set_diagnostics(file.path(&self.db), answer.diagnostics);
             self.answers.classes.extend(answer.classes.map(|classes| (file, classes.into())));
             match answer.has_unresolved {
@@ -188,15 +200,19 @@ impl Workspace {
     }
 }
 
-fn answer_with_record(db: &Database, cache: Option<&ClassCache>, file: File) -> (Answer, Record) {
+fn answer_with_record(db: &Database, shortcut: Shortcut<'_>, file: File) -> (Answer, Record) {
     let kept_records = db.keeps_records();
-    let mut answer = diagnose(db, cache, file);
+    let mut answer = diagnose(db, shortcut, file);
     // The first file to load another shows that uses are needed after all.
     if !kept_records && db.keeps_records() {
-        answer = diagnose(db, cache, file);
+        answer = diagnose(db, shortcut, file);
     }
     let uses = std::mem::take(&mut answer.uses);
-    let record = catch_panic(|| Record::new(db, db.program(cache), file, &uses, &answer.sought));
+    let is_open = db.index().open.contains(&file);
+    let record = catch_panic(|| match is_open {
+        true => Record::of_open_file(db, file, &uses, &answer.sought),
+        false => Record::new(db, shortcut.program(db), file, &uses, &answer.sought),
+    });
     answer.dependencies.extend(record.is_err().then_some(Dependency::Anything));
     let mut record = record.unwrap_or_default();
     record.dependencies.extend(answer.dependencies.drain(..));

@@ -238,6 +238,7 @@ impl Workspace {
                 has_new_root |= self.wanted.named.contains(path) && index.named_roots.insert(root);
                 if is_toggled {
                     self.answers.make_due(file);
+                    self.answers.parts.remove(&file);
                 }
             }
             drop(index);

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::{File, Name};
-use slc_refs::{Program, Use};
+use slc_refs::{Facet, Program, Use};
 
 use crate::database::{Database, Shelf};
 
@@ -37,17 +37,28 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// Likewise for an open file's diagnostics. Any change to an outline has that file asked again,
+    /// so its uses serve only to find what it loads.
+    pub(super) fn of_open_file(db: &Database, file: File, uses: &[Use], sought: &[File]) -> Self {
+        if !db.has_loaded_files() {
+            return Self::default();
+        }
+        let headers = uses.iter().map(|&used| Use { facet: Facet::Header, ..used });
+        Self::new(db, Program::new(db), file, &Vec::from_iter(headers), sought)
+    }
+
     /// That of a product of `file` which made these `uses`, and sought classes in `sought`.
     pub(super) fn new(
         db: &Database,
         program: Program<'_>,
         file: File,
-        uses: &FxHashSet<Use>,
+        uses: &[Use],
         sought: &[File],
     ) -> Self {
         if !db.keeps_records() {
             return Self::default();
         }
+        let uses = uses.iter().copied();
         let mut facets = slc_refs::declaring_facets(program, uses, db.library_sees_sources());
         facets.retain(|used| used.class.file(db) != file);
         let mut loads = FxHashSet::default();

@@ -6,11 +6,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::{File, Name};
-use slc_refs::{ClassCache, FileFacets};
+use slc_refs::FileFacets;
 
 use super::Workspace;
 use super::dependencies::{Dependencies, Dependency, Product, Record};
 use crate::database::{Database, Words, catch_panic};
+use crate::diagnostics::Shortcut;
 
 #[derive(Default)]
 pub(super) struct Impact {
@@ -58,9 +59,9 @@ impl Impact {
     }
 }
 
-fn resolve_facets(db: &Database, cache: Option<&ClassCache>, file: File) -> (FileFacets, Record) {
+fn resolve_facets(db: &Database, shortcut: Shortcut<'_>, file: File) -> (FileFacets, Record) {
     let resolve = || {
-        let program = db.program(cache);
+        let program = shortcut.program(db);
         let (facets, uses) = slc_refs::file_facets(program, file);
         (facets, Record::new(db, program, file, &uses, &[]))
     };
@@ -100,6 +101,7 @@ impl Workspace {
         self.answers.due.remove(&file);
         self.answers.unresolved.remove(&file);
         self.answers.classes.remove(&file);
+        self.answers.parts.remove(&file);
         self.answers.unsynced.remove(&file);
         self.answers.set_diagnostics(file.path(&self.db), Vec::new());
         self.loaded.files.remove(&file);
@@ -134,6 +136,7 @@ impl Workspace {
     pub(super) fn make_everything_due(&mut self) {
         self.impact.changes.clear();
         self.impact.fresh.clear();
+        self.answers.parts.clear();
         let files: Vec<_> = self.db.index().files().chain(self.loaded.files.clone()).collect();
         files.into_iter().for_each(|file| self.outdate((file, Product::Facets)));
     }
@@ -151,7 +154,8 @@ impl Workspace {
                 return true;
             }
             let cache = self.cache_for(files.len());
-            let resolve = |db: &Database, file: &File| resolve_facets(db, cache.as_deref(), *file);
+            let shortcut = cache.as_deref().map_or(Shortcut::None, Shortcut::Cache);
+            let resolve = |db: &Database, file: &File| resolve_facets(db, shortcut, *file);
             let resolved = self.db.map_until(&files, &|_| stop(), resolve);
             let is_whole = resolved.len() == files.len();
             self.db.count_steps(resolved.len());

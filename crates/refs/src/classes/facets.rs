@@ -53,7 +53,7 @@ struct Member {
 }
 
 /// The facets of a source file, and the uses that resolving them makes.
-pub fn file_facets(source: Program<'_>, file: File) -> (FileFacets, FxHashSet<Use>) {
+pub fn file_facets(source: Program<'_>, file: File) -> (FileFacets, Vec<Use>) {
     let db = source.db;
     let (items, recorder) = (file_items(db, file), Recorder::new(source));
     let program = recorder.program();
@@ -63,7 +63,7 @@ pub fn file_facets(source: Program<'_>, file: File) -> (FileFacets, FxHashSet<Us
     }
     let classes = items.class_ids.iter().map(|&class| (class, ClassFacets::of(program, class)));
     let facets = FileFacets(classes.collect());
-    let mut uses: FxHashSet<_> = recorder.into_uses().collect();
+    let mut uses: Vec<_> = recorder.into_uses().collect();
     for &item in &items.bodies {
         if item.body(db).is_in_outline(class_info(db, item.member(db).class).header.kind) {
             uses.extend(body_uses(db, item));
@@ -161,12 +161,12 @@ impl FileFacets {
 /// A library class has supertypes in source only if `library_sees_sources`.
 pub fn declaring_facets(
     program: Program<'_>,
-    uses: &FxHashSet<Use>,
+    uses: impl IntoIterator<Item = Use>,
     library_sees_sources: bool,
 ) -> FxHashSet<Use> {
     let db = program.db;
     let (mut facets, mut ancestors) = (FxHashSet::default(), FxHashMap::default());
-    for &Use { class, facet } in uses {
+    for Use { class, facet } in uses {
         let owners = ancestors.entry(class).or_insert_with(|| {
             let is_followed = library_sees_sources || !class.is_binary(db);
             let mut owners = if is_followed { program.ancestors(class) } else { Vec::new() };
