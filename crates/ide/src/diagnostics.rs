@@ -1,19 +1,21 @@
 //! Checks one file, and turns what the passes report into places in text.
 
-mod fixes;
+pub(crate) mod fixes;
 mod missing_class;
 mod undecoded;
 mod unsynced;
 
+use camino::Utf8PathBuf;
 use slc_codegen::{CompiledFile, compile_file};
 use slc_defs::{Code, File, Origin, Owner, Release, Remedy, Severity, Site, file_items};
 use slc_refs::{CheckedParts, ClassCache, Depth, Program, Use};
-use slc_syntax::{SyntaxError, TextRange};
+use slc_syntax::{ErrorKind, SyntaxError, TextRange};
 
+use self::fixes::Fixer;
 use crate::contents::Problem;
 use crate::database::{Database, catch_panic};
 use crate::workspace::Dependency;
-use crate::{ClassFile, Location};
+use crate::{ClassFile, FileMove, Location};
 
 /// An error, warning or hint.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +32,8 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     /// What to do about it.
     pub help: Option<String>,
-    /// Ways to fix it, best first.
+    /// Ways to fix it, best first. These cost a check little to find, and
+    /// [`Snapshot::fixable_diagnostics`](crate::Snapshot::fixable_diagnostics) gives the rest too.
     pub fixes: Vec<Fix>,
 }
 
@@ -50,6 +53,28 @@ pub struct Fix {
     pub title: String,
     /// Its edits, which do not overlap.
     pub edits: Vec<TextEdit>,
+    /// What it does to the set of files. Only [`Snapshot::fixable_diagnostics`](crate::Snapshot::fixable_diagnostics) gives such a fix.
+    pub file_change: Option<FileChange>,
+}
+
+/// A new file, or a new path for one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FileChange {
+    /// Make a file that does not exist.
+    Create {
+        /// Its path.
+        path: Utf8PathBuf,
+        /// Its text.
+        text: String,
+    },
+    /// Move a file.
+    Move(FileMove),
+}
+
+impl Fix {
+    pub(crate) fn new(title: impl Into<String>, edits: Vec<TextEdit>) -> Self {
+        Self { title: title.into(), edits, file_change: None }
+    }
 }
 
 /// A replacement of some text.
@@ -120,6 +145,16 @@ impl<'a> Shortcut<'a> {
 
 /// Checks `file` as deeply as its role calls for.
 pub(crate) fn diagnose(db: &Database, shortcut: Shortcut<'_>, file: File) -> Answer {
+    diagnose_and_fix(db, shortcut, file, None)
+}
+
+/// Like [`diagnose`], with all the fixes of the diagnostics that share a line with `asked`.
+pub(crate) fn diagnose_and_fix(
+    db: &Database,
+    shortcut: Shortcut<'_>,
+    file: File,
+    asked: Option<TextRange>,
+) -> Answer {
     if file.origin(db) == Origin::Library {
         return Answer::default();
     }
@@ -131,14 +166,16 @@ pub(crate) fn diagnose(db: &Database, shortcut: Shortcut<'_>, file: File) -> Ans
         _ if db.options().build.is_some() => Depth::Bodies,
         _ => Depth::Declarations,
     };
-    let mut answer = catch_panic(|| collect(db, shortcut, file, depth)).unwrap_or_else(|cause| {
-        let location = db.source(file).location(TextRange::default());
-        let message = format!("slc failed while checking this file: {cause}");
-        let mut failure = Diagnostic::new(Code::InternalError, location, message);
-        failure.help = Some("this is a fault in slc; please report it with the file".to_owned());
-        let (diagnostics, dependencies) = (vec![failure], vec![Dependency::Anything]);
-        Answer { diagnostics, has_unresolved: true, dependencies, ..Answer::default() }
-    });
+    let mut answer =
+        catch_panic(|| collect(db, shortcut, file, depth, asked)).unwrap_or_else(|cause| {
+            let location = db.source(file).location(TextRange::default());
+            let message = format!("slc failed while checking this file: {cause}");
+            let mut failure = Diagnostic::new(Code::InternalError, location, message);
+            failure.help =
+                Some("this is a fault in slc; please report it with the file".to_owned());
+            let (diagnostics, dependencies) = (vec![failure], vec![Dependency::Anything]);
+            Answer { diagnostics, has_unresolved: true, dependencies, ..Answer::default() }
+        });
     answer.diagnostics.retain_mut(|diagnostic| {
         if diagnostic.code.severity() != Severity::Error {
             let Some(severity) = db.config().severity(diagnostic.code) else { return false };
@@ -157,11 +194,17 @@ fn order(diagnostic: &Diagnostic) -> impl Ord {
     (range.start(), range.end(), diagnostic.code, &diagnostic.message)
 }
 
-fn collect(db: &Database, shortcut: Shortcut<'_>, file: File, depth: Depth) -> Answer {
+fn collect(
+    db: &Database,
+    shortcut: Shortcut<'_>,
+    file: File,
+    depth: Depth,
+    asked: Option<TextRange>,
+) -> Answer {
     let mut answer = Answer::default();
     answer.diagnostics.extend(db.problem(file).map(|problem| from_problem(db, file, problem)));
     let errors = file_items(db, file).lowered.errors.iter();
-    answer.diagnostics.extend(errors.map(|error| from_syntax_error(db, file, error)));
+    answer.diagnostics.extend(errors.map(|error| from_syntax_error(db, file, error, asked)));
 
     let raises_hints = db.config().rules.iter().any(|(code, severity)| {
         code.severity() == Severity::Hint && *severity > Some(Severity::Hint)
@@ -196,13 +239,19 @@ fn collect(db: &Database, shortcut: Shortcut<'_>, file: File, depth: Depth) -> A
     answer.needs_sync = unsynced::excuse(db, file, &mut checked.diagnostics) && !is_scanning;
     for found in checked.diagnostics {
         answer.has_unresolved |= found.code == Code::UndefinedName
-            || matches!(found.remedy, Some(Remedy::Rename(_) | Remedy::ProvideClass { .. }));
+            || found
+                .remedies
+                .iter()
+                .any(|it| matches!(it, Remedy::Rename(_) | Remedy::ProvideClass { .. }));
         if is_scanning && may_be_found_by_scan(&found) {
             continue;
         }
         let labelled = found.labels.iter().map(|(site, _)| site.file(db));
         answer.dependencies.extend(labelled.filter(|other| *other != file).map(Dependency::Text));
-        answer.diagnostics.push(from_pass(db, file, found, &mut advisor));
+        // The text of new methods depends on what the names in their headers mean here.
+        let writes_methods = found.remedies.iter().any(|it| matches!(it, Remedy::Implement(..)));
+        answer.dependencies.extend(writes_methods.then_some(Dependency::Anything));
+        answer.diagnostics.push(from_pass(db, file, found, &mut advisor, asked));
     }
     // Whether `import p.*` is used may turn on a class that only a comment names.
     let imports = &file_items(db, file).lowered.header.imports;
@@ -216,7 +265,7 @@ fn collect(db: &Database, shortcut: Shortcut<'_>, file: File, depth: Depth) -> A
 }
 
 fn may_be_found_by_scan(found: &slc_defs::Diagnostic) -> bool {
-    matches!(found.remedy, Some(Remedy::ProvideClass { .. }))
+    matches!(found.remedies[..], [Remedy::ProvideClass { .. }, ..])
         || found.code == Code::UndefinedName
             && matches!(found.site, Site::Tokens(Owner::File(_), _))
 }
@@ -233,49 +282,56 @@ fn from_problem(db: &Database, file: File, problem: Problem) -> Diagnostic {
     diagnostic
 }
 
-fn from_syntax_error(db: &Database, file: File, error: &SyntaxError) -> Diagnostic {
+fn from_syntax_error(
+    db: &Database,
+    file: File,
+    error: &SyntaxError,
+    asked: Option<TextRange>,
+) -> Diagnostic {
     let location = db.source(file).location(error.range);
-    Diagnostic {
-        help: error.help.clone(),
-        fixes: error.insert.map(|text| fixes::insert(&location, text)).into_iter().collect(),
-        ..Diagnostic::new(error.kind.into(), location, error.message.clone())
+    let mut fixes: Vec<_> = error.fixes.iter().map(|it| fixes::replacement(db, file, it)).collect();
+    if fixes.is_empty()
+        && error.kind == ErrorKind::Syntax
+        && asked.is_some_and(|it| location.shares_line_with(it))
+    {
+        let fixer = Fixer::new(db, file, location.range);
+        fixer.fix_syntax();
+        fixes = fixer.finish();
     }
+    let diagnostic = Diagnostic::new(error.kind.into(), location, error.message.clone());
+    Diagnostic { help: error.help.clone(), fixes, ..diagnostic }
 }
 
 fn from_pass(
     db: &Database,
     file: File,
-    found: slc_defs::Diagnostic,
+    mut found: slc_defs::Diagnostic,
     advisor: &mut missing_class::Advisor,
+    asked: Option<TextRange>,
 ) -> Diagnostic {
     let span = found.site.tokens(db).unwrap_or_default();
     let whole = db.span_location(file, span);
     let from_focus = db.span_location(file, slc_defs::hir::Span { first: span.focus, ..span });
     let is_focus_elsewhere = from_focus.start().line != whole.start().line;
-    let location = if is_focus_elsewhere { from_focus } else { whole.clone() };
-    let label = |(site, message)| Some(Label { location: db.location(site)?, message });
-    let mut diagnostic = Diagnostic {
-        labels: found.labels.into_iter().filter_map(label).collect(),
-        help: found.help,
-        ..Diagnostic::new(found.code, location, found.message)
+    let fixer = Fixer::new(db, file, whole.range);
+    let location = if is_focus_elsewhere { from_focus } else { whole };
+    let label = |(site, message): &(Site, String)| {
+        Some(Label { location: db.location(*site)?, message: message.clone() })
     };
-    let last_token = db.span_location(file, slc_defs::hir::Span::token(span.last));
-    match found.remedy {
-        None => {}
-        Some(Remedy::Rename(name)) => diagnostic.fixes.push(fixes::rename(last_token, name)),
-        Some(Remedy::Remove) => diagnostic.fixes.push(fixes::remove(db, file, whole.range)),
-        Some(Remedy::Implement { class, headers }) => {
-            diagnostic.fixes.extend(fixes::implement(db, class, &headers));
+    let mut diagnostic = Diagnostic {
+        labels: found.labels.iter().filter_map(label).collect(),
+        help: found.help.take(),
+        ..Diagnostic::new(found.code, location, std::mem::take(&mut found.message))
+    };
+    if let [Remedy::ProvideClass { package, name, similar }, ..] = found.remedies[..] {
+        let similar = advisor.advise(&mut diagnostic, &fixer, package, name, similar);
+        if diagnostic.help.is_none() && db.config().build().is_some() {
+            diagnostic.help = Some("if the build generates it, run the build once".to_owned());
         }
-        Some(Remedy::ProvideClass { package, name, similar }) => {
-            let similar = advisor.advise(&mut diagnostic, package, name, similar);
-            if diagnostic.help.is_none() && db.config().build().is_some() {
-                diagnostic.help = Some("if the build generates it, run the build once".to_owned());
-            }
-            if last_token.text() == name.as_str() {
-                diagnostic.fixes.extend(similar.map(|name| fixes::rename(last_token, name)));
-            }
+        if db.span_location(file, slc_defs::hir::Span::token(span.last)).text() == name.as_str() {
+            similar.and_then(|name| fixer.rename(name));
         }
     }
-    diagnostic
+    fixer.fix(&found, asked.is_some_and(|it| diagnostic.location.shares_line_with(it)));
+    Diagnostic { fixes: fixer.finish(), ..diagnostic }
 }

@@ -3,8 +3,12 @@
 //! New code is given as a *snippet*: text that starts at column zero, with `\n` for a line break and
 //! a leading `\t` for each step of indentation. The [`Editor`] writes it in the file's own style.
 
+mod cases;
+mod constructors;
 mod imports;
 mod insertion;
+mod modifiers;
+mod names;
 mod overrides;
 mod place;
 mod style;
@@ -13,8 +17,13 @@ mod types;
 
 use std::cell::OnceCell;
 
+pub(crate) use cases::SwitchAt;
+pub(crate) use constructors::{blank_fields, constructors, super_constructors};
 pub(crate) use imports::ImportName;
-pub(crate) use overrides::overridable_methods;
+pub(crate) use insertion::{is_in_list, with_labels};
+pub(crate) use modifiers::written_modifiers;
+pub(crate) use names::{decapitalized, default_value, name_for_type, unused_name};
+pub(crate) use overrides::{overridable_methods, parameter_names};
 pub(crate) use place::Place;
 use slc_defs::File;
 use slc_syntax::{SyntaxNode, TextRange, TextSize};
@@ -61,6 +70,13 @@ impl<'db> Editor<'db> {
     /// Inserts exactly this text. Insertions at one offset keep their order.
     pub(crate) fn insert(&mut self, at: TextSize, text: impl Into<String>) {
         self.replace(TextRange::empty(at), text);
+    }
+
+    /// Inserts text on each side of a range.
+    pub(crate) fn surround(&mut self, range: TextRange, before: &str, after: &str) {
+        for (at, text) in [(range.start(), before), (range.end(), after)] {
+            self.edits.extend((!text.is_empty()).then(|| (TextRange::empty(at), text.to_owned())));
+        }
     }
 
     /// Replaces a range with a snippet, whose later lines are indented like the range's first.

@@ -32,7 +32,7 @@ mod workspace;
 pub use build::{Build, BuildError, BuildOptions, ClassFile, MainClass};
 pub use camino::{Utf8Path, Utf8PathBuf};
 pub use database::{QueryRun, large_stack_thread, try_with_large_stack, with_large_stack};
-pub use diagnostics::{Diagnostic, Fix, Label, TextEdit};
+pub use diagnostics::{Diagnostic, FileChange, Fix, Label, TextEdit};
 pub use features::*;
 pub use options::Options;
 pub use shared_sources::SharedSources;

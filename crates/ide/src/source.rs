@@ -180,6 +180,12 @@ impl Location {
         &self.source.text()[self.range]
     }
 
+    /// Whether it has a line in common with another range of its file.
+    pub(crate) fn shares_line_with(&self, range: TextRange) -> bool {
+        let other = self.source.location(range);
+        self.start().line <= other.end().line && other.start().line <= self.end().line
+    }
+
     /// Where it starts, with the column in characters.
     pub fn start(&self) -> Position {
         self.source.position(self.range.start(), Encoding::Utf32)

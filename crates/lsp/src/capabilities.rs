@@ -22,6 +22,7 @@ pub(crate) struct Abilities {
     pub(crate) renames_files: bool,
     pub(crate) watches_files: bool,
     pub(crate) shows_disabled_actions: bool,
+    pub(crate) creates_files: bool,
     prepares_renames: bool,
     /// There is none for a client that can apply no fix.
     pub(crate) fix_form: Option<FixForm>,
@@ -76,6 +77,7 @@ impl Abilities {
             renames_files,
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             prepares_renames: has("/textDocument/rename/prepareSupport"),
+            creates_files: lists("/workspace/workspaceEdit/resourceOperations", "create"),
             shows_disabled_actions: has("/textDocument/codeAction/disabledSupport"),
             fix_form,
         }

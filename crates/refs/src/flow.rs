@@ -35,7 +35,8 @@ use slc_defs::hir::{Body, LambdaBody, LocalClassId, LocalId, Span};
 use slc_defs::{ClassId, KnownClass, Owner};
 
 use self::captures::{Boundary, Capture};
-pub(crate) use self::completion::{can_complete_normally, has_break_out_of};
+pub use self::completion::can_complete_normally;
+pub(crate) use self::completion::has_break_out_of;
 pub(crate) use self::construction::check_construction;
 pub(crate) use self::exceptions::check_default_constructor;
 use self::paths::{Moment, Paths};

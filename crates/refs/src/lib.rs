@@ -25,6 +25,7 @@ pub use check::{
     declaration_links, hints, typed_body,
 };
 pub use classes::access::{Accessor, Route};
+pub use classes::annotation_shape::AnnotationElement;
 pub use classes::cache::ClassCache;
 pub use classes::facets::{FileFacets, declaring_facets, file_facets};
 pub use classes::generics::{Generics, TypeParameter};
@@ -37,6 +38,8 @@ pub use constant::{FieldConstants, Value, with_stack_room};
 pub use declarations::default_super_call;
 pub use declarations::is_canonical;
 pub use findings::{Link, Target};
+pub use flow::can_complete_normally;
+pub use patterns::{TooComplex, Witness, uncovered_cases};
 pub use scope::imports::{StaticImports, dotted_name, static_imports};
 pub use scope::suggestions::closest;
 pub use scope::{Binding, CodePlace, Definition};

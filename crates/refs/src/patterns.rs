@@ -7,7 +7,7 @@ mod witness;
 use slc_defs::hir::{Body, CaseLabel, PatternId, PatternKind, Switch};
 use slc_defs::{ClassId, Name};
 
-use self::witness::Witness;
+pub use self::witness::Witness;
 use crate::{Meaning, Program, Tables, Ty};
 
 /// How many missing cases are listed.
@@ -22,7 +22,7 @@ pub(crate) enum MissingCases {
 }
 
 /// Deciding would take more than the work allowed. The problem is NP-hard in general.
-pub(crate) struct TooComplex;
+pub struct TooComplex;
 
 /// What a label matches, as far as coverage goes.
 enum Pattern {
@@ -51,13 +51,15 @@ impl Pattern {
     }
 }
 
-/// What the labels of a well-typed `switch` leave uncovered, if anything. `null` need not be covered.
-pub(crate) fn missing_cases(
+/// Patterns for what the labels of a well-typed `switch` leave uncovered, up to `limit` of them.
+/// `null` need not be covered.
+pub fn uncovered_cases(
     program: Program<'_>,
     body: &Body,
     tables: &Tables,
     switch: &Switch,
-) -> Result<Option<MissingCases>, TooComplex> {
+    limit: usize,
+) -> Result<Vec<Witness>, TooComplex> {
     let is_true = |guard: slc_defs::hir::ExprId| {
         tables[guard].constant.as_ref().and_then(|it| it.as_boolean()) == Some(true)
     };
@@ -71,7 +73,18 @@ pub(crate) fn missing_cases(
         },
     });
     let (selector, patterns) = (tables[switch.selector].ty, patterns.collect::<Vec<_>>());
-    let witnesses = coverage::uncovered(program, selector, &patterns, MAX_LISTED + 1)?;
+    coverage::uncovered(program, selector, &patterns, limit)
+}
+
+/// What an error says of [`uncovered_cases`], if there are any.
+pub(crate) fn missing_cases(
+    program: Program<'_>,
+    body: &Body,
+    tables: &Tables,
+    switch: &Switch,
+) -> Result<Option<MissingCases>, TooComplex> {
+    let selector = tables[switch.selector].ty;
+    let witnesses = uncovered_cases(program, body, tables, switch, MAX_LISTED + 1)?;
     Ok(match witnesses.as_slice() {
         [] => None,
         [Witness::Any] => Some(MissingCases::Unbounded),

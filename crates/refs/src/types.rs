@@ -15,7 +15,7 @@ use std::fmt;
 
 use salsa::plumbing::{AsId, FromId};
 use slc_defs::hir::{BoundKind, MemberKey, Primitive};
-use slc_defs::{ClassId, Name};
+use slc_defs::{ClassId, Name, TypeId};
 use smallvec::SmallVec;
 
 pub(crate) use bounds::TRANSIENT;
@@ -116,6 +116,18 @@ impl From<Primitive> for Ty {
 impl From<ClassId> for Ty {
     fn from(class: ClassId) -> Self {
         Self::pack(tag::CLASS, Contents::empty(), class.as_id().index())
+    }
+}
+
+impl From<Ty> for TypeId {
+    fn from(ty: Ty) -> Self {
+        Self(ty.0)
+    }
+}
+
+impl From<TypeId> for Ty {
+    fn from(id: TypeId) -> Self {
+        Self(id.0)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the lexer and the parser report.
 
-use rowan::TextRange;
+use rowan::{TextRange, TextSize};
 
 /// The family that an error belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,13 +26,43 @@ pub struct SyntaxError {
     pub message: String,
     /// What to do about it.
     pub help: Option<String>,
-    /// Text that fixes the error when inserted at the start of `range`.
-    pub insert: Option<&'static str>,
+    /// Ways to fix it, best first.
+    pub fixes: Vec<Replacement>,
+}
+
+/// An edit that fixes an error.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Replacement {
+    /// The bytes to replace.
+    pub range: TextRange,
+    /// What to put there, with `\n` for any line break. To remove tokens is to remove the space that
+    /// they leave too.
+    pub text: String,
+    /// Whether the author can have meant nothing else, so that it may be applied unasked.
+    pub is_certain: bool,
+}
+
+impl Replacement {
+    pub(crate) fn new(range: TextRange, text: impl Into<String>) -> Self {
+        Self { range, text: text.into(), is_certain: false }
+    }
+
+    pub(crate) fn insert(at: TextSize, text: impl Into<String>) -> Self {
+        Self::new(TextRange::empty(at), text)
+    }
+
+    pub(crate) fn remove(range: TextRange) -> Self {
+        Self::new(range, "")
+    }
+
+    pub(crate) fn certain(self) -> Self {
+        Self { is_certain: true, ..self }
+    }
 }
 
 impl SyntaxError {
     pub(crate) fn new(kind: ErrorKind, range: TextRange, message: impl Into<String>) -> Self {
-        Self { kind, range, message: message.into(), help: None, insert: None }
+        Self { kind, range, message: message.into(), help: None, fixes: Vec::new() }
     }
 
     pub(crate) fn syntax(range: TextRange, message: impl Into<String>) -> Self {
@@ -41,5 +71,16 @@ impl SyntaxError {
 
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn with_fix(mut self, fix: Replacement) -> Self {
+        self.fixes.push(fix);
+        self
+    }
+
+    /// Offers `text` in place of the error's own range.
+    pub(crate) fn replaced_by(self, text: impl Into<String>) -> Self {
+        let fix = Replacement::new(self.range, text);
+        self.with_fix(fix)
     }
 }

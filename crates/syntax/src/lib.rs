@@ -29,7 +29,7 @@ mod token_kind;
 mod tree;
 
 pub use ast::NodeKind;
-pub use error::{ErrorKind, SyntaxError};
+pub use error::{ErrorKind, Replacement, SyntaxError};
 pub use language::{Dialect, Feature, Language};
 pub use lexer::{Tokens, identifier_name, is_identifier, lex};
 pub use lossless::{SlLanguage, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken, trivia};

@@ -1,39 +1,238 @@
-//! The text edits that fix a diagnostic.
+//! The edits that fix a diagnostic.
+//!
+//! Those that need only tokens are made with every check, and so are a class's missing methods.
+//! The others read the tree and the types, and are made only for the lines that someone asks about.
 
-use slc_defs::{ClassId, File, Name, Site};
-use slc_syntax::TextRange;
+#![allow(clippy::unit_arg, reason = "`Some(editor.insert(…))` ends an edit that could have failed")]
 
-use super::{Fix, TextEdit};
-use crate::Location;
+mod annotations;
+mod constructors;
+mod constructs;
+mod conversions;
+mod create;
+mod exceptions;
+mod headers;
+mod methods;
+mod modifiers;
+mod paths;
+mod syntax;
+mod tokens;
+mod variables;
+
+use std::cell::{OnceCell, RefCell};
+
+use slc_defs::hir::Span;
+use slc_defs::{Code, File, Name, Origin, Owner, Remedy, Site};
+use slc_refs::{Link, Ty};
+use slc_syntax::cst::{CstNode, node_kind};
+use slc_syntax::{NodeKind, SyntaxNode, TextRange};
+pub(crate) use tokens::replacement;
+
+use super::Fix;
 use crate::database::Database;
 use crate::edit::{Editor, Place};
 
-fn fix(title: String, location: Location, text: String) -> Fix {
-    Fix { title, edits: vec![TextEdit { location, text }] }
+/// Makes the fixes of one diagnostic. Its methods give `None` where theirs does not apply.
+pub(super) struct Fixer<'db> {
+    db: &'db Database,
+    file: File,
+    /// What the diagnostic is about.
+    range: TextRange,
+    /// An editor with no edits.
+    text: Editor<'db>,
+    place: OnceCell<Place<'db>>,
+    fixes: RefCell<Vec<Fix>>,
 }
 
-pub(super) fn insert(before: &Location, text: &str) -> Fix {
-    let place = before.source.location(TextRange::empty(before.range.start()));
-    fix(format!("Insert `{}`", text.trim()), place, text.to_owned())
+impl<'db> Fixer<'db> {
+    pub(super) fn new(db: &'db Database, file: File, range: TextRange) -> Self {
+        let (place, fixes) = Default::default();
+        Self { db, file, range, text: Editor::new(db, file), place, fixes }
+    }
+
+    pub(super) fn finish(self) -> Vec<Fix> {
+        self.fixes.into_inner()
+    }
+
+    /// Makes the fixes that `found` has remedies for, and if `is_asked` all the others.
+    pub(super) fn fix(&self, found: &slc_defs::Diagnostic, is_asked: bool) {
+        if is_asked {
+            self.fix_by_code(found, true);
+        }
+        for remedy in &found.remedies {
+            self.apply(remedy, found.site, is_asked);
+        }
+        if is_asked {
+            self.fix_by_code(found, false);
+        }
+    }
+
+    fn apply(&self, remedy: &Remedy, site: Site, is_asked: bool) -> Option<()> {
+        let owner = || match site {
+            Site::Tokens(owner, _) => owner,
+            Site::Class(class) => Owner::of_class(self.db, class),
+            Site::Member(member) => Owner::of_member(self.db, member),
+        };
+        let range = |span: Span| self.range_of(Site::Tokens(owner(), span));
+        match *remedy {
+            Remedy::Rename(name) => self.rename(name),
+            Remedy::Rewrite(whole, ref text, ref kept) => {
+                let kept: Option<Vec<_>> = kept.iter().map(|&it| range(it)).collect();
+                self.rewrite(range(whole)?, text, &kept?)
+            }
+            Remedy::Implement(class, ref methods) => self.implement(class, methods),
+            // The advisor knows where else classes are.
+            Remedy::ProvideClass { .. } => None,
+            _ if !is_asked => None,
+            Remedy::Remove(span) => self.remove_construct(range(span)?),
+            Remedy::MoveBefore(moved, next) => {
+                self.move_before(self.range_of(moved)?, self.range_of(next)?)
+            }
+            Remedy::Modifiers { of, add, remove } => self.change_modifiers(of, add, remove),
+            Remedy::Retype(site, ty) => self.retype(site, ty.into()),
+            Remedy::Convert { value, found, expected } => {
+                self.convert(range(value)?, found.into(), expected.into())
+            }
+            Remedy::Handle(ref types) => {
+                self.handle(&types.iter().map(|&it| it.into()).collect::<Vec<_>>())
+            }
+            Remedy::Permit(sealed, class) => self.permit(sealed, class),
+            Remedy::Directive(file, ref text) => self.add_directive(file, text),
+        }
+    }
+
+    /// The fixes that need only the code and the place: those better than any remedy, or the rest.
+    fn fix_by_code(&self, found: &slc_defs::Diagnostic, is_first: bool) -> Option<()> {
+        match found.code {
+            Code::FileName if is_first => self.rename_file(),
+            _ if is_first => None,
+            Code::UndefinedName => self.create_missing(),
+            Code::NoMatchingMethod => self.call_super().or_else(|| self.create_overload()),
+            Code::Unassigned => self.initialize(found),
+            Code::FinalAssignment => self.remove_final(),
+            Code::InvalidCapture => self.copy_captured(),
+            Code::UnusedLocal => self.drop_unused(),
+            Code::Redeclared => self.assign_instead(),
+            Code::InvalidArraySize => self.remove_sizes(),
+            Code::Unreachable => self.remove_unreachable(),
+            Code::MissingReturn => self.add_return(),
+            Code::MissingYield => self.end_case(),
+            Code::NotExhaustive => self.add_cases(),
+            Code::TypeMismatch | Code::InvalidJump => self.match_result(),
+            Code::MethodBody => self.change_body(),
+            Code::MissingMain => self.add_main(),
+            Code::AbstractInstantiation => self.add_class_body(),
+            Code::InvalidSupertype => self.change_clause(),
+            Code::InvalidTypeArgument => self.use_diamond(),
+            Code::InvalidAnnotation => self.add_elements(),
+            _ => None,
+        }
+    }
+
+    /// Offers the edits that `edit` makes to the diagnostic's file, if it succeeds.
+    fn offer(
+        &self,
+        title: impl Into<String>,
+        edit: impl FnOnce(&mut Editor<'db>) -> Option<()>,
+    ) -> Option<()> {
+        self.offer_in(self.text.clone(), title, edit)
+    }
+
+    fn offer_in(
+        &self,
+        mut editor: Editor<'db>,
+        title: impl Into<String>,
+        edit: impl FnOnce(&mut Editor<'db>) -> Option<()>,
+    ) -> Option<()> {
+        edit(&mut editor)?;
+        self.add(Fix::new(title, editor.finish()))
+    }
+
+    fn add(&self, fix: Fix) -> Option<()> {
+        let mut fixes = self.fixes.borrow_mut();
+        let is_new =
+            fixes.iter().all(|it| (&it.edits, &it.file_change) != (&fix.edits, &fix.file_change));
+        is_new.then(|| fixes.push(fix))
+    }
+
+    /// An editor for a file, if a fix may change it.
+    fn editor_of(&self, file: File) -> Option<Editor<'db>> {
+        let is_checked = file == self.file || self.db.index().is_checked(file);
+        let is_editable = is_checked && file.origin(self.db) != Origin::Library;
+        (is_editable && !self.db.has_unknown_text(file)).then(|| Editor::new(self.db, file))
+    }
+
+    fn place(&self) -> &Place<'db> {
+        self.place.get_or_init(|| Place::at(self.db, self.file, self.range.start()))
+    }
+
+    /// The text of a site in the diagnostic's file.
+    fn range_of(&self, site: Site) -> Option<TextRange> {
+        (site.file(self.db) == self.file).then(|| Some(self.db.location(site)?.range))?
+    }
+
+    /// The nodes around the diagnostic's first token, innermost first.
+    fn ancestors(&self) -> impl Iterator<Item = SyntaxNode> + use<> {
+        self.text.ancestors_at(self.range.start())
+    }
+
+    /// The innermost node of a sort that has all of `range`.
+    fn around<N: CstNode>(&self, range: TextRange) -> Option<N> {
+        let mut all = self.text.ancestors_at(range.start());
+        all.find_map(|it| it.text_range().contains_range(range).then(|| N::cast(it))?)
+    }
+
+    /// The diagnostic's last token.
+    fn last_token(&self) -> TextRange {
+        let tokens = self.db.tokens(self.file);
+        let after = tokens.ranges().partition_point(|it| it.end() <= self.range.end());
+        tokens.range(after.saturating_sub(1) as u32)
+    }
+
+    /// What the name in `range` links to, in the code around the diagnostic.
+    fn link_at(&self, range: TextRange) -> Option<Link> {
+        let place = self.place();
+        place.typed()?.links.iter().rfind(|it| place.range_of(it.name.span()) == range).copied()
+    }
+
+    /// The type of an expression in the code around the diagnostic, if it is known.
+    fn type_of(&self, expr: &SyntaxNode) -> Option<Ty> {
+        let place = self.place();
+        Some(place.typed()?[place.expr(expr.text_range())?].ty).filter(|ty| !ty.has_error())
+    }
 }
 
-pub(super) fn rename(old: Location, name: Name) -> Fix {
-    fix(format!("Change to `{name}`"), old, name.to_string())
+/// Whether `return`, `throw` and the names of locals stop at this node.
+fn is_boundary(node: &SyntaxNode) -> bool {
+    use NodeKind::{ClassBody, ClassDecl, ConstructorDecl, Initializer, LambdaExpr, MethodDecl};
+    matches!(
+        node_kind(node),
+        LambdaExpr | MethodDecl | ConstructorDecl | Initializer | ClassBody | ClassDecl
+    )
 }
 
-pub(super) fn remove(db: &Database, file: File, range: TextRange) -> Fix {
-    let mut editor = Editor::new(db, file);
-    editor.remove(range);
-    Fix { title: "Remove it".to_owned(), edits: editor.finish() }
+/// The innermost statement around `node` that could stand alone, unless a lambda or a member is nearer.
+fn statement_around(node: &SyntaxNode) -> Option<SyntaxNode> {
+    use NodeKind::{ClassBody, ForInit, ForUpdate, Resources, SourceFile};
+    node.ancestors().take_while(|it| !is_boundary(it)).find(|it| {
+        let parent = it.parent().map_or(SourceFile, |it| node_kind(&it));
+        slc_syntax::cst::Stmt::cast(it.clone()).is_some()
+            && node_kind(it) != NodeKind::Block
+            && !matches!(parent, ForInit | ForUpdate | Resources | ClassBody | SourceFile)
+    })
 }
 
-/// Adds a method for each of `headers` at the end of a class.
-pub(super) fn implement(db: &Database, class: ClassId, headers: &[String]) -> Option<Fix> {
-    let (file, name) = (class.file(db), db.location(Site::Class(class))?.range);
-    let (mut editor, place) = (Editor::new(db, file), Place::at(db, file, name.start()));
-    let (members, body) =
-        (editor.members_of(place.program(), class)?, editor.stub_body(place.scope_in(class))?);
-    let methods: Vec<_> = headers.iter().map(|header| Editor::block(header, &body)).collect();
-    editor.append(&members, &methods.join("\n\n"));
-    Some(Fix { title: "Implement the missing methods".to_owned(), edits: editor.finish() })
+/// Code as a title shows it: on one line, in backticks, and cut short if it is long.
+fn quoted(code: &str) -> String {
+    const MAX_CHARACTERS: usize = 48;
+    let words = code.split_whitespace().take(MAX_CHARACTERS).collect::<Vec<_>>().join(" ");
+    match words.char_indices().nth(MAX_CHARACTERS) {
+        Some((end, _)) => format!("`{}…`", &words[..end]),
+        None => format!("`{words}`"),
+    }
+}
+
+/// The name that a token spells.
+fn name_of(text: &str) -> Name {
+    Name::new(&slc_syntax::identifier_name(text))
 }

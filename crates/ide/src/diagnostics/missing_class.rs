@@ -4,7 +4,7 @@ use slc_defs::hir::Modifiers;
 use slc_defs::{ClassId, Db, File, Name, Root, Visibility, class_info, file_scope};
 use slc_refs::Program;
 
-use super::{Diagnostic, Fix};
+use super::{Diagnostic, Fixer};
 use crate::database::{Database, Shelf};
 
 /// How many of the project's classes with one name are offered for import.
@@ -29,6 +29,7 @@ impl<'db> Advisor<'db> {
     pub(super) fn advise(
         &mut self,
         diagnostic: &mut Diagnostic,
+        fixer: &Fixer<'_>,
         package: Option<Name>,
         name: Name,
         similar: Option<Name>,
@@ -44,14 +45,15 @@ impl<'db> Advisor<'db> {
         if !importable.is_empty() {
             let listed = importable.iter().take(4).map(|class| format!("`{class}`"));
             let listed = listed.collect::<Vec<_>>().join(" or ");
-            if package.is_some() {
+            if let Some(package) = package {
                 diagnostic.help = Some(format!("did you mean {listed}?"));
+                importable
+                    .iter()
+                    .take(MAX_IMPORTS)
+                    .for_each(|class| _ = fixer.requalify(package.join(name), class));
             } else {
                 diagnostic.help = Some(format!("import {listed}"));
-                diagnostic.fixes.extend(importable.iter().take(MAX_IMPORTS).map(|class| Fix {
-                    title: format!("Import `{class}`"),
-                    edits: vec![self.db.import_edit(self.file, class)],
-                }));
+                importable.iter().take(MAX_IMPORTS).for_each(|class| _ = fixer.import(class));
             }
         } else if similar.is_none() {
             let similar = self.similar_class(root, sought_in, name)?;

@@ -15,14 +15,14 @@ pub(super) fn excuse(db: &Database, file: File, found: &mut Vec<Diagnostic>) -> 
     let is_missing = |it| program.package_contents(scope.root, it) != PackageContents::Classes;
     let is_in_header = |it: &Diagnostic| matches!(it.site, Site::Tokens(Owner::File(_), _));
     let count = found.len();
-    found.retain(|it| match (it.code, &it.remedy) {
+    found.retain(|it| match (it.code, it.remedies.first()) {
         (Code::UndefinedName, Some(Remedy::ProvideClass { package, .. })) => {
             let package =
                 package.filter(|it| *it != Name::EMPTY && !it.as_str().starts_with("java."));
             !package.is_some_and(|package| is_in_header(it) || is_missing(package))
         }
         // An import of a whole package, or a module that is required.
-        (Code::UndefinedName, None) => !is_in_header(it),
+        (Code::UndefinedName, None | Some(Remedy::Rewrite(..))) => !is_in_header(it),
         _ => true,
     });
     found.len() < count

@@ -18,6 +18,15 @@ pub(crate) struct ImportName {
 }
 
 impl ImportName {
+    pub(crate) fn of(import: &cst::ImportDecl) -> Self {
+        let path = import.path().into_iter().flat_map(|it| cst::own_tokens(it.syntax()));
+        let dotted: String = path.map(|it| it.text().to_owned()).collect();
+        Self {
+            is_static: import.static_token().is_some(),
+            dotted: dotted + import.star().map_or("", |_| ".*"),
+        }
+    }
+
     fn line(&self) -> String {
         format!("import {}{};", if self.is_static { "static " } else { "" }, self.dotted)
     }
@@ -60,6 +69,11 @@ impl Editor<'_> {
         self.imports.push(ImportName { is_static: true, dotted: dotted.to_owned() });
     }
 
+    /// The dotted names of the imports that it is to add.
+    pub(crate) fn new_imports(&self) -> impl Iterator<Item = String> {
+        self.imports.iter().map(|it| it.dotted.clone())
+    }
+
     /// The imports above the file's first declaration.
     fn written_imports(&self) -> Vec<Written> {
         let header =
@@ -67,9 +81,6 @@ impl Editor<'_> {
         let mut found = Vec::<Written>::new();
         for import in header.filter_map(cst::ImportDecl::cast) {
             let range = import.syntax().text_range();
-            let path = import.path().into_iter().flat_map(|it| cst::own_tokens(it.syntax()));
-            let mut dotted: String = path.map(|it| it.text().to_owned()).collect();
-            dotted += import.star().map_or("", |_| ".*");
             let group = found.last().map_or(0, |last| {
                 let gap = TextRange::new(last.range.end(), range.start());
                 let mut pieces = slc_syntax::trivia(self.source.text(), gap);
@@ -78,7 +89,7 @@ impl Editor<'_> {
                 });
                 last.group + usize::from(is_parted)
             });
-            let name = ImportName { is_static: import.static_token().is_some(), dotted };
+            let name = ImportName::of(&import);
             found.push(Written { name, is_module: import.module_token().is_some(), range, group });
         }
         found

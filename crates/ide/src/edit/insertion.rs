@@ -11,15 +11,16 @@ fn has_token(node: &SyntaxNode, kind: TokenKind) -> bool {
 }
 
 /// Whether another statement or member may stand beside `node` with no new braces.
-fn is_in_list(node: &SyntaxNode) -> bool {
+pub(crate) fn is_in_list(node: &SyntaxNode) -> bool {
     node.parent().is_some_and(|parent| match node_kind(&parent) {
         NodeKind::SwitchCase => !has_token(&parent, TokenKind::Arrow),
-        kind => matches!(kind, NodeKind::Block | NodeKind::ClassBody | NodeKind::SourceFile),
+        NodeKind::Block | NodeKind::ClassBody | NodeKind::SourceFile | NodeKind::ModuleDecl => true,
+        _ => false,
     })
 }
 
 /// The statement with its labels, which must stay on it.
-fn with_labels(node: &SyntaxNode) -> SyntaxNode {
+pub(crate) fn with_labels(node: &SyntaxNode) -> SyntaxNode {
     let labels = node.ancestors().skip(1).take_while(|it| node_kind(it) == NodeKind::LabeledStmt);
     labels.last().unwrap_or_else(|| node.clone())
 }
@@ -106,8 +107,10 @@ impl Editor<'_> {
     /// at the end of a `switch`. Where the `}` is missing, they go after the last token.
     pub(crate) fn append(&mut self, container: &SyntaxNode, snippet: &str) {
         let is_content = |it: &SyntaxNode| {
-            let is_selector = cst::Expr::cast(it.clone()).is_some();
-            !it.text_range().is_empty() && !is_selector
+            // A `switch` has its selector among its children, and a module its name.
+            let is_header = cst::Expr::cast(it.clone()).is_some()
+                || matches!(node_kind(it), NodeKind::Path | NodeKind::Modifiers);
+            !it.text_range().is_empty() && !is_header
         };
         let last = container.children().filter(is_content).last();
         let separator = last.as_ref().map_or("\n", |last| separator(last, snippet));

@@ -132,6 +132,9 @@ impl Editor<'_> {
         method: &Method,
     ) -> Option<String> {
         let (program, class) = (scope.resolver.program, scope.resolver.class?);
+        if method.id.class != class && !is_inherited(program, class, method) {
+            return None;
+        }
         let mut merged = method.clone();
         // It overrides every inherited method with this signature, and must suit them all.
         for other in equivalents(program, class, method) {

@@ -1,7 +1,7 @@
 //! From a place in the tree to the class, member and typed code there, and back.
 
 use slc_defs::hir::{ExprId, MemberDecl, MemberKind, Span, TokenIndex};
-use slc_defs::{ClassId, File, MemberId, Site, file_items};
+use slc_defs::{ClassId, File, MemberId, Name, Site, file_items};
 use slc_refs::{CodePlace, Program, Resolver, TypedBody};
 use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange, TextSize};
@@ -74,6 +74,14 @@ impl<'db> Place<'db> {
     /// What names mean directly in the braces of `class`, which may be one of the body's.
     pub(crate) fn scope_in(&self, class: ClassId) -> NameScope<'_> {
         NameScope { resolver: Resolver::of_class(self.program(), class), ..self.scope() }
+    }
+
+    /// Whether a new variable of this name, here or in the statement here, could clash with a local.
+    pub(crate) fn sees_local(&self, name: Name) -> bool {
+        let Some(code) = self.code() else { return false };
+        let body = &code.typed.body;
+        let mut namesakes = body.locals.values().filter(|it| it.name.name == name);
+        namesakes.any(|it| it.name.token < code.token && body[it.scope].span.contains(code.token))
     }
 
     /// The text of some tokens of the body.

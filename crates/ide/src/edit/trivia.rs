@@ -60,6 +60,12 @@ pub(super) fn with_freed_space(source: &Source, mut removed: Vec<TextRange>) -> 
 }
 
 impl Editor<'_> {
+    /// A range without the white space at its ends.
+    pub(crate) fn trimmed(&self, range: TextRange) -> TextRange {
+        let text = self.text(range).trim_ascii_start();
+        TextRange::at(range.end() - TextSize::of(text), TextSize::of(text.trim_ascii_end()))
+    }
+
     /// The comments and white space from `offset` on.
     pub(super) fn trivia_after(&self, offset: TextSize) -> impl Iterator<Item = SyntaxToken> {
         let next = |token: &SyntaxToken| cst::token_at(self.root(), token.text_range().end());

@@ -3,6 +3,7 @@
 mod assists;
 mod completion;
 mod constructs;
+mod fixes;
 mod fixture;
 mod hierarchies;
 mod hover;

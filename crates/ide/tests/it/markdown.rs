@@ -3,6 +3,7 @@
 mod document;
 mod expectation;
 mod explanations;
+pub(crate) mod fixes;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -98,7 +98,7 @@ fn fixes_repair_the_file() {
     assert_eq!(fixed("import q.Widget;\nclass A {}"), "class A {}");
     assert_eq!(
         fixed("class A implements Runnable {\n}"),
-        "class A implements Runnable {\n    public void run() {\n        \
+        "class A implements Runnable {\n    @Override\n    public void run() {\n        \
          throw new UnsupportedOperationException();\n    }\n}"
     );
 }

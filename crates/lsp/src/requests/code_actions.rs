@@ -4,7 +4,7 @@ use gen_lsp_types as lsp;
 use lsp_server::ErrorCode;
 use serde::Deserialize;
 use serde_json::Value;
-use slc_ide::{Assist, TextRange};
+use slc_ide::{Assist, FileChange, TextRange};
 
 use super::Context;
 use crate::capabilities::FixForm;
@@ -62,17 +62,39 @@ fn quick_fixes(context: &Context, range: TextRange) -> Answer<Vec<lsp::CodeActio
                 continue;
             }
             offered.push(fix.clone());
+            let edit = match &fix.file_change {
+                None => editor.workspace_edit(&fix.edits, None)?,
+                Some(FileChange::Move(moved)) if editor.abilities.renames_files => {
+                    editor.workspace_edit(&fix.edits, Some(moved))?
+                }
+                Some(FileChange::Create { path, text }) if editor.abilities.creates_files => {
+                    creation(editor.uri(path), text)
+                }
+                Some(_) => continue,
+            };
             actions.push(lsp::CodeAction {
                 title: fix.title.clone(),
                 kind: Some(lsp::CodeActionKind::QuickFix),
                 diagnostics: Some(vec![converter.diagnostic(diagnostic)]),
                 is_preferred: Some(diagnostic.fixes.len() == 1),
-                edit: Some(editor.workspace_edit(&fix.edits, None)?),
+                edit: Some(edit),
                 ..Default::default()
             });
         }
     }
     Ok(actions)
+}
+
+/// Makes a file, and fails if there is one.
+fn creation(uri: lsp::Uri, text: &str) -> lsp::WorkspaceEdit {
+    let create = lsp::CreateFile::new(uri.clone(), None, None).into();
+    let text_document = lsp::OptionalVersionedTextDocumentIdentifier {
+        version: None,
+        text_document_identifier: lsp::TextDocumentIdentifier { uri },
+    };
+    let insertion = lsp::TextEdit { range: lsp::Range::default(), new_text: text.to_owned() };
+    let fill = lsp::TextDocumentEdit { text_document, edits: vec![insertion.into()] }.into();
+    lsp::WorkspaceEdit { document_changes: Some(vec![create, fill]), ..Default::default() }
 }
 
 fn command(title: String, edit: lsp::WorkspaceEdit) -> Answer<lsp::Command> {

@@ -1,7 +1,7 @@
 //! Who may use a class or a member (JLS 6.6).
 
 use slc_defs::hir::Modifiers;
-use slc_defs::{ClassId, Code, Name, Site};
+use slc_defs::{ClassId, Code, Name, Remedy, Site};
 
 use crate::findings::Findings;
 use crate::{Program, Ty};
@@ -177,7 +177,10 @@ impl Denied {
             let message = format!("{subject} is visible only in package `{package}`");
             (Code::PackageAccess, message, "declared without `public` here")
         };
+        let user = slc_defs::file_scope(program.db, findings.owner.file(program.db)).package;
+        let add = if user == package { Modifiers::empty() } else { Modifiers::PUBLIC };
         let error = findings.report(code, span, message).label(declaration, label);
+        error.remedy(Remedy::Modifiers { of: declaration, add, remove: Modifiers::PRIVATE });
         if code == Code::ProtectedAccess {
             error.help(
                 "outside its package, only a subclass may use it, and only on its own objects",

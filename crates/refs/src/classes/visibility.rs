@@ -1,7 +1,9 @@
 //! Which packages code may name (JLS 7.4.3), and the library's previews (JLS 1.5).
 
 use slc_defs::hir::{Ident, Span};
-use slc_defs::{ClassId, Code, File, ModuleDescriptor, Name, Visibility, file_items, file_scope};
+use slc_defs::{
+    ClassId, Code, File, ModuleDescriptor, Name, Remedy, Visibility, file_items, file_scope,
+};
 
 use super::modules::SourceModule;
 use crate::Program;
@@ -162,6 +164,11 @@ impl Program<'_> {
         }
     }
 
+    /// Adds a directive to the module that `file` is in, if it is in one.
+    pub(crate) fn directive(self, file: File, text: String) -> Option<Remedy> {
+        self.module_of(file).map(|module| Remedy::Directive(module.file, text.into()))
+    }
+
     fn report_hidden(
         self,
         file: File,
@@ -171,6 +178,12 @@ impl Program<'_> {
         findings: &mut Findings,
     ) {
         let own = self.module_name(file);
+        let remedy = match hidden {
+            Hidden::NotRead(owner) => self.directive(file, format!("requires {owner};")),
+            Hidden::NotExported(owner) => self
+                .source_module(owner)
+                .and_then(|it| self.directive(it.file, format!("exports {package};"))),
+        };
         let (reason, help) = match (hidden, own) {
             (Hidden::NotRead(owner), Some(own)) => (
                 format!("it is in module `{owner}`, which `{own}` does not read"),
@@ -195,6 +208,7 @@ impl Program<'_> {
                 span,
                 format!("package `{package}` is not visible: {reason}"),
             )
+            .remedy(remedy)
             .help = help;
     }
 

@@ -1,7 +1,7 @@
 //! The declarations of annotation interfaces and their elements (JLS 9.6).
 
 use slc_defs::hir::{MemberDecl, Modifiers, Span};
-use slc_defs::{ClassId, Code, KnownClass, Owner, Site};
+use slc_defs::{ClassId, Code, KnownClass, Owner, Remedy, Site};
 
 use super::cycles::{path_back, reports_cycle};
 use crate::findings::Findings;
@@ -19,13 +19,15 @@ pub(super) fn check_header(program: Program<'_>, class: ClassId, findings: &mut 
         let message = "an annotation interface cannot have type parameters";
         findings
             .report(Code::InvalidAnnotationInterface, first.name.span(), message)
-            .help("remove them");
+            .help("remove them")
+            .remedy(Remedy::Remove(first.name.span()));
     }
     if let Some(first) = header.interfaces.first() {
         let message = "an annotation interface cannot extend another interface";
         findings
             .report(Code::InvalidAnnotationInterface, first.span, message)
-            .help("remove the clause");
+            .help("remove the clause")
+            .remedy(Remedy::Remove(first.span));
     }
     check_cycle(program, class, findings);
 }

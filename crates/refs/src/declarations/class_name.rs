@@ -1,7 +1,7 @@
 //! A class's name: unique where it stands, and that of its file if it is public (JLS 7.6, 8.1).
 
 use slc_defs::hir::{Modifiers, Placement};
-use slc_defs::{ClassId, ClassInfo, Code, Name, PackageContents, Site, file_scope};
+use slc_defs::{ClassId, ClassInfo, Code, Name, PackageContents, Remedy, Site, file_scope};
 
 use crate::Program;
 use crate::findings::Findings;
@@ -70,7 +70,8 @@ fn check_top_level_name(
                 span,
                 format!("public class `{name}` must be in a file named `{name}.{extension}`"),
             )
-            .help("rename the file or the class, or remove `public`");
+            .help("rename the file or the class, or remove `public`")
+            .remedy(Remedy::remove_modifiers(Site::Class(class), Modifiers::PUBLIC));
     }
     let root = file_scope(db, class.file(db)).root;
     if info.package != Name::EMPTY

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use slc_defs::hir::{Modifiers, Span};
-use slc_defs::{ClassId, Code, Site};
+use slc_defs::{ClassId, Code, Remedy, Site};
 use smallvec::SmallVec;
 
 use super::ancestry::{Ancestry, descends_from};
@@ -245,5 +245,11 @@ fn report(
         .report(code, span, format!("`{name}` inherits {methods}, {reason}"))
         .label(Site::Member(first.declared.id), "one is declared here")
         .label(Site::Member(second.declared.id), "the other is declared here")
-        .help(help);
+        .help(help)
+        .remedy(
+            ancestry
+                .class
+                .filter(|_| matches!(conflict, Conflict::Default))
+                .map(|class| Remedy::Implement(class, [first.declared.id].into())),
+        );
 }

@@ -7,7 +7,7 @@ use slc_defs::{ClassId, Code, Diagnostic, MemberId, Owner, Remedy, Site};
 
 use super::class::{class_span, is_constant_body};
 use crate::findings::Findings;
-use crate::{Method, Program, Ty};
+use crate::{Method, Program};
 
 /// How many missing methods an error names.
 const MAX_NAMED: usize = 3;
@@ -39,10 +39,9 @@ pub(super) fn report_missing(
     };
     let error = findings.report(Code::MissingImplementation, class_span(program, class), message);
     label(error.help(help), missing);
-    let inherited = missing.iter().filter(|method| method.id.class != class);
-    let headers: Vec<_> = inherited.map(|method| header(program, method)).collect();
-    if !headers.is_empty() {
-        error.remedy(Remedy::Implement { class, headers });
+    error.remedy(implement(class, missing));
+    if info.header.kind == ClassKind::Class && info.placement != Some(Placement::Anonymous) {
+        error.remedy(Remedy::add_modifiers(Site::Class(class), Modifiers::ABSTRACT));
     }
 }
 
@@ -66,6 +65,7 @@ fn report_constants(
                 message,
             );
             label(error.help("give the constant a body in braces, with what is missing"), missing);
+            error.remedy(Remedy::Implement(class, missing.iter().map(|it| it.id).collect()));
         }
     }
 }
@@ -85,45 +85,9 @@ fn label(error: &mut Diagnostic, missing: &[Arc<Method>]) {
     }
 }
 
-/// The header of an implementation. Types are qualified unless they surely need no import.
-fn header(program: Program<'_>, method: &Method) -> String {
-    let scope = program.scope(method.id.class);
-    let decl = scope.position(method.id.key).map(|position| &scope.outline.members[position]);
-    let names = decl.into_iter().flat_map(|decl| &decl.parameters).map(|it| it.name.name);
-    let formals =
-        method.formals.iter().zip(names).enumerate().map(|(position, (formal, name))| match formal
-            .ty
-            .component()
-            .filter(|_| method.is_varargs() && position + 1 == method.formals.len())
-        {
-            Some(item) => format!("{}... {name}", source_name(program, item)),
-            None => format!(
-                "{}{} {name}",
-                if formal.is_ref { "ref " } else { "" },
-                source_name(program, formal.ty)
-            ),
-        });
-    let parameters = method.type_parameters.iter().map(|it| match program.type_name(it.variable) {
-        name if it.bound == program.object() => name,
-        name => format!("{name} extends {}", source_name(program, it.bound)),
-    });
-    let parameters = parameters.collect::<Vec<_>>().join(", ");
-    let words = [
-        (method.modifiers & Modifiers::ACCESS).keywords(),
-        if parameters.is_empty() { parameters } else { format!("<{parameters}>") },
-        source_name(program, method.result),
-        format!("{}({})", method.id.key.name, formals.collect::<Vec<_>>().join(", ")),
-    ];
-    words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-/// A type's qualified name, less `java.lang.` before each class of that package.
-fn source_name(program: Program<'_>, ty: Ty) -> String {
-    let qualified = program.qualified_type_name(ty);
-    let words = qualified.split_inclusive(['<', ' ']).map(|word| {
-        word.strip_prefix("java.lang.")
-            .filter(|rest| rest.starts_with(char::is_uppercase))
-            .unwrap_or(word)
-    });
-    words.collect()
+/// The class's own abstract methods need a body, not an override.
+fn implement(class: ClassId, missing: &[Arc<Method>]) -> Option<Remedy> {
+    let inherited: Box<[_]> =
+        missing.iter().map(|it| it.id).filter(|it| it.class != class).collect();
+    (!inherited.is_empty()).then_some(Remedy::Implement(class, inherited))
 }

@@ -82,7 +82,8 @@ fn check_import(
         let message = format!("`{written}` is inherited, and an import needs the declaring class");
         findings
             .report(Code::InvalidImport, span_of(path), message)
-            .help(format!("write `{}`", program.qualified_name(class)));
+            .help(format!("write `{}`", program.qualified_name(class)))
+            .remedy(Remedy::replace(span_of(path), program.qualified_name(class)));
     }
     match member {
         Some(member) => Some((
@@ -143,7 +144,8 @@ fn check_module_import(program: Program<'_>, file: File, import: &Import, findin
                     import.span,
                     format!("{reader} does not read module `{name}`"),
                 )
-                .help(help);
+                .help(help)
+                .remedy(program.directive(file, format!("requires {name};")));
         }
     }
 }
@@ -252,7 +254,7 @@ pub(crate) fn unused_imports(program: Program<'_>, file: File) -> Vec<Diagnostic
     let hint = |import: &Import| {
         let site = Site::Tokens(Owner::File(file), import.span);
         Diagnostic {
-            remedy: Some(Remedy::Remove),
+            remedies: vec![Remedy::replace(import.span, "")],
             ..Diagnostic::new(Code::UnusedImport, site, "this import is never used")
         }
     };

@@ -3,7 +3,7 @@
 use slc_defs::hir::{
     ClassKind, MemberDecl, MemberKey, MemberKind, Modifiers, ReceiverParameter, Span,
 };
-use slc_defs::{ClassId, Code, MemberId, Owner, Site};
+use slc_defs::{ClassId, Code, MemberId, Owner, Remedy, Site};
 
 use super::ancestry::Ancestry;
 use super::annotation_interfaces::check_element;
@@ -143,7 +143,10 @@ fn check_receiver(
     };
     let Some(expected) = expected else {
         let message = "only an instance method or an inner class's constructor takes a `this`";
-        findings.report(Code::StaticContext, keyword, message).help("remove this parameter");
+        findings
+            .report(Code::StaticContext, keyword, message)
+            .help("remove this parameter")
+            .remedy(Remedy::Remove(keyword));
         return;
     };
     let (this, named) =

@@ -1,7 +1,7 @@
 //! Which modifiers a declaration may have, alone and together.
 
 use slc_defs::hir::{ClassKind, MemberDecl, MemberKind, Modifiers as M, Placement, Span};
-use slc_defs::{ClassId, ClassInfo, Code, MemberId, Owner, Site};
+use slc_defs::{ClassId, ClassInfo, Code, MemberId, Owner, Remedy, Site};
 
 use crate::Program;
 use crate::findings::Findings;
@@ -35,10 +35,11 @@ fn check_modifiers(
 ) -> bool {
     let wrong = (written & M::KEYWORDS) - allowed;
     if !wrong.is_empty() {
-        let keywords = wrong.keywords();
+        let (keywords, site) = (wrong.keywords(), findings.site(span));
         findings
             .report(Code::InvalidModifier, span, format!("{subject} cannot be `{keywords}`"))
-            .help(format!("remove `{keywords}`"));
+            .help(format!("remove `{keywords}`"))
+            .remedy(Remedy::remove_modifiers(site, wrong));
     }
     wrong.is_empty() && check_clashes(written, &CLASHES, span, findings)
 }
@@ -50,7 +51,12 @@ fn check_clashes(written: M, clashes: &[(M, M)], span: Span, findings: &mut Find
     if let Some(&(first, second)) = clash {
         let message =
             format!("`{}` cannot go with `{}`", first.keywords(), (written & second).keywords());
-        findings.report(Code::InvalidModifier, span, message).help("remove one of them");
+        let site = findings.site(span);
+        let error =
+            findings.report(Code::InvalidModifier, span, message).help("remove one of them");
+        error
+            .remedies
+            .extend([second, first].map(|it| Remedy::remove_modifiers(site, written & it)));
     }
     clash.is_none()
 }

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{DirectiveKind, DottedName, Ident, ModuleDecl, Span};
-use slc_defs::{ClassId, Code, File, Name, Visibility, file_scope};
+use slc_defs::{ClassId, Code, File, Name, Remedy, Visibility, file_scope};
 
 use crate::classes::modules::SourceModule;
 use crate::findings::Findings;
@@ -108,7 +108,8 @@ pub(super) fn check_module(
                     check
                         .findings
                         .report(Code::InvalidModule, directive.span, message)
-                        .help("remove this directive");
+                        .help("remove this directive")
+                        .remedy(Remedy::Remove(directive.span));
                 }
                 check.grant("opens", package, to);
             }
@@ -148,7 +149,8 @@ impl Directives<'_, '_> {
             let message = format!("`java.base` cannot be required with `{keyword}`");
             self.findings
                 .report(Code::InvalidModule, directive, message)
-                .help("every module reads it, so remove this directive");
+                .help("every module reads it, so remove this directive")
+                .remedy(Remedy::Remove(directive));
         } else if self.leads_back(name) {
             let own = self.module.descriptor.name;
             let through = if name == own { String::new() } else { format!(", through `{name}`") };
@@ -162,6 +164,7 @@ impl Directives<'_, '_> {
                 closest(name, program.db.library().modules().into_iter().map(Name::as_str));
             self.findings
                 .report(Code::UndefinedName, span, format!("cannot find module `{name}`"))
+                .remedy(similar.map(|it| Remedy::replace(span, it.as_str())))
                 .help(match similar {
                     Some(similar) => format!("did you mean `{similar}`?"),
                     None => "check its sources too, or put its jar on the class path".to_owned(),

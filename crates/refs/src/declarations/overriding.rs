@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use slc_defs::hir::{ClassKind, Ident, MemberDecl, Modifiers, Span};
-use slc_defs::{Code, KnownClass, Name, Site};
+use slc_defs::{Code, KnownClass, Name, Remedy, Site};
 use smallvec::SmallVec;
 
 use super::ancestry::Ancestry;
@@ -129,6 +129,7 @@ fn report_nothing_overridden(
         span,
         format!("`{}` {reason}", program.signature(method)),
     );
+    error.remedy(method.modifiers.contains(Modifiers::OVERRIDE).then_some(Remedy::Remove(span)));
     match namesakes.iter().find(|other| ancestry.can_inherit(other)) {
         Some(other) => {
             let signature = program.signature(&ancestry.member(other));
@@ -147,7 +148,7 @@ pub(super) fn check_override(
     span: Span,
     findings: &mut Findings,
 ) -> bool {
-    let Some(reason) = obstacle(program, method, other) else { return true };
+    let Some((reason, remedy)) = obstacle(program, method, other) else { return true };
     let [owner, other_owner] = [method, other].map(|it| program.class_name(it.id.class));
     let verb = if method.modifiers.is_static() && other.modifiers.is_static() {
         "hide"
@@ -163,38 +164,54 @@ pub(super) fn check_override(
         format!("`{signature}` in `{owner}` cannot {verb} the one in `{other_owner}`: {reason}");
     findings
         .report(Code::InvalidOverride, span, message)
-        .label(Site::Member(other.id), "the inherited method");
+        .label(Site::Member(other.id), "the inherited method")
+        .remedy(remedy);
     false
 }
 
-fn obstacle(program: Program<'_>, method: &Method, other: &Method) -> Option<String> {
+fn obstacle(
+    program: Program<'_>,
+    method: &Method,
+    other: &Method,
+) -> Option<(String, Option<Remedy>)> {
     let (modifiers, inherited) = (method.modifiers, other.modifiers);
     // An exception that fits only after erasure is an unchecked conversion, and no error.
     let is_allowed = |ty: Ty| {
         other.throws.iter().any(|&it| program.is_subtype(ty, program.erasure_in(other, it)))
     };
-    Some(if modifiers.is_static() != inherited.is_static() {
-        if modifiers.is_static() { "only this one is static" } else { "that one is static" }
-            .to_owned()
+    let own = Site::Member(method.id);
+    Some(if modifiers.is_static() && !inherited.is_static() {
+        (
+            "only this one is static".to_owned(),
+            Some(Remedy::remove_modifiers(own, Modifiers::STATIC)),
+        )
+    } else if modifiers.is_static() != inherited.is_static() {
+        ("that one is static".to_owned(), Some(Remedy::add_modifiers(own, Modifiers::STATIC)))
     } else if inherited.is_final() {
-        "that one is final".to_owned()
+        let remedy = Remedy::remove_modifiers(Site::Member(other.id), Modifiers::FINAL);
+        ("that one is final".to_owned(), Some(remedy))
     } else if modifiers.contains(Modifiers::DEFAULT)
         && other.id.class == program.known(KnownClass::Object)
     {
-        "a default method cannot replace a method of `Object`".to_owned()
+        ("a default method cannot replace a method of `Object`".to_owned(), None)
     } else if access_rank(modifiers) < access_rank(inherited) {
-        match (inherited & Modifiers::ACCESS).keywords().as_str() {
+        let add = inherited & Modifiers::ACCESS;
+        let reason = match add.keywords().as_str() {
             "" => "it must not be `private`".to_owned(),
             access => format!("it must be `{access}` too"),
-        }
+        };
+        (reason, Some(Remedy::Modifiers { of: own, add, remove: Modifiers::PRIVATE }))
     } else if method.result != other.result && !program.is_return_substitutable(method, other) {
         let (result, expected) = program.contrast(method.result, other.result);
-        format!("it returns `{result}`, not `{expected}`")
+        (
+            format!("it returns `{result}`, not `{expected}`"),
+            Some(Remedy::Retype(own, other.result.into())),
+        )
     } else {
         let extra = method
             .throws
             .iter()
             .find(|&&ty| !is_allowed(ty) && program.is_checked_exception(ty))?;
-        format!("that one does not throw `{}`", program.type_name(*extra))
+        (format!("that one does not throw `{}`", program.type_name(*extra)), None)
     })
 }

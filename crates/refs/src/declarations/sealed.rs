@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::{Modifiers, Placement};
-use slc_defs::{ClassId, Code, Site};
+use slc_defs::{ClassId, Code, Remedy, Site};
 
 use super::class::class_span;
 use crate::findings::Findings;
@@ -29,7 +29,10 @@ pub(super) fn check_permits(program: Program<'_>, class: ClassId, findings: &mut
         let is_repeated = !listed.insert(ty);
         if let Some((problem, help)) = permit_obstacle(program, class, ty, is_repeated) {
             let message = format!("`{}` {problem}", program.type_name(ty));
-            findings.report(Code::InvalidSealing, written.span, message).help(help);
+            findings
+                .report(Code::InvalidSealing, written.span, message)
+                .help(help)
+                .remedy((info.header.permits.len() > 1).then_some(Remedy::Remove(written.span)));
         }
     }
 }
@@ -104,7 +107,8 @@ pub(super) fn check_sealed_supertypes(
     findings
         .report(Code::InvalidSealing, class_span(program, class), message)
         .label(Site::Class(above), "sealed here")
-        .help(help);
+        .help(help)
+        .remedy((!is_local).then_some(Remedy::Permit(above, class)));
 }
 
 /// Checks that `sealed` and `non-sealed` stand where they are needed, and only there.
@@ -133,9 +137,13 @@ pub(super) fn check_sealing_modifiers(
             && program.supertypes(class).is_complete =>
         {
             let message = format!("`{name}` is `non-sealed`, but no direct supertype is sealed");
-            findings.report(Code::InvalidSealing, span, message).help("remove `non-sealed`");
+            findings
+                .report(Code::InvalidSealing, span, message)
+                .help("remove `non-sealed`")
+                .remedy(Remedy::remove_modifiers(Site::Class(class), Modifiers::NON_SEALED));
         }
         Some(above) if !says_how && program.permitted_subclasses(above).contains(&class) => {
+            let add = |modifier| Remedy::add_modifiers(Site::Class(class), modifier);
             let choices = if info.is_interface() { "`sealed`" } else { "`final`, `sealed`" };
             let message = format!(
                 "`{name}` must be {choices} or `non-sealed`, as `{}` is sealed",
@@ -143,7 +151,9 @@ pub(super) fn check_sealing_modifiers(
             );
             findings
                 .report(Code::InvalidSealing, span, message)
-                .label(Site::Class(above), "sealed here");
+                .label(Site::Class(above), "sealed here")
+                .remedy((!info.is_interface()).then(|| add(Modifiers::FINAL)))
+                .remedy(add(Modifiers::NON_SEALED));
         }
         _ => {}
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::{Placement, Span, TypeRef};
-use slc_defs::{ClassId, Code, Diagnostic, KnownClass, Site};
+use slc_defs::{ClassId, Code, Diagnostic, KnownClass, Remedy, Site};
 
 use crate::findings::Findings;
 use crate::{Program, Resolver, Ty};
@@ -86,7 +86,10 @@ pub(super) fn check_listed_once(
 ) -> bool {
     let Some(repeated) = ty.class().filter(|&class| !listed.insert(class)) else { return true };
     let message = format!("`{}` is listed twice", program.class_name(repeated));
-    findings.report(Code::InvalidSupertype, span, message).help("remove one");
+    findings
+        .report(Code::InvalidSupertype, span, message)
+        .help("remove one")
+        .remedy(Remedy::Remove(span));
     false
 }
 

@@ -1,7 +1,7 @@
 //! What the clauses of a `try` catch, and whether each can catch anything (JLS 11.2.3, 14.20).
 
 use slc_defs::hir::{Catch, LocalKind, Span};
-use slc_defs::{Code, KnownClass};
+use slc_defs::{Code, KnownClass, Remedy};
 
 use super::Flow;
 use super::exceptions::distinct_types;
@@ -58,9 +58,10 @@ impl Flow<'_> {
             let is_narrower = program.is_subtype(ty, other);
             let (narrow, wide) = if is_narrower { (ty, other) } else { (other, ty) };
             let message = format!("`{}` already covers `{}`", name(wide), name(narrow));
-            let at = self.findings.site(at);
+            let (spare, at) = (if is_narrower { span } else { at }, self.findings.site(at));
             self.findings
                 .report(Code::InvalidCatch, span, message)
+                .remedy(Remedy::Remove(spare))
                 .label(at, "the other alternative")
                 .help(format!("remove `{}` from the alternatives", name(narrow)));
         } else if let Some(&(other, at)) =
@@ -72,9 +73,12 @@ impl Flow<'_> {
                 false => format!("move this clause before the one for `{}`", name(other)),
             };
             let at = self.findings.site(at);
+            let moved = (ty != other).then(|| Remedy::MoveBefore(self.findings.site(span), at));
             self.findings
                 .report(Code::InvalidCatch, span, message)
                 .label(at, "caught here")
+                .remedy(moved)
+                .remedy(Remedy::Remove(span))
                 .help(help);
         } else if program.is_checked_exception(ty)
             && !program.is_subtype(program.known(KnownClass::Exception).into(), ty)
@@ -83,7 +87,8 @@ impl Flow<'_> {
             let message = format!("nothing in the `try` block throws `{}`", name(ty));
             self.findings
                 .report(Code::InvalidCatch, span, message)
-                .help(format!("stop catching `{}` here", name(ty)));
+                .help(format!("stop catching `{}` here", name(ty)))
+                .remedy(Remedy::Remove(span));
         }
     }
 }

@@ -34,7 +34,7 @@ fn paths_after(body: &Body, tables: &Tables, statement: StmtId) -> Paths {
 }
 
 /// Whether a statement can complete normally (JLS 14.22).
-pub(crate) fn can_complete_normally(body: &Body, tables: &Tables, statement: StmtId) -> bool {
+pub fn can_complete_normally(body: &Body, tables: &Tables, statement: StmtId) -> bool {
     paths_after(body, tables, statement).reachability == Reachability::Reachable
 }
 

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::{Annotated, ExprId, ExprKind, MemberCode, MemberDecl, Span};
-use slc_defs::{ClassId, Code, Diagnostic, Dialect, KnownClass, MemberId, Name, Origin, Site};
+use slc_defs::{
+    ClassId, Code, Diagnostic, Dialect, KnownClass, MemberId, Name, Origin, Remedy, Site,
+};
 
 use super::Flow;
 use super::summary::{Thrower, Thrown};
@@ -53,6 +55,8 @@ pub(super) fn report_unhandled(
         {
             diagnostic.label(Site::Member(callee), format!("this may throw `{listed}`"));
         }
+        diagnostic
+            .remedy(Remedy::Handle(distinct_types(group).into_iter().map(Ty::into).collect()));
         advise(diagnostic, first, &names.join(", "));
     }
 }

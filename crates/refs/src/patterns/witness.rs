@@ -7,12 +7,16 @@ use crate::{Program, Ty};
 /// The first release with unnamed variables and patterns.
 const UNNAMED_SINCE: u8 = 22;
 
+/// A pattern for values that no case matches.
 #[derive(Clone)]
-pub(super) enum Witness {
+pub enum Witness {
     /// Any value of its place.
     Any,
+    /// The instances of a type.
     Type(Ty),
+    /// A record with such components.
     Record(ClassId, Vec<Witness>),
+    /// A constant of an enum.
     Constant(ClassId, Name),
 }
 

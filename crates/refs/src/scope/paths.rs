@@ -78,7 +78,8 @@ impl Resolver<'_> {
             let java = if name.name == Name::STRING { "String" } else { "java.util.List" };
             findings
                 .report(Code::UndefinedName, name.span(), message)
-                .help(format!("write `{java}`"));
+                .help(format!("write `{java}`"))
+                .remedy(Remedy::replace(name.span(), java));
             return;
         }
         let similar = self.similar_type(name.name);
@@ -206,12 +207,24 @@ impl Resolver<'_> {
             }
             TypeLookup::Ambiguous(first, second) => {
                 let names = [first, second].map(|class| program.qualified_name(class));
+                let can_name = |&class: &ClassId| {
+                    program
+                        .enclosing_classes(class)
+                        .all(|it| program.can_access_class(self.accessor(), it))
+                };
+                let whole = Span { last: name.token, ..span };
+                let remedies = [first, second]
+                    .into_iter()
+                    .filter(can_name)
+                    .map(|it| Remedy::replace(whole, program.qualified_name(it)));
                 let message = format!("`{}` could be `{}` or `{}`", name.name, names[0], names[1]);
                 findings
                     .report(Code::AmbiguousName, span, message)
                     .label(Site::Class(first), "one is declared here")
                     .label(Site::Class(second), "the other is declared here")
-                    .help("write the qualified name");
+                    .help("write the qualified name")
+                    .remedies
+                    .extend(remedies);
             }
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! Turns written types into types, and checks that they are well formed (JLS 4.5).
 
 use slc_defs::hir::{BoundKind, Context, ElementRef, Ident, Placement, Segment, Span, TypeRef};
-use slc_defs::{ClassId, ClassKey, Code, Name, Owner, Site};
+use slc_defs::{ClassId, ClassKey, Code, Name, Owner, Remedy, Site};
 
 use super::paths::PathTarget;
 use crate::findings::{Findings, Keep};
@@ -78,7 +78,8 @@ impl Resolver<'_> {
         let message = format!("a type argument cannot be the primitive `{name}`");
         findings
             .report(Code::InvalidTypeArgument, written.span, message)
-            .help(format!("write `{boxed}`"));
+            .help(format!("write `{boxed}`"))
+            .remedy(Remedy::replace(written.span, boxed));
         Ty::ERROR
     }
 

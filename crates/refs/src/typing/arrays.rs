@@ -1,7 +1,7 @@
 //! Arrays: sizes, initialisers, indexing and `length`.
 
 use slc_defs::hir::{ExprId, ExprKind, ExprList, Ident, Primitive, Span};
-use slc_defs::{Code, KnownClass};
+use slc_defs::{Code, KnownClass, Remedy};
 
 use super::{Meaning, Walk};
 use crate::{Target, Ty, Value};
@@ -91,8 +91,15 @@ impl Walk<'_> {
             let message = format!("`{{…}}` initialises an array, not `{}`", self.type_name(ty));
             let is_list =
                 ty.class() == Some(self.program.known(KnownClass::List)) && !self.is_java();
-            self.report(Code::TypeMismatch, self.span(id), message).help =
-                is_list.then(|| "a list is written `[…]`".to_owned());
+            let span = self.span(id);
+            let error = self.report(Code::TypeMismatch, span, message);
+            if is_list {
+                let inside = Span { first: span.first + 1, last: span.last - 1, ..span };
+                error.help("a list is written `[…]`").remedy(match items.is_empty() {
+                    true => Remedy::replace(span, "[]"),
+                    false => Remedy::rewrite(span, "[…]", [inside]),
+                });
+            }
         }
         if let Some(&size @ 1..) = sizes.first()
             && let Some(&extra) = items.get(size as usize)
@@ -139,13 +146,14 @@ impl Walk<'_> {
             let message =
                 format!("`{}` is not an array, so it cannot be indexed", self.type_name(value));
             let is_string = base_type == program.known(KnownClass::String).into();
-            let help = if is_string {
-                Some("call `charAt(…)`")
-            } else {
-                list.map(|_| "call `get(…)`")
-            };
-            self.report(Code::InvalidOperand, self.span(id), message).help =
-                help.map(str::to_owned);
+            let (span, kept) = (self.span(id), [self.span(base), self.span(index)]);
+            let error = self.report(Code::InvalidOperand, span, message);
+            if let Some(call) =
+                if is_string { Some("charAt(…)") } else { list.map(|_| "get(…)") }
+            {
+                error.help(format!("call `{call}`"));
+                error.remedy(Remedy::rewrite(span, format!("….{call}"), kept));
+            }
         }
         Ty::ERROR
     }

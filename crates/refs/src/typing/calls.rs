@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use slc_defs::hir::{Context, ExprId, ExprKind, Ident, MemberKind, Modifiers, Span};
-use slc_defs::{ClassId, Code, Name, Site};
+use slc_defs::{ClassId, Code, Name, Remedy, Site};
 
 use super::candidates::Call;
 use super::fields::Receiver;
@@ -139,6 +139,7 @@ impl<'a> Walk<'a> {
         );
         if is_class {
             error.help(format!("to make an object, write `new {}(…)`", name.name));
+            error.remedy(Remedy::surround(name.span(), "new …"));
         } else {
             offer(error, similar);
         }
@@ -169,7 +170,8 @@ impl<'a> Walk<'a> {
         }
         let candidates = self.member_candidates(receiver, name.name);
         if candidates.is_certainly_empty(self.program) {
-            self.report_missing_member(receiver.ty, name, MemberKind::Method, call.span);
+            let span = Span { last: self.span(id).last, ..call.span };
+            self.report_missing_member(receiver.ty, name, MemberKind::Method, span);
             self.unresolved(name);
             return self.failed_call(id, call);
         }

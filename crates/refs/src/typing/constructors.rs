@@ -1,7 +1,9 @@
 //! `this(…)` and `super(…)`, and the enclosing instances that constructors need (JLS 8.8.7).
 
-use slc_defs::hir::{ClassKind, ConstructorCall, Context, ExprId, MemberKind, Placement, Span};
-use slc_defs::{ClassId, Code, Name, Site};
+use slc_defs::hir::{
+    ClassKind, ConstructorCall, Context, ExprId, MemberKind, Modifiers, Placement, Span,
+};
+use slc_defs::{ClassId, Code, Name, Remedy, Site};
 
 use super::candidates::{check_packed_array, report_ambiguity};
 use super::{Callee, Walk};
@@ -122,6 +124,7 @@ pub(super) fn enclosing_instance(
             error.label(Site::Class(class), "declared without `static` here").help(format!(
                 "mark the class `static`, or name an object, as in `outer.{call}(…)`"
             ));
+            error.remedy(Remedy::add_modifiers(Site::Class(class), Modifiers::STATIC));
         }
         return None;
     };

@@ -1,7 +1,7 @@
 //! Field access: `a.b`, `T.b`, `array.length`, and the members of packages and types.
 
 use slc_defs::hir::{Context, ExprId, ExprKind, Ident, LocalKind, MemberKind, Modifiers, Span};
-use slc_defs::{Code, KnownClass, Name, Site};
+use slc_defs::{Code, KnownClass, Name, Remedy, Site};
 
 use super::names::Wanted;
 use super::{Meaning, Walk};
@@ -115,8 +115,10 @@ impl Walk<'_> {
         {
             let interface = program.class_name(interface);
             let message = format!("`{interface}.super` can only call a method");
+            let remedy = Remedy::replace(self.span(base), &*interface);
             self.report(Code::InvalidCall, self.span(base), message)
-                .help(format!("write `{interface}.{}`", name.name));
+                .help(format!("write `{interface}.{}`", name.name))
+                .remedy(remedy);
             return self.unresolved(name);
         }
         if receiver.ty.is_array() && name.name == Name::LENGTH {
@@ -221,15 +223,28 @@ impl Walk<'_> {
             Span { focus: span.focus.max(name.token.saturating_sub(1)), ..name.span() },
             message,
         );
-        match (has_other_sort, is_field) {
-            (true, true) => {
-                _ = error.help(format!("it is a method: call it as `{}(…)`", name.name))
+        // The name and any empty parentheses. A method reference, or a call with arguments, has none.
+        let is_bare = is_field || span.last == name.token + 2;
+        let written = Span { last: span.last, ..name.span() };
+        let remedy = |text: &str| is_bare.then(|| Remedy::replace(written, text));
+        match (has_other_sort, is_field, size) {
+            (true, true, _) => {
+                let mut methods =
+                    classes.iter().flat_map(|&it| program.methods_named(it, name.name));
+                let call =
+                    methods.any(|it| it.formals.is_empty()).then(|| format!("{}()", name.name));
+                error.help(format!("it is a method: call it as `{}(…)`", name.name));
+                error.remedy(call.and_then(|it| remedy(&it)));
             }
-            (true, false) => _ = error.help("it is a field: remove the parentheses"),
-            (false, _) => match size {
-                Some(size) => _ = error.help(format!("its size is `.{size}`")),
-                None => offer(error, similar),
-            },
+            (true, false, _) => {
+                error
+                    .help("it is a field: remove the parentheses")
+                    .remedy(remedy(name.name.as_str()));
+            }
+            (false, _, Some(size)) => {
+                error.help(format!("its size is `.{size}`")).remedy(remedy(size));
+            }
+            (false, _, None) => offer(error, similar),
         }
     }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use slc_defs::hir::{
     Case, CaseLabel, ExprId, ExprKind, Ident, Modifiers, PatternId, PatternKind, Span,
 };
-use slc_defs::{ClassId, Code, MemberId, Name};
+use slc_defs::{ClassId, Code, MemberId, Name, Remedy};
 
 use super::switches::Selector;
 use super::{Meaning, Walk};
@@ -61,7 +61,8 @@ impl Walk<'_> {
         let constant = guard.and_then(|it| self.tables[it].constant.as_ref()?.as_boolean());
         if let (Some(guard), Some(false)) = (guard, constant) {
             self.report(Code::InvalidCase, self.span(guard), "this guard is always false")
-                .help("remove the case");
+                .help("remove the case")
+                .remedy(Remedy::Remove(case.span));
         }
         let is_unguarded = case.guard.is_none() || constant == Some(true);
         let earlier = labels.unguarded.len();
@@ -224,13 +225,15 @@ impl Walk<'_> {
             labels.unguarded.iter().copied().find(dominates).map(|it| self.body[it].span)
         });
         if let Some(earlier) = earlier.map(|span| self.findings.site(span)) {
+            let remedy = Remedy::MoveBefore(self.findings.site(self.label_span(label)), earlier);
             self.report(
                 Code::InvalidCase,
                 self.label_span(label),
                 "this label can never match, as an earlier one comes first",
             )
             .label(earlier, "this takes every value that it would")
-            .help("put the more specific case first");
+            .help("put the more specific case first")
+            .remedy(remedy);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Says why a value, a lambda or a method reference does not fit a type.
 
 use slc_defs::hir::{ExprKind, Span};
-use slc_defs::{Code, Diagnostic, Site};
+use slc_defs::{Code, Diagnostic, Remedy, Site};
 
 use super::Walk;
 use crate::calls::{Mismatch, Reason, ReferenceFailure};
@@ -41,6 +41,12 @@ impl Walk<'_> {
             }
             &Reason::Type { found, expected } => {
                 error.help = program.conversion_help(found, expected);
+                let value = mismatch.at.map_or(span, |it| self.span(it));
+                error.remedy((!is_reference).then(|| Remedy::Convert {
+                    value,
+                    found: found.into(),
+                    expected: expected.into(),
+                }));
                 let (expected, found) = program.contrast(expected, found);
                 error.message = match is_reference {
                     true => {
@@ -55,6 +61,17 @@ impl Walk<'_> {
                     formal_name(program, expected),
                     formal_name(program, found)
                 );
+                error.remedy(mismatch.at.filter(|_| found.ty == expected.ty).and_then(|at| {
+                    match self.body[at].kind {
+                        ExprKind::Ref(place) => {
+                            Some(Remedy::rewrite(self.span(at), "…", [self.span(place)]))
+                        }
+                        ExprKind::Name { .. }
+                        | ExprKind::Select { .. }
+                        | ExprKind::Index { .. } => Some(Remedy::surround(self.span(at), "ref …")),
+                        _ => None,
+                    }
+                }));
                 error.help(match (expected.is_ref, found.is_ref) {
                     (true, true) => "a `ref` argument has exactly the parameter's type",
                     (true, false) => "write `ref` before a variable",

@@ -1,7 +1,7 @@
 //! Simple names: a variable, scope by scope outward, else a type, else a package (JLS 6.5).
 
 use slc_defs::hir::{Context, ExprId, Ident, Local, LocalId, MemberKind};
-use slc_defs::{Code, MemberId, Name, Site};
+use slc_defs::{Code, MemberId, Name, Remedy, Site};
 
 use super::{Meaning, Walk};
 use crate::scope::paths::PathTarget;
@@ -137,13 +137,16 @@ impl<'a> Walk<'a> {
         {
             let code =
                 if self.is_java() { Code::IllegalForwardReference } else { Code::ForwardReference };
+            let remedy =
+                Remedy::MoveBefore(Site::Member(field.id), self.findings.site(name.span()));
             self.report(
                 code,
                 name.span(),
                 format!("`{}` is read before it is initialised", name.name),
             )
             .label(Site::Member(field.id), "declared here")
-            .help("initialisers run in source order: declare it before the code that reads it");
+            .help("initialisers run in source order: declare it before the code that reads it")
+            .remedy(remedy);
         }
     }
 
@@ -246,7 +249,9 @@ impl<'a> Walk<'a> {
 
     pub(super) fn report_early_use(&mut self, name: Ident, declaration: Site) {
         let message = format!("`{}` is used before its declaration", name.name);
+        let remedy = Remedy::MoveBefore(declaration, self.findings.site(name.span()));
         self.report(Code::UsedBeforeDeclaration, name.span(), message)
+            .remedy(remedy)
             .label(declaration, "declared here")
             .help("move the declaration above this use");
     }

@@ -5,7 +5,7 @@ use slc_defs::hir::{
     Body, ClassKind, ElementRef, ExprId, LocalId, PatternId, PatternKind, Span, StmtId, StmtKind,
     TokenIndex, TypeRefId,
 };
-use slc_defs::{Code, Site};
+use slc_defs::{Code, Remedy, Site};
 
 use super::{JumpTarget, TypedPattern, Walk};
 use crate::{Ty, flow};
@@ -83,8 +83,12 @@ impl Walk<'_> {
         if !is_checked {
             let message =
                 format!("the running program cannot tell whether a `{}` is a `{}`", from(), to());
+            let wildcards = vec![Ty::wildcard(None); target.arguments().len()];
+            let reifiable = target.class().map(|it| Ty::parameterized(it, &wildcards).into());
+            let remedy = reifiable.map(|it| Remedy::Retype(self.findings.site(type_span), it));
             self.report(Code::UncheckedType, span, message)
-                .help("type arguments are erased; write `?` for them");
+                .help("type arguments are erased; write `?` for them")
+                .remedy(remedy);
         }
         is_checked
     }

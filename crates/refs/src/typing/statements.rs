@@ -3,7 +3,7 @@
 use slc_defs::hir::{
     Catch, ElementRef, ExprId, LocalId, Resource, StmtId, StmtKind, StmtList, Try,
 };
-use slc_defs::{Code, KnownClass, Name, Site};
+use slc_defs::{Code, KnownClass, Name, Remedy, Site};
 
 use super::{Meaning, Walk};
 use crate::Ty;
@@ -134,7 +134,10 @@ impl Walk<'_> {
             let help = program
                 .is_subtype(program.boxed(ty), item)
                 .then(|| format!("declare the variable as `{found}`, and cast it in the loop"));
-            self.report(Code::TypeMismatch, self.span(iterable), message).help = help;
+            let remedy =
+                Remedy::Retype(self.findings.site(self.body[variable].name.span()), item.into());
+            self.report(Code::TypeMismatch, self.span(iterable), message).remedy(remedy).help =
+                help;
         }
     }
 

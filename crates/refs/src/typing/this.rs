@@ -1,7 +1,7 @@
 //! `this` and `super` (JLS 15.8.3, 15.8.4, 15.11.2).
 
-use slc_defs::hir::{Context, ExprId, Span, TypeRefId};
-use slc_defs::{ClassId, Code, Site};
+use slc_defs::hir::{Context, ExprId, Modifiers, Span, TypeRefId};
+use slc_defs::{ClassId, Code, Remedy, Site};
 
 use super::{Meaning, Walk};
 use crate::findings::Findings;
@@ -30,6 +30,7 @@ impl EnclosingClass {
         error
             .labels
             .extend(declaration.map(|site| (site, "declared without `static` here".to_owned())));
+        error.remedy(declaration.map(|site| Remedy::add_modifiers(site, Modifiers::STATIC)));
     }
 }
 

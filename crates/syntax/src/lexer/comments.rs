@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::unicode::{Reader, Unit};
 use super::{Lexer, line_end, text_range};
 use crate::literal::quoted::MALFORMED_UNICODE_ESCAPE;
-use crate::{SyntaxError, TokenKind};
+use crate::{Replacement, SyntaxError, TokenKind};
 
 /// What follows the opening of a comment.
 struct Rest {
@@ -79,7 +79,9 @@ impl Lexer<'_> {
             return self.invalid(whole, error.with_help("end it with `*/`"));
         };
         if let Some(escape) = malformed_escape {
-            let error = SyntaxError::syntax(text_range(escape), MALFORMED_UNICODE_ESCAPE);
+            let escape = text_range(escape);
+            let fix = Replacement::insert(escape.start(), "\\").certain();
+            let error = SyntaxError::syntax(escape, MALFORMED_UNICODE_ESCAPE).with_fix(fix);
             self.errors.push(error.with_help("`\\u` starts an escape even here: write `\\\\u`"));
         }
         end

@@ -1,9 +1,11 @@
 //! Characters that start no token, such as pasted typography.
 
+use std::ops::Range;
+
 use super::unicode::{Reader, Unit};
 use super::{Lexer, text_range};
 use crate::literal::quoted::MALFORMED_UNICODE_ESCAPE;
-use crate::{SyntaxError, TokenKind};
+use crate::{Replacement, SyntaxError, TokenKind};
 
 impl Lexer<'_> {
     /// Lexes from the character at `start`, and gives the offset to go on from.
@@ -26,26 +28,34 @@ impl Lexer<'_> {
             (_, '\x1A') => self.text.len(),
             (_, '“' | '”' | '„') => {
                 let error = unexpected(&format!("curly quote `{char}`"), "use a straight `\"`");
-                self.invalid(start..self.curly_quotation_end(end, &['“', '”', '"']), error)
+                self.curly_quotation(start..end, &['“', '”', '"'], error)
             }
             (_, '‘' | '’') => {
                 let error = unexpected(&format!("curly quote `{char}`"), "use a straight `'`");
-                self.invalid(start..self.curly_quotation_end(end, &['‘', '’', '\'']), error)
+                self.curly_quotation(start..end, &['‘', '’', '\''], error)
             }
             (_, '–' | '—' | '−') => {
-                self.errors.push(unexpected(&format!("dash `{char}`"), "use a plain `-`"));
+                self.errors.push(
+                    unexpected(&format!("dash `{char}`"), "use a plain `-`").replaced_by("-"),
+                );
                 self.push(TokenKind::Minus, start..end)
             }
             _ if char.is_whitespace() || matches!(char, '\u{200B}' | '\u{FEFF}') => {
                 let no_break = matches!(char, '\u{A0}' | '\u{2007}' | '\u{202F}');
                 let name = if no_break { "no-break space" } else { "invisible space" };
-                self.report_once_a_line(unexpected(name, "use an ordinary space"));
+                // One with no width may lie inside what was meant as one word.
+                let fix = Replacement {
+                    is_certain: char.is_whitespace(),
+                    ..Replacement::new(range, " ")
+                };
+                self.report_once_a_line(unexpected(name, "use an ordinary space").with_fix(fix));
                 end
             }
             _ => {
                 let shown =
                     if char == '\\' { char.to_string() } else { char.escape_debug().to_string() };
-                let error = unexpected(&format!("character `{shown}`"), "remove it");
+                let error =
+                    unexpected(&format!("character `{shown}`"), "remove it").replaced_by("");
                 let joins = |index: u32| {
                     self.tokens.kind(index) == TokenKind::Invalid
                         && self.tokens.range(index).end() == range.start()
@@ -58,11 +68,23 @@ impl Lexer<'_> {
         }
     }
 
-    fn curly_quotation_end(&self, from: usize, closers: &[char]) -> usize {
+    /// Takes all up to the first of `closers` on the line. The last of them is the straight quote.
+    fn curly_quotation(
+        &mut self,
+        open: Range<usize>,
+        closers: &[char; 3],
+        error: SyntaxError,
+    ) -> usize {
         let stops = |char: char| closers.contains(&char) || matches!(char, '\n' | '\r');
-        match self.text[from..].match_indices(stops).next() {
-            Some((length, closer)) if closer.starts_with(closers) => from + length + closer.len(),
-            _ => from,
+        let rest = &self.text[open.end..];
+        match rest.match_indices(stops).next().filter(|(_, closer)| closer.starts_with(closers)) {
+            Some((length, closer)) => {
+                let (whole, quote) = (open.start..open.end + length + closer.len(), closers[2]);
+                let straight = format!("{quote}{}{quote}", &rest[..length]);
+                let fix = Replacement::new(text_range(whole.clone()), straight);
+                self.invalid(whole, error.with_fix(fix))
+            }
+            None => self.invalid(open, error),
         }
     }
 
@@ -73,7 +95,12 @@ impl Lexer<'_> {
             && !self.text[last.range.end().into()..error.range.start().into()]
                 .contains(['\n', '\r'])
         {
+            let between = &self.text[last.range.end().into()..error.range.start().into()];
             last.range = last.range.cover(error.range);
+            for (fix, next) in last.fixes.iter_mut().zip(&error.fixes) {
+                fix.range = last.range;
+                fix.text.extend([between, &next.text]);
+            }
         } else {
             self.errors.push(error);
         }

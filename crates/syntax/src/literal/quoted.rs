@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::lexer::text_range;
 use crate::lexer::unicode::{Reader, Unit};
-use crate::{ErrorKind, SyntaxError};
+use crate::{ErrorKind, Replacement, SyntaxError};
 
 pub(crate) const MALFORMED_UNICODE_ESCAPE: &str =
     "`\\u` must be followed by four hexadecimal digits";
@@ -25,7 +25,7 @@ pub(crate) fn scan(
 ) -> (usize, Option<SyntaxError>) {
     let mut reader = Reader::new(text, start);
     let quote = reader.next().map_or('"', Unit::char);
-    let (mut length, mut first_fault) = (0, None);
+    let (content, mut length, mut first_fault) = (reader.offset, 0, None);
     loop {
         let plain = reader.plain_run(quote as u8);
         plain.iter().for_each(|&byte| emit(byte.into()));
@@ -36,7 +36,13 @@ pub(crate) fn scan(
             let message = format!("this {noun} is never closed");
             let help = format!("end it with `{quote}` on the same line");
             let end = crate::lexer::line_end(text, offset);
-            return (end, Some(fault(start..end, &message, &help)));
+            // What ends the statement was most likely not meant as text.
+            let inside = text[content..end].trim_end().trim_end_matches([';', ',', '{', ' ']);
+            let spare = inside.matches(')').count().saturating_sub(inside.matches('(').count());
+            let inside = (0..spare).fold(inside, |it, _| it.strip_suffix(')').unwrap_or(it));
+            let at = text_range(content..content + inside.len()).end();
+            let fix = Replacement::insert(at, quote);
+            return (end, Some(fault(start..end, &message, &help).with_fix(fix)));
         };
         let value = match unit {
             _ if unit.char() == quote => break,
@@ -56,7 +62,9 @@ pub(crate) fn scan(
         match value {
             Ok(unit) => emit(unit),
             Err(message) if first_fault.is_none() => {
-                first_fault = Some(fault(offset..reader.offset, message, BACKSLASH_HELP));
+                let fix = Replacement::insert(text_range(offset..offset).start(), "\\");
+                first_fault =
+                    Some(fault(offset..reader.offset, message, BACKSLASH_HELP).with_fix(fix));
             }
             Err(_) => {}
         }
@@ -67,7 +75,11 @@ pub(crate) fn scan(
             0 => ("this character literal is empty", "write `'\\''` for a single quote"),
             _ => ("this literal does not fit in one `char`", "use double quotes for a string"),
         };
-        (quote == '\'' && length != 1).then(|| fault(start..end, message, help))
+        (quote == '\'' && length != 1).then(|| {
+            let inside = text[content..end].strip_suffix('\'').filter(|it| !it.contains("\\\""));
+            let string = inside.map(|it| format!("\"{}\"", it.replace('"', "\\\"")));
+            string.into_iter().fold(fault(start..end, message, help), SyntaxError::replaced_by)
+        })
     };
     (end, first_fault.or_else(wrong_length))
 }

@@ -1,8 +1,8 @@
 //! Text blocks (JLS 3.10.6).
 
 use super::quoted::{BACKSLASH_HELP, MALFORMED_UNICODE_ESCAPE, UNKNOWN_ESCAPE, escape, fault};
-use crate::SyntaxError;
 use crate::lexer::unicode::{Reader, Unit};
+use crate::{Replacement, SyntaxError};
 
 /// A reader just after the `"""` at `start`, if one is there.
 #[inline]
@@ -82,6 +82,7 @@ fn read(text: &str, start: usize, mut emit: impl FnMut(Piece)) -> (usize, Option
     let mut first_fault = (!eat_line_end(&mut reader)).then(|| {
         let help = "start the text on the next line";
         fault(opening.clone(), "a text block's opening `\"\"\"` must end its line", help)
+            .with_fix(Replacement::insert(crate::lexer::text_range(opening.clone()).end(), "\n"))
     });
     loop {
         reader.plain_run(b'"').iter().for_each(|&byte| emit(Piece::Written(byte.into())));

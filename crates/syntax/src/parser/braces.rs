@@ -6,7 +6,7 @@
 
 use super::Parser;
 use crate::TokenKind::*;
-use crate::{SyntaxError, Tokens};
+use crate::{Replacement, SyntaxError, Tokens};
 
 /// With more unmatched braces than this, the layout is not worth trusting.
 const MAX_REPAIRS: i32 = 16;
@@ -107,7 +107,7 @@ impl Parser<'_> {
     fn never_closed(&mut self) {
         self.resynchronize();
         let error = self.missing_error("`}`").with_help("a `{` above is never closed");
-        self.stumble(SyntaxError { insert: Some("}"), ..error });
+        self.stumble(error.replaced_by("}"));
     }
 
     /// Reads a `{`. When it is missing but a `}` is to spare, goes on as if it were there.
@@ -140,7 +140,8 @@ impl Parser<'_> {
                 .is_some_and(|end| self.kind_at(end as u32) == CloseBrace && lines[end].1 == owner);
         if opens {
             let help = format!("the statement on line {line} ends with a `}}`, but has no `{{`");
-            self.report_repair(1, "missing `{`", help);
+            let end = self.tokens.range(self.position.saturating_sub(1)).end();
+            self.report_repair(1, "missing `{`", help, Replacement::insert(end, " {"));
         }
         opens
     }
@@ -194,19 +195,28 @@ impl Parser<'_> {
         {
             let number = line(self, self.position).0;
             let help = format!("by its indentation, the `}}` on line {number} has no `{{`");
-            self.report_repair(1, "unmatched `}`", help);
+            self.report_repair(1, "unmatched `}`", help, Replacement::remove(self.range()));
             self.node(crate::NodeKind::Skipped, Self::bump);
         }
         let closes = self.layout_closes(open);
         if closes {
             let (opened, last) = (line(self, open).0, line(self, self.position - 1).0);
             let help = format!("the `{{` on line {opened} seems to need a `}}` after line {last}");
-            self.report_repair(-1, "missing `}`", help);
+            self.report_repair(-1, "missing `}`", help, self.closing_brace(open));
         }
         closes
     }
 
-    fn report_repair(&mut self, change: i32, message: &str, help: String) {
+    /// A `}` for the `{` at `open`, on a line of its own after that of the last token.
+    fn closing_brace(&self, open: u32) -> Replacement {
+        let last = self.tokens.range(self.position - 1).end();
+        let rest = &self.text[last.into()..crate::lexer::line_end(self.text, last.into())];
+        let is_free = rest.trim().is_empty() || rest.trim_start().starts_with("//");
+        let at = if is_free { last + crate::TextSize::of(rest) } else { last };
+        Replacement::insert(at, format!("\n{}}}", self.indent_of(self.owner.min(open))))
+    }
+
+    fn report_repair(&mut self, change: i32, message: &str, help: String, fix: Replacement) {
         let here = self.tokens.range(self.position.saturating_sub(1));
         let Some(repair) = &mut self.repair else { return };
         repair.unclosed += change;
@@ -221,7 +231,7 @@ impl Parser<'_> {
             && !self.past_limit
             && self.errors.last().is_none_or(|last| last.range != range)
         {
-            self.errors.push(SyntaxError::syntax(range, message).with_help(help));
+            self.errors.push(SyntaxError::syntax(range, message).with_help(help).with_fix(fix));
         }
         // The empty node tells later passes that this body is not as it was meant.
         self.node(crate::NodeKind::Skipped, |_| {});

@@ -3,7 +3,7 @@
 use rowan::TextRange;
 
 use super::Parser;
-use crate::{Dialect, ErrorKind, Feature, SyntaxError};
+use crate::{Dialect, ErrorKind, Feature, Replacement, SyntaxError};
 
 /// One of SL's additions to the grammar.
 #[derive(Clone, Copy)]
@@ -63,7 +63,11 @@ impl Parser<'_> {
                 ("a local variable cannot be `static`", "make it a field, or remove the modifier")
             }
         };
-        self.reject(self.tokens.range(index), message, help);
+        let place = self.tokens.range(index);
+        self.reject(place, message, help);
+        if !matches!(addition, Addition::ListLiteral | Addition::SizedArray) {
+            self.offer(place, Replacement::remove(place));
+        }
     }
 
     /// The word at `index`, if the release bars it as the name of a type (JLS 3.9).

@@ -6,7 +6,7 @@ use rowan::TextRange;
 
 use super::Parser;
 use crate::TokenKind::{self, *};
-use crate::{NodeKind, SyntaxError};
+use crate::{NodeKind, Replacement, SyntaxError};
 
 impl Parser<'_> {
     /// Reports an error that leaves the parser in step with the text.
@@ -21,6 +21,29 @@ impl Parser<'_> {
     #[cold]
     pub(super) fn reject(&mut self, range: TextRange, message: &str, help: &str) {
         self.report(SyntaxError::syntax(range, message).with_help(help));
+    }
+
+    /// Adds a fix to the latest error at `place`, if one was reported. It may reach text that was
+    /// read after the error.
+    #[cold]
+    pub(super) fn offer(&mut self, place: TextRange, fix: Replacement) {
+        let later = self.errors.iter_mut().rev().take_while(|it| it.range.end() >= place.start());
+        if let Some(error) = { later }.find(|it| it.range == place) {
+            error.fixes.push(fix);
+        }
+    }
+
+    /// Offers to remove the tokens from `first` up to the present one, for the error at `first`.
+    #[cold]
+    pub(super) fn offer_removal_from(&mut self, first: u32) {
+        self.offer(self.tokens.range(first), Replacement::remove(self.range_from(first)));
+    }
+
+    /// The white space that starts the line of a token.
+    pub(super) fn indent_of(&self, index: u32) -> &str {
+        let before = &self.text[..self.tokens.range(index).start().into()];
+        let line = &self.text[before.rfind(['\n', '\r']).map_or(0, |at| at + 1)..];
+        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
     /// Reports an error after which the parser may be out of step.
@@ -100,7 +123,12 @@ impl Parser<'_> {
             _ => false,
         };
         if evident {
-            error.insert = Some(spelling);
+            // A line that is indented further may go on from this one, and lack an operator.
+            let ends_here = matches!(self.current(), CloseBrace | Eof)
+                || self.starts_line(self.position)
+                    && self.indent_of(self.position).len() <= self.indent_of(self.owner).len();
+            let is_certain = kind == Semicolon && ends_here;
+            error.fixes.push(Replacement { is_certain, ..Replacement::new(error.range, spelling) });
             error.help = Some(format!("add `{spelling}` here"));
         }
         self.stumble(error);

@@ -42,7 +42,7 @@ fn one_missing_or_stray_token() {
 #[test]
 fn errors_say_how_to_fix() {
     let text = PROGRAM.replace("g(1);", "g(1)");
-    assert_eq!(parse(&text, Dialect::Sl).errors()[0].insert, Some(";"));
+    assert_eq!(parse(&text, Dialect::Sl).errors()[0].fixes[0].text, ";");
     let text = PROGRAM.replace("} // if", "");
     let help = parse(&text, Dialect::Sl).errors()[0].help.clone();
     assert_eq!(help.as_deref(), Some("the `{` on line 3 seems to need a `}` after line 4"));

@@ -259,14 +259,14 @@ fn fixed(source: &str) -> String {
 fn missing_methods_are_added_to_every_sort_of_class() {
     for (source, expected) in [
         ("class $0A implements Comparable<A> {}", "public int compareTo(A "),
-        ("record $0R(int n) implements Runnable {}", "{\n    public void run() {"),
-        ("enum $0E implements Runnable { A }", "{ A;\n\n    public void run() {"),
+        ("record $0R(int n) implements Runnable {}", "{\n    @Override\n    public void run() {"),
+        ("enum $0E implements Runnable { A }", "{ A;\n\n    @Override\n    public void run() {"),
         (
             "enum $0E implements Runnable {\n    A, // first\n}",
-            "A,; // first\n\n    public void run() {",
+            "A,; // first\n\n    @Override\n    public void run() {",
         ),
-        ("enum $0E implements Runnable { A; }", "{ A;\n\n    public void run() {"),
-        ("enum E { $0A {}; abstract void f(); }", "A {\n    void f() {"),
+        ("enum $0E implements Runnable { A; }", "{ A;\n\n    @Override\n    public void run() {"),
+        ("enum E { $0A {}; abstract void f(); }", "A {\n    @Override\n    void f() {"),
         (
             "interface I { <T extends Number> T f(T t); } I i = $0new I() {};",
             "public <T extends Number> T f(T t) {",

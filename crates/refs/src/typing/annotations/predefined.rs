@@ -2,7 +2,7 @@
 //! method is checked with the class's declarations.
 
 use slc_defs::hir::{MemberKind, Modifiers, Targets};
-use slc_defs::{Code, KnownClass, Site};
+use slc_defs::{Code, KnownClass, Remedy, Site};
 
 use super::Applied;
 use super::targets::AnnotationContext;
@@ -84,11 +84,15 @@ impl Walk<'_> {
                 span,
                 "`@SafeVarargs` needs a method or constructor with a `...` parameter",
             )
-            .help("remove `@SafeVarargs`");
+            .help("remove `@SafeVarargs`")
+            .remedy(Remedy::Remove(applied.span));
         } else if member.key.kind == MemberKind::Method && !modifiers.intersects(sealing) {
             let message =
                 format!("`{}` can be overridden, so it cannot be `@SafeVarargs`", member.key.name);
-            self.report(Code::InvalidAnnotation, span, message).help(format!("make it {keywords}"));
+            let remedy = Remedy::add_modifiers(self.findings.site(span), Modifiers::FINAL);
+            self.report(Code::InvalidAnnotation, span, message)
+                .help(format!("make it {keywords}"))
+                .remedy(remedy);
         }
     }
 

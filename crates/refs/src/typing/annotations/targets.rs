@@ -4,7 +4,7 @@ use slc_defs::hir::{
     Annotated, AnnotationGroup, ClassKind, ElementRef, LocalKind, MemberKind, Modifiers, Span,
     Targets, TypeRef,
 };
-use slc_defs::{ClassId, Code, Site};
+use slc_defs::{ClassId, Code, Remedy, Site};
 
 use super::Applied;
 use crate::typing::Walk;
@@ -160,7 +160,8 @@ impl<'a> Walk<'a> {
             let message = format!("`@{name}` cannot annotate {}", place.description);
             self.report(Code::MisplacedAnnotation, applied.span, message)
                 .label(Site::Class(applied.class), "declared here")
-                .help(help);
+                .help(help)
+                .remedy(Remedy::Remove(applied.span));
             return false;
         }
         if let Some((written, position)) = place.written

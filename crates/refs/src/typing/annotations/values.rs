@@ -1,7 +1,7 @@
 //! The elements of an annotation, and their values (JLS 9.7.1).
 
 use slc_defs::hir::{ElementValue, ExprId, ExprKind, Ident, Modifiers};
-use slc_defs::{Code, KnownClass, Name, Site};
+use slc_defs::{Code, KnownClass, Name, Remedy, Site};
 
 use super::Applied;
 use crate::classes::annotation_shape::AnnotationShape;
@@ -74,6 +74,7 @@ impl Walk<'_> {
             offer(error, closest(name, names));
         } else if let Some(first) = names.next() {
             error.help(format!("name the element, as in `@{class}({first} = …)`"));
+            error.remedy(Remedy::surround(span, format!("{first} = …")));
         }
     }
 
@@ -108,8 +109,10 @@ impl Walk<'_> {
                 if component.is_none() && !ty.is_error() {
                     let message =
                         format!("expected one `{}`, found `{{…}}`", self.program.type_name(ty));
+                    let only = <[_; 1]>::try_from(&body[*values]).map(|[only]| [body[only].span]);
                     self.report(Code::TypeMismatch, body[value].span, message)
-                        .help("remove the braces");
+                        .help("remove the braces")
+                        .remedy(only.ok().map(|it| Remedy::rewrite(body[value].span, "…", it)));
                 }
                 let component = component.unwrap_or(Ty::ERROR);
                 body[*values].iter().for_each(|&value| self.element_value(value, component));
@@ -120,12 +123,19 @@ impl Walk<'_> {
                 if component.is_some() =>
             {
                 self.value(value);
+                let remedy = match body[value].kind {
+                    ExprKind::NewInitializedArray { initializer, .. } => {
+                        Some(Remedy::rewrite(body[value].span, "…", [body[initializer].span]))
+                    }
+                    _ => None,
+                };
                 self.report(
                     Code::InvalidAnnotation,
                     body[*written].span,
                     "an annotation cannot use `new`",
                 )
-                .help("write only the values, as in `{1, 2}`");
+                .help("write only the values, as in `{1, 2}`")
+                .remedy(remedy);
             }
             // One value stands for an array of one.
             ExprKind::Annotation(annotation) => {

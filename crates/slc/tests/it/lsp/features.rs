@@ -158,8 +158,8 @@ fn each_quick_fix_leaves_the_file_clean() {
     for (text, title) in [
         ("class N { int count; int f() { return cuont; } }", "Change to `count`"),
         ("class N { HashMap one, two; HashMap three; }", "Import `java.util.HashMap`"),
-        ("import java.util.Map;\nclass N {}", "Remove it"),
-        ("class N implements Shape {}", "Implement the missing methods"),
+        ("import java.util.Map;\nclass N {}", "Remove `import java.util.Map;`"),
+        ("class N implements Shape {}", "Implement `area(int)`"),
         ("class N { int n }", "Insert `;`"),
     ] {
         editor.open_with("N.sl", text);
@@ -167,7 +167,7 @@ fn each_quick_fix_leaves_the_file_clean() {
         (params["range"], params["context"]) =
             (range(0, 0, 0), json!({ "diagnostics": [], "only": ["quickfix"] }));
         let actions = editor.ask("textDocument/codeAction", params);
-        assert_eq!(each(&actions, "/title"), json!([title]));
+        assert_eq!(actions[0]["title"], title);
         let edit = &actions[0]["edit"]["changes"][editor.uri("N.sl")][0];
         editor.wait(|it| it.pushed.get(&it.uri("N.sl")).is_some_and(|all| *all != json!([])));
         editor.change("N.sl", json!([{ "range": edit["range"], "text": edit["newText"] }]));

@@ -4,7 +4,7 @@ use super::members::{Container, MISSING_NAME};
 use super::parameters::Parameters;
 use crate::TokenKind::{self, *};
 use crate::parser::{Marker, Parser};
-use crate::{Feature, NodeKind, SyntaxError};
+use crate::{Feature, NodeKind, Replacement, SyntaxError};
 
 impl<'a> Parser<'a> {
     pub(super) fn at_class_declaration(&self) -> bool {
@@ -63,22 +63,31 @@ impl<'a> Parser<'a> {
         let container = self.container_named(self.position);
         self.type_name();
         if self.at(Lt) {
+            let open = self.position;
             if keyword == Enum {
                 self.reject(self.range(), "an enum cannot have type parameters", "remove them");
             }
             self.type_parameters();
+            if keyword == Enum {
+                self.offer_removal_from(open);
+            }
         }
         if keyword == Ident {
             self.parameter_list(Parameters::Record);
         }
         self.supertypes(keyword);
         if matches!(keyword, Class | Interface | At) && self.at_word("permits") {
-            self.require(Feature::SealedClasses, self.position);
-            if sealing.is_none_or(|it| it.kind != NodeKind::Sealed) {
+            let (permits, lacks_sealed) =
+                (self.position, sealing.is_none_or(|it| it.kind != NodeKind::Sealed));
+            self.require(Feature::SealedClasses, permits);
+            if lacks_sealed {
                 let help = "add the modifier `sealed`, or remove the clause";
                 self.reject(self.range(), "only a sealed class can have `permits`", help);
             }
             self.type_clause(Ident, NodeKind::PermitsClause);
+            if lacks_sealed {
+                self.offer_removal_from(permits);
+            }
         }
         if !self.at(OpenBrace) {
             self.broken_header(keyword);
@@ -123,6 +132,9 @@ impl<'a> Parser<'a> {
             _ => None,
         };
         error.help = help.map(str::to_owned);
+        if (keyword, self.current()) == (Interface, Implements) {
+            error.fixes.push(Replacement::new(self.range(), "extends"));
+        }
         self.stumble(error);
         self.skip_header();
     }

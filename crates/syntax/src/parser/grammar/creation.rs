@@ -3,7 +3,7 @@
 use super::members::Container;
 use crate::TokenKind::*;
 use crate::parser::Parser;
-use crate::{Feature, NodeKind};
+use crate::{Feature, NodeKind, Replacement};
 
 impl Parser<'_> {
     /// `new …`. After `outer.`, only a member class's simple name may follow.
@@ -38,6 +38,9 @@ impl Parser<'_> {
                 None => return self.array_creation(),
             };
             self.reject(self.tokens.range(open), message, "remove them");
+            if diamond.is_some() {
+                self.offer_removal_from(open);
+            }
             self.array_creation();
             return NodeKind::ErrorExpr;
         }
@@ -66,13 +69,15 @@ impl Parser<'_> {
     }
 
     fn array_creation(&mut self) -> NodeKind {
-        let (mut sizes, mut seen_empty) = (0, false);
+        let (mut sizes, mut count, mut seen_empty) = (0, 0, false);
+        let first = self.position;
         while self.at_dimension() {
             seen_empty |= self.kind_at(self.after_annotations(self.position) + 1) == CloseBracket;
-            sizes += u32::from(!seen_empty);
+            (sizes, count) = (sizes + u32::from(!seen_empty), count + 1);
             self.dimension(!seen_empty);
         }
         let (place, has_initializer) = (self.range(), self.at(OpenBrace));
+        let brackets = self.range_from(first);
         if has_initializer {
             self.array_initializer();
         }
@@ -88,6 +93,7 @@ impl Parser<'_> {
                     "an array cannot have both a size and elements",
                     "remove the size",
                 );
+                self.offer(place, Replacement::new(brackets, "[]".repeat(count)));
             }
             _ => return NodeKind::NewArrayExpr,
         }

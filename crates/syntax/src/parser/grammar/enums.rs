@@ -1,9 +1,9 @@
 //! The constants that start an enum's body (JLS 8.9.1).
 
 use super::members::Container;
+use crate::NodeKind;
 use crate::TokenKind::*;
 use crate::parser::Parser;
-use crate::{NodeKind, SyntaxError};
 
 impl Parser<'_> {
     /// Reads one item of the body of the enum `name`, and says whether constants may follow.
@@ -26,7 +26,7 @@ impl Parser<'_> {
         let separator = if is_constant { "," } else { ";" };
         let error =
             self.missing_error("`,`, `;` or `}`").with_help(format!("add `{separator}` here"));
-        self.stumble(SyntaxError { insert: Some(separator), ..error });
+        self.stumble(error.replaced_by(separator));
         is_constant
     }
 

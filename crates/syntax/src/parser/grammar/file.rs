@@ -3,7 +3,7 @@
 use super::members::Container;
 use crate::TokenKind::*;
 use crate::parser::Parser;
-use crate::{Dialect, Feature, NodeKind};
+use crate::{Dialect, Feature, NodeKind, Replacement};
 
 /// The release from which a `;` cannot stand between imports.
 const STRICT_IMPORTS_RELEASE: u8 = 21;
@@ -101,7 +101,9 @@ impl Parser<'_> {
         } else if let Some(semicolon) = state.semicolon.take()
             && self.language.release >= STRICT_IMPORTS_RELEASE
         {
-            self.reject(self.tokens.range(semicolon), "a stray `;` before an import", "remove it");
+            let place = self.tokens.range(semicolon);
+            self.reject(place, "a stray `;` before an import", "remove it");
+            self.offer(place, Replacement::remove(place).certain());
         }
         self.bump();
         if self.nth(1) == Ident && self.eat_word("module") {

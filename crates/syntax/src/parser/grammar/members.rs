@@ -4,7 +4,7 @@ use super::parameters::Parameters;
 use super::variables::Variable;
 use crate::TokenKind::{self, *};
 use crate::parser::{Marker, Parser};
-use crate::{Dialect, Feature, NodeKind, SyntaxError};
+use crate::{Dialect, Feature, NodeKind, Replacement, SyntaxError};
 
 /// Stands for the name of a class that lacks one. Any constructor is taken for its own.
 pub(super) const MISSING_NAME: &str = "?";
@@ -56,6 +56,7 @@ impl Parser<'_> {
         } else if modifiers == 0 && matches!(container, Container::Record(_)) {
             let help = "make it `static`, or move its code to a constructor";
             self.reject(self.range(), "a record cannot have an instance initialiser", help);
+            self.offer(self.range(), Replacement::insert(self.range().start(), "static "));
         }
         self.body(NodeKind::Block, Self::block);
         self.finish(marker, NodeKind::Initializer);
@@ -164,7 +165,10 @@ impl Parser<'_> {
                 ),
             };
             let message = format!("method `{name}` has no return type");
-            self.stumble(SyntaxError::syntax(self.range(), message).with_help(help));
+            let mut error = SyntaxError::syntax(self.range(), message).with_help(help);
+            error.fixes.push(Replacement::insert(self.range().start(), "void "));
+            error.fixes.extend((!class.is_empty()).then(|| Replacement::new(self.range(), class)));
+            self.stumble(error);
         }
         self.bump();
         if self.at(OpenParen) {

@@ -2,7 +2,7 @@
 
 use crate::TokenKind::{self, *};
 use crate::parser::Parser;
-use crate::{Feature, NodeKind, SyntaxError};
+use crate::{Feature, NodeKind, Replacement, SyntaxError};
 
 impl Parser<'_> {
     /// Reads any modifiers and annotations.
@@ -64,12 +64,19 @@ impl Parser<'_> {
     pub(super) fn repeated_modifier(&mut self) {
         let message = format!("repeated modifier `{}`", self.modifier_text(self.position));
         self.reject(self.range(), &message, "remove it");
+        self.offer(self.range(), self.modifier_removal(self.position).certain());
     }
 
     #[cold]
     pub(super) fn misplaced_modifier(&mut self, index: u32, what: &str) {
         let message = format!("{what} cannot be `{}`", self.modifier_text(index));
         self.reject(self.tokens.range(index), &message, "remove the modifier");
+        self.offer(self.tokens.range(index), self.modifier_removal(index));
+    }
+
+    fn modifier_removal(&self, index: u32) -> Replacement {
+        let last = if self.is_non_sealed(index) { index + 2 } else { index };
+        Replacement::remove(self.tokens.range(index).cover(self.tokens.range(last)))
     }
 
     #[cold]

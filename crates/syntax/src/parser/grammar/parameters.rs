@@ -4,7 +4,7 @@ use super::variables::Variable;
 use crate::TokenKind::*;
 use crate::parser::Parser;
 use crate::parser::features::Addition;
-use crate::{Dialect, Feature, NodeKind, SyntaxError};
+use crate::{Dialect, Feature, NodeKind, Replacement, SyntaxError};
 
 /// What has the parameters.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,6 +64,8 @@ impl Parser<'_> {
         if is_final_late {
             if owner == Parameters::Method && self.language.dialect == Dialect::Sl {
                 self.reject(self.range(), "`final` must come before `ref`", "write `final ref`");
+                let both = self.tokens.range(self.position - 1).cover(self.range());
+                self.offer(self.range(), Replacement::new(both, "final ref").certain());
             }
             self.node(NodeKind::Skipped, Self::bump);
         }

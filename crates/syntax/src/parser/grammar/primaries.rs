@@ -4,7 +4,7 @@ use crate::TokenKind::*;
 use crate::parser::features::Addition;
 use crate::parser::lookahead::starts_operand;
 use crate::parser::{Marker, Parser};
-use crate::{ErrorKind, Feature, NodeKind, SyntaxError, literal};
+use crate::{ErrorKind, Feature, NodeKind, Replacement, SyntaxError, literal};
 
 impl Parser<'_> {
     pub(super) fn primary(&mut self) {
@@ -14,6 +14,7 @@ impl Parser<'_> {
                 if self.at_word("yield") && self.language.has(Feature::SwitchExpressions) {
                     let help = "qualify the call, as in `this.yield()`";
                     self.reject(self.range(), "a method named `yield` needs a qualifier", help);
+                    self.offer(self.range(), Replacement::new(self.range(), "this.yield"));
                 }
                 self.bump();
                 self.arguments();
@@ -107,9 +108,10 @@ impl Parser<'_> {
             && let Err((message, help)) =
                 literal::number(kind, self.text_at(self.position), negated)
         {
-            self.report(
-                SyntaxError::new(ErrorKind::InvalidLiteral, self.range(), message).with_help(help),
-            );
+            let mut error = SyntaxError::new(ErrorKind::InvalidLiteral, self.range(), message);
+            let repaired = repaired_number(kind, self.text_at(self.position), negated);
+            error.fixes.extend(repaired.map(|text| Replacement::new(self.range(), text)));
+            self.report(error.with_help(help));
             node = NodeKind::ErrorExpr;
         } else if kind == TextBlock {
             self.require(Feature::TextBlocks, self.position);
@@ -256,4 +258,15 @@ impl Parser<'_> {
             parser.expression();
         });
     }
+}
+
+/// The valid number that is nearest to an invalid one: without a stray `_` or a leading zero, or
+/// with an `L`.
+#[cold]
+fn repaired_number(kind: crate::TokenKind, text: &str, negated: bool) -> Option<String> {
+    let decimal = text.trim_start_matches('0');
+    let decimal = decimal.starts_with(|it: char| it.is_ascii_digit()).then(|| decimal.to_owned());
+    let long = (kind == IntegerLiteral).then(|| format!("{text}L"));
+    let mut candidates = [Some(text.replace('_', "")), long, decimal].into_iter().flatten();
+    candidates.find(|it| literal::number(kind, it, negated).is_ok())
 }

@@ -2,7 +2,7 @@
 
 use crate::TokenKind::*;
 use crate::parser::Parser;
-use crate::{NodeKind, SyntaxError};
+use crate::{NodeKind, Replacement, SyntaxError};
 
 impl Parser<'_> {
     pub(super) fn ty(&mut self) {
@@ -42,7 +42,9 @@ impl Parser<'_> {
             .and_then(|ty| self.children_of(ty).find(|child| child.kind == NodeKind::TypeArgs));
         if let Some(arguments) = arguments {
             let open = self.tokens.range(arguments.start);
+            let whole = open.cover(self.tokens.range(arguments.end - 1));
             self.reject(open, "type arguments are not allowed here", "name the class alone");
+            self.offer(open, Replacement::remove(whole));
         }
     }
 

@@ -1,0 +1,212 @@
+//! Creates a method or a constructor from a call of it.
+
+use slc_defs::hir::{ClassKind, ExprKind, Modifiers};
+use slc_defs::{Name, is_identifier};
+use slc_refs::{Formal, Program, Target, Ty};
+use slc_syntax::cst::{self, CstNode, node_kind};
+use slc_syntax::{NodeKind, SyntaxNode};
+
+use super::Host;
+use crate::diagnostics::fixes::{Fixer, name_of};
+use crate::edit::{
+    Editor, NameScope, blank_fields, constructors, decapitalized, name_for_type,
+    super_constructors, unused_name,
+};
+
+/// The parameters of a new method.
+pub(super) struct Parameters {
+    formals: Vec<Formal>,
+    names: Vec<Name>,
+}
+
+impl Parameters {
+    /// `int, String`, for a title.
+    fn types(&self, program: Program<'_>) -> String {
+        self.formals.iter().map(|it| program.type_name(it.ty)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn write(&self, editor: &mut Editor<'_>, scope: NameScope<'_>) -> Option<String> {
+        let each = self.formals.iter().zip(&self.names).map(|(formal, name)| {
+            let marker = if formal.is_ref { "ref " } else { "" };
+            Some(format!("{marker}{} {name}", editor.write_type(scope, formal.ty)?))
+        });
+        Some(each.collect::<Option<Vec<_>>>()?.join(", "))
+    }
+
+    /// Whether a method with them would have the erasure of one of `others`.
+    fn clash<'a>(
+        &self,
+        program: Program<'_>,
+        mut others: impl Iterator<Item = &'a std::sync::Arc<slc_refs::Method>>,
+    ) -> bool {
+        others.any(|other| {
+            let erased =
+                other.formals.iter().map(|it| (it.is_ref, program.erasure_in(other, it.ty)));
+            erased.eq(self.formals.iter().map(|it| (it.is_ref, program.erasure(it.ty))))
+        })
+    }
+}
+
+/// What an argument suggests for its parameter: `name` for `name`, `a.name` and `getName()`.
+fn suggested_name(argument: &cst::Expr) -> Option<String> {
+    let name = match argument {
+        cst::Expr::NameExpr(it) => it.syntax().first_token()?,
+        cst::Expr::FieldExpr(it) => it.name()?,
+        cst::Expr::MethodCall(it) => it.name()?,
+        cst::Expr::RefArgument(it) => return suggested_name(&it.place()?),
+        _ => return None,
+    };
+    let getter = name.text().strip_prefix("get").filter(|it| it.starts_with(char::is_uppercase));
+    let name = decapitalized(getter.unwrap_or(name.text()));
+    Some(name).filter(|it| is_identifier(it) && !it.contains('_'))
+}
+
+impl Fixer<'_> {
+    /// There are none if an argument has no type of its own, as a lambda has none.
+    pub(super) fn parameters_for(
+        &self,
+        call: &SyntaxNode,
+        writable: impl Fn(Ty) -> Ty,
+    ) -> Option<Parameters> {
+        let (place, typed) = (self.place(), self.place().typed()?);
+        let (mut formals, mut names) = (Vec::new(), Vec::new());
+        for argument in call.children().filter_map(cst::ArgList::cast).flat_map(|it| it.arguments())
+        {
+            let id = typed.body.without_parentheses(place.expr(argument.syntax().text_range())?);
+            let ty = writable(typed[id].ty);
+            let is_ref = matches!(typed.body[id].kind, ExprKind::Ref(_));
+            if matches!(typed.body[id].kind, ExprKind::Lambda(_) | ExprKind::MethodReference(_))
+                || ty == Ty::VOID
+            {
+                return None;
+            }
+            let name =
+                suggested_name(&argument).unwrap_or_else(|| name_for_type(place.program(), ty));
+            names.push(unused_name(&name, |it| names.contains(&it)));
+            formals.push(Formal { ty, is_ref });
+        }
+        Some(Parameters { formals, names })
+    }
+
+    pub(super) fn create_method(&self, call: &cst::MethodCall) -> Option<()> {
+        let (host, name) = (self.host(call.receiver())?, name_of(call.name()?.text()));
+        let program = self.place().program();
+        let parameters = self.parameters_for(call.syntax(), |ty| self.writable_in(&host, ty))?;
+        let result = self.expected_type(call.syntax())?;
+        // An overload that is new here would hide those of the classes around it.
+        let is_hiding = call.receiver().is_none()
+            && program.methods_named(host.class, name).is_empty()
+            && !self.place().resolver().lookup_methods(name).0.usable.is_empty();
+        if is_hiding
+            || self.writable_in(&host, result) != result
+            || parameters.clash(program, program.methods_named(host.class, name).iter())
+        {
+            return None;
+        }
+        let sort = if host.kind() == ClassKind::Globals { "function" } else { "method" };
+        let title =
+            format!("Create the {sort} `{name}({})`{}", parameters.types(program), host.suffix());
+        self.offer_in(host.editor.clone(), title, |editor| {
+            let scope = host.scope();
+            // An abstract method would break the classes that implement the interface.
+            let default = if host.kind() == ClassKind::Interface && !host.is_static {
+                "default "
+            } else {
+                ""
+            };
+            let (result, parameters) =
+                (editor.write_type(scope, result)?, parameters.write(editor, scope)?);
+            let header = format!("{}{default}{result} {name}({parameters})", host.modifiers());
+            let snippet = Editor::block(&header, &editor.stub_body(scope)?);
+            let is_caller = |it: &SyntaxNode| {
+                host.editor.file == self.file && it.text_range().contains_range(self.range)
+            };
+            let callers = host.members.children().filter(|it| {
+                matches!(node_kind(it), NodeKind::MethodDecl | NodeKind::ConstructorDecl)
+            });
+            Some(match { callers }.find(is_caller) {
+                Some(caller) => editor.insert_after(&caller, &snippet),
+                None => editor.append(&host.members, &snippet),
+            })
+        })
+    }
+
+    /// `creation` is a `new` or an enum constant.
+    pub(super) fn create_constructor(&self, creation: &SyntaxNode) -> Option<()> {
+        let (place, program) = (self.place(), self.place().program());
+        let class = match cst::NewExpr::cast(creation.clone()) {
+            Some(creation) => {
+                let name = cst::own_tokens(creation.ty()?.syntax()).last()?.text_range();
+                let mut links =
+                    place.typed()?.links.iter().filter(|it| place.range_of(it.name.span()) == name);
+                links.find_map(|it| {
+                    if let Target::Class(class) = it.target { Some(class) } else { None }
+                })?
+            }
+            None => place.resolver().class?,
+        };
+        let host = self.host_class(class, false)?;
+        let mut parameters = self.parameters_for(creation, |ty| self.writable_in(&host, ty))?;
+        let has_plain_super = super_constructors(program, class)
+            .iter()
+            .any(|it| it.formals.is_empty() && it.throws.is_empty());
+        if !(host.kind() == ClassKind::Enum || host.kind() == ClassKind::Class && has_plain_super) {
+            return None;
+        }
+        let body = self.assignments_for(&host, &mut parameters);
+        if parameters.clash(program, constructors(program, class).iter()) {
+            return None;
+        }
+        let name = program.info(class).name();
+        self.offer_in(
+            host.editor.clone(),
+            format!("Create the constructor `{name}({})`", parameters.types(program)),
+            |editor| {
+                let access = if host.kind() == ClassKind::Enum {
+                    Modifiers::empty()
+                } else {
+                    host.access - Modifiers::PRIVATE
+                };
+                let header = format!(
+                    "{} {name}({})",
+                    access.keywords(),
+                    parameters.write(editor, host.scope())?
+                );
+                let body = body.or_else(|| editor.stub_body(host.scope()))?;
+                Some(
+                    editor
+                        .add_constructor(&host.members, &Editor::block(header.trim_start(), &body)),
+                )
+            },
+        )
+    }
+
+    /// If the arguments suit the fields that have no value, names the parameters after those, and
+    /// gives the assignments. There is no body if it would leave a final field without a value.
+    fn assignments_for(&self, host: &Host<'_>, parameters: &mut Parameters) -> Option<String> {
+        let program = self.place().program();
+        let (fields, finals) = (
+            blank_fields(program, host.class),
+            Self::unassigned_finals(&host.editor, program, host.class),
+        );
+        let suits = fields.len() == parameters.formals.len()
+            && fields.iter().zip(&parameters.formals).all(|(field, formal)| {
+                program.is_convertible(formal.ty, field.ty, slc_refs::Strictness::Loose)
+                    && !formal.is_ref
+                    && (!field.modifiers.is_final() || finals.contains(field))
+            });
+        if !suits {
+            return finals.is_empty().then(String::new);
+        }
+        parameters.names = fields.iter().map(|it| it.id.key.name).collect();
+        parameters.formals = fields.iter().map(|it| Formal { ty: it.ty, is_ref: false }).collect();
+        Some(
+            parameters
+                .names
+                .iter()
+                .map(|it| format!("this.{it} = {it};"))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
+    }
+}

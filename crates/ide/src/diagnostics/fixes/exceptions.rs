@@ -1,0 +1,183 @@
+//! Declares or catches checked exceptions.
+
+use slc_defs::KnownClass;
+use slc_refs::Ty;
+use slc_syntax::cst::{self, CstNode, node_kind};
+use slc_syntax::{NodeKind, SyntaxNode, TextRange};
+
+use super::{Fixer, is_boundary, statement_around};
+use crate::edit::{Editor, Place, is_in_list, unused_name, with_labels, written_modifiers};
+
+impl Fixer<'_> {
+    pub(super) fn handle(&self, thrown: &[Ty]) -> Option<()> {
+        let (program, scope) = (self.place().program(), self.place().scope());
+        let function = self.ancestors().find(is_boundary);
+        if function.as_ref().is_some_and(|it| node_kind(it) == NodeKind::ClassDecl) {
+            return self.call_super();
+        }
+        // What a method reference throws is thrown later, by its interface's method.
+        if self
+            .around::<cst::MethodRef>(self.range)
+            .is_some_and(|it| it.syntax().text_range() == self.range)
+        {
+            return None;
+        }
+        let widest = |types: Vec<Ty>| {
+            let is_covered = |ty| types.iter().any(|&it| it != ty && program.is_subtype(ty, it));
+            let mut kept = Vec::new();
+            types.iter().for_each(|&ty| {
+                kept.extend((!is_covered(ty) && !kept.contains(&ty)).then_some(ty))
+            });
+            kept
+        };
+        let declared = widest(thrown.iter().map(|&it| scope.denotable(it)).collect());
+        let caught = widest(declared.iter().map(|&it| program.erasure(it)).collect());
+        function.and_then(|it| self.declare(&it, &declared));
+        self.add_catch(&caught).or_else(|| self.surround_with_try(&caught))
+    }
+
+    fn listed(&self, types: &[Ty]) -> String {
+        let names: Vec<_> = types.iter().map(|&it| self.place().program().type_name(it)).collect();
+        names.join(", ")
+    }
+
+    fn declare(&self, function: &SyntaxNode, types: &[Ty]) -> Option<()> {
+        let parameters = function.children().find_map(cst::ParamList::cast);
+        let parameters = parameters.filter(|_| node_kind(function) != NodeKind::LambdaExpr)?;
+        let name = cst::own_tokens(function).next()?.text_range();
+        let header = Place::at(self.db, self.file, name.start());
+        let program = header.program();
+        let method = program.member(header.code()?.member()?)?.as_method()?;
+        let this = program.this_type(method.id.class);
+        let is_allowed = program.overridden_methods(method).all(|above| {
+            let throws = &program.method_in(this, above).throws;
+            types.iter().all(|&ty| throws.iter().any(|&it| program.is_subtype(ty, it)))
+        });
+        let is_record =
+            program.info(method.id.class).header.kind == slc_defs::hir::ClassKind::Record;
+        let is_component = |it: &slc_refs::Field| {
+            it.id.key.name == method.id.key.name && method.formals.is_empty()
+        };
+        let is_fixed = is_record
+            && (slc_refs::is_canonical(program, method)
+                || program.record_components(method.id.class).iter().any(is_component));
+        if !is_allowed || is_fixed {
+            return None;
+        }
+        let title = format!("Add `throws {}` to `{}`", self.listed(types), self.text.text(name));
+        self.offer(title, |editor| {
+            let names: Option<Vec<_>> =
+                types.iter().map(|&it| editor.write_type(header.scope(), it)).collect();
+            let brackets =
+                function.children().filter(|it| node_kind(it) == NodeKind::Dimension).last();
+            let (last, joint) = match function.children().find_map(cst::ThrowsClause::cast) {
+                Some(clause) => (clause.syntax().clone(), ","),
+                None => (brackets.unwrap_or_else(|| parameters.syntax().clone()), " throws"),
+            };
+            Some(editor.insert(last.text_range().end(), format!("{joint} {}", names?.join(", "))))
+        })
+    }
+
+    /// A clause that throws again, so that no path through the code gains an end.
+    fn catch_clause(&self, editor: &mut Editor<'_>, types: &[Ty]) -> Option<String> {
+        let (place, scope) = (self.place(), self.place().scope());
+        let names: Option<Vec<_>> = types.iter().map(|&it| editor.write_type(scope, it)).collect();
+        let variable = unused_name("e", |it| place.sees_local(it));
+        let wrapper =
+            editor.write_type(scope, place.program().known(KnownClass::RuntimeException).into())?;
+        let header = format!("catch ({} {variable})", names?.join(" | "));
+        Some(Editor::block(&header, &format!("throw new {wrapper}({variable});")))
+    }
+
+    /// Adds a clause to the `try` around the place, if there is one.
+    fn add_catch(&self, types: &[Ty]) -> Option<()> {
+        let around = self.ancestors().take_while(|it| !is_boundary(it));
+        let statement = around.filter_map(cst::TryStmt::cast).find(|it| {
+            it.body().is_some_and(|body| self.range.start() < body.syntax().text_range().end())
+        })?;
+        let last = statement.catches().last().map(|it| it.syntax().clone());
+        let last = last.or_else(|| Some(statement.body()?.syntax().clone()))?;
+        self.offer(format!("Add a `catch` for `{}`", self.listed(types)), |editor| {
+            let clause = format!(" {}", self.catch_clause(editor, types)?);
+            let indent = editor.indent_at(statement.syntax().text_range().start());
+            Some(editor.insert(last.text_range().end(), editor.render(&clause, indent)))
+        })
+    }
+
+    fn surround_with_try(&self, types: &[Ty]) -> Option<()> {
+        let node = self.ancestors().find(|it| it.text_range().contains_range(self.range))?;
+        self.offer(format!("Catch `{}` with `try`", self.listed(types)), |editor| {
+            let clause = self.catch_clause(editor, types)?;
+            let guarded = |code: &str| format!("{} {clause}", Editor::block("try", code));
+            let Some(statement) = statement_around(&node).as_ref().map(with_labels) else {
+                let lambda = cst::LambdaExpr::cast(node.ancestors().find(is_boundary)?)?;
+                let value = lambda.value()?.syntax().text_range();
+                let keyword =
+                    if self.result_of(lambda.syntax())? == Ty::VOID { "" } else { "return " };
+                let code = guarded(&format!("{keyword}{};", editor.snippet_of(value)));
+                return Some(editor.replace_with_snippet(value, &Editor::block("", &code)));
+            };
+            // Nothing can stand around a constructor's call of another.
+            if statement.children().any(|it| node_kind(&it) == NodeKind::ConstructorCall) {
+                return None;
+            }
+            match cst::VariableDecl::cast(statement.clone()).filter(|_| is_in_list(&statement)) {
+                None => editor
+                    .replace_statement(&statement, &guarded(&editor.statement_snippet(&statement))),
+                Some(variables) => {
+                    let (declaration, assignments) = self.split_declaration(editor, &variables)?;
+                    editor.replace_statement(
+                        &statement,
+                        &format!("{declaration}\n{}", guarded(&assignments)),
+                    );
+                }
+            }
+            Some(())
+        })
+    }
+
+    /// `int n = f();` as `int n;` and `n = f();`, so that later code still sees the variable.
+    fn split_declaration(
+        &self,
+        editor: &mut Editor<'_>,
+        variables: &cst::VariableDecl,
+    ) -> Option<(String, String)> {
+        let (place, typed, written) = (self.place(), self.place().typed()?, variables.ty()?);
+        if written_modifiers(variables.syntax()).is_static() {
+            return None;
+        }
+        let (start, written) = (variables.syntax().text_range().start(), written.syntax());
+        let mut head = editor.snippet_of(TextRange::new(start, written.text_range().end()));
+        let (mut names, mut assignments) = (Vec::new(), Vec::new());
+        for declarator in variables.declarators() {
+            let name = declarator.name()?;
+            let last = declarator
+                .dimensions()
+                .last()
+                .map_or(name.text_range(), |it| it.syntax().text_range());
+            names.push(editor.text(name.text_range().cover(last)));
+            let (local, _) = typed
+                .body
+                .locals
+                .iter()
+                .find(|it| place.range_of(it.1.name.span()) == name.text_range())?;
+            let (ty, is_plain) =
+                (typed[local].ty, name.text() != "_" && typed.local_sizes(local).is_empty());
+            is_plain.then_some(())?;
+            if written.children().any(|it| node_kind(&it) == NodeKind::Var) {
+                head =
+                    head.strip_suffix("var")?.to_owned() + &editor.write_type(place.scope(), ty)?;
+            }
+            let Some(value) = declarator.initializer() else { continue };
+            let creation = match value {
+                cst::Expr::ArrayInitializer(_) => {
+                    format!("new {} ", editor.write_type(place.scope(), ty)?)
+                }
+                _ => String::new(),
+            };
+            let value = editor.snippet_of(value.syntax().text_range());
+            assignments.push(format!("{} = {creation}{value};", name.text()));
+        }
+        Some((format!("{head} {};", names.join(", ")), assignments.join("\n")))
+    }
+}

@@ -1,0 +1,60 @@
+//! Ends the paths that lack a value: a missing `return`, `yield` or case.
+
+use slc_syntax::NodeKind;
+use slc_syntax::cst::{self, CstNode, node_kind};
+
+use super::conversions::function_around;
+use super::{Fixer, quoted};
+use crate::edit::{SwitchAt, default_value};
+
+impl Fixer<'_> {
+    pub(super) fn add_return(&self) -> Option<()> {
+        let function = function_around(&self.ancestors().next()?)?;
+        let block = function.children().find(|it| node_kind(it) == NodeKind::Block)?;
+        let statement = format!("return {};", default_value(self.result_of(&function)?));
+        let name = cst::MethodDecl::cast(function).and_then(|it| it.name());
+        let subject = name.map_or("the lambda".to_owned(), |it| quoted(it.text()));
+        self.offer(format!("End {subject} with `{statement}`"), |it| {
+            Some(it.append(&block, &statement))
+        });
+        self.offer(format!("End {subject} with `throw`"), |editor| {
+            let statement = editor.stub_body(self.place().scope())?;
+            Some(editor.append(&block, &statement))
+        })
+    }
+
+    /// For a case of a `switch` expression that can end without a value.
+    pub(super) fn end_case(&self) -> Option<()> {
+        let node = self.ancestors().find(|it| match node_kind(it) {
+            NodeKind::Block => {
+                it.parent().and_then(cst::SwitchCase::cast).is_some_and(|it| it.arrow().is_some())
+            }
+            kind => kind == NodeKind::SwitchExpr,
+        })?;
+        self.offer("End the case with `throw`", |editor| {
+            let step = if node_kind(&node) == NodeKind::Block { "" } else { "\t" };
+            let statement = editor.stub_body(self.place().scope())?;
+            Some(editor.append(&node, &format!("{step}{statement}")))
+        })
+    }
+
+    pub(super) fn add_cases(&self) -> Option<()> {
+        let node = self
+            .ancestors()
+            .find(|it| matches!(node_kind(it), NodeKind::SwitchStmt | NodeKind::SwitchExpr))?;
+        let (scope, switch) = (self.place().scope(), SwitchAt::new(self.place(), node)?);
+        let mut editor = self.text.clone();
+        let statement = editor.stub_body(scope)?;
+        if let Some(labels) = switch.missing().and_then(|it| switch.labels(&mut editor, &it)) {
+            let heads: Vec<_> = labels.iter().map(|it| format!("case {it}")).collect();
+            let title = match &heads[..] {
+                [only] => format!("Add {}", quoted(only)),
+                _ => format!("Add the cases {}", quoted(&labels.join(", "))),
+            };
+            self.offer_in(editor, title, |it| switch.add(it, &heads, Some(&statement)));
+        }
+        self.offer("Add a `default` case", |it| {
+            switch.add(it, &["default".to_owned()], Some(&statement))
+        })
+    }
+}
