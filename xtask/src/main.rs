@@ -19,7 +19,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Time cold checks, edits and requests on generated programs
+    /// Time slc on real programs, beside javac, ecj and Eclipse JDT LS
     Bench(bench::Bench),
 
     /// Regenerate the typed AST from its grammar

@@ -1,49 +1,148 @@
-//! Whole processes, from start to exit, with the files in the page cache.
+//! `slc check` and `slc build` beside javac and ecj: whole processes, with no saved state.
 
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Result, ensure};
-use wait4::Wait4;
+use anyhow::{Context, Result, ensure};
 
-use super::project::Project;
-use super::samples::Samples;
+use super::Setup;
+use super::inputs::{self, Program};
+use super::process::{Runs, succeed};
+use super::report::{Row, Target, table};
+use crate::java;
 
-/// Runs a command several times, and gives its median milliseconds and its peak MiB.
-pub(super) fn measure(command: &mut Command, exit_code: i32) -> Result<(f64, u64)> {
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let (mut samples, mut peak) = (Samples::default(), 0);
-    while !samples.suffice(7) {
-        let usage = samples.time(|| command.spawn()?.wait4())?;
-        ensure!(usage.status.code() == Some(exit_code), "{command:?} ended with {}", usage.status);
-        peak = peak.max(usage.rusage.maxrss >> 20);
-    }
-    Ok((samples.percentile(50), peak))
-}
+const PROGRAMS: [&str; 5] = ["guava", "jackson-databind", "reactor-core", "java.base", "jdk"];
 
-pub(super) fn run(slc: &Path, projects: &[Project]) -> Result<()> {
-    let has_javac = Command::new("javac").arg("-version").output().is_ok();
-    super::table("Cold check", &["Classes", "Lines", "slc ms", "slc MiB", "javac ms", "javac MiB"]);
-    for project in projects {
-        let (time, peak) = measure(Command::new(slc).arg("check").arg(&project.folder), 0)?;
-        let javac = if has_javac { javac_cells(project)? } else { "- | -".to_owned() };
-        println!("| {} | {} | {time:.0} | {peak} | {javac} |", project.classes, project.lines);
+/// The first is for long runs, which repay the optimising compiler.
+const JVM_SETTINGS: [&str; 3] = [
+    "-XX:+UseParallelGC",
+    "-XX:+UseParallelGC -XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC -XX:TieredStopAtLevel=1",
+];
+
+pub(super) fn run(setup: &Setup, rows: &mut Vec<Row>) -> Result<()> {
+    let names = match setup.options.only.as_slice() {
+        [] => PROGRAMS.to_vec(),
+        only => only.iter().map(String::as_str).collect(),
+    };
+    for name in names {
+        let program = setup.inputs.program(name)?;
+        table(&format!("Cold runs on {name}"), &["Tool", "ms", "Peak MiB", "Class files"]);
+        compare(setup, &program, rows)?;
     }
     Ok(())
 }
 
-/// Times javac on the same text, stopping it where slc stops: before it generates code.
-fn javac_cells(project: &Project) -> Result<String> {
-    let files = project.write("java")?;
-    let names: Vec<_> = files
-        .iter()
-        .map(|path| path.strip_prefix(&project.folder).unwrap_or(path).as_str())
-        .collect();
-    std::fs::write(project.folder.join("sources"), names.join("\n"))?;
-    let mut javac = Command::new("javac");
-    javac.args(["-J-XX:+UseParallelGC", "-J-XX:TieredStopAtLevel=1", "-proc:none", "-nowarn"]);
-    javac.args(["-XDshould-stop.ifNoError=FLOW", "@sources"]).current_dir(&project.folder);
-    let (time, peak) = measure(&mut javac, 0)?;
-    files.iter().try_for_each(std::fs::remove_file)?;
-    Ok(format!("{time:.0} | {peak}"))
+fn compare(setup: &Setup, program: &Program, rows: &mut Vec<Row>) -> Result<()> {
+    let (name, count) = (&program.name, setup.count_or(7));
+    let slc = |subcommand| {
+        let mut slc = setup.slc(subcommand);
+        slc.arg(&program.sources).args(program.class_path_option());
+        slc
+    };
+    let check = measure(setup, "slc check", &mut slc("check"), count)?.0;
+    let (build, classes) = measure(setup, "slc build", slc("build").args(["-d", "out"]), count)?;
+    if name == "jdk" {
+        let title = "Memory to check jdk";
+        rows.push(Row::memory(title, check.peak_mib, ("a limit", 1300.0), Target::Within(1.0)));
+    }
+    if setup.options.no_peers {
+        return Ok(());
+    }
+
+    let arguments = peer_arguments(setup, program)?;
+    let version = succeed(java::tool("javac").arg("-version"))?;
+    ensure!(version.contains("javac 25"), "set JAVA_HOME to JDK 25, as this is {version}");
+    let (javac, javac_classes) = fastest(setup, program, "javac", |setting| {
+        let mut javac = java::tool("javac");
+        javac.args(setting.split(' ').map(|option| format!("-J{option}"))).args(&arguments);
+        javac
+    })?;
+    // Compilers differ only in synthetic classes.
+    let is_whole = classes.abs_diff(javac_classes) * 10 < javac_classes;
+    ensure!(is_whole, "slc wrote {classes} class files, and javac {javac_classes}");
+    let [check_row, build_row] = ["Check", "Build"].map(|verb| format!("{verb} {name}"));
+    let peer = ("javac", javac.median());
+    rows.push(Row::time(check_row, check.median(), peer, Target::Better(Some(30.0))));
+    rows.push(Row::time(&build_row, build.median(), peer, Target::Better(Some(18.0))));
+    if name == "jdk" {
+        let (title, peer) = ("Memory to build jdk", ("javac", javac.peak_mib));
+        rows.push(Row::memory(title, build.peak_mib, peer, Target::Within(0.5)));
+        return Ok(());
+    }
+
+    let jar = setup.inputs.ecj()?;
+    let ecj = fastest(setup, program, "ecj", |setting| {
+        let mut ecj = java::tool("java");
+        ecj.args(setting.split(' ')).arg("-jar").arg(&jar).arg("-25").args(&arguments);
+        ecj
+    });
+    match ecj {
+        Ok((ecj, _)) => {
+            let peer = ("ecj", ecj.median());
+            rows.push(Row::time(build_row, build.median(), peer, Target::Better(None)));
+        }
+        // ecj rejects some code that javac accepts, and no target rests on it.
+        Err(error) => {
+            println!("| ecj | failed | | |");
+            eprintln!("{error:#}");
+        }
+    }
+    Ok(())
+}
+
+/// The command line that javac and ecj share.
+fn peer_arguments(setup: &Setup, program: &Program) -> Result<Vec<String>> {
+    let mut files = inputs::files(&program.sources, "java")?;
+    let mut arguments = vec!["-d", "out", "-proc:none", "-nowarn", "-encoding", "UTF-8"];
+    let patch = format!("java.base={}", program.sources);
+    match program.name.as_str() {
+        "jdk" => {
+            arguments.extend([
+                "--system",
+                "none",
+                "--module-source-path",
+                program.sources.as_str(),
+            ]);
+        }
+        "java.base" => arguments.extend(["--patch-module", &patch]),
+        _ => {
+            // A library's jars are on the class path, where a named module cannot see them.
+            files.retain(|path| path.file_stem() != Some("module-info"));
+            arguments.extend(program.class_path_option());
+        }
+    }
+    let list: String = files.iter().map(|path| format!("\"{path}\"\n")).collect();
+    std::fs::write(setup.scratch.join("sources"), list)?;
+    Ok(arguments.into_iter().chain(["@sources"]).map(str::to_owned).collect())
+}
+
+/// Runs a Java tool once on each JVM setting that is worth the wait, and gives the best run.
+fn fastest(
+    setup: &Setup,
+    program: &Program,
+    tool: &str,
+    command: impl Fn(&str) -> Command,
+) -> Result<(Runs, usize)> {
+    let tries_all = program.class_path.is_some() || setup.options.all_settings;
+    let settings = if tries_all { &JVM_SETTINGS[..] } else { &JVM_SETTINGS[..1] };
+    let run = |it: &&str| measure(setup, &format!("{tool} `{it}`"), &mut command(it), 1);
+    let runs = settings.iter().map(run).collect::<Result<Vec<_>>>()?;
+    runs.into_iter().min_by(|a, b| a.0.median().total_cmp(&b.0.median())).context("no setting")
+}
+
+/// Times a command that starts with an empty folder `out`, and counts the class files put there.
+fn measure(
+    setup: &Setup,
+    tool: &str,
+    command: &mut Command,
+    count: usize,
+) -> Result<(Runs, usize)> {
+    let (mut runs, out) = (Runs::default(), setup.scratch.join("out"));
+    while !runs.times.suffice(count) {
+        inputs::empty(&out)?;
+        runs.add(command.current_dir(setup.scratch), 0)?;
+    }
+    let classes = inputs::files(&out, "class")?.len();
+    println!("| {tool} | {:.0} | {} | {classes} |", runs.median(), runs.peak_mib);
+    Ok((runs, classes))
 }

@@ -1,221 +1,131 @@
-//! From an edit to the diagnostics of the whole workspace, through the embedding API.
+//! From an edit in real code to the diagnostics of the whole workspace, over LSP.
 
-use anyhow::{Context, Result, ensure};
-use camino::Utf8PathBuf;
-use slc_ide::{Change, MemoryLoader, Options, Workspace};
+mod plan;
 
-use super::project::{HUB, Project};
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use camino::Utf8Path;
+use serde_json::Value;
+use slc_ide::TextRange;
+
+use self::plan::{Edit, Planner};
+use super::client::{Client, pause};
+use super::report::{NOTHING, Row, Target, table};
 use super::samples::Samples;
+use super::{Setup, existing, inputs};
 
-const SAMPLES: usize = 200;
+/// The edits of one kind.
+type Group<'a> = (&'static str, &'a [Edit]);
 
-/// One kind of edit.
-struct Edit {
-    title: &'static str,
-    /// Whether its even steps leave an error. Its odd steps leave none.
-    breaks: bool,
-    /// The changes of one step.
-    changes: fn(&Project, usize) -> Vec<Change>,
+/// The times of one kind of edit, and of the requests that did nothing between them.
+#[derive(Default)]
+struct Times {
+    edit: Samples,
+    undo: Samples,
+    open: Samples,
+    nothing: Samples,
 }
 
-/// The class that most edits touch: one with three subclasses below it.
-fn subject(project: &Project) -> usize {
-    project.classes / 8 * 4
-}
+pub(super) fn run(setup: &Setup, rows: &mut Vec<Row>) -> Result<()> {
+    let module = setup.options.module.as_deref();
+    let (folder, module) = match &setup.options.folder {
+        Some(folder) => (existing(folder)?, module),
+        None => (setup.inputs.program("jdk")?.sources, module.or(Some("java.base"))),
+    };
+    let module = module.map(|name| existing(&folder.join(name))).transpose()?;
 
-/// Opens a file with `old` replaced on even steps, and with its first text on odd ones.
-fn toggle(path: Utf8PathBuf, text: &str, step: usize, old: &str, new: &str) -> Vec<Change> {
-    let new = if step.is_multiple_of(2) { new } else { old };
-    vec![Change::open(path, text.replacen(old, new, 1))]
-}
+    let (random, count) = (&mut setup.random(), setup.count_or(100));
+    let anywhere = Planner { random, files: &inputs::files(&folder, "java")?, count }.bodies()?;
+    let files = &inputs::files(module.as_ref().unwrap_or(&folder), "java")?;
+    let mut planner = Planner { random, files, count: count.div_ceil(4) };
+    // A search leaves answers in a server, so this one is not timed.
+    let signatures = planner.signatures(&mut start(setup, &folder)?)?;
+    let (methods, constants) = (planner.new_methods()?, planner.enum_constants()?);
+    let groups: [Group; 4] = [
+        ("A body", &anywhere),
+        ("A new method", &methods),
+        ("A changed signature", &signatures),
+        ("A new enum constant", &constants),
+    ];
 
-fn in_class(project: &Project, class: usize, step: usize, old: &str, new: &str) -> Vec<Change> {
-    toggle(project.path(class), &project.text(class), step, old, new)
-}
-
-const EDITS: &[Edit] = &[
-    Edit {
-        title: "Body",
-        breaks: true,
-        changes: |it, step| {
-            in_class(it, subject(it), step, "sum = 0", &format!("sum = \"{step}\""))
-        },
-    },
-    Edit {
-        title: "Comment",
-        breaks: false,
-        changes: |it, step| in_class(it, subject(it), step, "One part", "\n * A part"),
-    },
-    Edit {
-        title: "Unparsable keystroke",
-        breaks: true,
-        changes: |it, step| {
-            in_class(it, subject(it), step, "int sum = 0;", "int sum = 0; if (history.")
-        },
-    },
-    Edit {
-        title: "First edit to a file",
-        breaks: true,
-        changes: |it, step| {
-            let class = step / 2 % it.classes;
-            if step % 2 == 1 {
-                return vec![Change::Close(it.path(class))];
-            }
-            in_class(it, class, step, "sum = 0", "sum = null")
-        },
-    },
-    Edit {
-        title: "Body in the hub",
-        breaks: true,
-        changes: |it, step| toggle(it.hub_path(), HUB, step, "1000", &format!("\"{step}\"")),
-    },
-    Edit {
-        title: "New method in the hub",
-        breaks: false,
-        changes: |it, step| {
-            toggle(it.hub_path(), HUB, step, "/*member*/", &format!("void extra{step}() {{}}"))
-        },
-    },
-    Edit {
-        title: "Return type",
-        breaks: true,
-        changes: |it, step| {
-            in_class(it, subject(it), step, "public int total", "public String total")
-        },
-    },
-    Edit {
-        title: "Constant",
-        breaks: false,
-        changes: |it, step| {
-            let name = format!("int LIMIT{} = ", subject(it));
-            in_class(it, subject(it), step, &name, &format!("{name}{step} + "))
-        },
-    },
-    Edit {
-        title: "Supertype",
-        breaks: false,
-        changes: |it, step| in_class(it, subject(it), step, "extends Object", "extends Exception"),
-    },
-    Edit {
-        title: "New or deleted file",
-        breaks: true,
-        changes: |it, step| {
-            let path = it.path(subject(it));
-            vec![if step.is_multiple_of(2) { Change::Remove(path) } else { Change::Reload(path) }]
-        },
-    },
-    Edit {
-        title: "Up to 1,000 files at once",
-        breaks: false,
-        changes: |it, step| {
-            let text = |class| it.text(class).replace("sum = 0", &format!("sum = {step}"));
-            (0..it.classes.min(1_000))
-                .map(|class| Change::set_text(it.path(class), text(class)))
-                .collect()
-        },
-    },
-];
-
-/// The median latency of one kind of edit at one project size.
-pub(super) struct Row {
-    pub(super) title: &'static str,
-    pub(super) classes: usize,
-    pub(super) median: f64,
-}
-
-fn apply(workspace: &mut Workspace, changes: Vec<Change>) -> usize {
-    workspace.apply(changes);
-    workspace.check().files_asked
-}
-
-fn check_verdict(workspace: &Workspace, title: &str, is_broken: bool) -> Result<()> {
-    let mut all = workspace.all_diagnostics().flat_map(|(_, found)| found);
-    let has_error = all.any(|diagnostic| diagnostic.severity == slc_ide::Severity::Error);
-    ensure!(has_error == is_broken, "`{title}` gave the wrong verdict");
-    Ok(())
-}
-
-/// Times steps in pairs, so that the workspace ends as it began.
-fn time(
-    workspace: &mut Workspace,
-    title: &str,
-    breaks: bool,
-    changes: impl Fn(usize) -> Vec<Change>,
-) -> Result<Samples> {
-    let mut samples = Samples::default();
-    for step in 0.. {
-        if step % 2 == 0 && samples.suffice(SAMPLES) {
-            break;
-        }
-        let changes = changes(step);
-        samples.time(|| apply(workspace, changes));
-        check_verdict(workspace, title, breaks && step % 2 == 0)?;
+    let whole = session(setup, &folder, &groups)?;
+    for (percent, most) in [(50, 5.0), (95, 25.0)] {
+        let Times { edit, nothing, .. } = &whole[0];
+        let (title, peer) = (format!("A body edit, p{percent}"), (NOTHING, nothing.percentile(50)));
+        rows.push(Row::time(title, edit.percentile(percent), peer, Target::Within(most)));
     }
-    Ok(samples)
-}
-
-pub(super) fn run(projects: &[Project]) -> Result<Vec<Row>> {
-    let mut rows = Vec::new();
-    for project in projects {
-        let title = format!("Edits at {} classes", project.classes);
-        super::table(&title, &["Edit", "p50 ms", "p99 ms", "Files asked", "Queries run"]);
-        // Logging queries takes time, so they are counted in a workspace of their own.
-        let mut logged =
-            super::open(&project.folder, Options { record_queries: true, ..Options::default() });
-        let mut workspace = super::open(&project.folder, Options::default());
-        for &Edit { title, breaks, changes } in EDITS {
-            let samples = time(&mut workspace, title, breaks, |step| changes(project, step))?;
-            (0..2).for_each(|step| _ = apply(&mut logged, changes(project, step)));
-            logged.take_queries();
-            let files = apply(&mut logged, changes(project, 2));
-            let queries = logged.take_queries().len();
-            apply(&mut logged, changes(project, 3));
-            let (median, p99) = (samples.percentile(50), samples.percentile(99));
-            println!("| {title} | {median:.3} | {p99:.3} | {files} | {queries} |");
-            rows.push(Row { title, classes: project.classes, median });
-        }
-    }
-    super::table("A body edit in one large file", &["File", "p50 ms", "p99 ms"]);
-    for shape in super::shapes::all() {
-        let mut workspace = Workspace::with_loader(Options::default(), MemoryLoader::default());
-        let changes = |step| toggle("/shape/T.sl".into(), &shape.text, step, "sum = 0", "sum = 1");
-        apply(&mut workspace, changes(1));
-        let mut samples = Samples::default();
-        for changes in (0..).map(changes) {
-            samples.time(|| apply(&mut workspace, changes));
-            if samples.suffice(SAMPLES) {
-                break;
-            }
-        }
-        check_verdict(&workspace, shape.title, shape.exit_code != 0)?;
-        println!(
-            "| {} | {:.3} | {:.3} |",
-            shape.title,
-            samples.percentile(50),
-            samples.percentile(99)
-        );
-    }
-    Ok(rows)
-}
-
-/// Types statements, a character at a time, with a variable name that is new each time.
-pub(super) fn keystroke_memory(project: &Project) -> Result<()> {
-    const KEYSTROKES: usize = 100_000;
-    let mut workspace = super::open(&project.folder, Options::default());
-    let class = subject(project);
-    let (path, text) = (project.path(class), project.text(class));
-    let statements =
-        (0..).map(|n| format!("int v{n} = left{class}.hashCode() + Hub.clamp(v{n} = from);"));
-    let typed = statements.flat_map(|line| (1..=line.len()).map(move |end| line[..end].to_owned()));
-    super::table(&format!("Memory at {} classes", project.classes), &["Keystrokes", "MiB"]);
-    for (count, typed) in typed.take(KEYSTROKES + 1).enumerate() {
-        let edited = text.replacen("int sum = 0;", &format!("int sum = 0;\n        {typed}"), 1);
-        apply(&mut workspace, vec![Change::open(path.clone(), edited)]);
-        if count % (KEYSTROKES / 4) == 0 {
-            let usage =
-                memory_stats::memory_stats().context("this system does not report memory")?;
-            println!("| {count} | {} |", usage.physical_mem >> 20);
+    if let Some(module) = module {
+        let alone = session(setup, &module, &groups[1..])?;
+        for (((title, _), whole), alone) in groups.iter().zip(&whole).skip(1).zip(&alone) {
+            let peer = ("only its module open", alone.edit.percentile(50));
+            let ours = whole.edit.percentile(50);
+            rows.push(Row::time(format!("{title}, p50"), ours, peer, Target::Within(1.5)));
         }
     }
     Ok(())
+}
+
+fn start(setup: &Setup, folder: &Utf8Path) -> Result<Client> {
+    Client::start(&mut setup.slc("lsp"), folder, Value::Null)
+}
+
+/// Makes every edit in one new server that has `folder` open.
+fn session(setup: &Setup, folder: &Utf8Path, groups: &[Group]) -> Result<Vec<Times>> {
+    let began = Instant::now();
+    let mut client = start(setup, folder)?;
+    client.no_errors()?;
+    let ready = began.elapsed();
+    client.server.wait_until_idle()?;
+
+    let title = format!("Edits with {} open, in ms", folder.file_name().unwrap_or_default());
+    let columns = ["Edit", "Count", "p50", "p95", "Slowest", "Undo p50", "Open p50", "Nothing p50"];
+    table(&title, &[&columns[..], &["Most files with errors", "Slowest at"]].concat());
+    let mut all = Vec::new();
+    for (title, edits) in groups {
+        let (mut times, mut most_files, mut slowest) = (Times::default(), 0, None);
+        for edit in *edits {
+            let (time, files) = make(&mut client, edit, &mut times)?;
+            let file = edit.insertion.source.path().strip_prefix(folder)?;
+            slowest = slowest.max(Some((time, format!("{file}:{}", edit.insertion.line()))));
+            most_files = most_files.max(files);
+        }
+        print!("| {title} | {} | {} |", edits.len(), times.edit.cells());
+        for samples in [&times.undo, &times.open, &times.nothing] {
+            print!(" {:.3} |", samples.percentile(50));
+        }
+        println!(" {most_files} | {} |", slowest.unwrap_or_default().1);
+        all.push(times);
+    }
+    let (peak, reported) = (client.server.peak_mib()?, client.files_reported());
+    println!(
+        "\nReady in {ready:.2?}. Peak {peak:.0} MiB. {reported} files have warnings or hints."
+    );
+    Ok(all)
+}
+
+/// Opens a file, edits it, undoes that and closes it. Gives the edit's time, and how many files it
+/// left errors in.
+fn make(client: &mut Client, edit: &Edit, times: &mut Times) -> Result<(Duration, usize)> {
+    let insertion = &edit.insertion;
+    pause();
+    times.nothing.add(client.ask_nothing()?);
+
+    client.open(&insertion.source)?;
+    times.open.add(client.no_errors()?);
+
+    client.replace(&insertion.source, TextRange::empty(insertion.offset), &insertion.text)?;
+    pause();
+    let (errors, time) = client.errors()?;
+    edit.verify(&errors)?;
+    times.edit.add(time);
+
+    client.replace(&insertion.edited(), insertion.range(), "")?;
+    pause();
+    times.undo.add(client.no_errors()?);
+
+    client.close(&insertion.source)?;
+    client.no_errors()?;
+    Ok((time, BTreeSet::from_iter(errors.iter().map(|(path, _)| path)).len()))
 }

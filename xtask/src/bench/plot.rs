@@ -1,58 +1,58 @@
-//! Latency against project size, as an SVG picture.
+//! The speed-ups that have a target, as bars in an SVG picture.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use camino::Utf8Path;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::edits::Row;
+use super::report::{Row, Target, Unit, rounded};
 
-const SERIES: [(&str, RGBColor); 5] = [
-    ("New or deleted file", RGBColor(204, 121, 167)),
-    ("Supertype", RGBColor(230, 159, 0)),
-    ("Return type", RGBColor(213, 94, 0)),
-    ("Body", RGBColor(0, 114, 178)),
-    ("New method in the hub", RGBColor(0, 158, 115)),
-];
+const BAR: RGBColor = RGBColor(0, 114, 178);
+const FONT: (&str, u32) = ("sans-serif", 16);
 
 pub(super) fn write(path: &Utf8Path, rows: &[Row]) -> Result<()> {
-    let points = |title| {
-        rows.iter()
-            .filter(move |row| row.title == title)
-            .map(|row| (row.classes as f64, row.median))
+    let with_target = |row| match row {
+        &Row { unit: Unit::Milliseconds, target: Target::Better(Some(it)), .. } => Some((row, it)),
+        _ => None,
     };
-    let all = || SERIES.iter().flat_map(|series| points(series.0));
-    let (narrowest, widest) =
-        all().fold((f64::MAX, 0.0_f64), |(low, high), (x, _)| (low.min(x), high.max(x)));
-    let slowest = all().map(|(_, y)| y).fold(0.0, f64::max);
+    let bars: Vec<_> = rows.iter().rev().filter_map(with_target).collect();
+    ensure!(!bars.is_empty(), "nothing to plot: no part timed slc beside a peer");
+    let longest = bars.iter().map(|(row, target)| row.ratio().max(*target)).fold(0.0, f64::max);
 
-    let canvas = SVGBackend::new(path, (720, 420)).into_drawing_area();
+    let canvas = SVGBackend::new(path, (860, 110 + 28 * bars.len() as u32)).into_drawing_area();
     canvas.fill(&WHITE)?;
     let mut chart = ChartBuilder::on(&canvas)
-        .caption("From an edit to the whole workspace's diagnostics", ("sans-serif", 20))
+        .caption("How many times as fast slc is. A black line marks the target", FONT)
         .margin(20)
-        .x_label_area_size(45)
-        .y_label_area_size(55)
-        .build_cartesian_2d((narrowest * 0.9..widest * 1.1).log_scale(), 0.0..slowest * 1.6)?;
+        .x_label_area_size(30)
+        .y_label_area_size(380)
+        .build_cartesian_2d(0.0..longest * 1.15, -0.5..bars.len() as f64 - 0.5)?;
     chart
         .configure_mesh()
-        .x_desc("classes")
-        .y_desc("median ms")
-        .x_label_formatter(&|classes| format!("{classes:.0}"))
-        .label_style(("sans-serif", 15))
+        .disable_y_mesh()
+        .y_labels(0)
+        .x_label_formatter(&|ratio| format!("{ratio}x"))
+        .label_style(FONT)
         .light_line_style(TRANSPARENT)
         .draw()?;
-    for (title, colour) in SERIES {
-        let style = colour.filled().stroke_width(2);
-        chart
-            .draw_series(LineSeries::new(points(title), style).point_size(3))?
-            .label(title)
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], style));
+    let font = |side| TextStyle::from(FONT).pos(Pos::new(side, VPos::Center));
+    let area = chart.plotting_area();
+    for (index, &(row, target)) in bars.iter().enumerate() {
+        let (y, ratio) = (index as f64, row.ratio());
+        area.draw(&Rectangle::new([(0.0, y - 0.3), (ratio, y + 0.3)], BAR.filled()))?;
+        area.draw(&PathElement::new(
+            [(target, y - 0.4), (target, y + 0.4)],
+            BLACK.stroke_width(2),
+        ))?;
+        let (left, middle) = chart.backend_coord(&(0.0, y));
+        let (right, _) = chart.backend_coord(&(ratio.max(target), y));
+        let title = format!("{}, beside {}", row.measure, row.peer).replace('`', "");
+        canvas.draw_text(&title, &font(HPos::Right), (left - 8, middle))?;
+        canvas.draw_text(
+            &format!("{}x", rounded(ratio)),
+            &font(HPos::Left),
+            (right + 8, middle),
+        )?;
     }
-    let mut legend = chart.configure_series_labels();
-    legend
-        .position(SeriesLabelPosition::UpperLeft)
-        .label_font(("sans-serif", 15))
-        .background_style(WHITE)
-        .draw()?;
     Ok(canvas.present()?)
 }

@@ -1,174 +1,122 @@
-//! A generated project that is valid as SL and as Java: packages of classes that extend, hold and
-//! call one another, and all use one `Hub`.
+//! The server on a synced Maven project: its start beside Eclipse JDT LS, and then requests.
 
-use anyhow::Result;
-use camino::Utf8PathBuf;
+use std::time::Instant;
 
-const CLASSES_PER_PACKAGE: usize = 40;
+use anyhow::{Context, Result, ensure};
+use camino::Utf8Path;
+use serde_json::Value;
+use slc_ide::TextSize;
+use slc_ide::views::{NodeKind, SyntaxNode};
 
-pub(super) const HUB: &str = "package app;
+use super::client::{self, Client, Errors, pause};
+use super::process::{Runs, succeed};
+use super::report::{NOTHING, Row, Target, table};
+use super::samples::Samples;
+use super::{Setup, existing, inputs, jdtls, sites};
 
-public final class Hub {
-    public static final int SCALE = 3;
-    private static int calls;
+const STARTS: usize = 5;
+const PLANTED: &str = "src/test/java/Planted.java";
 
-    public static int clamp(int value) {
-        int limit = 1000;
-        calls++;
-        return Math.min(value, limit);
+pub(super) fn run(setup: &Setup, rows: &mut Vec<Row>) -> Result<()> {
+    let original = match &setup.options.project {
+        Some(folder) => existing(folder)?,
+        None => setup.inputs.petclinic()?,
+    };
+    let folder = &setup.scratch.join(original.file_name().context("the project has no name")?);
+    inputs::copy(&original, folder)?;
+    // A server that has checked the project reports this error, and no other.
+    let planted = folder.join(PLANTED);
+    std::fs::write(&planted, "class Planted { int number = \"text\"; }\n")
+        .with_context(|| format!("{original} has no src/test/java"))?;
+    let expected = Errors::from([(planted, 1)]);
+    succeed(inputs::on_usual_jdk(&mut setup.slc("sync")).arg("--no-wrapper").arg(folder))?;
+
+    let mut ours = Runs::default();
+    while !ours.times.suffice(STARTS) {
+        let began = Instant::now();
+        let client = start(setup, folder, &expected)?;
+        ours.times.add(began.elapsed());
+        client.server.wait_until_idle()?;
+        ours.peak_mib = ours.peak_mib.max(client.server.peak_mib()?);
     }
-
-    public static void note(String text) { calls += text.length(); }
-    public static void note(long number) { note(\"#\" + number); }
-    /*member*/
+    table("From server start to all diagnostics", &["Server", "ms", "Peak MiB"]);
+    let print =
+        |title, runs: &Runs| println!("| {title} | {:.0} | {:.0} |", runs.median(), runs.peak_mib);
+    print("slc", &ours);
+    if !setup.options.no_peers {
+        // JDT LS writes into the project, so slc's requests get a copy that it has not seen.
+        let copy = &setup.scratch.join("jdtls").join(folder.strip_prefix(setup.scratch)?);
+        inputs::copy(folder, copy)?;
+        let expected = Errors::from([(copy.join(PLANTED), 1)]);
+        print("JDT LS, first start", &jdtls::start(setup, copy, &expected)?);
+        let theirs = jdtls::start(setup, copy, &expected)?;
+        print("JDT LS, second start", &theirs);
+        let (title, peer) = ("Start on a Maven project", ("JDT LS", theirs.median()));
+        rows.push(Row::time(title, ours.median(), peer, Target::Better(Some(20.0))));
+        let (title, peer) = ("Memory on that project", ("JDT LS", theirs.peak_mib));
+        rows.push(Row::memory(title, ours.peak_mib, peer, Target::Within(0.2)));
+    }
+    requests(setup, folder, &expected, rows)
 }
-";
 
-pub(super) struct Project {
-    pub(super) folder: Utf8PathBuf,
-    pub(super) classes: usize,
-    pub(super) lines: usize,
+fn start(setup: &Setup, folder: &Utf8Path, expected: &Errors) -> Result<Client> {
+    let mut client = Client::start(&mut setup.slc("lsp"), folder, Value::Null)?;
+    let (errors, _) = client.errors()?;
+    ensure!(errors == *expected, "slc gave the wrong errors: {errors:?}");
+    Ok(client)
 }
 
-fn package(class: usize) -> String {
-    format!("part{}", class / CLASSES_PER_PACKAGE)
+/// The offset after the first letter of a name that an expression or a type uses.
+fn used_name(node: &SyntaxNode) -> Option<TextSize> {
+    use NodeKind::*;
+    let is_use = [NameExpr, FieldExpr, MethodCall, Type].iter().any(|&kind| sites::is(node, kind));
+    let name = sites::name(node).filter(|_| is_use)?;
+    Some(name.text_range().start() + TextSize::of(name.text().chars().next()?))
 }
 
-impl Project {
-    pub(super) fn create(folder: Utf8PathBuf, classes: usize) -> Result<Self> {
-        let mut project = Self { folder, classes, lines: 0 };
-        project.write("sl")?;
-        project.lines = (0..classes).map(|class| project.text(class).lines().count()).sum();
-        Ok(project)
+/// Times each request in a server of its own, so that none gains from another's answers.
+fn requests(
+    setup: &Setup,
+    folder: &Utf8Path,
+    expected: &Errors,
+    rows: &mut Vec<Row>,
+) -> Result<()> {
+    let (files, count) = (inputs::files(&folder.join("src"), "java")?, setup.count_or(100));
+    let places =
+        sites::pick(&mut setup.random(), (&files, "("), count, used_name, |source, at| {
+            Ok(Some((source.clone(), at)))
+        })?;
+    let columns = ["Request", "p50", "p95", "Slowest", "Nothing p50", "Empty answers"];
+    table("Requests on that project, in ms", &columns);
+    for (title, method) in
+        [("Hover", "hover"), ("Definition", "definition"), ("Completion", "completion")]
+    {
+        let mut client = start(setup, folder, expected)?;
+        client.server.wait_until_idle()?;
+        let (mut times, mut nothing, mut empty) = (Samples::default(), Samples::default(), 0);
+        for (source, offset) in &places {
+            client.open(source)?;
+            client.errors()?;
+            pause();
+            nothing.add(client.ask_nothing()?);
+            pause();
+            let params = client::place(source, *offset);
+            let (answer, time) = client.request(&format!("textDocument/{method}"), params)?;
+            times.add(time);
+            let found = answer.get("items").unwrap_or(&answer);
+            empty += usize::from(found.is_null() || found.as_array().is_some_and(Vec::is_empty));
+            client.close(source)?;
+        }
+        // A few names, such as a package's, have no answer.
+        ensure!(empty * 10 <= places.len(), "{empty} answers to {method} were empty");
+        let peer = (NOTHING, nothing.percentile(50));
+        println!("| {title} | {} | {:.3} | {empty} |", times.cells(), peer.1);
+        rows.push(Row::time(
+            format!("{title}, p95"),
+            times.percentile(95),
+            peer,
+            Target::Within(25.0),
+        ));
     }
-
-    /// Writes every file with this extension, and gives their paths.
-    pub(super) fn write(&self, extension: &str) -> Result<Vec<Utf8PathBuf>> {
-        let classes = (0..self.classes).map(|class| (self.path(class), self.text(class)));
-        let files = classes.chain([(self.hub_path(), HUB.to_owned())]).map(|(path, text)| {
-            let path = path.with_extension(extension);
-            std::fs::create_dir_all(path.with_file_name(""))?;
-            std::fs::write(&path, text)?;
-            Ok(path)
-        });
-        files.collect()
-    }
-
-    pub(super) fn hub_path(&self) -> Utf8PathBuf {
-        self.folder.join("app/Hub.sl")
-    }
-
-    pub(super) fn path(&self, class: usize) -> Utf8PathBuf {
-        self.folder.join(format!("app/{}/Unit{class}.sl", package(class)))
-    }
-
-    /// The text of `Unit<n>`. Each class uses three others, and every fourth starts a line of
-    /// inheritance.
-    pub(super) fn text(&self, n: usize) -> String {
-        let mut random = fastrand::Rng::with_seed(n as u64);
-        let [a, b, c] = [(); 3].map(|()| (n + random.usize(1..self.classes)) % self.classes);
-        let imports =
-            [a, b, c].map(|used| format!("import app.{}.Unit{used};\n", package(used))).concat();
-        let (package, size) = (package(n), random.u32(2..90));
-        let base = if n.is_multiple_of(4) { "Object".to_owned() } else { format!("Unit{}", n - 1) };
-        format!(
-            r#"package app.{package};
-
-import app.Hub;
-{imports}import java.util.ArrayList;
-import java.util.List;
-
-/** One part of the generated program. */
-public class Unit{n} extends {base} implements Runnable {{
-    public static final int LIMIT{n} = {size};
-    private static final String TITLE = "unit " + LIMIT{n};
-    private final List history = new ArrayList();
-    public int[] counts{n} = new int[LIMIT{n}];
-    public Unit{a} left{n};
-    public Unit{b} right{n};
-    protected double weight;
-
-    public interface Listener{n} {{
-        void changed(Unit{n} source, int amount);
-    }}
-
-    public Unit{n}() {{
-        this({size}.5);
-    }}
-
-    public Unit{n}(double weight) {{
-        this.weight = weight;
-        Hub.note(TITLE);
-    }}
-
-    public int total{n}(int from) {{
-        int sum = 0;
-        for (int i = from; i < counts{n}.length; i++) {{
-            sum += counts{n}[i] * Hub.SCALE;
-        }}
-        return Hub.clamp(sum);
-    }}
-
-    public int balance{n}(Unit{c} other, boolean strict) {{
-        int mine = left{n}.total{a}(0) + right{n}.counts{b}[1];
-        int theirs = other.total{c}(mine % Unit{c}.LIMIT{c});
-        if (strict && mine > theirs) {{
-            Hub.note(mine - theirs);
-            return -1;
-        }} else if (other.left{c} == null) {{
-            return (int) (weight * mine);
-        }}
-        return mine < theirs ? mine : theirs;
-    }}
-
-    public String describe{n}(int kind) {{
-        StringBuilder text = new StringBuilder(TITLE);
-        switch (kind) {{
-            case 0:
-                text.append(": ").append(weight);
-                break;
-            case LIMIT{n}:
-                text.append(left{n}.describe{a}(kind - 1));
-                break;
-            default:
-                for (Object entry : history) {{
-                    text.append(entry).append(',');
-                }}
-        }}
-        return text.toString();
-    }}
-
-    public int parse{n}(String input) {{
-        try {{
-            return Integer.parseInt(input.trim()) + right{n}.total{b}(2);
-        }} catch (NumberFormatException failure) {{
-            Hub.note("bad input: " + failure.getMessage());
-            return 0;
-        }} finally {{
-            history.add(input);
-        }}
-    }}
-
-    public Listener{n} watch{n}(final int threshold) {{
-        return new Listener{n}() {{
-            public void changed(Unit{n} source, int amount) {{
-                if (amount > threshold) {{
-                    history.add(source.describe{n}(amount));
-                }}
-            }}
-        }};
-    }}
-
-    @Override
-    public void run() {{
-        int rounds = Unit{a}.LIMIT{a};
-        while (rounds-- > 0 && weight < 1e6) {{
-            weight *= 1 + balance{n}(new Unit{c}(), rounds % 2 == 0);
-        }}
-        watch{n}(parse{n}("7")).changed(this, rounds);
-    }}
-}}
-"#
-        )
-    }
+    Ok(())
 }

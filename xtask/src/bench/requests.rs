@@ -1,11 +1,11 @@
-//! Editor requests, at names picked at random from a project's files.
+//! Editor requests, at names picked at random from a project's files, through the embedding API.
 
 use anyhow::{Context, Result};
-use slc_ide::{Cancelled, Snapshot, TextSize, Utf8Path};
+use slc_ide::{Cancelled, Options, Snapshot, TextSize, Utf8Path};
 
+use super::report::table;
 use super::samples::Samples;
-
-const SAMPLES: usize = 200;
+use super::{Setup, existing, growth};
 
 /// Asks one question, and counts the results.
 type Request = fn(&Snapshot, &Utf8Path, TextSize) -> Result<usize, Cancelled>;
@@ -30,15 +30,21 @@ const REQUESTS: &[(&str, Request)] = &[
     ("selection ranges", |it, path, at| Ok(it.selection_ranges(path, &[at])?.len())),
 ];
 
-pub(super) fn run(snapshot: &Snapshot) -> Result<()> {
-    let (files, mut random) = (snapshot.files()?, fastrand::Rng::with_seed(0));
+pub(super) fn run(setup: &Setup) -> Result<()> {
+    let folder = match &setup.options.folder {
+        Some(folder) => existing(folder)?,
+        None => setup.inputs.program("java.base")?.sources,
+    };
+    let workspace = growth::open(&folder, Options::default());
+    let snapshot = &workspace.snapshot();
+    let (files, mut random, count) = (snapshot.files()?, setup.random(), setup.count_or(200));
     let mut places = Vec::new();
-    for _ in 0..SAMPLES {
+    for _ in 0..count {
         let path = random.choice(&files).context("the folder has no source files")?;
         let name = random.choice(snapshot.semantic_tokens(path, None)?);
         places.push((path, name.map(|name| name.range.start()).unwrap_or_default()));
     }
-    super::table(
+    table(
         &format!("Requests at {} files", files.len()),
         &["Request", "p50 ms", "p99 ms", "Most results"],
     );
@@ -46,7 +52,7 @@ pub(super) fn run(snapshot: &Snapshot) -> Result<()> {
         let (mut samples, mut most) = (Samples::default(), 0);
         for (path, offset) in &places {
             most = most.max(samples.time(|| request(snapshot, path, *offset))?);
-            if samples.suffice(SAMPLES) {
+            if samples.suffice(count) {
                 break;
             }
         }

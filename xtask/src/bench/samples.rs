@@ -6,11 +6,14 @@ use std::time::{Duration, Instant};
 pub(super) struct Samples(Vec<Duration>);
 
 impl Samples {
+    pub(super) fn add(&mut self, time: Duration) {
+        self.0.insert(self.0.partition_point(|&other| other < time), time);
+    }
+
     pub(super) fn time<T>(&mut self, operation: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = operation();
-        let elapsed = start.elapsed();
-        self.0.insert(self.0.partition_point(|&other| other < elapsed), elapsed);
+        self.add(start.elapsed());
         result
     }
 
@@ -24,5 +27,10 @@ impl Samples {
     pub(super) fn percentile(&self, percent: usize) -> f64 {
         let rank = (self.0.len() * percent).div_ceil(100).saturating_sub(1);
         self.0.get(rank).map_or(0.0, |time| time.as_secs_f64() * 1e3)
+    }
+
+    /// The table cells for p50, p95 and the slowest.
+    pub(super) fn cells(&self) -> String {
+        [50, 95, 100].map(|percent| format!("{:.3}", self.percentile(percent))).join(" | ")
     }
 }

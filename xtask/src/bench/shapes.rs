@@ -1,10 +1,12 @@
 //! Every command and output format, on programs of unusual shapes.
 
-use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
-use camino::Utf8Path;
+
+use super::Setup;
+use super::process::Runs;
+use super::report::table;
 
 const COMMANDS: &[&str] = &[
     "check --format pretty",
@@ -65,19 +67,23 @@ pub(super) fn all() -> [Shape; 5] {
     ]
 }
 
-pub(super) fn run(slc: &Path, scratch: &Utf8Path) -> Result<()> {
+pub(super) fn run(setup: &Setup) -> Result<()> {
     let shapes = all();
     let titles = shapes.iter().map(|shape| shape.title);
-    super::table("Commands, in ms", &["Command"].into_iter().chain(titles).collect::<Vec<_>>());
-    let folder = scratch.join("shape");
+    table("Commands, in ms", &["Command"].into_iter().chain(titles).collect::<Vec<_>>());
+    let folder = setup.scratch.join("shape");
     std::fs::create_dir_all(&folder)?;
     for arguments in COMMANDS {
         print!("| `{arguments}` |");
         for shape in &shapes {
             std::fs::write(folder.join("T.sl"), &shape.text)?;
-            let mut command = Command::new(slc);
+            let mut command = Command::new(&setup.slc);
             command.args(arguments.split(' ')).arg("T.sl").current_dir(&folder);
-            print!(" {:.1} |", super::cold::measure(&mut command, shape.exit_code)?.0);
+            let mut runs = Runs::default();
+            while !runs.times.suffice(setup.count_or(7)) {
+                runs.add(&mut command, shape.exit_code)?;
+            }
+            print!(" {:.1} |", runs.median());
         }
         println!();
     }
