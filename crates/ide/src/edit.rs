@@ -14,11 +14,14 @@ mod place;
 mod style;
 mod trivia;
 mod types;
+mod unused_imports;
 
 use std::cell::OnceCell;
 
 pub(crate) use cases::SwitchAt;
-pub(crate) use constructors::{blank_fields, constructors, super_constructors};
+pub(crate) use constructors::{
+    assigns, blank_fields, constructors, instance_fields, super_constructors,
+};
 pub(crate) use imports::ImportName;
 pub(crate) use insertion::{is_in_list, with_labels};
 pub(crate) use modifiers::written_modifiers;

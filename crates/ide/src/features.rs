@@ -23,6 +23,7 @@ mod navigation;
 mod occurrence;
 mod references;
 mod rename;
+mod safe_fixes;
 mod semantic_tokens;
 mod signature_help;
 mod structure;
@@ -36,6 +37,7 @@ use camino::Utf8Path;
 pub(crate) use completion::Catalog;
 pub use completion::{Completion, Completions};
 use cursor::Cursor;
+pub use safe_fixes::SafeFixes;
 pub use signature_help::{CallSignature, SignatureHelp};
 use slc_syntax::{TextRange, TextSize};
 

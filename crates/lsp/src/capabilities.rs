@@ -22,6 +22,7 @@ pub(crate) struct Abilities {
     pub(crate) renames_files: bool,
     pub(crate) watches_files: bool,
     pub(crate) shows_disabled_actions: bool,
+    pub(crate) resolves_actions: bool,
     pub(crate) creates_files: bool,
     prepares_renames: bool,
     /// There is none for a client that can apply no fix.
@@ -78,6 +79,9 @@ impl Abilities {
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             prepares_renames: has("/textDocument/rename/prepareSupport"),
             creates_files: lists("/workspace/workspaceEdit/resourceOperations", "create"),
+            resolves_actions: fix_form == Some(FixForm::Literal)
+                && has("/textDocument/codeAction/dataSupport")
+                && lists("/textDocument/codeAction/resolveSupport/properties", "edit"),
             shows_disabled_actions: has("/textDocument/codeAction/disabledSupport"),
             fix_form,
         }
@@ -123,7 +127,7 @@ impl Abilities {
         match self.fix_form {
             Some(FixForm::Literal) => {
                 capabilities["codeActionProvider"] =
-                    json!({ "codeActionKinds": code_actions::KINDS });
+                    json!({ "codeActionKinds": code_actions::KINDS, "resolveProvider": true });
             }
             Some(FixForm::Command) => {
                 capabilities["executeCommandProvider"] =

@@ -142,6 +142,7 @@ handlers! {
     Place CallHierarchyPrepareRequest hierarchies::prepare_calls,
     Place CallHierarchyOutgoingCallsRequest hierarchies::outgoing_calls,
     File CodeActionRequest code_actions::actions,
+    File CodeActionResolveRequest code_actions::resolve,
     File DocumentHighlightRequest navigation::highlights,
     File DocumentSymbolRequest symbols::document,
     File SemanticTokensRequest semantic_tokens::full,

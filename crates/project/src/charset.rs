@@ -18,6 +18,25 @@ impl Charset {
         let (text, used, is_malformed) = self.0.decode(bytes);
         (text, is_malformed.then_some(Self(used)))
     }
+
+    /// `text` in the encoding that [`Self::decode`] finds for `original`, with the same byte order
+    /// mark. There is none if `original` has bytes that decoding and encoding would not give back.
+    pub fn encode_like(self, original: &[u8], text: &str) -> Option<Vec<u8>> {
+        let (encoding, mark) = Encoding::for_bom(original).unwrap_or((self.0, 0));
+        let encode = |text: &str| {
+            // The standard has no encoder for UTF-16.
+            let body: Vec<u8> = if encoding == encoding_rs::UTF_16LE {
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            } else if encoding == encoding_rs::UTF_16BE {
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            } else {
+                let (bytes, _, is_unmappable) = encoding.encode(text);
+                (!is_unmappable).then(|| bytes.into_owned())?
+            };
+            Some([&original[..mark], &body].concat())
+        };
+        (encode(&self.decode(original).0)? == original).then(|| encode(text))?
+    }
 }
 
 impl Default for Charset {

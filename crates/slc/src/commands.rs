@@ -4,6 +4,7 @@ pub(crate) mod build;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod explain;
+mod fix;
 pub(crate) mod javac;
 pub(crate) mod lsp;
 pub(crate) mod run;

@@ -26,7 +26,7 @@ use slc_defs::{Code, File, Name, Origin, Owner, Remedy, Site};
 use slc_refs::{Link, Ty};
 use slc_syntax::cst::{CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange};
-pub(crate) use tokens::replacement;
+pub(crate) use tokens::{replace, replacement, title};
 
 use super::Fix;
 use crate::database::Database;

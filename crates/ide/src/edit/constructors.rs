@@ -5,6 +5,8 @@ use std::sync::Arc;
 use slc_defs::hir::{ClassKind, Modifiers};
 use slc_defs::{ClassId, Name};
 use slc_refs::{Field, Method, Program, Route, Signature};
+use slc_syntax::SyntaxNode;
+use slc_syntax::cst::{self, CstNode};
 
 use super::overrides::parameter_names;
 use super::{Editor, NameScope, unused_name};
@@ -37,7 +39,23 @@ pub(crate) fn super_constructors(program: Program<'_>, class: ClassId) -> Vec<Ar
     all.iter().map(|it| program.method_in(site, it)).collect()
 }
 
+/// Whether some assignment in `node` is to a variable of this name.
+pub(crate) fn assigns(node: &SyntaxNode, name: &str) -> bool {
+    let targets = node.descendants().filter_map(cst::AssignExpr::cast).filter_map(|it| it.target());
+    targets.filter_map(|it| it.syntax().last_token()).any(|it| it.text() == name)
+}
+
 impl Editor<'_> {
+    /// The blank final fields of a class of this file that no initialiser block assigns.
+    pub(crate) fn unassigned_finals(&self, program: Program<'_>, class: ClassId) -> Vec<Field> {
+        let members = self.members_of(program, class).into_iter().flat_map(|it| it.children());
+        let blocks: Vec<_> = members.filter_map(cst::Initializer::cast).collect();
+        let is_assigned = |name: Name| blocks.iter().any(|it| assigns(it.syntax(), name.as_str()));
+        let mut fields = blank_fields(program, class);
+        fields.retain(|it| it.modifiers.is_final() && !is_assigned(it.id.key.name));
+        fields
+    }
+
     /// A constructor for the class of `scope`, which passes its first parameters to `parent` and
     /// assigns the others to `fields`. It has the access of the default constructor.
     pub(crate) fn write_constructor(

@@ -2,6 +2,12 @@
 //!
 //! Each has a file of its own, with a function in [`HANDLERS`] that says whether it applies.
 
+mod accessors;
+mod constructor;
+mod fix_all;
+mod missing_cases;
+mod object_methods;
+mod organize_imports;
 mod overrides;
 mod target_class;
 
@@ -18,8 +24,14 @@ type Handler = fn(&Selection<'_>, &mut Assists);
 
 /// Each kind of assist, in the order in which they are offered.
 const HANDLERS: &[(&str, Handler)] = &[
+    ("refactor.rewrite.cases", missing_cases::offer),
+    ("source.organizeImports", organize_imports::offer),
+    ("source.fixAll", fix_all::offer),
+    ("source.generate.constructors", constructor::offer),
+    ("source.generate.accessors", accessors::offer),
+    ("source.generate.hashCodeEquals", object_methods::offer_equality),
+    ("source.generate.toString", object_methods::offer_to_string),
     ("source.overrideMethods", overrides::offer),
-    // One line for each.
 ];
 
 /// An edit that the user may ask for.
@@ -60,7 +72,15 @@ impl<'db> Selection<'db> {
 pub(crate) struct Assists {
     /// The kind of the handler that is running.
     kind: &'static str,
+    wanted: Wanted,
     found: Vec<Assist>,
+}
+
+/// Which assists need their edits.
+enum Wanted {
+    All,
+    Titles,
+    One(String),
 }
 
 impl Assists {
@@ -70,7 +90,13 @@ impl Assists {
         title: impl Into<String>,
         edits: impl FnOnce() -> Result<Vec<TextEdit>, String>,
     ) {
-        self.found.push(Assist { kind: self.kind, title: title.into(), edits: edits() });
+        let title = title.into();
+        let edits = match &self.wanted {
+            Wanted::All => edits(),
+            Wanted::One(wanted) if *wanted == title => edits(),
+            Wanted::One(_) | Wanted::Titles => Ok(Vec::new()),
+        };
+        self.found.push(Assist { kind: self.kind, title, edits });
     }
 }
 
@@ -82,8 +108,41 @@ impl Snapshot {
         range: TextRange,
         only: &[&str],
     ) -> Result<Vec<Assist>, Cancelled> {
+        self.find_assists(path, range, only, Wanted::All)
+    }
+
+    /// The kind and the title of each of [`Self::assists`], which cost far less than their edits.
+    pub fn assist_titles(
+        &self,
+        path: &Utf8Path,
+        range: TextRange,
+        only: &[&str],
+    ) -> Result<Vec<(&'static str, String)>, Cancelled> {
+        let found = self.find_assists(path, range, only, Wanted::Titles)?;
+        Ok(found.into_iter().map(|it| (it.kind, it.title)).collect())
+    }
+
+    /// The one of [`Self::assists`] that has this title.
+    pub fn assist(
+        &self,
+        path: &Utf8Path,
+        range: TextRange,
+        only: &[&str],
+        title: &str,
+    ) -> Result<Option<Assist>, Cancelled> {
+        let found = self.find_assists(path, range, only, Wanted::One(title.to_owned()))?;
+        Ok(found.into_iter().find(|it| it.title == title))
+    }
+
+    fn find_assists(
+        &self,
+        path: &Utf8Path,
+        range: TextRange,
+        only: &[&str],
+        wanted: Wanted,
+    ) -> Result<Vec<Assist>, Cancelled> {
         self.query_file(path, |db, file| {
-            let mut assists = Assists { kind: "", found: Vec::new() };
+            let mut assists = Assists { kind: "", wanted, found: Vec::new() };
             // An editor that decodes the file has other columns.
             if file.origin(db) == Origin::Library || db.has_unknown_text(file) {
                 return assists.found;

@@ -14,13 +14,16 @@ use crate::client::{Answer, Failure};
 pub(crate) const APPLY_FIX: &str = "slc.applyFix";
 
 /// The kinds of action that the server says it has.
-pub(crate) const KINDS: [&str; 6] = [
+pub(crate) const KINDS: [&str; 9] = [
     "quickfix",
     "refactor",
     "refactor.extract",
     "refactor.inline",
+    "refactor.rewrite",
     "source",
     "source.organizeImports",
+    "source.fixAll",
+    "source.generate",
 ];
 
 pub(super) fn actions(
@@ -36,6 +39,20 @@ pub(super) fn actions(
     if only.is_empty() || only.iter().any(|asked| Assist::kind_includes(asked, "quickfix")) {
         actions = quick_fixes(context, range)?;
     }
+    // An editor that asks at every move of the cursor gets the edits when the user picks one.
+    let is_automatic = params.context.trigger_kind == Some(lsp::CodeActionTriggerKind::Automatic);
+    if is_automatic && only.is_empty() && editor.abilities.resolves_actions {
+        let data = Deferred {
+            uri: params.text_document.uri,
+            version: editor.version(path),
+            range: params.range,
+        };
+        for (kind, title) in snapshot.assist_titles(path, range, &[])? {
+            let (kind, data) = (Some(kind.into()), Some(serde_json::to_value(&data)?));
+            actions.push(lsp::CodeAction { title, kind, data, ..Default::default() });
+        }
+        return Ok(Some(actions.into_iter().map(Into::into).collect()));
+    }
     for Assist { kind, title, edits } in snapshot.assists(path, range, &only)? {
         let (edit, disabled) = match edits {
             Ok(edits) => (Some(editor.workspace_edit(&edits, None)?), None),
@@ -50,6 +67,30 @@ pub(super) fn actions(
         FixForm::Command => Some(command(action.title, action.edit?).map(Into::into)),
     });
     responses.collect::<Answer<_>>().map(Some)
+}
+
+/// Where an assist that has no edits yet was offered.
+#[derive(serde::Serialize, Deserialize)]
+struct Deferred {
+    uri: lsp::Uri,
+    version: Option<i32>,
+    range: lsp::Range,
+}
+
+pub(super) fn resolve(context: &Context, action: lsp::CodeAction) -> Answer<lsp::CodeAction> {
+    let Context { editor, snapshot, path, .. } = context;
+    let Some(data) = action.data.as_ref().filter(|_| action.edit.is_none()) else {
+        return Ok(action);
+    };
+    let Deferred { version, range, .. } = Deferred::deserialize(data)?;
+    let range = editor.text_range(&context.source()?, range);
+    let assist = snapshot
+        .assist(path, range, &[], &action.title)?
+        .filter(|_| version == editor.version(path));
+    let edits =
+        assist.map_or(Err("the file has changed since this was offered".to_owned()), |it| it.edits);
+    let edits = edits.map_err(|reason| Failure::new(ErrorCode::RequestFailed, reason))?;
+    Ok(lsp::CodeAction { edit: Some(editor.workspace_edit(&edits, None)?), ..action })
 }
 
 fn quick_fixes(context: &Context, range: TextRange) -> Answer<Vec<lsp::CodeAction>> {

@@ -31,8 +31,9 @@ impl Server {
             let failure = Failure::new(ErrorCode::MethodNotFound, message);
             return self.client.respond(request.id, Err(failure));
         };
-        let uri =
-            ["textDocument", "item"].iter().find_map(|key| request.params[key]["uri"].as_str());
+        let uri = ["textDocument", "item", "data"]
+            .iter()
+            .find_map(|key| request.params[key]["uri"].as_str());
         let path = uri.map(|uri| self.editor.path(&uri.into())).unwrap_or_default();
         let job = Job { request, handler, version: self.editor.version(&path), path };
         if handler.cost == Cost::Place && self.is_ready(&job) {

@@ -11,7 +11,7 @@ use std::time::Instant;
 use camino::Utf8PathBuf;
 use slc_ide::BuildOptions;
 
-use super::watch;
+use super::{fix, watch};
 use crate::Status;
 use crate::output::{self, Findings, Format, Progress};
 use crate::paths::Paths;
@@ -40,6 +40,9 @@ pub(crate) struct Arguments {
     /// Exit with status 1 on a warning
     #[arg(long)]
     deny_warnings: bool,
+    /// First apply the fixes that cannot change behaviour
+    #[arg(long, conflicts_with = "watch")]
+    fix: bool,
     /// Check again after every change
     #[arg(long)]
     watch: bool,
@@ -136,6 +139,10 @@ pub(crate) fn run(job: &dyn Job) -> anyhow::Result<Status> {
     let started = Instant::now();
     let mut paths = Paths::new()?;
     let mut findings = Findings::default();
+    // What keeps it from finding the programs is reported with the check.
+    if let Some(Ok(queue)) = arguments.fix.then(|| arguments.programs(None, &mut paths)) {
+        findings.failures = fix::run(queue, &paths);
+    }
     match arguments.programs(job.build_options(), &mut paths) {
         Ok(queue) => check_all(queue, arguments.threads, &mut findings, &paths),
         Err(error) => findings.failures.push(error),

@@ -3,6 +3,7 @@
 mod code_scanning;
 mod encodings;
 mod files;
+mod fix;
 mod formats;
 mod ignores;
 pub(crate) mod libraries;

@@ -1,5 +1,6 @@
 //! `slc lsp`, driven over stdio.
 
+mod code_actions;
 mod diagnostics;
 mod documents;
 mod editor;

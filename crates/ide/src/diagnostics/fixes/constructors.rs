@@ -2,12 +2,12 @@
 
 use slc_defs::hir::{ClassKind, Primitive};
 use slc_defs::{ClassId, MemberId, Name};
-use slc_refs::{Field, Method, Ty};
+use slc_refs::{Method, Ty};
 use slc_syntax::NodeKind;
 use slc_syntax::cst::{self, CstNode, node_kind};
 
 use super::{Fixer, is_boundary};
-use crate::edit::{Editor, blank_fields, default_value, parameter_names, super_constructors};
+use crate::edit::{default_value, parameter_names, super_constructors};
 
 /// How many constructors of a superclass each get a fix.
 const MAX_CONSTRUCTORS: usize = 6;
@@ -39,24 +39,9 @@ impl Fixer<'_> {
         resolver.header_of.or(resolver.class).filter(|_| is_declaration)
     }
 
-    /// The blank final fields of a class that no initialiser block assigns.
-    pub(super) fn unassigned_finals(
-        editor: &Editor<'_>,
-        program: slc_refs::Program<'_>,
-        class: ClassId,
-    ) -> Vec<Field> {
-        let members = editor.members_of(program, class).into_iter().flat_map(|it| it.children());
-        let blocks: Vec<_> = members.filter(|it| node_kind(it) == NodeKind::Initializer).collect();
-        let is_assigned =
-            |name: Name| blocks.iter().any(|it| super::variables::assigns(it, name.as_str()));
-        let mut fields = blank_fields(program, class);
-        fields.retain(|it| it.modifiers.is_final() && !is_assigned(it.id.key.name));
-        fields
-    }
-
     fn add_constructor(&self, class: ClassId, parent: Option<&Method>) -> Option<()> {
         let program = self.place().program();
-        let fields = Self::unassigned_finals(&self.text, program, class);
+        let fields = self.text.unassigned_finals(program, class);
         let types = parent.map(|it| program.formal_names(it)).unwrap_or_default().into_iter();
         let types: Vec<_> = types.chain(fields.iter().map(|it| program.type_name(it.ty))).collect();
         let title =

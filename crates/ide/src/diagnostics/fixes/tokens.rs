@@ -9,24 +9,34 @@ use crate::edit::Editor;
 
 /// The fix that the parser proposes.
 pub(crate) fn replacement(db: &Database, file: File, replacement: &Replacement) -> Fix {
-    replace(Editor::new(db, file), replacement.range, &replacement.text)
+    fix(Editor::new(db, file), replacement.range, &replacement.text)
 }
 
-fn replace(mut editor: Editor<'_>, range: TextRange, text: &str) -> Fix {
-    let old = editor.text(range);
-    let title = match (old.is_empty(), text.trim().is_empty()) {
-        _ if text.is_empty() => format!("Remove {}", quoted(old)),
+/// What a fix that puts `new` in place of `old` is called.
+pub(crate) fn title(old: &str, new: &str) -> String {
+    match (old.is_empty(), new.trim().is_empty()) {
+        _ if new.is_empty() => format!("Remove {}", quoted(old)),
         (true, true) => "Insert a line break".to_owned(),
-        (false, true) => "Change to an ordinary space".to_owned(),
-        (true, false) => format!("Insert {}", quoted(text)),
-        (false, false) => format!("Change to {}", quoted(text)),
-    };
+        (true, false) => format!("Insert {}", quoted(new)),
+        _ if old.split_whitespace().eq(new.split_whitespace()) || new == " " => {
+            "Change to ordinary spaces".to_owned()
+        }
+        _ => format!("Change to {}", quoted(new)),
+    }
+}
+
+/// Puts `text` in place of `range`. Text that is new has `\n` for its line breaks.
+pub(crate) fn replace(editor: &mut Editor<'_>, range: TextRange, text: &str) {
     match text {
         "" => editor.remove(range),
         _ if text.contains('\r') => editor.replace(range, text),
         _ => editor.replace(range, text.replace('\n', editor.line_break())),
     }
-    Fix::new(title, editor.finish())
+}
+
+fn fix(mut editor: Editor<'_>, range: TextRange, text: &str) -> Fix {
+    replace(&mut editor, range, text);
+    Fix::new(title(editor.text(range), text), editor.finish())
 }
 
 impl Fixer<'_> {
@@ -61,7 +71,7 @@ impl Fixer<'_> {
         if template.ends_with(')') && self.is_assigned(whole) {
             return None;
         }
-        self.add(replace(self.text.clone(), whole, &text))
+        self.add(fix(self.text.clone(), whole, &text))
     }
 
     /// Whether the variable that `range` names, or ends, is assigned there.

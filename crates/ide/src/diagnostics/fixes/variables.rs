@@ -8,13 +8,9 @@ use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 
 use super::constructs::remove_statement;
 use super::{Fixer, name_of, statement_around};
-use crate::edit::{default_value, is_in_list, unused_name, with_labels, written_modifiers};
-
-/// Whether some assignment in `node` is to a variable of this name.
-pub(super) fn assigns(node: &SyntaxNode, name: &str) -> bool {
-    let targets = node.descendants().filter_map(cst::AssignExpr::cast).filter_map(|it| it.target());
-    targets.filter_map(|it| it.syntax().last_token()).any(|it| it.text() == name)
-}
+use crate::edit::{
+    assigns, default_value, is_in_list, unused_name, with_labels, written_modifiers,
+};
 
 impl Fixer<'_> {
     /// The local that is declared at `range`.

@@ -3,7 +3,7 @@
 use slc_defs::KnownClass;
 use slc_defs::hir::{ClassKind, Modifiers};
 
-use super::target_class::TargetClass;
+use super::target_class::{TargetClass, UNNAMED_TYPE};
 use super::{Assists, Selection};
 use crate::edit::overridable_methods;
 
@@ -31,9 +31,7 @@ pub(super) fn offer(selection: &Selection<'_>, assists: &mut Assists) {
         let verb = if method.modifiers.is_abstract() { "Implement" } else { "Override" };
         assists.add(format!("{verb} `{}`", program.signature(&method)), || {
             let mut editor = selection.editor();
-            let snippet = editor
-                .override_method(class.scope(), &method)
-                .ok_or("its header has a type that cannot be named here")?;
+            let snippet = editor.override_method(class.scope(), &method).ok_or(UNNAMED_TYPE)?;
             class.add_methods(&mut editor, &snippet);
             Ok(editor.finish())
         });

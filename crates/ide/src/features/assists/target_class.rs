@@ -1,11 +1,18 @@
 //! The class that members are generated for.
 
-use slc_defs::ClassId;
+use slc_defs::hir::ClassKind;
+use slc_defs::{ClassId, Name, Site};
+use slc_refs::{Field, Program};
 use slc_syntax::cst::{self, CstNode, CstToken, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange, TokenKind};
 
 use super::Selection;
-use crate::edit::{Editor, NameScope, Place};
+use crate::edit::{Editor, NameScope, Place, instance_fields};
+use crate::features::describe::View;
+use crate::features::subtypes::{Reach, map_subtypes};
+
+/// Why a member cannot be written.
+pub(super) const UNNAMED_TYPE: &str = "it needs a type that is unknown, or cannot be named here";
 
 /// The innermost class around a selection.
 pub(super) struct TargetClass<'db> {
@@ -49,6 +56,37 @@ impl<'db> TargetClass<'db> {
 
     pub(super) fn scope(&self) -> NameScope<'_> {
         self.place.scope_in(self.id)
+    }
+
+    pub(super) fn name(&self) -> Name {
+        self.place.program().info(self.id).name()
+    }
+
+    /// Whether it has a name, and may declare instance fields.
+    pub(super) fn has_state(&self) -> bool {
+        let kind = self.place.program().info(self.id).header.kind;
+        matches!(kind, ClassKind::Class | ClassKind::Enum) && self.name() != Name::EMPTY
+    }
+
+    /// The instance fields whose declarations the selection touches, or else all of them.
+    pub(super) fn chosen_fields(&self, selection: &Selection<'_>) -> Vec<Field> {
+        let (all, editor) = (instance_fields(self.place.program(), self.id), selection.editor());
+        let is_touched = |field: &&Field| {
+            let declaration = editor.declaration(Site::Member(field.id));
+            declaration.is_some_and(|it| it.text_range().intersect(selection.range).is_some())
+        };
+        let touched: Vec<_> = all.iter().filter(is_touched).copied().collect();
+        if touched.is_empty() { all } else { touched }
+    }
+
+    /// What `visit` gives for each class below it.
+    pub(super) fn map_subclasses<T: Send>(
+        &self,
+        visit: impl Fn(Program<'_>, ClassId) -> Option<T> + Sync,
+    ) -> Vec<T> {
+        let view =
+            View { db: self.place.db, file: self.place.file, body: self.place.body.as_ref() };
+        map_subtypes(view, self.id, Reach::All, |view, class| visit(view.program(), class))
     }
 
     /// Adds methods at the cursor if that is between two members, and else at the end.

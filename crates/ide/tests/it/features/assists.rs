@@ -1,5 +1,7 @@
 //! Assists, each applied and checked again.
 
+mod generation;
+mod imports;
 mod overrides;
 
 use slc_ide::{Assist, Change, Severity, TextEdit, TextRange};

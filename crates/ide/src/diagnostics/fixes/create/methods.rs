@@ -185,10 +185,8 @@ impl Fixer<'_> {
     /// gives the assignments. There is no body if it would leave a final field without a value.
     fn assignments_for(&self, host: &Host<'_>, parameters: &mut Parameters) -> Option<String> {
         let program = self.place().program();
-        let (fields, finals) = (
-            blank_fields(program, host.class),
-            Self::unassigned_finals(&host.editor, program, host.class),
-        );
+        let (fields, finals) =
+            (blank_fields(program, host.class), host.editor.unassigned_finals(program, host.class));
         let suits = fields.len() == parameters.formals.len()
             && fields.iter().zip(&parameters.formals).all(|(field, formal)| {
                 program.is_convertible(formal.ty, field.ty, slc_refs::Strictness::Loose)
