@@ -3,6 +3,7 @@
 //! Queries fill the tables lazily, and what they add never contradicts an earlier answer. The
 //! workspace alters them only after it has stopped every other handle.
 
+mod archives;
 mod cells;
 mod directory;
 mod files;
@@ -47,6 +48,7 @@ struct Shared {
     options: Options,
     loader: Arc<dyn FileLoader>,
     library: Library,
+    archives: archives::Link,
     /// Built when a class is first missing.
     library_directory: OnceLock<directory::LibraryDirectory>,
     drafts: Drafts,
@@ -63,11 +65,23 @@ struct Shared {
 
 impl Database {
     pub(crate) fn new(options: Options, loader: Arc<dyn FileLoader>) -> Self {
+        let library = Library::open(&options.config.library);
+        let archives = archives::Link::new(&options);
+        Self::with_library(options, loader, library, archives)
+    }
+
+    fn with_library(
+        options: Options,
+        loader: Arc<dyn FileLoader>,
+        library: Library,
+        archives: archives::Link,
+    ) -> Self {
         let log = query_log::QueryLog::default();
         let listener = options.record_queries.then(|| log.listener());
         let storage = with_large_stack(|| salsa::Storage::new(listener));
         let shared = Shared {
-            library: Library::open(&options.config.library),
+            library,
+            archives,
             roots: roots::Roots::new(&options.config),
             options,
             loader,

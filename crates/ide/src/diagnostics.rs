@@ -7,7 +7,7 @@ mod unsynced;
 
 use camino::Utf8PathBuf;
 use slc_codegen::{CompiledFile, compile_file};
-use slc_defs::{Code, File, Origin, Owner, Release, Remedy, Severity, Site, file_items};
+use slc_defs::{Code, File, Owner, Release, Remedy, Severity, Site, file_items};
 use slc_refs::{CheckedParts, ClassCache, Depth, Program, Use};
 use slc_syntax::{ErrorKind, SyntaxError, TextRange};
 
@@ -155,7 +155,7 @@ pub(crate) fn diagnose_and_fix(
     file: File,
     asked: Option<TextRange>,
 ) -> Answer {
-    if file.origin(db) == Origin::Library {
+    if db.is_library(file) {
         return Answer::default();
     }
     let depth = match db.index() {

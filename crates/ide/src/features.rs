@@ -11,16 +11,21 @@ mod answers;
 mod assists;
 mod calls;
 mod code_actions;
-mod comments;
 mod completion;
 mod cursor;
 mod describe;
 mod entity;
 mod hover;
+mod implicit_calls;
 mod inlay_hints;
+mod javadoc;
+mod lambdas;
+mod library;
 mod modules;
+mod moves;
 mod navigation;
 mod occurrence;
+mod overriding;
 mod references;
 mod rename;
 mod safe_fixes;
@@ -37,6 +42,7 @@ use camino::Utf8Path;
 pub(crate) use completion::Catalog;
 pub use completion::{Completion, Completions};
 use cursor::Cursor;
+pub use javadoc::Documentation;
 pub use safe_fixes::SafeFixes;
 pub use signature_help::{CallSignature, SignatureHelp};
 use slc_syntax::{TextRange, TextSize};
@@ -72,14 +78,24 @@ impl Snapshot {
         self.query_cursor(path, offset, hover::hover)
     }
 
-    /// Where the name at a place is declared, which may be in the outline of a library class. A static import may
-    /// name several members.
+    /// Where the name at a place is declared, which may be in the source or the outline of a library
+    /// class. A static import may name several members.
     pub fn definition(
         &self,
         path: &Utf8Path,
         offset: TextSize,
     ) -> Result<Vec<Location>, Cancelled> {
         self.query_cursor(path, offset, navigation::definition)
+    }
+
+    /// One step up from the name at a place: the methods that a method directly overrides, the
+    /// direct supertypes of a class, or the constructor that a constructor starts with.
+    pub fn super_declarations(
+        &self,
+        path: &Utf8Path,
+        offset: TextSize,
+    ) -> Result<Vec<Location>, Cancelled> {
+        self.query_cursor(path, offset, navigation::super_declarations)
     }
 
     /// The class of a variable, of its elements if it is an array, or of a method's result.
@@ -91,25 +107,27 @@ impl Snapshot {
         self.query_cursor(path, offset, navigation::type_definition)
     }
 
-    /// The workspace's subtypes of a class at any depth, or the methods that override a method.
+    /// The workspace's subtypes of a class at any depth, or the methods that override a method,
+    /// with the lambdas and method references that implement either.
     pub fn implementations(
         &self,
         path: &Utf8Path,
         offset: TextSize,
     ) -> Result<Vec<Location>, Cancelled> {
-        self.query_cursor(path, offset, navigation::implementations)
+        self.search(path, offset, navigation::implementations, |it| it)
     }
 
-    /// The declaration of the name at a place and every name that links to it, by path and offset.
+    /// The declaration of the name at a place and every use of it, by path and offset. Those of a
+    /// method take in the methods that it overrides or is overridden by.
     pub fn references(
         &self,
         path: &Utf8Path,
         offset: TextSize,
     ) -> Result<Vec<Reference>, Cancelled> {
-        self.query_cursor(path, offset, references::references)
+        self.search(path, offset, references::references, |it| &it.location)
     }
 
-    /// Those of [`Self::references`] that are in the same file.
+    /// The names in the same file that link to exactly that declaration.
     pub fn highlights(
         &self,
         path: &Utf8Path,
@@ -142,7 +160,7 @@ impl Snapshot {
         path: &Utf8Path,
         offset: TextSize,
     ) -> Result<Vec<Symbol>, Cancelled> {
-        self.query_cursor(path, offset, navigation::direct_subtypes)
+        self.search(path, offset, navigation::direct_subtypes, |it| &it.location)
     }
 
     /// Where a call hierarchy starts: the method, function or constructor named at a place.
@@ -160,7 +178,7 @@ impl Snapshot {
         path: &Utf8Path,
         offset: TextSize,
     ) -> Result<Vec<Calls>, Cancelled> {
-        self.query_cursor(path, offset, calls::incoming)
+        self.search(path, offset, calls::incoming, |it| &it.symbol.location)
     }
 
     /// What the code of the member named at a place calls, in the order of the first calls.
@@ -194,7 +212,7 @@ impl Snapshot {
     }
 
     /// The edits that rename a symbol everywhere: a method with all that it overrides or is
-    /// overridden by, and a class with its constructors and its file.
+    /// overridden by, a class with its constructors and its file, and a package with its folders.
     ///
     /// A name that would cause an error, or change what any identifier links to, is refused.
     pub fn rename(

@@ -30,6 +30,9 @@ pub struct Options {
     /// Makes each check compile the files that it asks, for
     /// [`Workspace::build`](crate::Workspace::build). The loaded files are then checked in full.
     pub build: Option<BuildOptions>,
+    /// Whether the platform's source and documentation come from the JDK of `JAVA_HOME` or `PATH`,
+    /// when the settings name none.
+    pub reads_installed_jdk_sources: bool,
     /// Whether to log queries for [`Workspace::take_queries`](crate::Workspace::take_queries).
     pub record_queries: bool,
     /// Whether to log paths for [`Workspace::take_reads`](crate::Workspace::take_reads).

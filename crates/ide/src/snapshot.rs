@@ -51,7 +51,12 @@ impl Snapshot {
         path: &Utf8Path,
         question: impl FnOnce(&Database, File) -> T,
     ) -> Result<T, Cancelled> {
-        self.query(|db| db.file(path).map(|file| question(db, file)).unwrap_or_default())
+        self.query(|db| match db.file(path) {
+            Some(file) => question(db, file),
+            None => {
+                db.library_source(path).map(|(db, file)| question(&db, file)).unwrap_or_default()
+            }
+        })
     }
 
     /// The paths of the checked files, sorted.

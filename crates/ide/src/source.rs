@@ -72,12 +72,13 @@ impl Source {
         }))
     }
 
-    /// The file's path. That of a library class is relative, such as `java/lang/String.sl`.
+    /// The file's path. That of a library class is relative: such as `java/lang/String.sl` for its
+    /// outline, and under `library-sources` for its source.
     pub fn path(&self) -> &Utf8Path {
         &self.0.path
     }
 
-    /// Whether it is the printed outline of a library class, which exists on no disk.
+    /// Whether it is the source or the printed outline of a library class, which exists on no disk.
     pub fn is_library(&self) -> bool {
         self.0.is_library
     }

@@ -105,6 +105,7 @@ impl Abilities {
         for feature in [
             "callHierarchy",
             "codeAction",
+            "declaration",
             "definition",
             "documentHighlight",
             "documentSymbol",
@@ -121,6 +122,9 @@ impl Abilities {
         ] {
             capabilities[format!("{feature}Provider")] = true.into();
         }
+        let any_path = json!({ "scheme": "file", "pattern": { "glob": "**/*" } });
+        capabilities["workspace"]["fileOperations"] =
+            json!({ "willRename": { "filters": [any_path] } });
         if self.prepares_renames {
             capabilities["renameProvider"] = json!({ "prepareProvider": true });
         }

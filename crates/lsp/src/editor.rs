@@ -21,7 +21,7 @@ pub(crate) struct Editor {
     paths: FxHashMap<Uri, Utf8PathBuf>,
     /// The reverse of `paths`. Links let a file be open under several URIs.
     uris: FxHashMap<Utf8PathBuf, Vec<Uri>>,
-    /// Where library outlines are written.
+    /// Where the library's sources and outlines are written.
     library: Option<Utf8PathBuf>,
 }
 

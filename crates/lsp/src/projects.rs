@@ -123,6 +123,7 @@ impl Projects {
             let workspace = Workspace::new(Options {
                 config,
                 shared_sources: self.shared_sources.clone(),
+                reads_installed_jdk_sources: true,
                 record_reads: true,
                 skips_nested_projects: true,
                 ..Options::default()

@@ -136,6 +136,16 @@ impl Doc {
         }
         found
     }
+
+    /// Every identifier of a reference or a `@param`, in no order.
+    pub fn words(&self) -> impl Iterator<Item = &Word> {
+        let parameters = self.tags.iter().filter_map(|tag| match &tag.subject {
+            Some(Subject::Parameter(word) | Subject::TypeParameter(word)) => Some(word),
+            _ => None,
+        });
+        let references = self.references().into_iter();
+        references.flat_map(|it| it.paths().flatten().chain(&it.member)).chain(parameters)
+    }
 }
 
 fn add_references<'a>(content: &'a [Inline], found: &mut Vec<&'a Reference>) {

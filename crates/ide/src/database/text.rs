@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use slc_defs::hir::{LoweredFile, Span};
-use slc_defs::{Db, File, Origin, Site, file_items};
+use slc_defs::{Db, File, Site, file_items};
 use slc_syntax::{TextRange, Tokens};
 
-use super::{Database, catch_panic};
+use super::{Database, archives, catch_panic};
 use crate::{Location, Source};
 
 #[salsa::tracked(no_eq, lru = 256)]
 fn file_source(db: &dyn Db, file: File) -> Source {
-    Source::index(file.path(db).clone(), file.text(db).clone(), file.origin(db) == Origin::Library)
+    Source::index(file.path(db).clone(), file.text(db).clone(), archives::is_library(db, file))
 }
 
 #[salsa::tracked(no_eq, lru = 256)]

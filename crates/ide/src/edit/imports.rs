@@ -149,7 +149,7 @@ impl Editor<'_> {
     }
 
     /// The end of the `package` line, or else of the comments that are about the whole file.
-    fn end_of_header(&self) -> Option<TextSize> {
+    pub(crate) fn end_of_header(&self) -> Option<TextSize> {
         let file = cst::SourceFile::cast(self.root().clone())?;
         if let Some(package) = file.package_decl() {
             return Some(self.end_with_comments(package.syntax().text_range().end()));

@@ -103,7 +103,7 @@ pub struct DocumentSymbol {
     pub children: Vec<DocumentSymbol>,
 }
 
-/// What to show about a name. Every part is plain text, with no markup added.
+/// What to show about a name. Every part but `markdown` is plain text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hover {
     /// The name that it is about.
@@ -112,8 +112,10 @@ pub struct Hover {
     pub signature: String,
     /// What it is and where it lives, such as "parameter, slot 1" or "class field of p.Limits".
     pub description: String,
-    /// Its `/** */` comment without the stars. A method with none has that of one it overrides.
+    /// What its documentation comment says and inherits, after a note if it is deprecated.
     pub documentation: Option<String>,
+    /// The same as Markdown.
+    pub markdown: Option<String>,
 }
 
 /// What one occurrence of a name does.
@@ -130,8 +132,9 @@ pub enum Usage {
 /// One occurrence of a name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reference {
-    /// The identifier, the keyword of `this(…)`, `super(…)` or `::new`, or the lone value of an
-    /// annotation.
+    /// The identifier, the keyword of `this(…)`, `super(…)` or `::new`, the lone value of an
+    /// annotation, or the `->` or `::` that implements a method. For an implicit `super()`, the name
+    /// of the constructor or class that makes it.
     pub location: Location,
     /// What it does.
     pub usage: Usage,
@@ -153,9 +156,19 @@ pub struct Rename {
     pub edits: Vec<TextEdit>,
     /// The file to move after the edits, when it is named after a renamed class.
     pub moved_file: Option<FileMove>,
+    /// The folders of a renamed package, to move after the edits. Where the new folder exists, each
+    /// file and folder in the old one is listed instead.
+    pub moved_folders: Vec<FileMove>,
 }
 
-/// A change of a file's path.
+impl Rename {
+    /// Every file and folder to move.
+    pub fn moves(&self) -> impl Iterator<Item = &FileMove> {
+        self.moved_file.iter().chain(&self.moved_folders)
+    }
+}
+
+/// A change of the path of a file or a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileMove {
     /// The present path.
@@ -167,7 +180,7 @@ pub struct FileMove {
 /// Why a rename is refused. It prints as a message for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RenameError {
-    /// No name of a variable, method, class or label is at that place.
+    /// No name of a variable, method, class, package or label is at that place.
     NoSymbol,
     /// This new name is not an identifier.
     InvalidName(String),
@@ -191,7 +204,7 @@ pub enum RenameError {
     Unsaved(Utf8PathBuf),
     /// The folders are still being scanned, so uses could be missed.
     Scanning,
-    /// The class's file would replace this one.
+    /// A file that is moved would replace this one.
     FileExists(Utf8PathBuf),
     /// The new name would cause an error, or change what the program means.
     Conflict {
@@ -206,7 +219,10 @@ impl fmt::Display for RenameError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoSymbol => {
-                write!(formatter, "there is no variable, method, class or label to rename here")
+                write!(
+                    formatter,
+                    "there is no variable, method, class, package or label to rename here"
+                )
             }
             Self::InvalidName(name) => write!(formatter, "`{name}` is not a valid name"),
             Self::Library(name) => {

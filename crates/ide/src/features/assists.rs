@@ -12,7 +12,7 @@ mod overrides;
 mod target_class;
 
 use camino::Utf8Path;
-use slc_defs::{File, Origin};
+use slc_defs::File;
 use slc_syntax::TextRange;
 
 use crate::database::Database;
@@ -144,7 +144,7 @@ impl Snapshot {
         self.query_file(path, |db, file| {
             let mut assists = Assists { kind: "", wanted, found: Vec::new() };
             // An editor that decodes the file has other columns.
-            if file.origin(db) == Origin::Library || db.has_unknown_text(file) {
+            if db.is_library(file) || db.has_unknown_text(file) {
                 return assists.found;
             }
             let range = db.source(file).location(range).range;

@@ -4,14 +4,16 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 use slc_defs::hir::{MemberKind, Span, TokenIndex};
-use slc_defs::{File, MemberId};
+use slc_defs::{File, KnownClass, MemberId};
 use slc_refs::CodePlace;
+use slc_syntax::TokenKind;
 
 use super::cursor::Cursor;
 use super::describe::View;
 use super::entity::Entity;
+use super::implicit_calls::{first_call, map_implicit_callers};
 use super::occurrence::{Occurrence, Reader};
-use super::references::search_for_uses;
+use super::references::Sought;
 use super::{Calls, Symbol, Usage};
 use crate::file_links::FileBody;
 
@@ -53,20 +55,40 @@ impl Groups {
     }
 }
 
+/// Whether the name at `token` is selected from `super`, so that no override runs in its place.
+fn follows_super(view: View<'_>, token: TokenIndex) -> bool {
+    view.db.tokens(view.file).kind(token.saturating_sub(2)) == TokenKind::Super
+        && matches!(
+            view.db.tokens(view.file).kind(token - 1),
+            TokenKind::Dot | TokenKind::ColonColon
+        )
+}
+
 pub(super) fn incoming(cursor: &Cursor<'_>) -> Vec<Calls> {
     let Some(callee) = callable(&cursor.occurrence) else { return Vec::new() };
-    let search = search_for_uses(cursor, Entity::Member(callee));
-    let by_file = cursor.db.map_parallel(&search.files(cursor.db), |db, &file| {
+    let sought = Sought::at(cursor);
+    let is_above = |it| sought.overriding.as_ref().is_some_and(|all| all.above.contains(&it));
+    let by_file = cursor.db.map_parallel(&sought.search.files(cursor.db), |db, &file| {
         let mut groups = Groups::default();
-        search.map_file(db, file, |view, file, found| {
-            let is_call = found.entity == Entity::Member(callee) && found.usage == Usage::Read;
+        sought.search.map_file(db, file, |view, file, found| {
+            let called = callable(&found).filter(|_| found.usage == Usage::Read)?;
+            let is_call = sought.is(view, found.entity)
+                && !(is_above(called) && follows_super(view, found.token));
             let caller = is_call.then(|| member_around(view, found.token))??;
             groups.add(view, caller, file, found.token);
             Some(())
         });
         groups.calls
     });
-    by_file.into_iter().flatten().collect()
+    let mut calls: Vec<_> = by_file.into_iter().flatten().collect();
+    for symbol in map_implicit_callers(cursor.view(), callee, |view, caller| view.symbol(caller)) {
+        let site = symbol.location.clone();
+        match calls.iter_mut().find(|known| known.symbol.location == site) {
+            Some(known) => known.sites.insert(0, site),
+            None => calls.push(Calls { symbol, sites: vec![site] }),
+        }
+    }
+    calls
 }
 
 pub(super) fn outgoing(cursor: &Cursor<'_>) -> Vec<Calls> {
@@ -79,6 +101,15 @@ pub(super) fn outgoing(cursor: &Cursor<'_>) -> Vec<Calls> {
     reader.seek(last);
     let view = reader.view(db);
     let mut groups = Groups::default();
+    // Nearly every constructor starts with that of `Object`, which does nothing.
+    let implicit = first_call(view, caller).filter(|call| {
+        call.is_implicit && call.callee.class != view.program().known(KnownClass::Object)
+    });
+    if let Some((call, name)) =
+        implicit.zip(entity.site(db, view.typed()).and_then(|it| it.tokens(db)))
+    {
+        groups.add(view, call.callee, file, name.first);
+    }
     for found in reader.in_code().iter().filter(|found| found.usage == Usage::Read) {
         if let Some(callee) = callable(found)
             && member_around(view, found.token) == Some(caller)

@@ -3,11 +3,12 @@
 use slc_defs::hir::{Body, ElementRef, ExprId, ExprKind, Span, TokenIndex};
 use slc_defs::{ClassId, File, Name};
 use slc_refs::{Field, Meaning, Signature, Ty};
-use slc_syntax::{TextRange, TextSize, TokenKind};
+use slc_syntax::{TextRange, TextSize, TokenKind, javadoc};
 
 use super::Usage;
 use super::describe::View;
 use super::entity::Entity;
+use super::javadoc::DocScope;
 use super::occurrence::{Occurrence, Reader, tokens_in};
 use crate::Location;
 use crate::database::Database;
@@ -20,6 +21,8 @@ pub(super) struct Cursor<'db> {
     pub(super) reader: Reader<'db>,
     /// The chief thing that it names.
     pub(super) occurrence: Occurrence,
+    /// The name, if it is in a documentation comment. The occurrence's token is then only near it.
+    pub(super) in_comment: Option<TextRange>,
 }
 
 /// The token that names the member which an expression uses or implements.
@@ -63,7 +66,9 @@ impl<'db> Cursor<'db> {
             OpenBrace | Arrow if tokens.range(token).contains(offset) => Some((0, token)),
             _ => None,
         };
-        let (_, token) = touched.filter_map(rank).max()?;
+        let Some((_, token)) = touched.filter_map(rank).max() else {
+            return Self::in_documentation(db, file, offset);
+        };
         let mut reader = Reader::new(db, file);
         reader.seek(token);
         let occurrence = match *reader.at(token) {
@@ -77,7 +82,27 @@ impl<'db> Cursor<'db> {
                 Occurrence { token, entity: implied_at(reader.body()?, token)?, usage: Usage::Read }
             }
         };
-        Some(Self { db, file, reader, occurrence })
+        Some(Self { db, file, reader, occurrence, in_comment: None })
+    }
+
+    fn in_documentation(db: &'db Database, file: File, offset: TextSize) -> Option<Self> {
+        let (text, tokens) = (file.text(db), db.tokens(file));
+        let next = tokens.ranges().partition_point(|token| token.start() < offset) as TokenIndex;
+        let mut comments = javadoc::comments_before(text, tokens, next).into_iter();
+        let doc = comments.find(|it| it.range.contains_inclusive(offset))?.parse(text);
+        let scope = DocScope::new(db, file, next);
+        let name = scope.names(&doc).into_iter().find(|it| it.range.contains_inclusive(offset))?;
+        let occurrence =
+            Occurrence { token: scope.token(), entity: name.entity, usage: Usage::Read };
+        let mut reader = Reader::new(db, file);
+        reader.seek(occurrence.token);
+        Some(Self { db, file, reader, occurrence, in_comment: Some(name.range) })
+    }
+
+    /// Whether it is at an identifier, and not at a keyword or mark that stands for something.
+    pub(super) fn is_identifier(&self) -> bool {
+        let kind = self.db.tokens(self.file).kind(self.occurrence.token);
+        self.in_comment.is_some() || kind == TokenKind::Ident
     }
 
     pub(super) fn view(&self) -> View<'_> {
@@ -85,7 +110,10 @@ impl<'db> Cursor<'db> {
     }
 
     pub(super) fn location(&self) -> Location {
-        self.db.span_location(self.file, Span::token(self.occurrence.token))
+        match self.in_comment {
+            Some(range) => self.db.source(self.file).location(range),
+            None => self.db.span_location(self.file, Span::token(self.occurrence.token)),
+        }
     }
 
     /// The class that it names, or whose constructor it names.
@@ -100,15 +128,17 @@ impl<'db> Cursor<'db> {
 
     /// The expressions in which it names a member.
     fn expressions(&self) -> impl Iterator<Item = (&ExprKind, &slc_refs::TypedExpr)> {
-        self.reader.body().into_iter().flat_map(|FileBody { base, typed }| {
-            let token = Some(self.occurrence.token - base);
-            let here = typed
-                .body
-                .exprs
-                .iter()
-                .filter(move |(id, _)| member_token(&typed.body, *id) == token);
-            here.map(|(id, expr)| (&expr.kind, &typed[id]))
-        })
+        self.reader.body().filter(|_| self.in_comment.is_none()).into_iter().flat_map(
+            |FileBody { base, typed }| {
+                let token = Some(self.occurrence.token - base);
+                let here = typed
+                    .body
+                    .exprs
+                    .iter()
+                    .filter(move |(id, _)| member_token(&typed.body, *id) == token);
+                here.map(|(id, expr)| (&expr.kind, &typed[id]))
+            },
+        )
     }
 
     /// The member that it names, with the type arguments that it has here in place of type variables.

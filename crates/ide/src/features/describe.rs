@@ -150,8 +150,20 @@ impl<'a> View<'a> {
         })
     }
 
+    /// What `ask` gives for an entity in its library's source, unless the view is of its outline.
+    fn shown<T>(self, entity: Entity, ask: impl Fn(View<'_>, Entity) -> T) -> T {
+        match entity.file(self.db) == Some(self.file) {
+            true => ask(self, entity),
+            false => self.preferring_source(entity, ask),
+        }
+    }
+
     /// The name in its declaration.
     pub(super) fn location(self, entity: Entity) -> Option<Location> {
+        self.shown(entity, |view, entity| view.own_location(entity))
+    }
+
+    fn own_location(self, entity: Entity) -> Option<Location> {
         match entity {
             Entity::Module(module) => Some(modules::declaration(self.db, module)?.location),
             _ => self.db.location(entity.site(self.db, self.typed())?),
@@ -236,12 +248,16 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn symbol(self, entity: Entity) -> Option<Symbol> {
+        self.shown(entity, |view, entity| view.own_symbol(entity))
+    }
+
+    fn own_symbol(self, entity: Entity) -> Option<Symbol> {
         match entity {
             Entity::Module(module) => return modules::declaration(self.db, module),
             Entity::InferredType(ty) => return self.class_symbol(ty.class()?),
             _ => {}
         }
-        let (file, location) = (entity.file(self.db)?, self.location(entity)?);
+        let (file, location) = (entity.file(self.db)?, self.own_location(entity)?);
         let (first, last) = self.extent(entity)?;
         let name = match (entity, self.name(entity)) {
             (Entity::Class(class), Name::EMPTY) => self.program().class_name(class),

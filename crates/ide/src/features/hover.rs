@@ -6,7 +6,7 @@ use slc_refs::{Signature, Value, local_slots};
 use super::cursor::Cursor;
 use super::describe::View;
 use super::entity::Entity;
-use super::{Hover, SymbolKind, comments};
+use super::{Hover, SymbolKind};
 
 /// How many characters of a constant are shown.
 const VALUE_WIDTH: usize = 200;
@@ -28,12 +28,9 @@ pub(super) fn hover(cursor: &Cursor<'_>) -> Option<Hover> {
     if let Some(value) = constant(view, entity) {
         signature = format!("{signature} = {}", value_text(value, VALUE_WIDTH));
     }
-    Some(Hover {
-        location: cursor.location(),
-        signature,
-        description,
-        documentation: documentation(view, entity),
-    })
+    let (documentation, markdown) =
+        view.documentation(entity).map(|it| (it.text, it.markdown)).unzip();
+    Some(Hover { location: cursor.location(), signature, description, documentation, markdown })
 }
 
 /// A constant as a literal, cut to `width` characters.
@@ -106,20 +103,5 @@ fn description(view: View<'_>, entity: Entity) -> String {
         }
         (Entity::ArrayMember(_), _) => format!("{sort} of an array"),
         _ => sort.to_owned(),
-    }
-}
-
-fn documentation(view: View<'_>, entity: Entity) -> Option<String> {
-    let own = |entity: Entity| {
-        comments::documentation(view.db, entity.file(view.db)?, view.extent(entity)?.0)
-    };
-    match entity {
-        Entity::Class(_) => own(entity),
-        Entity::InferredType(ty) => own(Entity::Class(ty.class()?)),
-        Entity::Member(member) => own(entity).or_else(|| {
-            let mut overridden = view.program().overridden_methods(view.method(member)?);
-            overridden.find_map(|method| own(Entity::Member(method.id)))
-        }),
-        _ => None,
     }
 }

@@ -8,8 +8,9 @@ use slc_refs::{Method, TyKind};
 
 use super::cursor::Cursor;
 use super::entity::Entity;
+use super::implicit_calls::first_call;
 use super::subtypes::{Reach, map_subtypes};
-use super::{Symbol, Usage};
+use super::{Symbol, Usage, lambdas};
 use crate::Location;
 
 /// Orders places by path and offset.
@@ -28,6 +29,7 @@ pub(super) fn definition(cursor: &Cursor<'_>) -> Vec<Location> {
     let (chief, all) = (cursor.occurrence, cursor.reader.at(cursor.occurrence.token));
     let named = match chief.entity {
         Entity::InferredType(_) => return type_definition(cursor),
+        _ if cursor.in_comment.is_some() => &[chief],
         _ if cursor.class().is_some() || chief.usage == Usage::Declaration || all.is_empty() => {
             &[chief]
         }
@@ -45,12 +47,41 @@ pub(super) fn type_definition(cursor: &Cursor<'_>) -> Vec<Location> {
     entities.into_iter().filter_map(|entity| view.location(entity)).collect()
 }
 
+pub(super) fn super_declarations(cursor: &Cursor<'_>) -> Vec<Location> {
+    let (view, entity) = (cursor.view(), cursor.occurrence.entity);
+    let program = view.program();
+    let above: Vec<_> = match (entity, cursor.class()) {
+        (Entity::Member(constructor), Some(_)) => {
+            Vec::from_iter(first_call(view, constructor).map(|call| Entity::Member(call.callee)))
+        }
+        (_, Some(class)) => program.supertypes(class).all().map(Entity::Class).collect(),
+        (Entity::Member(member), None) => {
+            let all = Vec::from_iter(
+                view.method(member).into_iter().flat_map(|it| program.overridden_methods(it)),
+            );
+            let is_direct = |method: &&&Arc<Method>| {
+                !all.iter()
+                    .any(|it| program.overridden_methods(it).any(|above| above.id == method.id))
+            };
+            all.iter().filter(is_direct).map(|it| Entity::Member(it.id)).collect()
+        }
+        _ => Vec::new(),
+    };
+    above.into_iter().filter_map(|entity| view.location(entity)).collect()
+}
+
 pub(super) fn implementations(cursor: &Cursor<'_>) -> Vec<Location> {
+    let entity = cursor.class().map_or(cursor.occurrence.entity, Entity::Class);
+    in_order(
+        [declared_implementations(cursor), lambdas::implementing(cursor.view(), entity)].concat(),
+    )
+}
+
+fn declared_implementations(cursor: &Cursor<'_>) -> Vec<Location> {
     if let Some(class) = cursor.class() {
-        let found = map_subtypes(cursor.view(), class, Reach::All, |view, subtype| {
+        return map_subtypes(cursor.view(), class, Reach::All, |view, subtype| {
             view.location(Entity::Class(subtype))
         });
-        return in_order(found);
     }
     let Entity::Member(member) = cursor.occurrence.entity else { return Vec::new() };
     let Some(method) = cursor.view().method(member) else { return Vec::new() };
@@ -58,7 +89,7 @@ pub(super) fn implementations(cursor: &Cursor<'_>) -> Vec<Location> {
         return Vec::new();
     }
     let is_interface = cursor.view().program().info(member.class).is_interface();
-    in_order(map_subtypes(cursor.view(), member.class, Reach::All, |view, subtype| {
+    map_subtypes(cursor.view(), member.class, Reach::All, |view, subtype| {
         let program = view.program();
         let as_member =
             |method: &Arc<Method>| program.method_in(program.this_type(subtype), method);
@@ -73,7 +104,7 @@ pub(super) fn implementations(cursor: &Cursor<'_>) -> Vec<Location> {
                 || program.overridden_methods(other).any(|above| above.id == member)
         })?;
         view.location(Entity::Member(found.id))
-    }))
+    })
 }
 
 pub(super) fn direct_supertypes(cursor: &Cursor<'_>) -> Vec<Symbol> {

@@ -10,9 +10,13 @@ use super::annotations::{lone_values, owner_of_value};
 use super::cursor::Cursor;
 use super::describe::View;
 use super::entity::Entity;
+use super::implicit_calls::map_implicit_callers;
+use super::javadoc::{self, DocName};
 use super::navigation::in_text_order;
 use super::occurrence::{Occurrence, Reader};
-use super::{Reference, Usage};
+use super::overriding::Overriding;
+use super::{Reference, Usage, lambdas};
+use crate::Location;
 use crate::database::Database;
 
 /// The names by which a class can be written.
@@ -139,58 +143,149 @@ impl Search {
         let by_file = db.map_parallel(&self.files(db), |db, &file| self.map_file(db, file, &visit));
         by_file.into_iter().flatten().collect()
     }
-}
 
-/// A search that takes in the cursor's file. For a private member it goes no further.
-pub(super) fn search_for_uses(cursor: &Cursor<'_>, entity: Entity) -> Search {
-    let mut search = Search::new(cursor.view(), entity);
-    // A component is private, but its accessor is not.
-    let flags = cursor.view().modifiers(entity) & (Modifiers::PRIVATE | Modifiers::COMPONENT);
-    if flags == Modifiers::PRIVATE && search.homes == [cursor.file] {
-        search.confines.get_or_insert(0..TokenIndex::MAX);
+    /// What `visit` gives for each of its names in the documentation comments of `file`.
+    fn map_comments_of<T>(
+        &self,
+        db: &Database,
+        file: File,
+        visit: impl Fn(View<'_>, DocName) -> Option<T>,
+    ) -> Vec<T> {
+        let is_wanted = |text: &str| self.names.iter().any(|name| name.as_str() == text);
+        javadoc::map_names(
+            db,
+            file,
+            self.confines.clone().unwrap_or(0..TokenIndex::MAX),
+            is_wanted,
+            visit,
+        )
     }
-    search.homes.push(cursor.file);
-    search
+
+    /// The same for every file, whether or not its code has the name.
+    pub(super) fn map_comments<T: Send>(
+        &self,
+        db: &Database,
+        visit: impl Fn(View<'_>, DocName) -> Option<T> + Sync,
+    ) -> Vec<T> {
+        let further = self.confines.is_none().then(|| javadoc::files_naming(db, &self.names));
+        let mut files =
+            db.sorted_by_path([self.homes.clone(), further.unwrap_or_default()].concat());
+        files.dedup();
+        let by_file = db.map_parallel(&files, |db, &file| self.map_comments_of(db, file, &visit));
+        by_file.into_iter().flatten().collect()
+    }
 }
 
-/// The references to the name at the cursor, in the files that `choose` takes from a search.
-fn references_in(cursor: &Cursor<'_>, choose: impl Fn(&Search) -> Vec<File>) -> Vec<Reference> {
-    let (db, view) = (cursor.db, cursor.view());
-    let entity = match view.declarer(cursor.occurrence.entity) {
-        Entity::InferredType(_) => return Vec::new(),
-        entity => entity,
-    };
-    let search = search_for_uses(cursor, entity);
-    let by_file = db.map_parallel(&choose(&search), |db, &file| {
-        search.map_file(db, file, |view, file, found| {
-            let location = || view.db.span_location(file, Span::token(found.token));
-            (view.declarer(found.entity) == entity)
-                .then(|| Reference { location: location(), usage: found.usage })
-        })
-    });
-    let mut found: Vec<_> = by_file.into_iter().flatten().collect();
-    if let Some(class) = owner_of_value(view, entity) {
-        let name = view.name(Entity::Class(class));
-        let files = choose(&search_for_uses(cursor, Entity::Class(class)));
-        let by_file = db.map_parallel(&files, |db, &file| {
+/// What is sought, and where.
+pub(super) struct Sought {
+    pub(super) entity: Entity,
+    pub(super) search: Search,
+    pub(super) overriding: Option<Overriding>,
+}
+
+impl Sought {
+    /// Exactly one entity. The search takes in the cursor's file, and for a private member goes no
+    /// further.
+    fn exactly(cursor: &Cursor<'_>, entity: Entity) -> Self {
+        let mut search = Search::new(cursor.view(), entity);
+        // A component is private, but its accessor is not.
+        let flags = cursor.view().modifiers(entity) & (Modifiers::PRIVATE | Modifiers::COMPONENT);
+        if flags == Modifiers::PRIVATE && search.homes == [cursor.file] {
+            search.confines.get_or_insert(0..TokenIndex::MAX);
+        }
+        search.homes.push(cursor.file);
+        Self { entity, search, overriding: None }
+    }
+
+    /// The name at the cursor, and the methods that overriding makes one with it.
+    pub(super) fn at(cursor: &Cursor<'_>) -> Self {
+        let (db, view, named) = (cursor.db, cursor.view(), cursor.occurrence.entity);
+        let mut sought = Self::exactly(cursor, view.declarer(named));
+        sought.overriding = Overriding::of(view, named);
+        if sought.overriding.as_ref().is_some_and(Overriding::reaches_further) {
+            sought.search.confines = None;
+        }
+        // Of a library's class, only the declaration is of interest.
+        sought.search.homes.retain(|home| *home == cursor.file || !db.is_outline(*home));
+        sought
+    }
+
+    pub(super) fn is(&self, view: View<'_>, other: Entity) -> bool {
+        view.declarer(other) == self.entity
+            || self.overriding.as_ref().is_some_and(|it| it.contains(view, other))
+    }
+
+    fn in_code(&self, view: View<'_>, file: File, found: Occurrence) -> Option<Reference> {
+        let location = || view.db.span_location(file, Span::token(found.token));
+        self.is(view, found.entity).then(|| Reference { location: location(), usage: found.usage })
+    }
+
+    fn in_comment(&self, view: View<'_>, found: DocName) -> Option<Reference> {
+        self.is(view, found.entity).then(|| read(view.db.source(view.file).location(found.range)))
+    }
+
+    /// If it is an annotation's element `value`, the lone values in the files that `choose` takes.
+    fn lone_values(
+        &self,
+        cursor: &Cursor<'_>,
+        choose: impl Fn(&Search) -> Vec<File>,
+    ) -> Vec<Reference> {
+        let Some(class) = owner_of_value(cursor.view(), self.entity) else { return Vec::new() };
+        let name = cursor.view().name(Entity::Class(class));
+        let files = choose(&Self::exactly(cursor, Entity::Class(class)).search);
+        let by_file = cursor.db.map_parallel(&files, |db, &file| {
             let values = lone_values(db, file, class, name).into_iter();
             values.map(|value| db.span_location(file, value)).collect::<Vec<_>>()
         });
         let values = by_file.into_iter().flatten();
-        found.extend(values.map(|location| Reference { location, usage: Usage::Write }));
-        found.sort_by(|left, right| in_text_order(&left.location, &right.location));
+        values.map(|location| Reference { location, usage: Usage::Write }).collect()
     }
+}
+
+fn read(location: Location) -> Reference {
+    Reference { location, usage: Usage::Read }
+}
+
+fn in_order(mut found: Vec<Reference>) -> Vec<Reference> {
+    found.sort_by(|left, right| in_text_order(&left.location, &right.location));
+    found.dedup_by(|left, right| left.location == right.location);
     found
 }
 
 pub(super) fn references(cursor: &Cursor<'_>) -> Vec<Reference> {
-    references_in(cursor, |search| search.files(cursor.db))
+    if matches!(cursor.occurrence.entity, Entity::InferredType(_)) {
+        return Vec::new();
+    }
+    let (db, view, sought) = (cursor.db, cursor.view(), Sought::at(cursor));
+    let Sought { entity, ref search, .. } = sought;
+    let mut found = search.map(db, |view, file, found| sought.in_code(view, file, found));
+    found.extend(search.map_comments(db, |view, found| sought.in_comment(view, found)));
+    found.extend(sought.lone_values(cursor, |search| search.files(db)));
+    if entity.file(db).is_some_and(|home| db.is_outline(home)) {
+        found.extend(
+            view.location(entity).map(|location| Reference { location, usage: Usage::Declaration }),
+        );
+    }
+    if let Entity::Member(member) = entity {
+        let callers = map_implicit_callers(view, member, |view, caller| view.location(caller));
+        found.extend(callers.into_iter().chain(lambdas::implementing(view, entity)).map(read));
+    }
+    in_order(found)
 }
 
 pub(super) fn highlights(cursor: &Cursor<'_>) -> Vec<Reference> {
-    references_in(cursor, |search| {
-        // Its confines are tokens of its own file.
-        let is_elsewhere = search.confines.is_some() && search.homes.first() != Some(&cursor.file);
-        if is_elsewhere { Vec::new() } else { vec![cursor.file] }
-    })
+    let (db, file) = (cursor.db, cursor.file);
+    let sought = match cursor.view().declarer(cursor.occurrence.entity) {
+        Entity::InferredType(_) => return Vec::new(),
+        entity => Sought::exactly(cursor, entity),
+    };
+    // Confines are tokens of the declaring file.
+    if sought.search.confines.is_some() && sought.search.homes.first() != Some(&file) {
+        return Vec::new();
+    }
+    let mut found =
+        sought.search.map_file(db, file, |view, file, it| sought.in_code(view, file, it));
+    found.extend(sought.search.map_comments_of(db, file, |view, it| sought.in_comment(view, it)));
+    found.extend(sought.lone_values(cursor, |_| vec![file]));
+    in_order(found)
 }

@@ -3,6 +3,7 @@
 mod generated;
 mod imports;
 mod overrides;
+mod packages;
 mod records;
 mod scratch;
 mod trial;
@@ -15,8 +16,8 @@ mod workspaces;
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::{MemberKind, Span};
-use slc_defs::{ClassId, Db, File, MemberId, Name, Origin, file_items, file_scope};
-use slc_syntax::{TokenKind, identifier_name, is_identifier};
+use slc_defs::{ClassId, Db, File, MemberId, Name, file_items, file_scope};
+use slc_syntax::{identifier_name, is_identifier};
 pub(super) use workspaces::{Editable, rename_among};
 
 use super::cursor::Cursor;
@@ -41,10 +42,11 @@ struct Part {
 /// its accessor.
 fn subject(cursor: &Cursor<'_>, editable: &Editable) -> Result<Entity, RenameError> {
     let named = cursor.occurrence.entity;
-    let is_name = cursor.db.tokens(cursor.file).kind(cursor.occurrence.token) == TokenKind::Ident;
-    if !is_name || matches!(named, Entity::Package(_) | Entity::Module(_) | Entity::InferredType(_))
-    {
+    if !cursor.is_identifier() || matches!(named, Entity::Module(_) | Entity::InferredType(_)) {
         return Err(RenameError::NoSymbol);
+    }
+    if let Entity::Package(package) = named {
+        return packages::check_own(cursor, package).map(|()| named);
     }
     let entity = cursor
         .class()
@@ -69,7 +71,7 @@ fn check_editable(view: View<'_>, entity: Entity, editable: &Editable) -> Result
     }
     let is_implicit = matches!(entity, Entity::Member(member)
         if !view.is_written(member) && accessed_component(view.program(), member).is_none());
-    match entity.file(db).filter(|file| file.origin(db) != Origin::Library) {
+    match entity.file(db).filter(|file| !db.is_library(*file)) {
         Some(_) if is_implicit => Err(RenameError::Implicit(view.qualified_name(entity))),
         Some(file) if editable.has(db, file) => Ok(()),
         Some(file) => Err(RenameError::OutsideWorkspace(file.path(db).clone())),
@@ -89,6 +91,9 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
     let (old, new) = (view.name(entity), Name::new(&identifier_name(new_text)));
     if old == new {
         return Ok(Part::default());
+    }
+    if let Entity::Package(package) = entity {
+        return packages::rename(view, package, new_text, editable);
     }
     let mut search = Search::new(view, entity);
     let family = |unchecked: &[File]| match entity {
@@ -112,14 +117,21 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
     namesakes.homes.extend(unchecked::mentioning(db, &unchecked, new));
     let outsiders = unchecked::mentioning(db, &unchecked, old);
     search.homes.extend(&outsiders);
+    let is_renamed =
+        |view: View<'_>, other| renamed.contains(&records::accessor_or_itself(view, other));
+    let is_its_constructor = |other| {
+        matches!(other, Entity::Member(MemberId { class, key })
+            if key.kind == MemberKind::Constructor && entity == Entity::Class(class))
+    };
     let mut places = search.map(db, |view, file, found| {
-        let is_its_constructor = matches!(found.entity, Entity::Member(MemberId { class, key })
-            if key.kind == MemberKind::Constructor && entity == Entity::Class(class));
-        let is_renamed = renamed.contains(&records::accessor_or_itself(view, found.entity));
-        (is_renamed || is_its_constructor && found.usage == Usage::Declaration)
+        (is_renamed(view, found.entity)
+            || is_its_constructor(found.entity) && found.usage == Usage::Declaration)
             .then_some((file, found.token))
     });
     places.dedup();
+    let in_comments = comment_edits(db, &search, new_text, editable, |view, other| {
+        is_renamed(view, other) || is_its_constructor(other)
+    })?;
     let unlinked = unlinked::Unlinked::new(view, entity, &search);
     // An unchecked file may rely on classes that only a check of its folder would find.
     let may_use = |file: &&File| {
@@ -148,9 +160,9 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
         _ => None,
     };
     let moved_file = top_level.map(|class| move_file(db, class, old, new)).transpose()?.flatten();
-    edits.extend(places.iter().map(edit).chain(unnamed.edits));
+    edits.extend(places.iter().map(edit).chain(unnamed.edits).chain(in_comments));
     edits.sort_by(|left, right| in_text_order(&left.location, &right.location));
-    let rename = Rename { edits, moved_file };
+    let rename = Rename { edits, moved_file, ..Rename::default() };
     let trial = trial::Trial {
         rename: &rename,
         class: top_level.map(|class| (class.file(db), old, new)),
@@ -170,6 +182,27 @@ fn rename(cursor: &Cursor<'_>, new_text: &str, editable: &Editable) -> Result<Pa
     let mut declarations: Vec<_> = renamed.iter().filter_map(|it| view.location(*it)).collect();
     declarations.sort_by(in_text_order);
     Ok(Part { rename, declarations })
+}
+
+/// The edits to the names in documentation comments that `is_renamed`.
+fn comment_edits(
+    db: &Database,
+    search: &Search,
+    new_text: &str,
+    editable: &Editable,
+    is_renamed: impl Fn(View<'_>, Entity) -> bool + Sync,
+) -> Result<Vec<TextEdit>, RenameError> {
+    let found = search.map_comments(db, |view, name| {
+        let is_edited = is_renamed(view, name.entity) && editable.has(view.db, view.file);
+        is_edited.then_some((view.file, name.range))
+    });
+    let edit = |(file, range)| match db.has_decoded(file) {
+        true => {
+            Ok(TextEdit { location: db.source(file).location(range), text: new_text.to_owned() })
+        }
+        false => Err(RenameError::Undecoded(file.path(db).clone())),
+    };
+    found.into_iter().map(edit).collect()
 }
 
 /// Checks that a top-level class can have the name `new`, and moves a file that is named after it.

@@ -1,6 +1,6 @@
 //! Says what sort of thing each identifier names.
 
-use slc_defs::{File, Origin};
+use slc_defs::File;
 use slc_syntax::{TextRange, TokenKind};
 
 use super::entity::Entity;
@@ -31,7 +31,7 @@ pub(super) fn semantic_tokens(
             is_readonly: modifiers.is_final() && !can_be_overridden,
             is_abstract: modifiers.is_abstract()
                 && !matches!(kind, SymbolKind::Interface | SymbolKind::Annotation),
-            is_library: home.is_some_and(|home| home.origin(db) == Origin::Library),
+            is_library: home.is_some_and(|home| db.is_library(home)),
         })
     };
     names.filter_map(classify).collect()

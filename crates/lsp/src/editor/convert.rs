@@ -55,13 +55,15 @@ impl Editor {
         lsp::TextEdit { range: self.range_of(&edit.location), new_text: edit.text.clone() }
     }
 
-    /// Some edits, and then the move of a file.
-    pub(crate) fn workspace_edit(
+    /// Some edits, and then the moves of some files and folders.
+    pub(crate) fn workspace_edit<'a>(
         &self,
         edits: &[TextEdit],
-        moved: Option<&FileMove>,
+        moves: impl IntoIterator<Item = &'a FileMove>,
     ) -> Answer<lsp::WorkspaceEdit> {
-        if let Some(FileMove { from, to }) = moved.filter(|_| !self.abilities.renames_files) {
+        let mut moved = moves.into_iter().peekable();
+        if let Some(FileMove { from, to }) = moved.peek().filter(|_| !self.abilities.renames_files)
+        {
             let message = format!("{from} must become {to}, and this editor cannot rename files");
             return Err(Failure::new(ErrorCode::RequestFailed, message));
         }
@@ -93,7 +95,7 @@ impl Editor {
 }
 
 impl Converter<'_> {
-    /// A place that the client can open: a library outline is written to disk first.
+    /// A place that the client can open: a file of the library is written to disk first.
     pub(crate) fn location(&self, location: &Location) -> Answer<lsp::Location> {
         let (path, range) = (location.path(), self.editor.range_of(location));
         let mut uris = self.uris.borrow_mut();
@@ -102,7 +104,7 @@ impl Converter<'_> {
         }
         let uri = self.editor.uri(path);
         if location.source.is_library() {
-            self.editor.write_outline(&location.source).map_err(|error| {
+            self.editor.write_library_file(&location.source).map_err(|error| {
                 Failure::new(ErrorCode::RequestFailed, format!("cannot write {uri}: {error}"))
             })?;
         }

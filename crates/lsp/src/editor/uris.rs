@@ -1,7 +1,7 @@
 //! From URIs to the workspace's paths, and back.
 //!
 //! A file under a workspace folder has one path, spelled as that folder is, whichever links its
-//! URI goes through. A library outline has its relative path. Any other buffer has a bare name.
+//! URI goes through. A file of the library has its relative path. Any other buffer has a bare name.
 
 use camino::{Utf8Path, Utf8PathBuf};
 use gen_lsp_types::Uri;
@@ -46,7 +46,7 @@ impl Editor {
         outline(&real).or_else(respelled).unwrap_or(path)
     }
 
-    /// Whether `path`, as [`Self::path`] gives it, is that of a library outline.
+    /// Whether `path`, as [`Self::path`] gives it, is that of a library's source or outline.
     pub(crate) fn is_library(path: &Utf8Path) -> bool {
         path.is_relative() && path.extension().is_some()
     }

@@ -9,10 +9,11 @@ use crate::client::Answer;
 pub(super) fn hover(context: &Context, params: lsp::HoverParams) -> Answer<Option<lsp::Hover>> {
     let offset = context.cursor(&params.text_document_position_params)?;
     let Some(hover) = context.snapshot.hover(&context.path, offset)? else { return Ok(None) };
-    let Hover { location, signature, description, documentation } = hover;
+    let Hover { location, signature, description, documentation, markdown } = hover;
     let (kind, parts) = if context.editor.abilities.shows_markdown {
-        let code = fenced("sl", &format!("{signature}\n// {description}"));
-        (MarkupKind::Markdown, [Some(code), documentation.map(|text| fenced("text", &text))])
+        let language = if context.path.extension() == Some("java") { "java" } else { "sl" };
+        let code = fenced(language, &format!("{signature}\n// {description}"));
+        (MarkupKind::Markdown, [Some(code), markdown])
     } else {
         (MarkupKind::PlainText, [Some(format!("{signature}\n{description}")), documentation])
     };

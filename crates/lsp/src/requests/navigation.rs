@@ -1,7 +1,7 @@
 //! Definitions, implementations, references and highlights.
 
 use gen_lsp_types as lsp;
-use slc_ide::{Location, Snapshot, Usage};
+use slc_ide::{Location, Snapshot, SymbolKind, Usage};
 
 use super::{Context, Search};
 use crate::client::Answer;
@@ -18,9 +18,12 @@ fn respond<Response: From<lsp::Definition>>(
     context: &Context,
     found: &[Location],
 ) -> Answer<Option<Response>> {
+    Ok(Some(lsp::Definition::LocationList(locations(context, found)?).into()))
+}
+
+fn locations(context: &Context, found: &[Location]) -> Answer<Vec<lsp::Location>> {
     let converter = context.editor.converter();
-    let locations = found.iter().map(|it| converter.location(it)).collect::<Answer<_>>()?;
-    Ok(Some(lsp::Definition::LocationList(locations).into()))
+    found.iter().map(|it| converter.location(it)).collect()
 }
 
 pub(super) fn definition(
@@ -28,6 +31,25 @@ pub(super) fn definition(
     params: lsp::DefinitionParams,
 ) -> Answer<Option<lsp::DefinitionResponse>> {
     find(context, &params.text_document_position_params, Snapshot::definition)
+}
+
+/// Goes up from a method, and from the declaration of a class or constructor. Any other name, and one
+/// with nothing above it, leads to its definition.
+pub(super) fn declaration(
+    context: &Context,
+    params: lsp::DeclarationParams,
+) -> Answer<Option<lsp::DeclarationResponse>> {
+    let Context { snapshot, path, .. } = context;
+    let offset = context.cursor(&params.text_document_position_params)?;
+    let goes_up = snapshot.symbol_at(path, offset)?.is_some_and(|it| {
+        let is_here = it.location.path() == path && it.location.range.contains_inclusive(offset);
+        is_here || it.kind == SymbolKind::Method
+    });
+    let mut found = if goes_up { snapshot.super_declarations(path, offset)? } else { Vec::new() };
+    if found.is_empty() {
+        found = snapshot.definition(path, offset)?;
+    }
+    Ok(Some(lsp::Declaration::LocationList(locations(context, &found)?).into()))
 }
 
 pub(super) fn type_definition(

@@ -10,5 +10,6 @@ mod files;
 mod links;
 #[cfg(unix)]
 mod modules;
+mod navigation;
 mod projects;
 mod protocol;

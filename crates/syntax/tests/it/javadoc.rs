@@ -69,9 +69,8 @@ fn any_text_parses_and_each_word_is_in_its_place() {
     for _ in 0..3_000 {
         let inside: String = (0..24).map(|_| *random.choice(&pieces).unwrap()).collect();
         for text in [format!("/**{inside}*/"), format!("///{}", inside.replace('\n', "\n///"))] {
-            for reference in docs(&text).iter().flat_map(Doc::references) {
-                let mut words = reference.paths().flatten().chain(&reference.member);
-                assert!(words.all(|word| text[word.range] == word.text), "{text:?}");
+            for word in docs(&text).iter().flat_map(Doc::words) {
+                assert_eq!(text[word.range], word.text, "{text:?}");
             }
         }
     }

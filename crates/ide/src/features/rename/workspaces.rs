@@ -89,6 +89,7 @@ pub(in crate::features) fn rename_among(
         let whole: &mut Rename = whole.get_or_insert_default();
         whole.edits.extend(rename.edits);
         whole.moved_file = whole.moved_file.take().or(rename.moved_file);
+        whole.moved_folders.extend(rename.moved_folders);
     }
     Ok(whole.ok_or(RenameError::NoSymbol).and_then(without_repeats))
 }
@@ -102,6 +103,8 @@ fn without_repeats(mut rename: Rename) -> Result<Rename, RenameError> {
             return Err(RenameError::Unsaved(left.path().to_owned()));
         }
     }
+    rename.moved_folders.sort_by(|left, right| left.from.cmp(&right.from));
+    rename.moved_folders.dedup();
     let mut seen = FxHashSet::default();
     rename.edits.retain(|edit| {
         seen.insert((edit.location.path().to_owned(), edit.location.range, edit.text.clone()))

@@ -43,7 +43,7 @@ pub(super) fn changes_for(rename: &Rename) -> Vec<Change> {
         }
         Change::set_text(edits[0].location.path(), text)
     });
-    let moved = rename.moved_file.clone();
+    let moved = rename.moves().cloned();
     texts.chain(moved.map(|file| Change::Rename { from: file.from, to: file.to })).collect()
 }
 

@@ -51,8 +51,8 @@ fn signature_and_description() {
 fn documentation() {
     let cases = [
         (
-            "/**\r\n * First.\r\n *\r\n *     code\r\n */\r\n@Deprecated class $0A {}",
-            Some("First.\n\n    code"),
+            "/**\r\n * First.\r\n *\r\n * <pre>code</pre>\r\n */\r\n@Deprecated class $0A {}",
+            Some("Deprecated.\n\nFirst.\n\n    code"),
         ),
         ("class A { /** Both. */ int a, $0b; }", Some("Both.")),
         ("class A { /** Of a. */ int a; /* Plain. */ /**/ int $0b; }", None),

@@ -55,7 +55,10 @@ fn every_name_is_classified_and_is_among_its_own_references() {
             let definitions = snapshot.definition(path, range.start()).unwrap();
             let mut declarations = references.iter().filter(|it| it.usage == Usage::Declaration);
             assert_eq!(declarations.next().is_some(), !definitions.is_empty(), "{name:?}");
-            assert!(declarations.all(|it| definitions.contains(&it.location)), "{name:?}");
+            assert!(declarations.all(|it| it.location.text() == definitions[0].text()), "{name:?}");
+            let is_found =
+                |place: &slc_ide::Location| references.iter().any(|it| it.location == *place);
+            assert!(definitions.is_empty() || definitions.iter().any(is_found), "{name:?}");
         }
     }
 }
@@ -179,6 +182,7 @@ fn ask_about_place(snapshot: &Snapshot, path: &Utf8Path, offset: TextSize) {
     snapshot.symbol_at(path, offset).unwrap();
     snapshot.definition(path, offset).unwrap();
     snapshot.type_definition(path, offset).unwrap();
+    snapshot.super_declarations(path, offset).unwrap();
     snapshot.implementations(path, offset).unwrap();
     let references = snapshot.references(path, offset).unwrap();
     assert!(snapshot.highlights(path, offset).unwrap().iter().all(|it| references.contains(it)));

@@ -1,5 +1,6 @@
 //! Rename.
 
+mod packages;
 mod ties;
 
 use slc_ide::{Change, Config, MemoryLoader, Options, Rename, RenameError, Workspace};
@@ -180,7 +181,9 @@ fn prepare_refuses_what_cannot_be_renamed() {
         prepare("class A implements Runnable { public void $0run() {} }"),
         library("java.lang.Runnable.run")
     );
-    for source in ["$0class A {}", "class A { A a = $0this; }", "package $0p;", "int n = $0no;"] {
+    for source in
+        ["$0class A {}", "class A { A a = $0this; }", "import $0nowhere.A;", "int n = $0no;"]
+    {
         assert_eq!(prepare(source), Err(RenameError::NoSymbol), "{source}");
     }
 }

@@ -63,6 +63,7 @@ impl Editor {
             .arg("lsp")
             .args(arguments)
             .env("HOME", home.join("home"))
+            .env("JAVA_HOME", home.join("jdk"))
             .env_remove("XDG_CACHE_HOME")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -28,13 +28,13 @@ fn shapes(capabilities: Value) -> Editor {
 }
 
 #[test]
-fn hover_keeps_a_comment_as_text() {
+fn hover_renders_a_comment_and_keeps_its_text() {
     let mut editor =
         shapes(json!({ "textDocument": { "hover": { "contentFormat": ["markdown"] } } }));
     let hover = editor.ask_at("hover", "Main.sl", "Shape");
     let text = hover["contents"]["value"].as_str().unwrap();
     assert!(text.starts_with("```sl\ninterface Shape\n"), "{text}");
-    assert!(text.ends_with("\n\n````text\nHas an <b>area</b>, ``` [a](b) *c*.\n````"), "{text}");
+    assert!(text.ends_with(r"Has an **area**, \`\`\` \[a\](b) \*c\*."), "{text}");
     assert_eq!(hover["range"], range(0, 21, 26));
     let plain = shapes(json!({})).ask_at("hover", "Box.sl", "all;");
     assert_eq!(
@@ -56,7 +56,10 @@ fn navigation() {
     let mut params = editor.at("Main.sl", "area");
     params["context"] = json!({ "includeDeclaration": true });
     let references = editor.ask("textDocument/references", params);
-    assert_eq!(references, json!([{ "uri": main, "range": range(0, 49, 53) }, declared]));
+    assert_eq!(
+        references,
+        json!([overriding[0], { "uri": main, "range": range(0, 49, 53) }, declared])
+    );
     assert_eq!(each(&editor.ask_at("documentHighlight", "Box.sl", "made"), "/kind"), json!([1, 3]));
 }
 
