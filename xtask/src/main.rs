@@ -3,6 +3,7 @@
 mod bench;
 mod codegen;
 mod dist;
+mod edits;
 mod java;
 mod library;
 mod neovim;
@@ -28,6 +29,8 @@ enum Task {
     DiffClasses(oracle::Folders),
     /// Build the release archive for this machine, in target/dist
     Dist(dist::Archive),
+    /// Make random edits to a project with an editor feature, and compile each (needs JDK 25)
+    Edits(edits::RandomEdits),
     /// Regenerate the built-in library from a JDK 25
     Library(library::Library),
     /// Drive `slc lsp` from a headless Neovim (needs `nvim` 0.11 or later)
@@ -44,6 +47,7 @@ fn main() -> anyhow::Result<()> {
         Task::Codegen => codegen::run(),
         Task::DiffClasses(folders) => folders.compare(),
         Task::Dist(archive) => archive.write(),
+        Task::Edits(edits) => edits.run(),
         Task::Library(library) => library.generate(),
         Task::Neovim => neovim::run(),
         Task::Javac(question) => question.print_answer(),
