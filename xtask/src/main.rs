@@ -2,6 +2,7 @@
 
 mod bench;
 mod codegen;
+mod completion;
 mod dist;
 mod edits;
 mod java;
@@ -25,6 +26,8 @@ enum Task {
 
     /// Regenerate the typed AST from its grammar
     Codegen,
+    /// Measure how often completion offers the right name in real code, and how soon
+    Completion(completion::Trial),
     /// Compare the class files that javac and slc wrote into two folders
     DiffClasses(oracle::Folders),
     /// Build the release archive for this machine, in target/dist
@@ -33,7 +36,7 @@ enum Task {
     Edits(edits::RandomEdits),
     /// Regenerate the built-in library from a JDK 25
     Library(library::Library),
-    /// Drive `slc lsp` from a headless Neovim (needs `nvim` 0.11 or later)
+    /// Drive `slc lsp` from a headless Neovim (needs `nvim` 0.11 or later, and `mvn`)
     Neovim,
     /// Print what javac says of a program, as JSON (needs JDK 25 and Gson)
     Javac(oracle::Question),
@@ -45,6 +48,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
         Task::Codegen => codegen::run(),
+        Task::Completion(trial) => trial.run(),
         Task::DiffClasses(folders) => folders.compare(),
         Task::Dist(archive) => archive.write(),
         Task::Edits(edits) => edits.run(),

@@ -1,5 +1,8 @@
 //! Types into a headless Neovim that is set up as `docs/editors.md` says, and checks what it shows.
 
+mod maven;
+mod plain;
+
 use std::fs;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -11,46 +14,22 @@ use crate::project_root;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
-const FILES: [(&str, &str); 3] = [
-    ("slc.toml", ""),
-    ("Shelf.sl", "class Shelf {\n  int size;\n}\n"),
-    ("Main.sl", "class Main {\n  int count(Shelf shelf) {\n    return shelf.size;\n  }\n}\n"),
-];
-
 const CLIENTS: &str = "len(luaeval('vim.tbl_keys(vim.lsp.get_clients({ bufnr = 0 }))'))";
 const ERRORS: &str = "join(map(v:lua.vim.diagnostic.get(), {_, it -> \
                       fnamemodify(bufname(it.bufnr), ':t') .. ' ' .. it.code}))";
 const PLACE: &str = "expand('%:t') .. ': ' .. trim(getline('.'))";
-const MAIN_LINE: &str = "trim(getbufoneline('Main.sl', 3))";
 
-/// What each step shows, the keys that it types, and an expression with the value that it awaits.
-const STEPS: &[(&str, &str, &str, &str)] = &[
-    ("attaches to a file", ":edit Shelf.sl<CR>", CLIENTS, "1"),
-    ("an edit breaks a closed file", "2G^ciwboolean<Esc>", ERRORS, "Main.sl type-mismatch"),
-    ("undoing it mends that file", "u", ERRORS, ""),
-    ("attaches to a second file", ":edit Main.sl<CR>", CLIENTS, "1"),
-    ("an edit breaks this file", "3G^f.lCz<Esc>A;<Esc>", ERRORS, "Main.sl undefined-name"),
-    ("completes a member", "^f.lCsi<C-X><C-O>", MAIN_LINE, "return shelf.size"),
-    ("the completed file is clean", ";<Esc>", ERRORS, ""),
-    ("jumps to a definition", "h<C-]>", PLACE, "Shelf.sl: int size;"),
-    (
-        "renames across files",
-        ":lua vim.lsp.buf.rename('width')<CR>",
-        MAIN_LINE,
-        "return shelf.width;",
-    ),
-    ("an edit breaks another open file", "^ciwboolean<Esc>", ERRORS, "Main.sl type-mismatch"),
-    ("undoing it mends that file", "u", ERRORS, ""),
-    (
-        "renames a class and its file",
-        "ggw:lua vim.lsp.buf.rename('Rack')<CR>",
-        PLACE,
-        "Rack.sl: class Rack {",
-    ),
-    ("the renamed project is clean", "", ERRORS, ""),
-    ("jumps into the library", "ggoRunnable task;<Esc>^<C-]>", "expand('%:t')", "Runnable.sl"),
-    ("the stub is clean", "", ERRORS, ""),
-];
+/// What a step shows, the keys that it types, and an expression with the value that it awaits.
+type Step = (&'static str, &'static str, &'static str, &'static str);
+
+/// A project, and what is done in it.
+struct Round {
+    name: &'static str,
+    files: &'static [(&'static str, &'static str)],
+    /// Whether it has a build whose jars `slc sync` must find first.
+    needs_sync: bool,
+    steps: &'static [Step],
+}
 
 struct Neovim {
     process: Child,
@@ -96,31 +75,48 @@ fn build() -> Result<Utf8PathBuf> {
 pub(crate) fn run() -> Result<()> {
     let manual = fs::read_to_string(project_root().join("docs/editors.md"))?;
     let block = manual.split_once("```lua\n").and_then(|(_, rest)| rest.split_once("```"));
-    let temporary = tempfile::tempdir()?;
-    let home = <&Utf8Path>::try_from(temporary.path())?;
-    let (project, settings) = (home.join("project"), home.join("init.lua"));
-    fs::write(&settings, block.context("docs/editors.md has no Lua block")?.0)?;
-    fs::create_dir(&project)?;
-    FILES.iter().try_for_each(|(name, text)| fs::write(project.join(name), text))?;
+    let (settings, programs) = (block.context("docs/editors.md has no Lua block")?.0, build()?);
+    [plain::ROUND, maven::ROUND].iter().try_for_each(|round| round.play(settings, &programs))
+}
 
-    let inherited = std::env::var_os("PATH").unwrap_or_default();
-    let path = [build()?.into()].into_iter().chain(std::env::split_paths(&inherited));
-    let socket = home.join("socket");
-    let process = Command::new("nvim")
-        .args(["--clean", "--headless", "-n", "-u", settings.as_str(), "--listen", socket.as_str()])
-        .current_dir(&project)
-        .env("PATH", std::env::join_paths(path)?)
-        .envs(["XDG_CACHE_HOME", "XDG_STATE_HOME"].map(|name| (name, home)))
-        .stdin(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()
-        .context("cannot run `nvim`; this task needs Neovim 0.11 or later on the PATH")?;
-    let neovim = Neovim { process, socket };
-    neovim.await_value("v:vim_did_enter", "1")?;
-    for (step, keys, expression, expected) in STEPS {
-        neovim.remote("--remote-send", keys)?;
-        neovim.await_value(expression, expected).with_context(|| format!("failed: {step}"))?;
-        println!("ok: {step}");
+impl Round {
+    fn play(&self, settings: &str, programs: &Utf8Path) -> Result<()> {
+        let temporary = tempfile::tempdir()?;
+        let home = <&Utf8Path>::try_from(temporary.path())?;
+        let (project, init) = (home.join("project"), home.join("init.lua"));
+        fs::write(&init, settings)?;
+        for (name, text) in self.files {
+            let path = project.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&project))?;
+            fs::write(path, text)?;
+        }
+        let folders = ["XDG_CACHE_HOME", "XDG_STATE_HOME"].map(|name| (name, home));
+        if self.needs_sync {
+            let mut slc = Command::new(programs.join("slc"));
+            let sync = slc.arg("sync").current_dir(&project).envs(folders).output()?;
+            ensure!(sync.status.success(), "{}", String::from_utf8_lossy(&sync.stderr));
+        }
+
+        let inherited = std::env::var_os("PATH").unwrap_or_default();
+        let path = [programs.into()].into_iter().chain(std::env::split_paths(&inherited));
+        let socket = home.join("socket");
+        let process = Command::new("nvim")
+            .args(["--clean", "--headless", "-n", "-u", init.as_str(), "--listen", socket.as_str()])
+            .current_dir(&project)
+            .env("PATH", std::env::join_paths(path)?)
+            .envs(folders)
+            .stdin(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .context("cannot run `nvim`; this task needs Neovim 0.11 or later on the PATH")?;
+        let neovim = Neovim { process, socket };
+        neovim.await_value("v:vim_did_enter", "1")?;
+        for (step, keys, expression, expected) in self.steps {
+            let step = format!("{}: {step}", self.name);
+            neovim.remote("--remote-send", keys)?;
+            neovim.await_value(expression, expected).with_context(|| format!("failed: {step}"))?;
+            println!("ok: {step}");
+        }
+        Ok(())
     }
-    Ok(())
 }

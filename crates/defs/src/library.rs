@@ -137,6 +137,11 @@ impl Library {
         names(&self.class_path.packages())
     }
 
+    /// The binary names, such as `Map$Entry`, of all the classes of `package`, sorted.
+    pub fn binary_names_in(&self, package: Name) -> Vec<String> {
+        self.class_path.classes(package.as_str())
+    }
+
     /// The simple names of the top-level classes of `package`, sorted.
     ///
     /// So that no class file is read, `A$B` counts as nested whenever there is a class `A`.

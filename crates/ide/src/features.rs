@@ -21,6 +21,7 @@ mod inlay_hints;
 mod javadoc;
 mod lambdas;
 mod library;
+mod main_method;
 mod modules;
 mod moves;
 mod navigation;
@@ -39,7 +40,7 @@ mod typing_position;
 pub use answers::*;
 pub use assists::Assist;
 use camino::Utf8Path;
-pub(crate) use completion::Catalog;
+pub(crate) use completion::{Catalog, ClassPaths, NamedClasses};
 pub use completion::{Completion, Completions};
 use cursor::Cursor;
 pub use javadoc::Documentation;
@@ -256,7 +257,8 @@ impl Snapshot {
         self.query_file(path, |db, file| semantic_tokens::semantic_tokens(db, file, range))
     }
 
-    /// Parameter names and folded constants, in source order: in `range`, or else in the whole file.
+    /// Parameter names, inferred types and folded constants, in source order: in `range`, or else in
+    /// the whole file.
     pub fn inlay_hints(
         &self,
         path: &Utf8Path,

@@ -17,6 +17,9 @@ pub(crate) struct Abilities {
     pub(crate) shows_progress: bool,
     pub(crate) shows_symbol_trees: bool,
     pub(crate) shows_label_details: bool,
+    pub(crate) shows_markdown_in_completions: bool,
+    pub(crate) takes_snippets: bool,
+    runs_programs: bool,
     pub(crate) takes_label_offsets: bool,
     pub(crate) takes_versioned_edits: bool,
     pub(crate) renames_files: bool,
@@ -70,6 +73,12 @@ impl Abilities {
                 "/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport",
             ),
             shows_label_details: has("/textDocument/completion/completionItem/labelDetailsSupport"),
+            shows_markdown_in_completions: lists(
+                "/textDocument/completion/completionItem/documentationFormat",
+                "markdown",
+            ),
+            takes_snippets: has("/textDocument/completion/completionItem/snippetSupport"),
+            runs_programs: params["initializationOptions"]["runCommand"] == true,
             takes_label_offsets: has(
                 "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
             ),
@@ -98,7 +107,7 @@ impl Abilities {
             "positionEncoding": encoding,
             "textDocumentSync": { "openClose": true, "change": 2, "save": true },
             "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
-            "completionProvider": { "triggerCharacters": [".", "@"] },
+            "completionProvider": { "triggerCharacters": [".", "@", ":"], "resolveProvider": true },
             "signatureHelpProvider": { "triggerCharacters": ["(", ","], "retriggerCharacters": [")"] },
             "semanticTokensProvider": { "legend": legend, "full": true, "range": true },
         });
@@ -125,6 +134,9 @@ impl Abilities {
         let any_path = json!({ "scheme": "file", "pattern": { "glob": "**/*" } });
         capabilities["workspace"]["fileOperations"] =
             json!({ "willRename": { "filters": [any_path] } });
+        if self.runs_programs {
+            capabilities["codeLensProvider"] = json!({});
+        }
         if self.prepares_renames {
             capabilities["renameProvider"] = json!({ "prepareProvider": true });
         }

@@ -1,6 +1,7 @@
 //! The questions that a snapshot answers, and how much each costs.
 
 pub(crate) mod code_actions;
+mod code_lenses;
 mod completion;
 mod hierarchies;
 mod hover;
@@ -133,6 +134,8 @@ macro_rules! handlers {
 
 handlers! {
     Place CompletionRequest completion::complete,
+    Place CompletionResolveRequest completion::resolve,
+    File CodeLensRequest code_lenses::run_main,
     Place SignatureHelpRequest signature_help::help,
     Place HoverRequest hover::hover,
     Place DefinitionRequest navigation::definition,

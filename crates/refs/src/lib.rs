@@ -37,6 +37,7 @@ pub use classes::{NotFunctional, Program};
 pub use constant::{FieldConstants, Value, with_stack_room};
 pub use declarations::default_super_call;
 pub use declarations::is_canonical;
+pub use declarations::{class_may_have, member_may_have};
 pub use findings::{Link, Target};
 pub use flow::can_complete_normally;
 pub use patterns::{TooComplex, Witness, uncovered_cases};

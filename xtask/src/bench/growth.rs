@@ -119,7 +119,7 @@ const EDITS: &[Edit] = &[
 ];
 
 /// A workspace over `folder` that has been checked, as an editor's is before the first edit.
-pub(super) fn open(folder: &Utf8Path, options: Options) -> Workspace {
+pub(crate) fn open(folder: &Utf8Path, options: Options) -> Workspace {
     let mut workspace = Workspace::new(options);
     workspace.apply([Change::AddFolder(folder.to_owned())]);
     workspace.check();

@@ -85,7 +85,7 @@ pub(super) fn rounded(number: f64) -> String {
 }
 
 /// Starts a Markdown table whose columns after the first hold numbers.
-pub(super) fn table(title: &str, columns: &[&str]) {
+pub(crate) fn table(title: &str, columns: &[&str]) {
     println!("\n### {title}\n\n| {} |", columns.join(" | "));
     println!("| --- |{}", " ---: |".repeat(columns.len() - 1));
 }

@@ -3,14 +3,14 @@
 use std::time::{Duration, Instant};
 
 #[derive(Default)]
-pub(super) struct Samples(Vec<Duration>);
+pub(crate) struct Samples(Vec<Duration>);
 
 impl Samples {
     pub(super) fn add(&mut self, time: Duration) {
         self.0.insert(self.0.partition_point(|&other| other < time), time);
     }
 
-    pub(super) fn time<T>(&mut self, operation: impl FnOnce() -> T) -> T {
+    pub(crate) fn time<T>(&mut self, operation: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = operation();
         self.add(start.elapsed());
@@ -24,7 +24,7 @@ impl Samples {
     }
 
     /// The milliseconds within which `percent` of them ended.
-    pub(super) fn percentile(&self, percent: usize) -> f64 {
+    pub(crate) fn percentile(&self, percent: usize) -> f64 {
         let rank = (self.0.len() * percent).div_ceil(100).saturating_sub(1);
         self.0.get(rank).map_or(0.0, |time| time.as_secs_f64() * 1e3)
     }

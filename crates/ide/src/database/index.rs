@@ -264,7 +264,7 @@ impl Index {
 
     pub(crate) fn catalog(&self) -> Arc<Catalog> {
         let classes = self.files.values().chain(self.unchecked.values()).flat_map(|file| {
-            file.classes.iter().map(|class| (Some(file.root), file.package, class.as_str()))
+            file.classes.iter().map(|class| (Some(file.root), file.package, *class))
         });
         self.catalog.get_or_init(|| Arc::new(Catalog::new(classes))).clone()
     }

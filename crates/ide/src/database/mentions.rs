@@ -5,6 +5,7 @@ use slc_defs::hir::{ClassHeader, ExprKind, LoweredFile, TypeRef};
 use slc_defs::{File, Name};
 
 use super::Database;
+use crate::features::{ClassPaths, NamedClasses};
 
 /// The names by which one file is found.
 #[derive(Default)]
@@ -14,6 +15,7 @@ pub(crate) struct Words {
     extended: Vec<Name>,
     /// The classes, fields and methods that it declares outside its bodies.
     declared: Vec<Name>,
+    classes: ClassPaths,
 }
 
 /// The supertypes that a class's header names.
@@ -48,7 +50,12 @@ impl Words {
         let imported = file.header.imports.iter().flat_map(|import| &import.path);
         let in_header = file.header.package.iter().chain(imported).map(|ident| ident.name);
         let mentioned: FxHashSet<_> = in_header.chain(file.mentions.iter().copied()).collect();
-        Self { mentioned: mentioned.into_iter().collect(), extended, declared }
+        Self {
+            mentioned: mentioned.into_iter().collect(),
+            extended,
+            declared,
+            classes: ClassPaths::of(file),
+        }
     }
 }
 
@@ -59,6 +66,7 @@ pub(crate) struct Mentions {
     declaring: Table,
     /// The [`letters`] of each declared name, so that a search reads few of their texts.
     letters: FxHashMap<Name, u64>,
+    pub(crate) classes: NamedClasses,
 }
 
 /// Some files for each name.
@@ -111,6 +119,7 @@ impl Mentions {
         self.mentioning.update(file, &old.mentioned, &new.mentioned);
         self.extending.update(file, &old.extended, &new.extended);
         self.declaring.update(file, &old.declared, &new.declared);
+        self.classes.update(&old.classes, &new.classes);
         if old.declared != new.declared {
             for &name in &new.declared {
                 self.letters.entry(name).or_insert_with(|| letters(name.as_str()));
@@ -130,6 +139,16 @@ impl Mentions {
     pub(crate) fn declared_names_with(&self, text: &str) -> impl Iterator<Item = Name> {
         let wanted = letters(text);
         self.letters.iter().filter(move |(_, held)| *held & wanted == wanted).map(|(name, _)| *name)
+    }
+
+    /// The files with a class that has `name` in a supertype, in no order.
+    pub(crate) fn extending(&self, name: Name) -> impl Iterator<Item = File> {
+        self.extending.get(name)
+    }
+
+    /// In how many files `name` is written.
+    pub(crate) fn count_mentioning(&self, name: Name) -> usize {
+        self.mentioning.0.get(&name).map_or(0, FxHashSet::len)
     }
 
     /// The files in which `name` is written, in no order.

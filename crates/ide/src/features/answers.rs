@@ -318,6 +318,8 @@ pub enum InlayHintKind {
     Parameter,
     /// The value of an array size or of a constant's initialiser, after it.
     Value,
+    /// The inferred type of a `var` or of a lambda's parameter, after its name.
+    Type,
 }
 
 /// Several lines that an editor can fold.

@@ -1,27 +1,44 @@
 //! Completion: what can be written at a place, in code that may be half typed.
 //!
-//! `context` reads from the tree what the grammar allows there. `names` lists what can be named,
-//! `classes` adds the top-level classes and packages, and `keywords` the keywords.
+//! A [`Request`] gathers what is known of the place: what the grammar allows (`context`), the type
+//! that is wanted (`expected_type`) and what the file writes elsewhere (`usage`). The other modules
+//! list [`Candidate`]s, `ranking` orders them, and `item` writes out only the best.
 
+mod cases;
 mod catalog;
+mod class_role;
 mod classes;
 mod context;
+mod documentation;
+mod expected_type;
+mod item;
 mod keywords;
+mod matching;
+mod named_classes;
 mod names;
+mod overrides;
+mod packages;
+mod ranking;
+mod snippet;
+mod usage;
+
+use std::sync::Arc;
 
 use camino::Utf8Path;
 pub(crate) use catalog::Catalog;
+use class_role::ClassRole;
 use context::{CompletionContext, Expected};
+use expected_type::ExpectedType;
+pub(crate) use named_classes::{ClassPaths, NamedClasses};
 pub(super) use names::elements;
-use slc_defs::{ClassId, Db, Name};
-use slc_refs::{Binding, Definition, Ty};
-use slc_syntax::cst::CstToken;
-use slc_syntax::{TextRange, TextSize, TokenKind};
+use ranking::{Follower, Points};
+use slc_defs::{ClassId, Name};
+use slc_refs::{Definition, Field, Method, Program, Resolver, Ty};
+use slc_syntax::{TextRange, TextSize};
+use usage::FileUsage;
 
-use super::describe::View;
-use super::entity::Entity;
-use super::signature_help::signature;
 use super::typing_position::{Qualifier, TypingPosition};
+use crate::edit::{Editor, NameScope};
 use crate::{Cancelled, Snapshot, SymbolKind, TextEdit};
 
 /// The most items in one answer.
@@ -38,22 +55,34 @@ pub struct Completions {
     pub is_incomplete: bool,
 }
 
-/// One word that can be written.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One thing that can be written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Completion {
-    /// The word. Each overload of a method is an item.
+    /// The word that what is typed matches. Each overload of a method is an item, unless they
+    /// would all insert only their name.
     pub name: String,
-    /// What it names. A keyword has none.
+    /// What it names. A keyword or a piece of syntax has none.
     pub kind: Option<SymbolKind>,
     /// A variable's type, a method's header, or a class's qualified name.
     pub detail: String,
+    /// What to insert. That is `name`, or more, such as `Color.RED` or a whole overriding method.
+    pub text: String,
+    /// What to insert in an editor that has tab stops, in the snippet syntax of LSP. Its later
+    /// lines lack the indentation of the first, which such an editor adds.
+    pub snippet: Option<String>,
     /// The import that a class needs.
     pub import: Option<TextEdit>,
+    /// The other edits that go with it, such as the imports for an overriding method.
+    pub edits: Vec<TextEdit>,
+    /// Whether what it names is deprecated.
+    pub is_deprecated: bool,
+    /// What to give [`Snapshot::completion_documentation`]. It outlasts edits.
+    pub declaration: Option<String>,
 }
 
 impl Completion {
     fn new(name: &str, kind: Option<SymbolKind>, detail: String) -> Self {
-        Self { name: name.to_owned(), kind, detail, import: None }
+        Self { name: name.to_owned(), text: name.to_owned(), kind, detail, ..Self::default() }
     }
 }
 
@@ -61,157 +90,122 @@ impl Snapshot {
     /// The members, names in scope, classes, packages and keywords that can be written at a place.
     ///
     /// A name matches if it starts with the first typed letter and holds the others in order, in
-    /// any case. A class of another file must start with all of them.
+    /// any case. A class of another file must start with all of them, or have them at the starts
+    /// of its words.
     pub fn completions(&self, path: &Utf8Path, offset: TextSize) -> Result<Completions, Cancelled> {
         self.query_file(path, |db, file| {
             let position = TypingPosition::new(db, file, offset);
             if position.is_in_comment_or_literal() {
-                Completions::default()
-            } else {
-                complete(&position)
+                return Completions::default();
             }
+            let nothing = || Completions { replaced: position.typed, ..Completions::default() };
+            Request::at(&position).map_or_else(nothing, |request| request.complete())
         })
     }
 }
 
-/// How well a name matches what is typed, best first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Match {
-    Prefix,
-    PrefixInAnotherCase,
-    Letters,
+/// What is known of the place.
+struct Request<'a> {
+    position: &'a TypingPosition<'a>,
+    resolver: Resolver<'a>,
+    program: Program<'a>,
+    /// The text of `position.typed`.
+    typed: &'a str,
+    context: CompletionContext,
+    qualifier: Option<Qualifier>,
+    follower: Follower,
+    role: ClassRole,
+    expected: ExpectedType,
+    usage: FileUsage<'a>,
+    /// It has no edits. An item that needs some starts from a copy.
+    editor: Editor<'a>,
 }
 
-fn lowercase(text: &str) -> impl Iterator<Item = char> {
-    text.chars().flat_map(char::to_lowercase)
+/// Something that may be offered, before the work of writing it out.
+struct Candidate {
+    name: Name,
+    subject: Subject,
+    /// What its place among the scopes is worth.
+    nearness: Points,
 }
 
-fn match_of(typed: &str, name: &str) -> Option<Match> {
-    if name.starts_with(typed) {
-        return Some(Match::Prefix);
+enum Subject {
+    /// What its name means here.
+    Named(Definition),
+    /// A class that needs an import or a qualifier.
+    DistantClass(ClassId),
+    /// A constant of the expected type, which needs its class before it.
+    Constant(Field),
+    /// An element of the annotation around the place.
+    Element(Arc<Method>),
+    /// An inherited method to override.
+    Override(Arc<Method>),
+    Keyword,
+    /// An item that was cheap to write, with the type of its value.
+    Written(Box<Completion>, Option<Ty>),
+}
+
+impl Candidate {
+    fn written(item: Completion, nearness: Points) -> Self {
+        Self { name: Name::new(&item.name), subject: Subject::Written(item.into(), None), nearness }
     }
-    let (mut letters, mut quality) = (lowercase(name), Match::PrefixInAnotherCase);
-    for (position, wanted) in lowercase(typed).enumerate() {
-        if letters.next()? != wanted {
-            quality = Match::Letters;
-            letters.find(|&letter| letter == wanted).filter(|_| position > 0)?;
+}
+
+/// The candidates so far.
+#[derive(Default)]
+struct Found {
+    candidates: Vec<Candidate>,
+    is_incomplete: bool,
+}
+
+impl<'a> Request<'a> {
+    /// There is none after a dot that follows something unknown.
+    fn at(position: &'a TypingPosition<'a>) -> Option<Self> {
+        let (context, resolver) = (CompletionContext::at(position), position.resolver());
+        let qualifier = match &context.separator {
+            Some(separator) if context.expected != Expected::Module => {
+                Some(position.qualifier(separator, context.starts_with_package())?)
+            }
+            _ => None,
+        };
+        let typed = &position.db.source(position.file).text()[position.typed];
+        Some(Self {
+            position,
+            resolver,
+            program: resolver.program,
+            typed,
+            qualifier,
+            follower: Follower::at(position),
+            role: ClassRole::at(&context),
+            expected: ExpectedType::at(position, &context),
+            usage: FileUsage::around(position, typed),
+            editor: Editor::new(position.db, position.file),
+            context,
+        })
+    }
+
+    fn matches(&self, name: &str) -> bool {
+        matching::match_of(self.typed, name).is_some()
+    }
+
+    fn scope(&self) -> NameScope<'a> {
+        NameScope { resolver: self.resolver, token: self.position.code().map_or(0, |it| it.token) }
+    }
+
+    fn complete(&self) -> Completions {
+        let mut found = Found::default();
+        names::add(self, &mut found);
+        cases::add(self, &mut found);
+        overrides::add(self, &mut found);
+        keywords::add(self, &mut found);
+        packages::add(self, &mut found);
+        classes::add(self, &mut found);
+        found.candidates.retain(|candidate| self.matches(candidate.name.as_str()));
+        let ranked = self.rank(found.candidates);
+        Completions {
+            replaced: self.position.typed,
+            is_incomplete: found.is_incomplete || ranked.len() > MAX_ITEMS,
+            items: ranked.into_iter().take(MAX_ITEMS).filter_map(|it| self.item(it)).collect(),
         }
     }
-    Some(quality)
-}
-
-fn complete(position: &TypingPosition<'_>) -> Completions {
-    let typed = &position.db.source(position.file).text()[position.typed];
-    let matches = |name: &str| !name.is_empty() && match_of(typed, name).is_some();
-    let (context, is_wanted) =
-        (CompletionContext::at(position), |name: Name| matches(name.as_str()));
-    let mut found = Completions { replaced: position.typed, ..Completions::default() };
-    let qualifier = match &context.separator {
-        _ if context.expected == Expected::Module => {
-            found.items = modules(position, &context).filter(|item| matches(&item.name)).collect();
-            return found;
-        }
-        Some(separator) => match position.qualifier(separator, context.starts_with_package()) {
-            None => return found,
-            qualifier => qualifier,
-        },
-        None => None,
-    };
-    let (mut bindings, keywords) = match qualifier {
-        Some(it) => (
-            names::qualified(position, &context, it, is_wanted),
-            keywords::qualified(position, &context, it),
-        ),
-        None => (
-            names::unqualified(position, &context, is_wanted),
-            keywords::unqualified(position, &context),
-        ),
-    };
-    if let Some(Qualifier::Value(ty)) = qualifier.filter(|_| context.allows_values()) {
-        found.items.extend(array_members(position.view(), ty).filter(|item| matches(&item.name)));
-    }
-    // The sorts are stable, so that among equal matches the nearest declaration comes first.
-    bindings.sort_by_cached_key(|binding| match_of(typed, binding.name.as_str()));
-    found.items.extend(bindings.iter().take(MAX_ITEMS + 1).map(|it| describe(position.view(), it)));
-    let keywords = keywords.into_iter().filter(|keyword| matches(keyword));
-    found.items.extend(keywords.map(|keyword| Completion::new(keyword, None, String::new())));
-    let lists_classes = context.expected != Expected::Package;
-    match qualifier {
-        Some(Qualifier::Package(package)) => {
-            classes::of_package(position, package, lists_classes, typed, &mut found)
-        }
-        None if context.starts_with_package() => {
-            classes::of_package(position, Name::EMPTY, false, typed, &mut found)
-        }
-        None if context.allows_types() => classes::by_simple_name(position, typed, &mut found),
-        _ => {}
-    }
-    if context.expected == Expected::AnnotationName {
-        found.items.retain(|it| {
-            matches!(it.kind, None | Some(SymbolKind::Annotation | SymbolKind::Package))
-        });
-    }
-    found.items.sort_by_cached_key(|item| match_of(typed, &item.name));
-    found.is_incomplete |= found.items.len() > MAX_ITEMS;
-    found.items.truncate(MAX_ITEMS);
-    found
-}
-
-fn describe(view: View<'_>, binding: &Binding) -> Completion {
-    let program = view.program();
-    let (entity, detail) = match (&binding.definition, view.typed()) {
-        (Definition::Class(class), _) => return class_item(view, *class),
-        (Definition::Local(local), Some(typed)) => {
-            (Entity::Local(typed.member, *local), program.type_name(typed[*local].ty))
-        }
-        (Definition::Local(_), None) => {
-            return Completion::new(binding.name.as_str(), Some(SymbolKind::Local), String::new());
-        }
-        (Definition::Field(field), _) => (Entity::Member(field.id), program.type_name(field.ty)),
-        (Definition::Method(method), _) => {
-            (Entity::Member(method.id), signature(program, method).label)
-        }
-        (Definition::TypeVariable(variable), _) => {
-            let entity = Entity::TypeVariable(*variable);
-            (entity, view.signature(entity).unwrap_or_default())
-        }
-    };
-    Completion::new(binding.name.as_str(), Some(view.kind(entity)), detail)
-}
-
-fn class_item(view: View<'_>, class: ClassId) -> Completion {
-    let (entity, detail) = (Entity::Class(class), view.program().qualified_name(class));
-    Completion::new(view.name(entity).as_str(), Some(view.kind(entity)), detail)
-}
-
-/// The `length` and `clone` of `ty`, if it is an array.
-fn array_members(view: View<'_>, ty: Ty) -> impl Iterator<Item = Completion> {
-    let members = ty.is_array().then(|| {
-        let clone = format!("{} clone()", view.program().type_name(ty));
-        [
-            Completion::new("length", Some(SymbolKind::InstanceField), "int".to_owned()),
-            Completion::new("clone", Some(SymbolKind::Method), clone),
-        ]
-    });
-    members.into_iter().flatten()
-}
-
-/// The rest of the name of each of the platform's modules that starts as the path at the place does.
-fn modules(
-    position: &TypingPosition<'_>,
-    context: &CompletionContext,
-) -> impl Iterator<Item = Completion> {
-    let written = std::iter::successors(context.separator.clone(), CstToken::previous_significant);
-    let written = written.take_while(|token| Some(token) != context.before.as_ref());
-    let path = written.filter(|token| token.token_kind() == TokenKind::Ident);
-    let start = path.fold(String::new(), |rest, name| format!("{}.{rest}", name.text()));
-    position.db.library().modules().into_iter().filter_map(move |module| {
-        let rest = module.as_str().strip_prefix(&start)?;
-        Some(Completion::new(rest, Some(SymbolKind::Module), module.to_string()))
-    })
-}
-
-fn package_item(parent: Name, segment: &str) -> Completion {
-    let detail = parent.join(Name::new(segment)).to_string();
-    Completion::new(segment, Some(SymbolKind::Package), detail)
 }

@@ -1,6 +1,7 @@
-//! Inlay hints: the parameter that an argument fills, and the value that a constant folds to.
+//! Inlay hints: the parameter that an argument fills, the value that a constant folds to, and the
+//! type that a variable is inferred to have.
 
-use slc_defs::hir::{Body, ExprId, ExprKind, ExprList, UnaryOperator};
+use slc_defs::hir::{Body, ElementRef, ExprId, ExprKind, ExprList, UnaryOperator};
 use slc_defs::{File, MemberId, Name};
 use slc_refs::{Callee, Meaning, Value};
 use slc_syntax::{TextRange, Tokens};
@@ -15,6 +16,8 @@ use crate::file_links::{FileBody, type_bodies};
 
 /// How many characters of a constant are shown.
 const VALUE_WIDTH: usize = 30;
+/// How many characters of a type are shown.
+const TYPE_WIDTH: usize = 60;
 
 pub(super) fn inlay_hints(db: &Database, file: File, range: Option<TextRange>) -> Vec<InlayHint> {
     let tokens = db.tokens(file);
@@ -23,6 +26,7 @@ pub(super) fn inlay_hints(db: &Database, file: File, range: Option<TextRange>) -
     for body in type_bodies(db, file, |span| span.first < wanted.end && wanted.start <= span.last) {
         let view = View { db, file, body: Some(&body) };
         let mut hints = Hints { view, body: &body, tokens, found: &mut found };
+        hints.inferred_types();
         hints.parameter_names();
         hints.values();
     }
@@ -39,6 +43,30 @@ struct Hints<'a> {
 }
 
 impl Hints<'_> {
+    fn inferred_types(&mut self) {
+        let (typed, program) = (&self.body.typed, self.view.program());
+        let body = &*typed.body;
+        for (id, local) in body.locals.iter() {
+            let ty = typed[id].ty;
+            if body[local.ty].element != ElementRef::Inferred
+                || ty.has_error()
+                || matches!(local.name.name, Name::EMPTY | Name::UNDERSCORE)
+                || local.initializer.is_some_and(|value| shows_its_type(body, value))
+            {
+                continue;
+            }
+            let mut name = program.type_name(program.upward_projection(ty));
+            if let Some((end, _)) = name.char_indices().nth(TYPE_WIDTH) {
+                name.replace_range(end.., "…");
+            }
+            self.found.push(InlayHint {
+                offset: self.tokens.range(self.body.base + local.name.token).end(),
+                label: format!(": {name}"),
+                kind: InlayHintKind::Type,
+            });
+        }
+    }
+
     fn parameter_names(&mut self) {
         let typed = &self.body.typed;
         for (id, expr) in typed.body.exprs.iter() {
@@ -104,6 +132,17 @@ impl Hints<'_> {
                 kind: InlayHintKind::Value,
             });
         }
+    }
+}
+
+/// Whether an expression has its whole type written in it.
+fn shows_its_type(body: &Body, expr: ExprId) -> bool {
+    match &body[body.without_parentheses(expr)].kind {
+        ExprKind::New(new) => !body[new.ty].is_diamond(),
+        ExprKind::NewArray { .. }
+        | ExprKind::NewInitializedArray { .. }
+        | ExprKind::Cast { .. } => true,
+        _ => false,
     }
 }
 

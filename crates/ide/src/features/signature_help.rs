@@ -10,7 +10,7 @@ use slc_refs::{
     Candidates, Definition, Meaning, Method, Program, Route, Strictness, Target, Ty, TypedBody,
 };
 use slc_syntax::cst::{self, CstNode, CstToken};
-use slc_syntax::{NodeKind, SyntaxNode, TextSize, TokenKind, identifier_name};
+use slc_syntax::{NodeKind, SyntaxNode, SyntaxToken, TextSize, TokenKind, identifier_name};
 
 use super::completion::elements;
 use super::describe::{parameter_names, type_parameters_text};
@@ -154,9 +154,38 @@ fn call_at(typed: &TypedBody, open: u32) -> Option<(ExprId, ExprList)> {
     })
 }
 
+/// The methods that a call may run, and the types of its arguments.
+pub(super) fn overloads(
+    position: &TypingPosition<'_>,
+    open: &SyntaxToken,
+) -> Option<(Vec<Arc<Method>>, Vec<Ty>)> {
+    let typed = position.view().typed()?;
+    let (call, arguments) = call_at(typed, position.index_in_body(open)?)?;
+    Some((callees(position, typed, call)?, argument_types(typed, arguments)))
+}
+
+/// A call that lacks its `)` ends with a missing argument, which is left out.
+fn argument_types(typed: &TypedBody, arguments: ExprList) -> Vec<Ty> {
+    let all = &typed.body[arguments];
+    let last = all.iter().rposition(|&it| typed.body[it].kind != ExprKind::Missing);
+    all[..last.map_or(0, |last| last + 1)].iter().map(|&it| typed[it].ty).collect()
+}
+
+/// Whether a method takes the arguments that are written so far, for all that their erasures say.
+pub(super) fn takes(program: Program<'_>, method: &Method, arguments: &[Ty]) -> bool {
+    arguments.iter().enumerate().all(|(position, &argument)| {
+        let formals = [false, method.is_varargs()].map(|it| method.formal_at(position, it));
+        formals.into_iter().flatten().any(|formal| {
+            let formal = program.erasure_in(method, formal.ty);
+            program.is_convertible(argument, formal, Strictness::Loose)
+        })
+    })
+}
+
 fn call_help(position: &TypingPosition<'_>, open: u32, argument: usize) -> Option<SignatureHelp> {
     let (program, typed) = (position.view().program(), position.view().typed()?);
     let (call, arguments) = call_at(typed, open)?;
+    let arguments = argument_types(typed, arguments);
     let mut methods = callees(position, typed, call)?;
     methods.sort_by_key(|method| method.formals.len());
     let chosen =
@@ -166,15 +195,8 @@ fn call_help(position: &TypingPosition<'_>, open: u32, argument: usize) -> Optio
         Some(argument.min(method.formals.len() - 1))
     };
     let misfit = |method: &Method| {
-        let takes_them = typed.body[arguments].iter().zip(&method.formals).all(|(&it, formal)| {
-            program.is_convertible(
-                typed[it].ty,
-                program.erasure_in(method, formal.ty),
-                Strictness::Loose,
-            )
-        });
         let is_too_short = argument > 0 && parameter_of(method).is_none();
-        (is_too_short, chosen != Some(method.id), !takes_them)
+        (is_too_short, chosen != Some(method.id), !takes(program, method, &arguments))
     };
     let active = (0..methods.len()).min_by_key(|&index| misfit(&methods[index]))?;
     let signatures = methods.iter().map(|method| CallSignature {

@@ -5,7 +5,7 @@ mod qualifier;
 pub(super) use qualifier::Qualifier;
 use slc_defs::hir::{LoweredClass, MemberDecl, MemberKind, ScopeKind, Span, TokenIndex};
 use slc_defs::{ClassId, File, MemberId, Name, file_items};
-use slc_refs::{Binding, CodePlace, Resolver};
+use slc_refs::{Binding, CodePlace, Resolver, Ty};
 use slc_syntax::cst::{self, CstNode, CstToken};
 use slc_syntax::{SyntaxNode, SyntaxToken, TextRange, TextSize, TokenKind, Tokens};
 
@@ -21,10 +21,12 @@ pub(super) struct TypingPosition<'db> {
     root: SyntaxNode,
     /// The part of a word that is before the cursor.
     pub(super) typed: TextRange,
+    /// The whole of that word.
+    pub(super) word: Option<SyntaxToken>,
     /// The last token before that word.
     pub(super) previous: Option<SyntaxToken>,
     /// The word, or else the first token after the cursor.
-    token: TokenIndex,
+    pub(super) token: TokenIndex,
     surroundings: Surroundings<'db>,
     pub(super) body: Option<FileBody>,
 }
@@ -48,8 +50,9 @@ impl<'db> TypingPosition<'db> {
         let cursor = db.source(file).location(TextRange::empty(offset)).range.start();
         let (tokens, root) = (db.tokens(file), db.syntax_tree(file));
         let touched = cursor.checked_sub(1.into()).and_then(|before| cst::token_at(&root, before));
-        let word = touched.as_ref().filter(|token| is_word(token));
-        let typed = TextRange::new(word.map_or(cursor, |word| word.text_range().start()), cursor);
+        let word = touched.clone().filter(is_word);
+        let typed =
+            TextRange::new(word.as_ref().map_or(cursor, |word| word.text_range().start()), cursor);
         let previous = match touched {
             Some(token) if token.is_trivia() || is_word(&token) => token.previous_significant(),
             other => other,
@@ -57,7 +60,7 @@ impl<'db> TypingPosition<'db> {
         let token = tokens.ranges().partition_point(|it| it.start() < typed.start()) as TokenIndex;
         let surroundings = Surroundings::File;
         let mut position =
-            Self { db, file, tokens, root, typed, previous, token, surroundings, body: None };
+            Self { db, file, tokens, root, typed, word, previous, token, surroundings, body: None };
         position.surroundings = position.find_surroundings();
         if let Surroundings::Member(class, decl) = position.surroundings {
             position.body = FileBody::of(db, MemberId { class, key: decl.key });
@@ -154,6 +157,35 @@ impl<'db> TypingPosition<'db> {
         let mut found = self.resolver().enumerate(self.code(), is_wanted);
         found.retain(|binding| binding.is_usable);
         found
+    }
+
+    /// The first token after the word, or after the cursor if there is no word.
+    pub(super) fn next(&self) -> Option<SyntaxToken> {
+        let index = self.token + u32::from(self.word.is_some());
+        cst::token_at(&self.root, self.tokens.ranges().get(index as usize)?.start())
+    }
+
+    /// That token, if it is on the cursor's line.
+    pub(super) fn next_on_line(&self) -> Option<SyntaxToken> {
+        self.next().filter(|next| {
+            let gap = TextRange::new(self.typed.start(), next.text_range().start());
+            !self.db.source(self.file).text()[gap].contains(['\n', '\r'])
+        })
+    }
+
+    /// The first and last tokens of a node, counted as the body around the place counts.
+    pub(super) fn span_in_body(&self, node: &SyntaxNode) -> Option<(TokenIndex, TokenIndex)> {
+        let (range, base) = (node.text_range(), self.body.as_ref()?.base);
+        let before = |offset| self.tokens.ranges().partition_point(|it| it.start() < offset) as u32;
+        Some((before(range.start()).checked_sub(base)?, before(range.end()).checked_sub(base + 1)?))
+    }
+
+    /// The type of an expression of the body around the place, if it is known.
+    pub(super) fn type_of(&self, expression: &cst::Expr) -> Option<Ty> {
+        let (typed, span) = (&self.body.as_ref()?.typed, self.span_in_body(expression.syntax())?);
+        let mut all = typed.body.exprs.iter();
+        let (id, _) = all.rfind(|(_, it)| (it.span.first, it.span.last) == span)?;
+        Some(typed[id].ty).filter(|ty| !ty.is_error())
     }
 
     /// Whether no line break lies between `token` and the word at the cursor.

@@ -17,10 +17,14 @@ pub(super) fn hints(
         lsp::InlayHint {
             position: editor.position(&source, hint.offset),
             label: hint.label.into(),
-            kind: is_parameter.then_some(lsp::InlayHintKind::Parameter),
+            kind: match hint.kind {
+                InlayHintKind::Parameter => Some(lsp::InlayHintKind::Parameter),
+                InlayHintKind::Type => Some(lsp::InlayHintKind::Type),
+                InlayHintKind::Value => None,
+            },
             text_edits: None,
             tooltip: None,
-            padding_left: Some(!is_parameter),
+            padding_left: Some(hint.kind == InlayHintKind::Value),
             padding_right: Some(is_parameter),
             data: None,
         }

@@ -44,11 +44,14 @@ fn check_modifiers(
     wrong.is_empty() && check_clashes(written, &CLASHES, span, findings)
 }
 
+fn find_clash(written: M, clashes: &[(M, M)]) -> Option<(M, M)> {
+    let mut all = clashes.iter().copied();
+    all.find(|&(first, second)| written.intersects(first) && written.intersects(second))
+}
+
 fn check_clashes(written: M, clashes: &[(M, M)], span: Span, findings: &mut Findings) -> bool {
-    let clash = clashes
-        .iter()
-        .find(|&&(first, second)| written.intersects(first) && written.intersects(second));
-    if let Some(&(first, second)) = clash {
+    let clash = find_clash(written, clashes);
+    if let Some((first, second)) = clash {
         let message =
             format!("`{}` cannot go with `{}`", first.keywords(), (written & second).keywords());
         let site = findings.site(span);
@@ -59,6 +62,48 @@ fn check_clashes(written: M, clashes: &[(M, M)], span: Span, findings: &mut Find
             .extend([second, first].map(|it| Remedy::remove_modifiers(site, written & it)));
     }
     clash.is_none()
+}
+
+/// What messages call a class's place and its sort, and the modifiers that it may have.
+fn class_modifiers(
+    kind: ClassKind,
+    placement: Option<Placement>,
+    outer: Option<ClassKind>,
+) -> (&'static str, &'static str, M) {
+    let sealing = M::SEALED | M::NON_SEALED;
+    let (place, of_place) = match (placement, outer) {
+        (Some(Placement::Member), Some(outer)) if outer.is_interface() => {
+            ("an interface's member", M::PUBLIC | M::STATIC)
+        }
+        (Some(Placement::Member), _) => ("a member", M::ACCESS | M::STATIC),
+        // javac refuses `static` here only as the first word, which the parser does too.
+        (Some(Placement::Local | Placement::Anonymous), _) => ("a local", M::STATIC),
+        (None, _) => ("a top-level", M::PUBLIC),
+    };
+    let (sort, of_sort) = match kind {
+        ClassKind::Interface => ("interface", M::ABSTRACT | sealing),
+        ClassKind::Annotation => ("annotation interface", M::ABSTRACT),
+        ClassKind::Enum => ("enum", M::empty()),
+        ClassKind::Record => ("record", M::FINAL),
+        _ => ("class", M::ABSTRACT | M::FINAL | sealing),
+    };
+    let mut allowed = M::STRICTFP | of_place | of_sort;
+    if placement == Some(Placement::Local) {
+        allowed -= sealing;
+    }
+    (place, sort, allowed)
+}
+
+/// Whether a top-level class, or a member class of an `outer`, may have these modifiers.
+pub fn class_may_have(kind: ClassKind, outer: Option<ClassKind>, written: M) -> bool {
+    let (.., allowed) = class_modifiers(kind, outer.map(|_| Placement::Member), outer);
+    allowed.contains(written) && find_clash(written, &CLASHES).is_none()
+}
+
+/// Whether a member of this sort of class may have these modifiers.
+pub fn member_may_have(kind: MemberKind, class: ClassKind, written: M) -> bool {
+    member_modifiers(kind, class, written).is_some_and(|(_, allowed)| allowed.contains(written))
+        && find_clash(written, &CLASHES).or(find_clash(written, &METHOD_CLASHES)).is_none()
 }
 
 /// The result says whether the class's modifiers are in order.
@@ -74,27 +119,8 @@ pub(super) fn check_class_modifiers(
     {
         return false;
     }
-    let sealing = M::SEALED | M::NON_SEALED;
-    let (place, of_place) = match (info.placement, info.outer) {
-        (Some(Placement::Member), Some(outer)) if program.info(outer).is_interface() => {
-            ("an interface's member", M::PUBLIC | M::STATIC)
-        }
-        (Some(Placement::Member), _) => ("a member", M::ACCESS | M::STATIC),
-        // javac refuses `static` here only as the first word, which the parser does too.
-        (Some(Placement::Local | Placement::Anonymous), _) => ("a local", M::STATIC),
-        (None, _) => ("a top-level", M::PUBLIC),
-    };
-    let (sort, of_sort) = match header.kind {
-        ClassKind::Interface => ("interface", M::ABSTRACT | sealing),
-        ClassKind::Annotation => ("annotation interface", M::ABSTRACT),
-        ClassKind::Enum => ("enum", M::empty()),
-        ClassKind::Record => ("record", M::FINAL),
-        _ => ("class", M::ABSTRACT | M::FINAL | sealing),
-    };
-    let mut allowed = M::STRICTFP | of_place | of_sort;
-    if info.placement == Some(Placement::Local) {
-        allowed -= sealing;
-    }
+    let outer = info.outer.map(|outer| program.info(outer).header.kind);
+    let (place, sort, allowed) = class_modifiers(header.kind, info.placement, outer);
     if info.placement == Some(Placement::Member)
         && info.modifiers.is_static()
         && info.outer.is_some_and(|outer| refuses_static_members(program, outer))
@@ -104,18 +130,13 @@ pub(super) fn check_class_modifiers(
     check_modifiers(header.modifiers, allowed, format_args!("{place} {sort}"), span, findings)
 }
 
-/// The result says whether the member's modifiers are in order.
-pub(super) fn check_member_modifiers(
-    class: ClassKind,
-    member: &MemberDecl,
-    findings: &mut Findings,
-) -> bool {
-    let written = member.modifiers;
+/// What messages call a member, and the modifiers that it may have, unless it has no such rule.
+fn member_modifiers(kind: MemberKind, class: ClassKind, written: M) -> Option<(&'static str, M)> {
     let function = M::ACCESS | M::STATIC | M::FINAL | M::NATIVE | M::SYNCHRONIZED | M::STRICTFP;
-    let (subject, allowed) = match (member.key.kind, class) {
+    Some(match (kind, class) {
         // The parser refuses every modifier on a component.
-        _ if written.contains(M::COMPONENT) => return true,
-        (MemberKind::Header, _) => return true,
+        _ if written.contains(M::COMPONENT) => return None,
+        (MemberKind::Header, _) => return None,
         (MemberKind::Initializer, _) => ("an initialiser block", M::STATIC),
         (MemberKind::Constructor, ClassKind::Enum) => ("an enum's constructor", M::PRIVATE),
         (MemberKind::Constructor, _) => ("a constructor", M::ACCESS),
@@ -139,6 +160,18 @@ pub(super) fn check_member_modifiers(
             ("a record's method", (function | M::ABSTRACT) - M::NATIVE)
         }
         (MemberKind::Method, _) => ("a class's method", function | M::ABSTRACT),
+    })
+}
+
+/// The result says whether the member's modifiers are in order.
+pub(super) fn check_member_modifiers(
+    class: ClassKind,
+    member: &MemberDecl,
+    findings: &mut Findings,
+) -> bool {
+    let written = member.modifiers;
+    let Some((subject, allowed)) = member_modifiers(member.key.kind, class, written) else {
+        return true;
     };
     check_modifiers(written, allowed, subject, member.name_span(), findings)
         && check_clashes(written, &METHOD_CLASHES, member.name_span(), findings)

@@ -1,33 +1,77 @@
-//! Top-level classes and packages, sorted so that those with a prefix are found without a scan.
+//! Classes and packages, sorted so that those that match are found without a scan.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use slc_defs::{Db, Name, Root, Visibility};
 
-/// Some classes, each under its name in lower case.
-#[derive(Default)]
-struct SortedNames(Vec<(Box<str>, &'static str)>);
+use super::matching::{initials, lowercase, matches_closely};
 
-/// The classes of the checked files, or of the library.
+/// The platform's packages that most programs use. Their classes are offered before others that
+/// the project has not yet imported.
+const EVERYDAY_PACKAGES: [&str; 12] = [
+    "java.io",
+    "java.math",
+    "java.net",
+    "java.nio.charset",
+    "java.nio.file",
+    "java.time",
+    "java.util",
+    "java.util.concurrent",
+    "java.util.concurrent.atomic",
+    "java.util.function",
+    "java.util.regex",
+    "java.util.stream",
+];
+
+/// How many entries of a sorted list one request reads.
+pub(super) const MAX_READ: usize = 512;
+
+/// The name of a class that has not been looked up, and may not be visible.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ClassName {
+    pub(super) name: Name,
+    /// The dotted name of its package, or of the class that it is a member of.
+    pub(super) container: Name,
+}
+
+/// Some classes, in two orders.
+#[derive(Default)]
+pub(super) struct SortedClasses {
+    by_name: Vec<ClassName>,
+    by_initials: OnceLock<Vec<ClassName>>,
+}
+
+/// The classes of the project, or of the library.
 #[derive(Default)]
 pub(crate) struct Catalog {
-    importable: SortedNames,
+    /// Those of named packages, and for the library their member classes.
+    pub(super) importable: SortedClasses,
+    /// Those of [`EVERYDAY_PACKAGES`].
+    pub(super) everyday: SortedClasses,
     /// Only the unnamed package, which each root has to itself, has a root in its key.
-    packages: FxHashMap<(Name, Option<Root>), SortedNames>,
+    packages: FxHashMap<(Name, Option<Root>), SortedClasses>,
     subpackages: FxHashMap<&'static str, BTreeSet<&'static str>>,
 }
 
 /// The classes in those packages of the library that code in no module may name.
 #[salsa::tracked(no_eq)]
 pub(super) fn library_catalog(db: &dyn Db) -> Catalog {
-    let library = db.library();
-    let packages = library.packages().into_iter();
-    let visible =
-        packages.filter(|&package| library.visibility(package) == Some(Visibility::Visible));
-    Catalog::new(visible.flat_map(|package| {
-        library.classes_in(package).into_iter().map(move |class| (None, package, class.as_str()))
-    }))
+    let (library, mut catalog) = (db.library(), Catalog::default());
+    let is_visible = |&package: &Name| library.visibility(package) == Some(Visibility::Visible);
+    for package in library.packages().into_iter().filter(is_visible) {
+        library.classes_in(package).into_iter().for_each(|class| catalog.add(None, package, class));
+        for binary_name in library.binary_names_in(package) {
+            // The name of a local or anonymous class has a number in it.
+            let is_member = binary_name.split('$').all(|it| it.starts_with(char::is_alphabetic));
+            if let Some((outer, name)) = binary_name.rsplit_once('$').filter(|_| is_member) {
+                let container = package.join(Name::new(&outer.replace('$', ".")));
+                catalog.add_importable(package, ClassName { name: Name::new(name), container });
+            }
+        }
+    }
+    catalog.sorted()
 }
 
 fn key(root: Option<Root>, package: Name) -> (Name, Option<Root>) {
@@ -35,45 +79,44 @@ fn key(root: Option<Root>, package: Name) -> (Name, Option<Root>) {
 }
 
 impl Catalog {
-    /// Sorts some classes, each given as its root, its package and its simple name.
-    pub(crate) fn new(classes: impl Iterator<Item = (Option<Root>, Name, &'static str)>) -> Self {
+    /// Sorts some top-level classes, each given as its root, its package and its simple name.
+    pub(crate) fn new(classes: impl Iterator<Item = (Option<Root>, Name, Name)>) -> Self {
         let mut catalog = Self::default();
-        for (root, package, class) in classes {
-            let entry = (super::lowercase(class).collect::<Box<str>>(), class);
-            if package != Name::EMPTY {
-                catalog.importable.0.push(entry.clone());
-            }
-            catalog.packages.entry(key(root, package)).or_default().0.push(entry);
+        classes.for_each(|(root, package, class)| catalog.add(root, package, class));
+        catalog.sorted()
+    }
+
+    fn add(&mut self, root: Option<Root>, package: Name, name: Name) {
+        let class = ClassName { name, container: package };
+        self.add_importable(package, class);
+        self.packages.entry(key(root, package)).or_default().by_name.push(class);
+    }
+
+    fn add_importable(&mut self, package: Name, class: ClassName) {
+        if EVERYDAY_PACKAGES.contains(&package.as_str()) {
+            self.everyday.by_name.push(class);
+        } else if package != Name::EMPTY {
+            self.importable.by_name.push(class);
         }
-        for names in catalog.packages.values_mut().chain([&mut catalog.importable]) {
-            names.0.sort_unstable();
-            names.0.dedup();
-        }
-        for (package, _) in catalog.packages.keys() {
+    }
+
+    fn sorted(mut self) -> Self {
+        let lists = self.packages.values_mut().chain([&mut self.importable, &mut self.everyday]);
+        lists.for_each(SortedClasses::sort);
+        for (package, _) in self.packages.keys() {
             let mut rest = package.as_str();
             while !rest.is_empty() {
                 let (parent, segment) = rest.rsplit_once('.').unwrap_or(("", rest));
-                catalog.subpackages.entry(parent).or_default().insert(segment);
+                self.subpackages.entry(parent).or_default().insert(segment);
                 rest = parent;
             }
         }
-        catalog
+        self
     }
 
-    /// The classes of named packages that start with `prefix`, which is in lower case.
-    pub(super) fn importable(&self, prefix: &str) -> impl Iterator<Item = &'static str> {
-        self.importable.starting_with(prefix)
-    }
-
-    /// Likewise for one package, as code under `root` sees it.
-    pub(super) fn in_package(
-        &self,
-        root: Option<Root>,
-        package: Name,
-        prefix: &str,
-    ) -> impl Iterator<Item = &'static str> {
-        let names = self.packages.get(&key(root, package));
-        names.into_iter().flat_map(move |names| names.starting_with(prefix))
+    /// The top-level classes of one package, as code under `root` sees it.
+    pub(super) fn package(&self, root: Root, package: Name) -> Option<&SortedClasses> {
+        self.packages.get(&key(Some(root), package))
     }
 
     /// The last names of the packages directly below `package`.
@@ -82,9 +125,43 @@ impl Catalog {
     }
 }
 
-impl SortedNames {
-    fn starting_with(&self, prefix: &str) -> impl Iterator<Item = &'static str> {
-        let from_first = &self.0[self.0.partition_point(|entry| *entry.0 < *prefix)..];
-        from_first.iter().take_while(move |entry| entry.0.starts_with(prefix)).map(|entry| entry.1)
+impl SortedClasses {
+    fn sort(&mut self) {
+        self.by_name.sort_by_cached_key(|class| {
+            let name = class.name.as_str();
+            (String::from_iter(lowercase(name)), name, class.container.as_str())
+        });
+        self.by_name.dedup();
     }
+
+    fn by_initials(&self) -> &[ClassName] {
+        self.by_initials.get_or_init(|| {
+            let mut sorted = self.by_name.clone();
+            sorted.sort_by_cached_key(|class| String::from_iter(initials(class.name.as_str())));
+            sorted
+        })
+    }
+
+    /// Those that match `typed`, perhaps twice, and whether more may.
+    pub(super) fn matching(&self, typed: &str) -> (Vec<ClassName>, bool) {
+        let mut runs = vec![starting_with(&self.by_name, typed, lowercase)];
+        if initials(typed).nth(1).is_some() {
+            runs.push(starting_with(self.by_initials(), typed, initials));
+        }
+        let read = runs.iter().flat_map(|run| run.iter().take(MAX_READ));
+        let found = read.filter(|class| matches_closely(typed, class.name.as_str()));
+        (found.copied().collect(), runs.iter().any(|run| run.len() > MAX_READ))
+    }
+}
+
+/// The classes whose key starts with that of `typed`, in a list that is sorted by that key.
+fn starting_with<'a, 't, Key: Iterator<Item = char>>(
+    sorted: &'a [ClassName],
+    typed: &'t str,
+    key: impl Fn(&'t str) -> Key,
+) -> &'a [ClassName] {
+    let length = key(typed).count();
+    let order = |class: &ClassName| key(class.name.as_str()).take(length).cmp(key(typed));
+    &sorted[sorted.partition_point(|it| order(it).is_lt())
+        ..sorted.partition_point(|it| order(it).is_le())]
 }

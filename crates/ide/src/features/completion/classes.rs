@@ -1,97 +1,246 @@
-//! Completes packages and the top-level classes of other files, with an import where needed.
+//! Completes the classes of other files, in scope or not.
+//!
+//! There may be very many, and a class file is read to look one up. So each source gives a bounded
+//! number of names, those are ordered by what their spelling says, and only the best are looked up.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
-use slc_defs::hir::Ident;
-use slc_defs::{Name, file_scope};
-use slc_refs::{TypeLookup, dotted_name};
+use rustc_hash::{FxHashMap, FxHashSet};
+use slc_defs::{ClassId, Name, file_items};
+use slc_refs::{Definition, Route, TypeLookup, dotted_name};
 
-use super::catalog::library_catalog;
-use super::{Completion, Completions, MAX_ITEMS, class_item, lowercase, match_of, package_item};
-use crate::SymbolKind;
-use crate::features::typing_position::TypingPosition;
+use super::catalog::{ClassName, SortedClasses, library_catalog};
+use super::class_role::ClassRole;
+use super::context::Expected;
+use super::matching::matches_closely;
+use super::ranking::{Points, nearness};
+use super::{Candidate, Found, MAX_ITEMS, Request, Subject};
+use crate::features::typing_position::Qualifier;
 
-/// How many classes one source of simple names may offer. Each has to be resolved.
-const MAX_CLASSES: usize = 24;
+/// How many names one request looks up.
+const MAX_LOOKUPS: usize = 400;
+/// How many classes that need an import are offered, besides those of the expected type.
+const MAX_DISTANT: usize = 32;
+/// How many files are searched for subclasses of the expected type.
+const MAX_SUBCLASS_FILES: usize = 256;
 
-/// Takes the first `limit` names, and notes whether there were more.
-fn first(
-    limit: usize,
-    mut names: impl Iterator<Item = &'static str>,
-    found: &mut Completions,
-) -> Vec<Name> {
-    let taken = names.by_ref().take(limit).map(Name::new).collect();
-    found.is_incomplete |= names.next().is_some();
-    taken
+pub(super) fn add(request: &Request<'_>, found: &mut Found) {
+    let mut leads = Leads { request, names: FxHashMap::default(), is_cut: false };
+    match request.qualifier {
+        _ if request.context.expected == Expected::Package => return,
+        Some(Qualifier::Package(package)) => leads.add_package(package, 0),
+        None if request.context.allows_types() => leads.add_simple_names(),
+        _ => return,
+    }
+    let known = found.candidates.iter().filter_map(|candidate| match candidate.subject {
+        Subject::Named(Definition::Class(class)) => Some(class),
+        _ => None,
+    });
+    let mut seen: FxHashSet<_> = known.collect();
+    found.is_incomplete |= leads.is_cut || leads.names.len() > MAX_LOOKUPS;
+    let (mut near, mut distant) = (0, 0);
+    for (name, points) in leads.best() {
+        let class = request.class_named(name).filter(|class| !seen.contains(class));
+        let Some((class, candidate)) =
+            class.and_then(|it| Some((it, request.class_candidate(it, points)?)))
+        else {
+            continue;
+        };
+        let (count, limit) = match candidate.subject {
+            Subject::DistantClass(_) => (&mut distant, MAX_DISTANT),
+            _ => (&mut near, MAX_ITEMS),
+        };
+        if *count < limit || request.class_fit(class) > 0 {
+            *count += 1;
+            seen.insert(class);
+            found.candidates.push(candidate);
+        } else {
+            found.is_incomplete = true;
+        }
+    }
+    let likely = likely_classes(request).into_iter().filter(|class| seen.insert(*class));
+    found
+        .candidates
+        .extend(likely.filter_map(|it| request.class_candidate(it, nearness::OTHER_PACKAGE)));
 }
 
-/// Adds the packages that may follow `package.`, and if asked its classes.
-pub(super) fn of_package(
-    position: &TypingPosition<'_>,
-    package: Name,
-    lists_classes: bool,
-    typed: &str,
-    found: &mut Completions,
-) {
-    let (db, resolver) = (position.db, position.resolver());
-    let (project, prefix) = (db.index().catalog(), lowercase(typed).collect::<String>());
-    let catalogs = [&*project, library_catalog(db)];
-    let below: BTreeSet<_> = catalogs.iter().flat_map(|catalog| catalog.below(package)).collect();
-    let below = below.into_iter().filter(|segment| match_of(typed, segment).is_some());
-    found.items.extend(below.take(MAX_ITEMS + 1).map(|segment| package_item(package, segment)));
-    found.is_incomplete |= db.index().is_scanning;
-    if !lists_classes {
-        return;
-    }
-    let root = Some(resolver.file_scope().root);
-    let names = catalogs.map(|catalog| catalog.in_package(root, package, &prefix));
-    let mut seen = FxHashSet::default();
-    for name in first(MAX_ITEMS, names.into_iter().flatten().filter(|it| seen.insert(*it)), found) {
-        if let TypeLookup::Found(class) = resolver.package_member(package, name) {
-            found.items.push(class_item(position.view(), class));
+/// The names that are worth looking up, with what their source is worth.
+struct Leads<'r, 'a> {
+    request: &'r Request<'a>,
+    names: FxHashMap<ClassName, Points>,
+    /// Whether a source had more.
+    is_cut: bool,
+}
+
+impl Leads<'_, '_> {
+    fn add(&mut self, (names, is_cut): (Vec<ClassName>, bool), points: Points) {
+        self.request.position.db.count_steps(names.len());
+        for name in names {
+            self.names.entry(name).and_modify(|it| *it = points.max(*it)).or_insert(points);
         }
+        self.is_cut |= is_cut;
+    }
+
+    fn add_sorted(&mut self, classes: Option<&SortedClasses>, points: Points) {
+        self.add(classes.map(|it| it.matching(self.request.typed)).unwrap_or_default(), points);
+    }
+
+    fn add_package(&mut self, package: Name, points: Points) {
+        let (db, root) = (self.request.position.db, self.request.resolver.file_scope().root);
+        for catalog in [&db.index().catalog(), library_catalog(db)] {
+            self.add_sorted(catalog.package(root, package), points);
+        }
+    }
+
+    fn add_simple_names(&mut self) {
+        let request = self.request;
+        let (db, scope) = (request.position.db, request.resolver.file_scope());
+        let on_demand = scope.header.imports.iter().filter(|it| it.is_on_demand && !it.is_module);
+        let on_demand = on_demand.map(|import| dotted_name(&import.path));
+        for package in [scope.package, Name::JAVA_LANG].into_iter().chain(on_demand) {
+            self.add_package(package, nearness::PACKAGE_IN_SCOPE);
+        }
+        // The library has no index of subclasses, but keeps most of them beside their superclass.
+        for class in wanted_superclasses(request) {
+            self.add_package(request.program.info(class).package, nearness::EVERYDAY_PACKAGE);
+        }
+        if request.typed.is_empty() {
+            self.is_cut = true;
+        } else {
+            let (project, library) = (db.index().catalog(), library_catalog(db));
+            self.add_sorted(Some(&project.importable), nearness::OTHER_PACKAGE);
+            self.add_sorted(Some(&library.importable), nearness::LIBRARY_PACKAGE);
+            for catalog in [&project, library] {
+                self.add_sorted(Some(&catalog.everyday), nearness::EVERYDAY_PACKAGE);
+            }
+        }
+        if !request.typed.is_empty() || request.role != ClassRole::Any {
+            let named = request.with_mentions(|mentions| {
+                let classes = &mentions.classes;
+                [&classes.imported, &classes.members].map(|it| it.matching(request.typed))
+            });
+            named.into_iter().flatten().for_each(|names| self.add(names, nearness::OTHER_PACKAGE));
+        }
+    }
+
+    /// The likeliest names, best first.
+    fn best(self) -> impl Iterator<Item = (ClassName, Points)> {
+        let request = self.request;
+        let mut all: Vec<_> = self.names.into_iter().collect();
+        request.with_mentions(|mentions| {
+            for (class, points) in &mut all {
+                *points = nearness::with_imports(*points, mentions.classes.imported.count(*class));
+            }
+        });
+        let endings = request.likely_endings();
+        all.sort_by_cached_key(|&(ClassName { name, container }, points)| {
+            let ends_well = endings.iter().any(|ending| name.as_str().ends_with(ending));
+            let points = points + request.word_points(name);
+            (!ends_well, Reverse(points), name.as_str(), container.as_str())
+        });
+        all.into_iter().take(MAX_LOOKUPS)
     }
 }
 
-/// Adds the classes that a simple name means here, then those that an import would make it mean.
-pub(super) fn by_simple_name(position: &TypingPosition<'_>, typed: &str, found: &mut Completions) {
-    let (db, prefix) = (position.db, lowercase(typed).collect::<String>());
-    let (scope, project) = (file_scope(db, position.file), db.index().catalog());
-    let catalogs = [&*project, library_catalog(db)];
-    found.is_incomplete |= db.index().is_scanning || typed.is_empty();
-    let on_demand = scope.header.imports.iter().filter(|it| it.is_on_demand && !it.is_module);
-    let on_demand = on_demand.map(|import| dotted_name(&import.path));
-    let mut names = Vec::new();
-    for package in [scope.package].into_iter().chain(on_demand).chain([Name::JAVA_LANG]) {
-        for catalog in catalogs {
-            let classes = catalog.in_package(Some(scope.root), package, &prefix);
-            names.extend(first(MAX_CLASSES, classes, found));
-        }
-    }
-    if !typed.is_empty() {
-        for catalog in catalogs {
-            names.extend(first(MAX_CLASSES, catalog.importable(&prefix), found));
-        }
-    }
+/// The classes whose subclasses are wanted.
+fn wanted_superclasses(request: &Request<'_>) -> Vec<ClassId> {
+    let wants_subclass = matches!(request.role, ClassRole::Created | ClassRole::Tested);
+    request.expected.types.iter().filter(|_| wants_subclass).filter_map(|ty| ty.class()).collect()
+}
 
-    let listed = found.items.iter().filter(|item| item.kind.is_some_and(SymbolKind::is_class));
-    let mut seen: FxHashSet<_> = listed.map(|item| Name::new(&item.name)).collect();
-    let (resolver, token) = (position.resolver(), position.code().map_or(0, |code| code.token));
-    let item = |class| class_item(position.view(), class);
-    for name in names.into_iter().filter(|name| seen.insert(*name)) {
-        match resolver.lookup_type(Ident { name, token }) {
-            TypeLookup::Found(class) => found.items.push(item(class)),
-            TypeLookup::Variable(_) | TypeLookup::NeedsInstance(_) => {}
-            _ => {
-                for dotted in db.importable_classes(scope.root, name) {
-                    let package = dotted.rsplit_once('.').map_or(Name::EMPTY, |it| Name::new(it.0));
-                    if let TypeLookup::Found(class) = resolver.package_member(package, name) {
-                        let import = Some(db.import_edit(position.file, &dotted));
-                        found.items.push(Completion { import, ..item(class) });
-                    }
+/// The expected classes, their subclasses in the project, and the classes that the file names.
+fn likely_classes(request: &Request<'_>) -> Vec<ClassId> {
+    let (db, program) = (request.position.db, request.program);
+    if request.qualifier.is_some() {
+        return Vec::new();
+    }
+    let (mut family, mut next, mut budget) = (wanted_superclasses(request), 0, MAX_SUBCLASS_FILES);
+    while let Some(&parent) = family.get(next) {
+        next += 1;
+        let name = program.info(parent).name();
+        let files: Vec<_> = request
+            .with_mentions(|it| it.extending(name).take(budget + 1).collect())
+            .unwrap_or_default();
+        // Part of an unordered list would differ from run to run.
+        let Some(left) = budget.checked_sub(files.len()) else { continue };
+        budget = left;
+        for file in db.sorted_by_path(files) {
+            for &class in &file_items(db, file).class_ids {
+                if program.supertypes(class).all().any(|it| it == parent)
+                    && !family.contains(&class)
+                {
+                    family.push(class);
                 }
             }
         }
+    }
+    family.extend(request.expected.types.iter().filter_map(|ty| ty.element().class()));
+    family.retain(|&class| request.class_named(request.name_of(class)) == Some(class));
+
+    let mut written: Vec<_> =
+        request.usage.words().filter(|it| it.starts_with(char::is_uppercase)).collect();
+    written.retain(|word| matches_closely(request.typed, word));
+    written.sort_unstable();
+    let in_scope =
+        written.into_iter().filter_map(|word| match request.scope().lookup(Name::new(word)) {
+            TypeLookup::Found(class) => Some(class),
+            _ => None,
+        });
+    family.into_iter().chain(in_scope).collect()
+}
+
+impl Request<'_> {
+    fn name_of(&self, class: ClassId) -> ClassName {
+        let info = self.program.info(class);
+        let outer = info.outer.map(|outer| Name::new(&self.program.qualified_name(outer)));
+        ClassName { name: info.name(), container: outer.unwrap_or(info.package) }
+    }
+
+    /// The class of a name, if it may be used here.
+    fn class_named(&self, ClassName { name, container }: ClassName) -> Option<ClassId> {
+        let lookup = match self.resolver.package_member(container, name) {
+            TypeLookup::Missing | TypeLookup::Unknown if container != Name::EMPTY => {
+                let dotted = container.as_str();
+                let (container, outer) = dotted.rsplit_once('.').unwrap_or(("", dotted));
+                let outer = ClassName { name: Name::new(outer), container: Name::new(container) };
+                self.resolver.member_type(Route::Qualifier(self.class_named(outer)?), name)
+            }
+            lookup => lookup,
+        };
+        if let TypeLookup::Found(class) = lookup { Some(class) } else { None }
+    }
+
+    /// The last words that the name of a class for this place is likely to have.
+    fn likely_endings(&self) -> Vec<&'static str> {
+        let names = wanted_superclasses(self).into_iter().map(|it| self.program.info(it).name());
+        let mut endings: Vec<_> = names.map(Name::as_str).collect();
+        if self.role == ClassRole::Exception || endings.contains(&"Throwable") {
+            endings.extend(["Exception", "Error", "Throwable"]);
+        }
+        endings
+    }
+
+    /// The candidate for a class, unless it is illegal here or its name means something else.
+    fn class_candidate(&self, class: ClassId, points: Points) -> Option<Candidate> {
+        let (info, named) = (self.program.info(class), Subject::Named(Definition::Class(class)));
+        let name = info.name();
+        if !self.matches(name.as_str()) || !self.admits(class) {
+            return None;
+        }
+        let (subject, nearness) = match self.qualifier.is_none().then(|| self.scope().lookup(name))
+        {
+            None => (named, points),
+            Some(TypeLookup::Found(found)) if found == class => (named, nearness::PACKAGE_IN_SCOPE),
+            Some(TypeLookup::Found(_) | TypeLookup::Variable(_) | TypeLookup::NeedsInstance(_))
+                if self.class_fit(class) <= 0 =>
+            {
+                return None;
+            }
+            Some(_) => {
+                let as_member = if info.outer.is_some() { nearness::AS_MEMBER_CLASS } else { 0 };
+                (Subject::DistantClass(class), points + as_member)
+            }
+        };
+        Some(Candidate { name, subject, nearness })
     }
 }

@@ -26,6 +26,8 @@ pub(super) enum Expected {
     Pattern,
     /// A label in this `switch`.
     CaseLabel(SyntaxNode),
+    /// The name after `break` or `continue`.
+    Label,
     /// The name after `@`.
     AnnotationName,
     /// An element of this annotation, or if none comes before, a lone value.
@@ -103,10 +105,20 @@ impl CompletionContext {
     /// Whether a class in scope may be named.
     pub(super) fn allows_types(&self) -> bool {
         match self.expected {
-            Expected::Keywords(_) | Expected::Module => false,
+            Expected::Keywords(_) | Expected::Module | Expected::Label => false,
             Expected::Element(_) => self.allows_values(),
             _ => !self.starts_with_package(),
         }
+    }
+
+    /// Whether only a constant will do, as in a `case` label or an annotation.
+    pub(super) fn needs_constant(&self) -> bool {
+        let is_in_annotation = |token: &SyntaxToken| {
+            let is_closed = token.token_kind() == T::CloseParen || token.parent_kind() == N::Path;
+            !is_closed && has_ancestor(token, &[N::Annotation])
+        };
+        matches!(self.expected, Expected::CaseLabel(_))
+            || self.before.as_ref().is_some_and(is_in_annotation)
     }
 
     /// Whether a variable or a method may be named.
@@ -174,9 +186,11 @@ fn after_opener(token: &SyntaxToken) -> Option<Expected> {
         | (T::Lt | T::Comma, N::TypeArgs)
         | (T::Amp, N::TypeParam | N::CastExpr)
         | (T::OpenParen | T::Pipe, N::CatchClause) => Expected::ReferenceType,
-        (T::Lt | T::Comma, N::TypeParams)
-        | (_, N::ClassKeyword | N::Var)
-        | (T::Break | T::Continue, _) => NEW_NAME,
+        (T::Lt | T::Comma, N::TypeParams) | (_, N::ClassKeyword | N::Var) => NEW_NAME,
+        (T::Break | T::Continue, _) => Expected::Label,
+        (T::Final, N::Modifiers) if parent_kind(&parent) == Some(N::CatchClause) => {
+            Expected::ReferenceType
+        }
         (T::Gt, N::TypeParams) if parent_kind(&parent) != Some(N::ClassDecl) => Expected::Member,
         (T::Ident, N::TypeParam) => Expected::Keywords(&["extends"]),
         (T::Question, N::Wildcard) => Expected::Keywords(&["extends", "super"]),
@@ -186,11 +200,12 @@ fn after_opener(token: &SyntaxToken) -> Option<Expected> {
             Expected::Element(cst::Annotation::cast(parent)?)
         }
         (T::Case | T::Comma, N::SwitchCase) => Expected::CaseLabel(parent.parent()?),
-        (T::CloseParen, N::ParamList) if parent_kind(&parent) == Some(N::MethodDecl) => {
-            Expected::Keywords(&["throws", "default"])
-        }
-        (T::CloseParen, N::ParamList) if parent_kind(&parent) == Some(N::ConstructorDecl) => {
-            Expected::Keywords(&["throws"])
+        (T::CloseParen, N::ParamList)
+            if matches!(parent_kind(&parent), Some(N::MethodDecl | N::ConstructorDecl)) =>
+        {
+            let class = parent.ancestors().nth(3).and_then(cst::ClassDecl::cast);
+            let is_element = class.is_some_and(|it| class_keyword(&it) == Some(T::At));
+            Expected::Keywords(if is_element { &["default"] } else { &["throws"] })
         }
         (kind, _) if kind.is_primitive_or_void() => NEW_NAME,
         _ => return None,
@@ -203,13 +218,26 @@ fn after_class_name(token: &SyntaxToken) -> Option<Expected> {
         matches!(cst::node_kind(node), N::ClassDecl | N::ClassBody | N::Modifiers | N::Param)
     };
     let class = cst::ClassDecl::cast(token.parent_ancestors().find(stops)?)?;
-    let keyword = class.class_keyword()?.syntax().first_token()?;
-    Some(Expected::Keywords(match keyword.token_kind() {
+    let clauses: &[_] = match class_keyword(&class)? {
         T::Class => &["extends", "implements", "permits"],
         T::Interface => &["extends", "permits"],
         T::At => &[],
         _ => &["implements"],
-    }))
+    };
+    // The clauses come in order, and only a sealed class has the last.
+    let is_sealed = class.modifiers().is_some_and(|it| {
+        it.syntax().children().any(|modifier| cst::node_kind(&modifier) == N::Sealed)
+    });
+    let clauses = clauses.strip_suffix(&["permits"]).filter(|_| !is_sealed).unwrap_or(clauses);
+    let clause = token.parent_ancestors().find(|it| it.parent().as_ref() == Some(class.syntax()));
+    let keyword = clause.and_then(|it| it.first_token());
+    let written = clauses.iter().position(|it| keyword.as_ref().is_some_and(|k| k.text() == *it));
+    Some(Expected::Keywords(&clauses[written.map_or(0, |last| last + 1)..]))
+}
+
+/// The first token of `class`, `@interface` or the like.
+pub(super) fn class_keyword(class: &cst::ClassDecl) -> Option<T> {
+    Some(class.class_keyword()?.syntax().first_token()?.token_kind())
 }
 
 /// On the line of a type or an operand that has ended, where a name could only be a new one.
@@ -221,15 +249,16 @@ fn after_operand(token: &SyntaxToken) -> Option<Expected> {
         (T::Ident, _) => {
             !is_in_annotation_name && !matches!(token.text(), "ref" | "yield" | "sealed")
         }
-        (T::CloseBracket | T::Ellipsis, _)
+        (T::CloseBracket | T::Ellipsis | T::This, _)
         | (T::Gt, N::TypeArgs)
-        | (T::CloseParen, N::RecordPattern) => true,
-        _ => false,
+        | (T::CloseParen, N::RecordPattern | N::ArgList) => true,
+        (kind, _) => kind.is_literal(),
     };
     let pattern =
         token.parent_ancestors().take_while(|it| cst::node_kind(it) != N::SwitchCase).last();
     ends_operand.then(|| match (pattern.and_then(cst::Pattern::cast), token.parent_kind()) {
         (Some(_), N::Declarator | N::RecordPattern) => Expected::Keywords(&["when"]),
+        (_, N::Declarator) => NEW_NAME,
         _ if has_ancestor(token, &[N::Block, N::Declarator]) => Expected::Keywords(&["instanceof"]),
         _ => NEW_NAME,
     })

@@ -1,6 +1,9 @@
 //! Completion and signature help.
 
 mod constructs;
+mod insertion;
+mod keywords;
+mod ranking;
 
 use slc_ide::{Change, TextSize};
 
@@ -10,9 +13,8 @@ use super::fixture::Fixture;
 fn names(source: &str) -> Vec<String> {
     let at = Fixture::new(source);
     let items = at.snapshot.completions(&at.path, at.offset).unwrap().items;
-    let mut names: Vec<_> = items.into_iter().map(|item| item.name).collect();
-    names.dedup();
-    names
+    let mut seen = std::collections::HashSet::new();
+    items.into_iter().map(|item| item.name).filter(|name| seen.insert(name.clone())).collect()
 }
 
 /// The active signature and its active parameter, or nothing.
@@ -87,11 +89,8 @@ fn members_in_half_typed_code() {
         let found = names(&format!(
             "class A {{ A next; A get() {{ return this; }} void f(A a, A[] all) {{ {code}"
         ));
-        assert_eq!(
-            found.get(..3).map(|first| first.join(" ")).as_deref(),
-            Some("next get f"),
-            "{code}"
-        );
+        let has_members = ["next", "get", "f"].iter().all(|it| found.contains(&it.to_string()));
+        assert!(has_members && !found.contains(&"all".to_owned()), "{code}: {found:?}");
     }
 }
 
@@ -120,7 +119,7 @@ fn names_in_scope() {
         ("void f() { try {} catch (Error zqE) { zq$0 } }", "zqE"),
         ("void f() { int zqA; zq$0", "zqA"),
         ("int zqA; void f() { zq$0 } int zqB; void zqF() {}", "zqA zqF"),
-        ("int zqA; class A { int zqB = zq$0; }", "zqB zqA"),
+        ("int zqA; class A { int zqB = zq$0; }", "zqA zqB"),
         ("void f(int zqA) { new Object() { int zqB; void g() { zq$0 } }; }", "zqB zqA"),
         ("void f() { class ZqL {} Zq$0 class ZqM {} }", "ZqL"),
         ("class A { int zqField; class ZqInner {} zq$0 }", "ZqInner"),

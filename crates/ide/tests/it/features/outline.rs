@@ -94,6 +94,48 @@ fn inlay_hints_name_arguments_and_fold_constants() {
 }
 
 #[test]
+fn inlay_hints_show_inferred_types() {
+    let cases = [
+        ("var n = 1L;", "n: long"),
+        ("var copy = new ArrayList<>(all);", "copy: ArrayList<String>"),
+        ("var shown = new ArrayList<String>(); var cast = (Object) all; String plain;", ""),
+        ("for (var each : all) {}", "each: String"),
+        ("var first = some.get(0);", "first: Number"),
+        ("some.forEach(it -> {}); all.forEach((String written) -> {});", "it: Number"),
+        ("all.stream().map(s -> s.length()).reduce((var a, var _) -> a);", "s: String, a: Integer"),
+        ("if (some instanceof Object o && o instanceof P(var x)) {}", "x: int"),
+        ("var unknown = missing(); all.forEach(s -> s.", "s: String"),
+    ];
+    for (code, expected) in cases {
+        let at = Fixture::new(&format!(
+            "//- A.java\nimport java.util.*; record P(int x) {{}}
+            class A {{ void f(List<String> all, List<? extends Number> some) {{ {code} }} }}"
+        ));
+        let hints = at.snapshot.inlay_hints(&at.path, None).unwrap().into_iter();
+        let shown = hints.filter(|it| it.kind == slc_ide::InlayHintKind::Type).map(|hint| {
+            let before = at.text(TextRange::up_to(hint.offset));
+            format!("{}{}", before.rsplit([' ', '(']).next().unwrap(), hint.label)
+        });
+        assert_eq!(shown.collect::<Vec<_>>().join(", "), expected, "{code}");
+    }
+}
+
+#[test]
+fn the_main_method_is_the_one_that_would_start() {
+    let sources = [
+        "void [|main|]() {} class A { public static void main(String[] a) {} }",
+        "//- B.java\nclass A { void main() {} } class B { void main() {} void [|main|](String... a) {} }",
+        "//- A.java\nvoid [|main|]() { broken(",
+        "class A { private static void main(String[] a) {} void main(int n) {} }",
+        "class A { A(int n) {} void main() {} } abstract class B { void main() {} }",
+        "class A { static int main(String[] a) { return 0; } }",
+    ];
+    super::fixture::assert_marked(&sources, |at| {
+        at.snapshot.main_method(&at.path).unwrap().into_iter().collect()
+    });
+}
+
+#[test]
 fn folds_span_several_lines() {
     let at = Fixture::new(
         "// one\n// two\n\n// alone\nimport java.io.*;\nimport java.util.*;\n/* a\n b */

@@ -120,6 +120,60 @@ fn completion_and_signature_help() {
 }
 
 #[test]
+fn completion_has_snippets_and_documentation_for_a_client_that_takes_them() {
+    let text = "class A {\n  /** Adds. */ @Deprecated int zap(int a$) { return zap ; }\n  hashC }";
+    for takes_snippets in [true, false] {
+        let item = json!({ "completionItem": { "snippetSupport": takes_snippets } });
+        let mut editor = shapes(json!({ "textDocument": { "completion": item } }));
+        editor.open_with("A.java", text);
+        let call = editor.ask_at("completion", "A.java", " ; }")["items"][0].take();
+        let (inserted, format) =
+            if takes_snippets { ("zap(${1:a\\$})$0", json!(2)) } else { ("zap", json!(null)) };
+        assert_eq!(
+            (&call["textEdit"]["newText"], &call["insertTextFormat"]),
+            (&json!(inserted), &format)
+        );
+        assert_eq!((&call["tags"], &call["documentation"]), (&json!([1]), &json!(null)));
+
+        // The user goes on typing before the editor asks.
+        editor.replace("A.java", &format!("\n\n{text}"));
+        let resolved = editor.ask("completionItem/resolve", call);
+        assert_eq!(resolved["documentation"]["kind"], "plaintext");
+        assert!(resolved["documentation"]["value"].as_str().unwrap().ends_with("Adds."));
+    }
+}
+
+#[test]
+fn only_a_double_colon_asks_for_completion() {
+    let mut editor = shapes(json!({}));
+    editor.open_with("A.java", "class A { void f() { here: /*1*/ Runnable r = this::/*2*/; } }");
+    for (place, has_items) in [(" /*1*/", false), ("/*2*/", true)] {
+        let mut params = editor.at("A.java", place);
+        params["context"] = json!({ "triggerKind": 2, "triggerCharacter": ":" });
+        let answer = editor.ask("textDocument/completion", params);
+        assert_eq!(answer["items"][0]["label"] == "f", has_items, "{answer}");
+        assert_eq!(answer.is_null(), !has_items);
+    }
+}
+
+#[test]
+fn a_lens_runs_main_in_a_client_that_has_the_command() {
+    for has_command in [true, false] {
+        let mut editor = Editor::launch(&[("A.java", "class A { void main() {} }")]);
+        let options = json!({ "runCommand": has_command });
+        let params = json!({ "capabilities": {}, "initializationOptions": options });
+        let offer = editor.ask("initialize", params);
+        assert_eq!(offer["capabilities"]["codeLensProvider"].is_object(), has_command);
+        editor.notify("initialized", json!({}));
+        editor.open("A.java");
+        let lenses = editor.ask("textDocument/codeLens", editor.document("A.java"));
+        let command =
+            json!({ "title": "Run", "command": "slc.run", "arguments": [editor.uri("A.java")] });
+        assert_eq!(lenses, json!([{ "range": range(0, 15, 19), "command": command }]));
+    }
+}
+
+#[test]
 fn rename_edits_files_and_moves_the_class() {
     let edits = json!({ "resourceOperations": ["rename"] });
     let mut editor = shapes(json!({ "workspace": { "workspaceEdit": edits } }));

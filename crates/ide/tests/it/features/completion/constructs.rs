@@ -58,7 +58,7 @@ fn lambdas_and_method_references() {
         ),
         (
             "class A { int zqf; void zqa() {} static void zqb() {} Runnable r = A::zq$0; }",
-            "zqa zqb",
+            "zqb zqa",
         ),
         ("class A { void zqa() {} static void zqb() {} Runnable r = this::zq$0; }", "zqa"),
         ("class A { Runnable r = A::ne$0; }", "new"),
