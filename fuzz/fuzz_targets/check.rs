@@ -35,6 +35,7 @@ fn ask_for_views(snapshot: &Snapshot, path: &Utf8Path) -> Result<(), Cancelled> 
     snapshot.links(path)?;
     snapshot.vars(path)?;
     snapshot.frames(path)?;
+    snapshot.bytecode(path)?;
     snapshot.tree(path)?;
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use slc_defs::{ClassId, Name};
 use slc_refs::{Field, Method, Ty};
 
-use crate::tree::{Stmt, VariableId};
+use crate::tree::{Position, Stmt, VariableId};
 
 /// The access flags of JVMS 4.1, 4.5 and 4.6.
 pub(crate) mod flags {
@@ -73,6 +73,14 @@ pub(crate) struct Definition {
     pub(crate) body: Option<Stmt>,
 }
 
+impl Definition {
+    /// The variables of the parameters that stand for formals.
+    pub(crate) fn formals(&self) -> impl Iterator<Item = VariableId> + Clone {
+        let parameters = self.parameters.iter().zip(&self.header.parameters);
+        parameters.filter(|it| it.1.is_formal).map(|it| *it.0)
+    }
+}
+
 /// A field of a class file.
 #[derive(Clone, Debug)]
 pub(crate) struct FieldHeader {
@@ -118,7 +126,13 @@ pub(crate) enum MethodOrigin {
     /// those of the call. An interface has none.
     AnonymousConstructor(Option<Arc<Method>>),
     Bridge(Bridge),
-    /// A lambda's body, an accessor, `<clinit>` or the like, with the erased types that it throws.
+    /// The body of a lambda, which may stand for a method reference or a `ref` argument.
+    Lambda {
+        throws: Vec<Ty>,
+        at: Position,
+        is_written: bool,
+    },
+    /// An accessor, `<clinit>` or the like, with the erased types that it throws.
     Synthetic(Vec<Ty>),
 }
 

@@ -16,7 +16,9 @@ mod loops;
 mod pattern_switches;
 mod patterns;
 mod serialization;
+mod simplify;
 mod state;
+mod storage;
 mod switches;
 mod updates;
 
@@ -25,7 +27,7 @@ use slc_refs::{Program, Ty, with_stack_room};
 
 use crate::class::{Class, Definition, MethodHeader, MethodOrigin, Parameter};
 use crate::tree::{Child, Expr, ExprKind, Stmt, StmtKind, Symbols, VariableId};
-use crate::unit::Unit;
+use crate::unit::{Purpose, Unit};
 use state::{ClassState, Frame, Nest};
 
 /// The classes of a file, and the variables that their code names.
@@ -65,6 +67,9 @@ fn truth(condition: &Expr) -> Option<bool> {
 impl Desugar<'_> {
     /// Rewrites a branch that a constant rules out. Its classes and accessors stay, as with javac.
     fn discard(&mut self, branch: Child<'_>) {
+        if self.unit.purpose == Purpose::Slots {
+            return self.visit(branch);
+        }
         let class = &self.class;
         let (lambdas, serializable) = (class.lambdas.len(), class.serializable.len());
         let (counts, function) =
@@ -116,12 +121,17 @@ impl Desugar<'_> {
             {
                 return self.with_bindings(expr);
             }
-            ExprKind::Matches(operand, pattern) => self.matches(operand.take(), pattern),
+            ExprKind::Matches(operand, pattern) => self.matches(operand.take(), pattern, expr.at),
             ExprKind::Function(_) => return self.function(expr),
             ExprKind::Assign(_) | ExprKind::Update(_) => return self.assignment(expr),
             ExprKind::Switch(switch) => {
                 let before = self.frame.function.handlers;
+                let is_plain = switch.selector.ty.primitive().is_some();
                 let first = self.switch(switch);
+                // javac's copy of a `switch` on an enum or a string ends where it starts.
+                if !is_plain && !matches!(switch.selector.kind, ExprKind::Dynamic(_)) {
+                    switch.end = expr.at;
+                }
                 switch.has_handlers = self.frame.function.handlers > before;
                 return *expr = expr.take().after(first);
             }
@@ -142,11 +152,17 @@ impl Desugar<'_> {
         let replacement = match &mut stmt.kind {
             StmtKind::Block(statements, Some(_)) => return self.block(statements),
             StmtKind::If(condition, then, otherwise) if let Some(is_true) = truth(condition) => {
-                let mut branches =
-                    [otherwise.take().map_or_else(Stmt::empty, |it| *it), then.take()];
-                self.discard(Child::Stmt(&mut branches[usize::from(!is_true)]));
-                branches[usize::from(is_true)].take()
+                let otherwise = otherwise.take().map_or_else(Stmt::empty, |it| *it);
+                let (live, mut dead) =
+                    if is_true { (then.take(), otherwise) } else { (otherwise, then.take()) };
+                if self.unit.purpose == Purpose::Slots {
+                    Stmt::sequence(vec![Stmt::new(StmtKind::Dead(Box::new(dead))), live])
+                } else {
+                    self.discard(Child::Stmt(&mut dead));
+                    live
+                }
             }
+            StmtKind::Dead(_) if self.unit.purpose != Purpose::Slots => Stmt::empty(),
             StmtKind::If(..) | StmtKind::Loop(_) if self.frame.function.bindings.is_none() => {
                 return self.with_statement_bindings(stmt);
             }
@@ -179,13 +195,16 @@ impl Desugar<'_> {
                 self.class(class);
                 Stmt::empty()
             }
-            StmtKind::ForEach(it) => self.for_each(it, at),
+            StmtKind::ForEach(it) => self.for_each(it),
             StmtKind::Resource(it) => self.resource(it, at),
             StmtKind::Assert(condition, message) => {
                 self.assertion(condition.take(), message.take().map(|it| *it), at)
             }
-            StmtKind::DeclareStatic(variable, code) => {
-                self.static_local(*variable, std::mem::take(code));
+            StmtKind::DeclareSized(variable, value) => {
+                self.sized_local(*variable, value.take()).at(at)
+            }
+            StmtKind::DeclareStatic(variable, value) => {
+                self.static_local(*variable, value.take());
                 Stmt::empty()
             }
             _ => return self.children(Child::Stmt(stmt)),

@@ -6,23 +6,25 @@ mod conditions;
 mod constants;
 mod exceptions;
 mod expressions;
+mod observation;
 mod statements;
 mod switches;
 mod variables;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slc_classfile::Op;
 use slc_classfile::write::{self, Assembler, Code, DebugInfo, Local, Pool, WriteError};
 use slc_defs::hir::Primitive;
 use slc_defs::{ClassId, Name};
 use slc_refs::{Ty, TypedBody};
 
-use crate::class::{MethodHeader, flags};
+use crate::class::{Definition, MethodOrigin, flags};
 use crate::metadata::{self, CodeSite};
 use crate::tree::{Position, Stmt, StmtKind, Symbols, VariableId};
-use crate::unit::Unit;
-pub(crate) use classes::class_files;
+use crate::unit::{Purpose, Unit};
+pub(crate) use classes::{class_file, class_files};
 pub(crate) use constants::handle_kind;
+pub(crate) use observation::observe;
 
 /// Emits one method.
 struct Emitter<'a, 'pool> {
@@ -37,50 +39,25 @@ struct Emitter<'a, 'pool> {
     /// The calls of components' accessors in the match scope at hand.
     component_calls: Vec<[write::Position; 2]>,
     sites: Vec<(&'a TypedBody, CodeSite)>,
-}
-
-/// A method of `class`, and its code.
-struct Body<'a> {
-    class: ClassId,
-    header: &'a MethodHeader,
-    parameters: &'a [VariableId],
-    code: &'a Stmt,
+    /// The verifier's type for the value of the last `?:` or `switch`.
+    joined: Ty,
+    /// Past so many instructions, a `finally` block is copied only once more. Nesting doubles them.
+    budget: usize,
+    /// The blocks that have had that last copy.
+    last_copies: FxHashSet<*const Stmt>,
+    /// What a view asks about.
+    observed: Option<observation::Observed>,
 }
 
 fn method_code<'a>(
     unit: &'a Unit<'a>,
     symbols: &'a Symbols,
-    body: Body<'a>,
+    class: ClassId,
+    method: &'a Definition,
     pool: &mut Pool,
 ) -> Result<Code, WriteError> {
-    let Body { class, header, parameters, code } = body;
-    let mut emitter = Emitter {
-        unit,
-        symbols,
-        code: Assembler::new(pool),
-        this: None,
-        result: header.result,
-        locals: FxHashMap::default(),
-        exits: Vec::new(),
-        component_calls: Vec::new(),
-        sites: Vec::new(),
-    };
-    if header.flags & flags::STATIC == 0 {
-        emitter.declare_this(class, header.name == Name::CONSTRUCTOR);
-    }
-    for (&variable, parameter) in parameters.iter().zip(&header.parameters) {
-        let local = emitter.code.parameter(&unit.descriptor(parameter.ty));
-        emitter.locals.insert(variable, local);
-        if parameter.flags & flags::SYNTHETIC == 0 {
-            emitter.describe(variable, local);
-        }
-    }
-    emitter.outermost(code);
-    emitter.line(code.end().filter(|_| header.result == Ty::VOID));
-    match header.result {
-        Ty::VOID => emitter.code.op(Op::r#return),
-        _ => emitter.error(),
-    }
+    let mut emitter = Emitter::new(unit, symbols, method.header.result, pool);
+    emitter.method(class, method);
     let Emitter { code, sites, .. } = emitter;
     let mut code =
         code.finish(DebugInfo { lines: unit.options.lines, variables: unit.options.variables })?;
@@ -90,7 +67,56 @@ fn method_code<'a>(
     Ok(code)
 }
 
-impl<'a> Emitter<'a, '_> {
+impl<'a, 'pool> Emitter<'a, 'pool> {
+    fn new(unit: &'a Unit<'a>, symbols: &'a Symbols, result: Ty, pool: &'pool mut Pool) -> Self {
+        let mut code = Assembler::new(pool);
+        if unit.purpose != Purpose::Build {
+            code.allow_unverifiable();
+        }
+        Self {
+            unit,
+            symbols,
+            code,
+            this: None,
+            result,
+            locals: FxHashMap::default(),
+            exits: Vec::new(),
+            component_calls: Vec::new(),
+            sites: Vec::new(),
+            joined: Ty::ERROR,
+            budget: u16::MAX.into(),
+            last_copies: FxHashSet::default(),
+            observed: None,
+        }
+    }
+
+    fn method(&mut self, class: ClassId, Definition { header, parameters, body }: &'a Definition) {
+        if header.flags & flags::STATIC == 0 {
+            self.declare_this(class, header.name == Name::CONSTRUCTOR);
+        }
+        for (&variable, parameter) in parameters.iter().zip(&header.parameters) {
+            let local = self.code.parameter(&self.unit.descriptor(parameter.ty));
+            self.locals.insert(variable, local);
+            if parameter.is_formal {
+                self.observe_slot(variable, local);
+            }
+            if parameter.flags & flags::SYNTHETIC == 0 {
+                self.describe(
+                    variable,
+                    local,
+                    !matches!(header.origin, MethodOrigin::Lambda { .. }),
+                );
+            }
+        }
+        let Some(body) = body else { return };
+        self.outermost(body);
+        self.line(body.end().filter(|_| header.result == Ty::VOID));
+        match header.result {
+            Ty::VOID => self.code.op(Op::r#return),
+            _ => self.throw_null(),
+        }
+    }
+
     /// The body of a method, whose variables stay in scope for its last `return`.
     fn outermost(&mut self, body: &'a Stmt) {
         match &body.kind {
@@ -101,6 +127,7 @@ impl<'a> Emitter<'a, '_> {
                 self.statements(&all[..all.len() - 1]);
                 self.outermost(&all[all.len() - 1]);
             }
+            StmtKind::MatchScope(inner) => self.match_scope(|this| this.outermost(inner)),
             _ => self.statement(body),
         }
     }
@@ -112,10 +139,18 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
-    /// What stands for broken code.
-    fn error(&mut self) {
+    fn throw_null(&mut self) {
         self.code.op(Op::aconst_null);
         self.code.op(Op::athrow);
+    }
+
+    /// What stands for broken code of some type. A view goes on to show the code after it.
+    fn error(&mut self, ty: Ty) {
+        let goes_on = self.unit.purpose != Purpose::Build && self.code.is_reachable();
+        self.throw_null();
+        if goes_on {
+            self.code.resume(&self.unit.descriptor(ty));
+        }
     }
 
     fn pop(&mut self, ty: Ty) {

@@ -5,21 +5,24 @@
 //! ```
 //!
 //! `tree` makes every conversion explicit, `desugar` rewrites what the JVM lacks, and `emit`
-//! allocates slots and writes instructions. `metadata` adds what is not code.
+//! allocates slots and writes instructions. `metadata` adds what is not code. `views` shows
+//! each step, for broken files too.
 
 mod class;
 mod desugar;
 mod emit;
 mod metadata;
-mod tree;
+pub mod tree;
 mod unit;
+mod views;
 
 use rustc_hash::FxHashSet;
 use slc_defs::File;
 use slc_refs::{CheckedFile, Program, check_file_for};
 
-use unit::Unit;
 pub use unit::binary_name;
+use unit::{Purpose, Unit};
+pub use views::{ClassLayout, Frame, Routine, Slots, Trees, class_files, layouts};
 
 /// What class files hold beside their code. The release is that of the database's library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,31 +69,19 @@ pub struct CompiledFile {
     /// Its classes, or none if it has an error. Each file that uses `ref` has the interfaces in
     /// `slc/ref/` that it needs, and those of one name have the same bytes.
     pub classes: Vec<ClassFile>,
-    /// What the classes depend on beyond the uses that the check records.
-    pub bridged: Vec<BridgedSource>,
-}
-
-/// Another file, from whose method a bridge copies the annotations. They are in no outline.
-#[derive(Clone, Copy, Debug)]
-pub struct BridgedSource {
-    /// The file.
-    pub file: File,
-    /// Whether there are any, whose values may come from yet other files.
-    pub is_annotated: bool,
 }
 
 /// Checks `file` and makes its class files, from one typing of each body.
 pub fn compile_file(program: Program<'_>, file: File, options: Options) -> CompiledFile {
-    let (mut classes, mut bridged) = (Vec::new(), Vec::new());
+    let mut classes = Vec::new();
     let checked = check_file_for(program, file, &mut |program, bodies| {
-        let mut unit = Unit::new(program, file, bodies, options);
+        let mut unit = Unit::new(program, file, bodies.iter(), options, Purpose::Build);
         let (desugared, symbols) = desugar::desugar(&unit);
         // A class in code that is dropped, such as a `catch` of an empty `try`, has no file.
         let kept: FxHashSet<_> = desugared.iter().map(|class| class.id).collect();
         unit.classes.retain(|class| kept.contains(class));
         let written = emit::class_files(&unit, &symbols, desugared);
-        bridged = unit.bridged.take();
         written.map(|files| classes = files).err().unwrap_or_default()
     });
-    CompiledFile { checked, classes, bridged }
+    CompiledFile { checked, classes }
 }

@@ -9,13 +9,26 @@ mod numbering;
 use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{Context, LocalId};
+use slc_defs::hir::{Context, LocalId, Parameter};
 use slc_defs::{ClassId, File, FileItems, KnownClass, MemberId, file_items};
 use slc_refs::{Program, Ty, TypedBody};
 
+use crate::Options;
 use crate::class::HelperClass;
-use crate::{BridgedSource, Options};
+use crate::tree::Variable;
 pub use names::binary_name;
+
+/// Why a file is compiled. Only for a build must it be free of errors.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Build,
+    /// To show the code that a build would write.
+    Listing,
+    /// To measure that code, for which no bridge is needed.
+    Frames,
+    /// To find each variable's slot, for which dead code is kept.
+    Slots,
+}
 
 /// A compilation unit (JLS 7.3).
 pub(crate) struct Unit<'a> {
@@ -24,6 +37,7 @@ pub(crate) struct Unit<'a> {
     pub(crate) file: File,
     pub(crate) items: &'a FileItems<'a>,
     pub(crate) options: Options,
+    pub(crate) purpose: Purpose,
     pub(crate) release: u8,
     /// Every class, local ones included, each before those inside it.
     pub(crate) classes: Vec<ClassId>,
@@ -35,7 +49,6 @@ pub(crate) struct Unit<'a> {
     pub(crate) deprecation_comments: Vec<u32>,
     /// The reference interfaces that have been named, each with the type that it refers to.
     pub(crate) references: RefCell<Vec<(ClassId, Ty)>>,
-    pub(crate) bridged: RefCell<Vec<BridgedSource>>,
     bodies: FxHashMap<MemberId, &'a TypedBody>,
     names: RefCell<names::Names>,
     captures: FxHashMap<ClassId, Vec<LocalId>>,
@@ -46,8 +59,9 @@ impl<'a> Unit<'a> {
     pub(crate) fn new(
         program: Program<'a>,
         file: File,
-        bodies: &'a [TypedBody],
+        bodies: impl Iterator<Item = &'a TypedBody> + Clone,
         options: Options,
+        purpose: Purpose,
     ) -> Self {
         let items = file_items(program.db, file);
         let mut unit = Self {
@@ -55,20 +69,23 @@ impl<'a> Unit<'a> {
             file,
             items,
             options,
+            purpose,
             release: program.release(),
             classes: items.class_ids.clone(),
             helpers: RefCell::default(),
-            bridged: RefCell::default(),
             constant_sources: RefCell::default(),
-            deprecation_comments: crate::metadata::deprecation_comments(file.text(program.db)),
+            deprecation_comments: match purpose {
+                Purpose::Frames | Purpose::Slots => Vec::new(),
+                _ => crate::metadata::deprecation_comments(file.text(program.db)),
+            },
             references: RefCell::default(),
-            bodies: bodies.iter().map(|body| (body.member, body)).collect(),
+            bodies: bodies.clone().map(|body| (body.member, body)).collect(),
             names: RefCell::default(),
             captures: FxHashMap::default(),
             lines: OnceCell::new(),
         };
         items.class_ids.iter().for_each(|&class| _ = unit.class_name(class));
-        for typed in bodies.iter().filter(|it| !it.body.classes.is_empty()) {
+        for typed in bodies.filter(|it| !it.body.classes.is_empty()) {
             for class in numbering::classes_in_order(&typed.body) {
                 let class = typed.class_id(Some(class));
                 unit.name_local_class(class);
@@ -92,6 +109,18 @@ impl<'a> Unit<'a> {
     /// A view that knows `class`, and every class that its members' headers can name.
     pub(crate) fn program_of(&self, class: ClassId) -> Program<'a> {
         self.body_around(class).map_or(self.program, |typed| typed.extend(self.program))
+    }
+
+    /// A method's formals as they are written.
+    pub(crate) fn written_formals(&self, method: MemberId) -> &'a [Parameter] {
+        let scope = self.program_of(method.class).scope(method.class);
+        scope.position(method.key).map_or(&[], |it| &scope.outline.members[it].parameters)
+    }
+
+    /// The body that declares a variable, and its local there.
+    pub(crate) fn local(&self, variable: Variable) -> Option<(&'a TypedBody, LocalId)> {
+        let declaration = variable.declaration?;
+        Some((self.body(declaration.body)?, declaration.local))
     }
 
     pub(crate) fn known(&self, class: KnownClass) -> Ty {

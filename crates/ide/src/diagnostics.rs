@@ -215,12 +215,7 @@ fn collect(
     let program = shortcut.program(db);
     let mut checked = match (db.options().build, shortcut) {
         (Some(options), _) => {
-            let CompiledFile { mut checked, classes, bridged } =
-                compile_file(program, file, options);
-            for source in bridged {
-                answer.dependencies.push(Dependency::Text(source.file));
-                answer.dependencies.extend(source.is_annotated.then_some(Dependency::Anything));
-            }
+            let CompiledFile { mut checked, classes } = compile_file(program, file, options);
             answer.classes = Some(classes);
             // Without its descriptor, a module's code would run in no module.
             if db.config().library.release > Release::OLDEST {

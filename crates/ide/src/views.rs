@@ -14,6 +14,7 @@
 //! # Ok::<(), slc_ide::Cancelled>(())
 //! ```
 
+mod bytecode;
 mod classes;
 mod constant;
 mod expression_types;
@@ -21,24 +22,27 @@ mod frames;
 mod links;
 mod resolution;
 mod scopes;
+mod selection;
 mod symbol;
 mod syntax;
 mod trace;
 mod tree;
 mod vars;
 
+pub use bytecode::{Bytecode, ClassBytecode, Handler, MethodBytecode, Operation};
 pub use classes::Class;
 pub use constant::{Constant, ConstantValue};
 pub use expression_types::{ExpressionType, TypePart};
-pub use frames::{ClassLayout, FieldAccess, Frames, MethodFrame};
+pub use frames::{ClassLayout, FieldAccess, Frames, Instruction, MethodFrame};
 pub use links::{Link, LinkKind, Links};
 pub use resolution::Resolution;
 pub use scopes::{Scope, ScopeId, ScopeKind, Scopes, Supertype};
-pub use slc_refs::storage::{Family, Instruction};
+pub use selection::Selection;
+pub use slc_refs::Family;
 pub use slc_syntax::{NodeKind, SyntaxKind, SyntaxNode, SyntaxToken, TokenKind};
 pub(crate) use symbol::Describer;
 pub use symbol::{Place, Symbol};
 pub use syntax::{Syntax, SyntaxElement};
 pub use trace::{Trace, TraceEvent};
-pub use tree::{Construct, Conversion, Dispatch, Reference, Role, Tree, TreeNode};
+pub use tree::{Construct, Conversion, Dispatch, Reference, Role, Tree, TreeNode, Type, TypeKind};
 pub use vars::{MethodFormals, Var, Vars};

@@ -149,6 +149,18 @@ pub fn typed_body(db: &dyn Db, member: MemberId) -> Option<Arc<TypedBody>> {
     Some(typed_item(db, item).clone())
 }
 
+impl Program<'_> {
+    /// The body of a member of another file, if it has annotations. The check at hand then depends
+    /// on them, and on all that they use.
+    pub fn annotated_body(self, member: MemberId) -> Option<Arc<TypedBody>> {
+        let (db, class) = (self.db, self.record(member.class, crate::Facet::Annotations));
+        let item = file_items(db, class.file(db)).body(db, member);
+        let item = item.filter(|it| !it.body(db).code.annotations.is_empty())?;
+        body_uses(db, item).iter().for_each(|it| _ = self.record(it.class, it.facet));
+        Some(typed_item(db, item).clone())
+    }
+}
+
 /// An editor asks about the same few bodies again and again, and no more are kept.
 #[salsa::tracked(no_eq, lru = 256)]
 fn typed_item<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Arc<TypedBody> {

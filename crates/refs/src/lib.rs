@@ -47,7 +47,7 @@ pub use scope::{Binding, CodePlace, Definition};
 pub use scope::{
     Candidate, Candidates, EnclosingClass, FieldLookup, Resolver, Scope, TypeLookup, VariableLookup,
 };
-pub use storage::{Family, local_slots};
+pub use storage::Family;
 use types::Reduction;
 pub use types::{Strictness, Substitution, Ty, TyKind, TypeVariable, promote};
 pub use typing::{

@@ -18,19 +18,17 @@ import oracle.Protocol.Place;
 final class ClassFiles {
     private ClassFiles() {}
 
-    /** The methods that are {@code implicit} are given by name and descriptor. */
-    static GeneratedClass describe(String name, Place at, List<String> implicit, byte[] bytes) {
+    static GeneratedClass describe(String name, Place at, byte[] bytes) {
         ClassModel file = ClassFile.of().parse(bytes);
         List<Field> fields = file.fields().stream()
                 .map(field -> new Field(field.fieldName().stringValue(), field.flags().has(AccessFlag.SYNTHETIC)))
                 .toList();
-        return new GeneratedClass(name, at, fields, file.methods().stream().map(method -> describe(method, implicit)).toList());
+        return new GeneratedClass(name, at, fields, file.methods().stream().map(ClassFiles::describe).toList());
     }
 
-    private static Method describe(MethodModel method, List<String> implicit) {
+    private static Method describe(MethodModel method) {
         String name = method.methodName().stringValue();
-        String formals = method.methodType().stringValue().replaceFirst("\\).*", ")");
-        boolean isAdded = method.flags().has(AccessFlag.SYNTHETIC) || implicit.contains(name + formals);
+        boolean isAdded = method.flags().has(AccessFlag.SYNTHETIC);
         if (!(method.code().orElse(null) instanceof CodeAttribute code)) {
             return new Method(name, null, isAdded, List.of());
         }

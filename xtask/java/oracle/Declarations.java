@@ -7,9 +7,7 @@ import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.code.Symbol.ClassSymbol;
 import com.sun.tools.javac.code.Symbol.MethodSymbol;
 import com.sun.tools.javac.tree.JCTree;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.util.ElementFilter;
@@ -19,7 +17,6 @@ import oracle.Protocol.Place;
 final class Declarations {
     private final Map<Symbol, Place> written = new HashMap<>();
     private final Map<String, Place> classes = new HashMap<>();
-    private final Map<String, List<String>> implicitMethods = new HashMap<>();
 
     void read(SourceFile file) {
         new TreeScanner<Void, Void>() {
@@ -52,17 +49,7 @@ final class Declarations {
     }
 
     private void addClass(ClassSymbol symbol) {
-        String name = symbol.flatName().toString();
-        classes.put(name, written.get(symbol));
-        List<String> implicit = new ArrayList<>();
-        for (var method : ElementFilter.methodsIn(symbol.getEnclosedElements())) {
-            if (!written.containsKey(method)) {
-                // Only `valueOf` and `equals` have a formal.
-                String formal = method.getParameters().isEmpty() ? "" : "L" + method.getParameters().getFirst().asType() + ";";
-                implicit.add(method.getSimpleName() + "(" + formal.replace('.', '/') + ")");
-            }
-        }
-        implicitMethods.put(name, implicit);
+        classes.put(symbol.flatName().toString(), written.get(symbol));
     }
 
     /** The declared name, or what stands for it in the program; null for a symbol of a library. */
@@ -87,10 +74,5 @@ final class Declarations {
 
     Place ofClass(String binaryName) {
         return classes.get(binaryName);
-    }
-
-    /** The methods that a class has without declaring them, each as its name and the descriptors of its formals. */
-    List<String> implicitMethods(String binaryName) {
-        return implicitMethods.getOrDefault(binaryName, List.of());
     }
 }

@@ -39,6 +39,6 @@ final class FactCollector implements TaskListener {
 
     GeneratedClass describe(Compiled file) {
         String name = file.binaryName;
-        return ClassFiles.describe(name, declarations.ofClass(name), declarations.implicitMethods(name), file.bytes.toByteArray());
+        return ClassFiles.describe(name, declarations.ofClass(name), file.bytes.toByteArray());
     }
 }

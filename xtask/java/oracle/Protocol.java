@@ -79,7 +79,7 @@ final class Protocol {
     /**
      * An abstract or native method has null for {@code maxLocals}. Field accesses are in code order.
      *
-     * @param added whether it is synthetic, or a method that an enum or a record has without declaring it
+     * @param added whether it is synthetic
      */
     record Method(String name, Integer maxLocals, boolean added, List<FieldAccess> fieldAccesses) {}
 

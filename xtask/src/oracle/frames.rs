@@ -64,7 +64,7 @@ fn compare_methods(
     added: &AddedFields<'_>,
     tally: &mut Tally,
 ) {
-    let mut by_name = BTreeMap::<&str, (Vec<Frame>, Vec<Option<Frame>>)>::new();
+    let mut by_name = BTreeMap::<&str, (Vec<Frame>, Vec<Frame>)>::new();
     for method in &theirs.methods {
         if method.added {
             tally.exclude("methods that javac adds");
@@ -75,22 +75,18 @@ fn compare_methods(
         let accesses = written.map(|it| format!("{} {}", it.instruction, it.name)).collect();
         by_name.entry(&method.name).or_default().0.push((method.max_locals, accesses));
     }
-    for method in &ours.methods {
+    // A class file does not tell a lambda that is written from one that javac makes up.
+    for method in ours.methods.iter().filter(|it| !it.name.starts_with("lambda$")) {
         // javac's side also loses the accesses of a written field that has an added one's name.
         let distinct =
             method.field_access.iter().filter(|it| !added.contains(&(&*theirs.name, it.name)));
         let accesses = distinct.map(ToString::to_string).collect();
-        by_name
-            .entry(&method.name)
-            .or_default()
-            .1
-            .push(method.omitted.is_none().then_some((method.slots, accesses)));
+        by_name.entry(&method.name).or_default().1.push((method.slots, accesses));
     }
     for (name, (theirs, ours)) in by_name {
         for position in 0..theirs.len().max(ours.len()) {
             match (theirs.get(position), ours.get(position)) {
-                (Some(_), Some(None)) => tally.exclude("methods whose frame slc omits"),
-                (Some(theirs), Some(Some(ours))) if theirs == ours => tally.agree(),
+                (Some(theirs), Some(ours)) if theirs == ours => tally.agree(),
                 (theirs, ours) => {
                     tally
                         .disagree(format!("{place}.{name}: frame: javac {theirs:?}, slc {ours:?}"));

@@ -153,7 +153,7 @@ pub(crate) struct Method {
     pub(crate) name: String,
     /// `None` for an abstract or native method.
     pub(crate) max_locals: Option<u32>,
-    /// Whether it is synthetic, or an implicit method of an enum or a record.
+    /// Whether it is synthetic.
     pub(crate) added: bool,
     /// In code order.
     pub(crate) field_accesses: Vec<FieldAccess>,

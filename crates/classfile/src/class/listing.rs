@@ -92,6 +92,8 @@ struct Lister<'l, 'a> {
     bootstraps: &'l [Vec<u16>],
     /// Where each instruction of the body at hand starts.
     offsets: &'l [usize],
+    /// Whether places in code are given as those offsets.
+    shows_offsets: bool,
     depth: usize,
 }
 
@@ -112,12 +114,21 @@ fn raw_attributes<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<RawAttribute<'a>>> 
 impl Listing {
     /// Lists the class file `bytes`.
     pub fn new(bytes: &[u8]) -> Result<Self> {
+        Self::list(bytes, false)
+    }
+
+    /// The same, with places in code given in bytes, as `javap` gives them.
+    pub fn with_offsets(bytes: &[u8]) -> Result<Self> {
+        Self::list(bytes, true)
+    }
+
+    fn list(bytes: &[u8], shows_offsets: bool) -> Result<Self> {
         let cursor = &mut Cursor(bytes);
         if cursor.u32()? != MAGIC {
             return Err(ErrorKind::Corrupt("it does not start as a class file does"));
         }
         let (major_version, pool) = (cursor.u32()? as u16, &Pool::parse(cursor)?);
-        let lister = Lister { pool, bootstraps: &[], offsets: &[], depth: 0 };
+        let lister = Lister { pool, bootstraps: &[], offsets: &[], shows_offsets, depth: 0 };
         let flags = AccessFlags::from_bits_retain(cursor.u16()?);
         let (name, mut supertypes) = (lister.next(cursor)?, vec![lister.next(cursor)?]);
         supertypes.extend(table(cursor, |cursor| lister.next(cursor))?);
@@ -215,6 +226,9 @@ impl<'a> Lister<'_, 'a> {
 
     /// The number of the instruction at `offset`.
     fn place(self, offset: i64) -> String {
+        if self.shows_offsets {
+            return offset.to_string();
+        }
         format!("@{}", self.offsets.partition_point(|&start| (start as i64) < offset))
     }
 }

@@ -61,6 +61,7 @@ pub struct Assembler<'pool> {
     next_line: Option<u32>,
     lines: Vec<(Position, u32)>,
     error: Option<WriteError>,
+    allows_unverifiable: bool,
 }
 
 impl<'pool> Assembler<'pool> {
@@ -79,7 +80,25 @@ impl<'pool> Assembler<'pool> {
             next_line: None,
             lines: Vec::new(),
             error: None,
+            allows_unverifiable: false,
         }
+    }
+
+    /// Has [`Self::finish`] accept code that no JVM would, which is only to be read.
+    pub fn allow_unverifiable(&mut self) {
+        self.allows_unverifiable = true;
+    }
+
+    /// Goes on after a `throw` as if that had left a value with this descriptor. No JVM accepts it.
+    pub fn resume(&mut self, descriptor: &str) {
+        self.fault("code follows a throw");
+        self.falls_through = true;
+        self.push_descriptor(descriptor);
+    }
+
+    /// How many instructions it has so far.
+    pub fn instruction_count(&self) -> usize {
+        self.instructions.len()
     }
 
     /// Gives the next instruction, and those after it, this source line.
@@ -103,7 +122,9 @@ impl<'pool> Assembler<'pool> {
     }
 
     fn fault(&mut self, why: &'static str) {
-        self.error.get_or_insert(WriteError::Unverifiable(why));
+        if !self.allows_unverifiable {
+            self.error.get_or_insert(WriteError::Unverifiable(why));
+        }
     }
 
     /// Prepares for an instruction, and says whether anything would reach it.
@@ -113,17 +134,22 @@ impl<'pool> Assembler<'pool> {
             return false;
         }
         let here = self.end();
-        if let Some(line) = self.next_line.take() {
-            self.lines.pop_if(|last| last.0 == here);
-            if self.lines.last().is_none_or(|last| last.1 != line) {
-                self.lines.push((here, line));
-            }
-        }
+        self.start_line();
         if std::mem::take(&mut self.flow.needs_frame) {
             self.frames.pop_if(|last| last.0 == here);
             self.frames.push((here, self.state.clone()));
         }
         true
+    }
+
+    fn start_line(&mut self) {
+        if let Some(line) = self.next_line.take() {
+            let here = self.end();
+            self.lines.pop_if(|last| last.0 == here);
+            if self.lines.last().is_none_or(|last| last.1 != line) {
+                self.lines.push((here, line));
+            }
+        }
     }
 
     fn emit<const N: usize>(&mut self, op: Op, operands: [u8; N]) {

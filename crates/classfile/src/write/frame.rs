@@ -67,30 +67,44 @@ impl VerificationType {
     }
 }
 
-/// A set of a body's variables. They are numbered as declared, so two in one slot stay apart.
+/// A set of a body's variables. They are numbered as declared, so two in one slot stay apart. Few
+/// are in scope at once, so it keeps only the words that have a bit, each after its index.
 #[derive(Clone, Debug, Default)]
-pub(super) struct VariableSet(SmallVec<[u64; 2]>);
+pub(super) struct VariableSet(SmallVec<[(usize, u64); 2]>);
 
 impl VariableSet {
+    fn find(&self, index: usize) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&index, |it| it.0)
+    }
+
+    fn word(&self, index: usize) -> u64 {
+        self.find(index).map_or(0, |at| self.0[at].1)
+    }
+
     pub(super) fn contains(&self, variable: usize) -> bool {
-        self.0.get(variable / 64).is_some_and(|word| word >> (variable % 64) & 1 == 1)
+        self.word(variable / 64) >> (variable % 64) & 1 == 1
     }
 
     pub(super) fn set(&mut self, variable: usize, is_in: bool) {
-        if self.0.len() <= variable / 64 {
-            self.0.resize(variable / 64 + 1, 0);
+        let (index, bit) = (variable / 64, 1 << (variable % 64));
+        match self.find(index) {
+            Ok(at) if is_in => self.0[at].1 |= bit,
+            Ok(at) if self.0[at].1 == bit => _ = self.0.remove(at),
+            Ok(at) => self.0[at].1 &= !bit,
+            Err(at) if is_in => self.0.insert(at, (index, bit)),
+            Err(_) => {}
         }
-        let word = &mut self.0[variable / 64];
-        *word = *word & !(1 << (variable % 64)) | u64::from(is_in) << (variable % 64);
     }
 
     pub(super) fn intersect(&mut self, other: &Self) {
-        self.0.truncate(other.0.len());
-        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word &= other);
+        self.0.retain(|(index, word)| {
+            *word &= other.word(*index);
+            *word != 0
+        });
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(index, &word)| {
+        self.0.iter().flat_map(|&(index, word)| {
             let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
             rests
                 .take_while(|&rest| rest != 0)

@@ -194,7 +194,7 @@ impl Desugar<'_> {
         let method = MethodRef::new(host.into(), &name, &types, result);
         if !self.nest.accessors.has(host, &method) {
             let public = if program.info(host).is_interface() { flags::PUBLIC } else { 0 };
-            let body = body.returned().at(self.class_position(host));
+            let body = body.returned().at(self.unit.class_start(host));
             let mut accessor = self.synthetic(
                 flags::STATIC | flags::SYNTHETIC | public,
                 &name,
@@ -236,7 +236,7 @@ impl Desugar<'_> {
             operands.extend(self.reads(&parameters[..private.parameters.len()]));
             let body = Expr::call(Dispatch::Special, private, operands)
                 .statement()
-                .at(self.class_position(host));
+                .at(self.unit.class_start(host));
             let mut accessor =
                 self.synthetic(flags::SYNTHETIC, "<init>", parameters, Ty::VOID, body);
             accessor.header.origin = self.origin_of_accessor(member);

@@ -1,4 +1,4 @@
-//! What SL adds to Java: lists, static locals and `ref`.
+//! What SL adds to Java: lists and `ref`.
 //!
 //! A `ref` argument is a lambda `(write, value) -> write ? variable = value : variable`. A local
 //! that is passed so lives in an array of one element, which the lambda captures.
@@ -9,7 +9,7 @@ use slc_refs::Ty;
 use super::Desugar;
 use crate::class::{Class, ClassOrigin, Definition, MethodHeader, MethodOrigin, Parameter, flags};
 use crate::tree::{
-    Child, Dispatch, Expr, ExprKind, FieldRef, Function, FunctionCode, FunctionShape,
+    Child, Dispatch, Expr, ExprKind, Function, FunctionCode, FunctionForm, FunctionShape,
 };
 use crate::tree::{MethodRef, Stmt, StmtKind, Symbols, VariableId};
 use crate::unit::Unit;
@@ -57,7 +57,7 @@ impl Desugar<'_> {
 
     /// The value of an element of a list, or of a `ref` parameter.
     pub(super) fn read_indirectly(&mut self, variable: Expr) -> Expr {
-        let (program, Expr { kind, ty, at }) = (self.program, variable);
+        let (program, Expr { kind, ty, at, .. }) = (self.program, variable);
         match kind {
             ExprKind::ListElement(operands) => {
                 let get = MethodRef::new(self.unit.known(KnownClass::List), "get", &[Ty::INT], ty);
@@ -68,7 +68,7 @@ impl Desugar<'_> {
                 let operands = vec![*reference, Expr::boolean(false), Expr::zero(program, ty)];
                 Expr::call(Dispatch::Virtual, method, operands).at(at).convert(program, ty)
             }
-            kind => Expr { kind, ty, at },
+            kind => Expr::new(kind, ty).at(at),
         }
     }
 
@@ -101,7 +101,7 @@ impl Desugar<'_> {
 
     /// `ref variable`, as an object of `interface`.
     pub(super) fn reference(&mut self, mut variable: Expr, interface: Ty) -> Expr {
-        let (program, mut first) = (self.program, Vec::new());
+        let (program, at, mut first) = (self.program, variable.at, Vec::new());
         match variable.kind {
             ExprKind::Referent(reference) if reference.ty == interface => return *reference,
             ExprKind::Referent(_) => {}
@@ -110,9 +110,8 @@ impl Desugar<'_> {
                 variable = self.symbols.read(cell).element(Expr::int(0));
             }
             _ => {
-                // A `null` or an index out of bounds fails here, as the address is taken.
                 self.stabilize(&mut variable, &mut first);
-                first.push(variable.clone().statement());
+                first.extend(self.address_check(&variable));
             }
         }
         let method = access(self.unit, interface, variable.ty);
@@ -131,8 +130,22 @@ impl Desugar<'_> {
             markers,
             bridges,
         };
-        let function = Function { shape, code: FunctionCode::Lambda(vec![is_write, value], body) };
-        Expr::new(ExprKind::Function(Box::new(function)), interface).after(first)
+        let code = FunctionCode::Lambda(vec![is_write, value], body);
+        let function = Function { shape, code, form: FunctionForm::RefArgument };
+        Expr::new(ExprKind::Function(Box::new(function)), interface).at(at).after(first)
+    }
+
+    /// As an address is taken, a `null` or an index out of bounds fails, and a class is initialised.
+    fn address_check(&self, variable: &Expr) -> Option<Stmt> {
+        match &variable.kind {
+            ExprKind::Variable(_) => None,
+            ExprKind::Field(None, field) if field.member?.id.class == self.class.id => None,
+            ExprKind::Field(Some(receiver), _) => {
+                let check = receiver.clone().non_null();
+                matches!(check.kind, ExprKind::Convert(..)).then(|| check.statement())
+            }
+            _ => Some(variable.clone().statement()),
+        }
     }
 
     fn cell(&mut self, local: VariableId) -> VariableId {
@@ -140,12 +153,14 @@ impl Desugar<'_> {
         cells.iter().find(|it| it.0 == local).map(|it| it.1).unwrap_or_else(|| {
             let cell = self.symbols.temporary(self.symbols[local].ty.array(1));
             cells.push((local, cell));
+            self.symbols.cells.insert(cell, local);
             cell
         })
     }
 
-    /// Keeps each variable that rewritten code passes with `ref` in its cell. No reference outlives
-    /// its call, so one cell serves every run of the declaration.
+    /// Keeps each variable that rewritten code passes with `ref` in its cell, which takes the place
+    /// of its declaration. The cell of a parameter, or of a variable that a later `case` may use,
+    /// is made as the code starts.
     pub(super) fn move_into_cells(&mut self, parameters: &[VariableId], body: &mut Stmt) {
         let (cells, symbols) = (std::mem::take(&mut self.frame.function.cells), &*self.symbols);
         if cells.is_empty() {
@@ -154,63 +169,62 @@ impl Desugar<'_> {
         let content = |local| {
             Some(symbols.read(cells.iter().find(|it| it.0 == local)?.1).element(Expr::int(0)))
         };
-        let copy = |local| Some(content(local)?.assign(symbols.read(local)).statement());
+        let allocate = |local| {
+            let cell = cells.iter().find(|it| it.0 == local)?.1;
+            let array = Expr::new(ExprKind::NewArray(vec![Expr::int(1)]), symbols[cell].ty);
+            Some(Stmt::declare(cell, array))
+        };
+        let copy = |local| {
+            let cell = cells.iter().find(|it| it.0 == local)?.1;
+            let array =
+                Expr::new(ExprKind::ArrayLiteral(vec![symbols.read(local)]), symbols[cell].ty);
+            Some(Stmt::declare(cell, array))
+        };
+        let mut hoisted = Vec::new();
         Child::Stmt(body).walk(&mut |node| match node {
+            Child::Expr(Expr { kind: ExprKind::Switch(switch), .. })
+            | Child::Stmt(Stmt { kind: StmtKind::Switch(switch), .. }) => {
+                switch.cases.iter().for_each(|case| add_declared(&case.body, &mut hoisted));
+            }
             Child::Expr(expr) => {
                 if let ExprKind::Variable(local) = expr.kind {
                     content(local).into_iter().for_each(|it| **expr = it.at(expr.at));
                 }
             }
             Child::Stmt(stmt) => {
-                if let StmtKind::Declare(local, value) = &mut stmt.kind
-                    && let Some(content) = content(*local)
+                if let StmtKind::Declare(local, ref mut value) = stmt.kind
+                    && let Some(content) = content(local)
                 {
-                    **stmt = value
-                        .take()
-                        .map_or_else(Stmt::empty, |it| content.assign(it).statement())
-                        .at(stmt.at);
+                    let cell = allocate(local).filter(|_| !hoisted.contains(&local));
+                    let store = value.take().map(|it| content.assign(it).statement());
+                    stmt.kind = StmtKind::Sequence(cell.into_iter().chain(store).collect());
                 }
             }
         });
         Child::Stmt(body).walk(&mut |node| {
             let Child::Stmt(Stmt { kind: StmtKind::Try(attempt), .. }) = node else { return };
             for catch in &mut attempt.catches {
-                if let Some(copy) = copy(catch.variable) {
-                    catch.body = Stmt::sequence(vec![copy, catch.body.take()]);
+                if let Some(cell) = copy(catch.variable) {
+                    catch.body = Stmt::sequence(vec![cell, catch.body.take()]);
                 }
             }
         });
-        let allocate = |&(_, cell): &(_, VariableId)| {
-            Stmt::declare(cell, Expr::new(ExprKind::NewArray(vec![Expr::int(1)]), symbols[cell].ty))
-        };
-        let mut all: Vec<_> = cells
-            .iter()
-            .map(allocate)
-            .chain(parameters.iter().filter_map(|&it| copy(it)))
-            .collect();
-        all.push(body.take());
-        *body = Stmt::block(all);
-    }
-
-    /// The field that holds a static local. It is in a helper class, as an interface can have none.
-    pub(super) fn static_field(&mut self, local: VariableId) -> FieldRef {
-        if let Some(&field) = self.nest.statics.get(&local) {
-            return field;
+        let copies = parameters.iter().filter_map(|&it| copy(it));
+        let mut all: Vec<_> = copies.chain(hoisted.into_iter().filter_map(allocate)).collect();
+        if !all.is_empty() {
+            all.push(body.take());
+            *body = Stmt::block(all);
         }
-        let (owner, variable) = (self.shared_helper(), self.symbols[local]);
-        let field = FieldRef::new(
-            owner,
-            &format!("{}${}", variable.name, self.nest.statics.len()),
-            variable.ty,
-        );
-        self.helper(owner).add_field(field, flags::STATIC);
-        self.nest.statics.insert(local, field);
-        field
     }
+}
 
-    pub(super) fn static_local(&mut self, local: VariableId, mut code: Vec<Stmt>) {
-        let owner = self.static_field(local).owner;
-        code.iter_mut().for_each(|it| self.statement(it));
-        self.helper(owner).static_code.extend(code);
+/// Appends the variables that some statements add to the scope around them.
+fn add_declared(statements: &[Stmt], variables: &mut Vec<VariableId>) {
+    for stmt in statements {
+        match &stmt.kind {
+            &StmtKind::Declare(variable, _) => variables.push(variable),
+            StmtKind::Sequence(inner) => add_declared(inner, variables),
+            _ => {}
+        }
     }
 }

@@ -23,7 +23,9 @@ impl Desugar<'_> {
         if constant == Some(true) {
             return Stmt::empty();
         }
-        self.class.has_assertions = true;
+        // As with javac, only the first interface of a nest fixes the status that they all share.
+        self.class.has_assertions |=
+            self.nest.assertions.is_none() || !self.unit.is_interface(self.class.id);
         let enabled = Expr::static_field(self.assertion_flag()).negated();
         let fails = if constant.is_some() { enabled } else { enabled.and(condition.negated()) };
         let parameter = message.as_ref().map(|it| match it.ty.primitive() {
@@ -57,7 +59,7 @@ impl Desugar<'_> {
         Expr::static_field(field)
             .assign(is_disabled)
             .statement()
-            .at(self.class_position(self.class.id))
+            .at(self.unit.class_start(self.class.id))
     }
 
     /// Has the class at hand fix its assertion status when it is initialised.
@@ -71,7 +73,7 @@ impl Desugar<'_> {
             self.initialize_flag(field)
         } else {
             let read = StmtKind::If(Expr::static_field(field), Box::new(Stmt::empty()), None);
-            Stmt::new(read).at(self.class_position(self.class.id))
+            Stmt::new(read).at(self.unit.class_start(self.class.id))
         };
         self.class.static_code.insert(0, code);
     }

@@ -2,24 +2,29 @@
 
 use std::sync::Arc;
 
-use slc_defs::hir::{ClassKind, MemberCode, MemberDecl, MemberKind, Modifiers, Placement};
+use slc_defs::hir::{ClassKind, MemberDecl, MemberKind, Modifiers, Placement};
 use slc_defs::{ClassId, MemberId};
-use slc_refs::{Field, Method, Signature, Ty, TypedBody};
+use slc_refs::{Field, Method, Signature, Ty};
 
+use super::simplify::simplify;
+use super::storage::initialize;
 use super::{ClassState, Desugar, Frame};
 use crate::class::{
     Class, ClassOrigin, Definition, FieldHeader, MethodHeader, MethodOrigin, flags,
 };
-use crate::tree::build::Builder;
-use crate::tree::{Expr, Position, Stmt, StmtKind, VariableId};
+use crate::tree::build::{self, Code};
+use crate::tree::{Child, Expr, FieldRef, Position, Stmt, StmtKind};
+use crate::unit::Purpose;
 
 /// A written member, and its code if it has any.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     pub(super) decl: &'a MemberDecl,
-    pub(super) code: Option<(&'a TypedBody, &'a MemberCode)>,
+    pub(super) code: Option<Code<'a>>,
     /// Its name.
     pub(super) at: Position,
+    /// The start of its declaration, or in a local class that of its type.
+    start: Position,
 }
 
 impl<'a> Desugar<'a> {
@@ -27,7 +32,12 @@ impl<'a> Desugar<'a> {
     pub(super) fn top_level_class(&mut self) -> Vec<Class> {
         let top_level = self.nest.top_level;
         self.class(top_level);
-
+        if self.unit.purpose != Purpose::Build {
+            // Those in code that is broken or dropped are shown too.
+            let (unit, db) = (self.unit, self.program.db);
+            let inside = unit.classes.iter().filter(|it| it.outermost(db) == top_level);
+            inside.for_each(|&class| self.class(class));
+        }
         self.finish_switch_maps();
         let mut all = Vec::new();
         for class in std::mem::take(&mut self.nest.done) {
@@ -46,6 +56,17 @@ impl<'a> Desugar<'a> {
             self.finish_constructors(&mut class);
         }
         let ClassState { id, fields, mut methods, static_code, lambdas, .. } = class;
+        // javac puts a record's constructors first, and of those the implicit one last.
+        if origin == ClassOrigin::Declared
+            && self.unit.program_of(id).info(id).header.kind == ClassKind::Record
+        {
+            methods.sort_by_key(|it| match &it.header.origin {
+                MethodOrigin::Declared(it) if it.id.key.kind == MemberKind::Constructor => {
+                    u8::from(it.modifiers.contains(Modifiers::IMPLICIT))
+                }
+                _ => 2,
+            });
+        }
         methods.extend(self.nest.accessors.take(id));
         methods.extend(lambdas.into_iter().rev());
         if !static_code.is_empty() {
@@ -66,21 +87,6 @@ impl<'a> Desugar<'a> {
         if is_strict { flags::STRICT } else { 0 }
     }
 
-    /// The first token of a class's declaration, annotations included.
-    pub(super) fn class_start(&self, class: ClassId) -> Position {
-        let first =
-            slc_defs::Owner::of_class(self.program.db, class).first_token(self.program.db)?;
-        let local = self.unit.body_around(class).zip(class.as_local(self.program.db));
-        Some(first + local.map_or(0, |(typed, (_, local))| typed.body[local].span.first))
-    }
-
-    /// Where a class is declared.
-    pub(super) fn class_position(&self, class: ClassId) -> Position {
-        let first =
-            slc_defs::Owner::of_class(self.program.db, class).first_token(self.program.db)?;
-        Some(first + self.program.info(class).header.keyword)
-    }
-
     fn sources(&self, class: ClassId) -> Vec<Source<'a>> {
         let (unit, db) = (self.unit, self.program.db);
         if let Some((typed, (member, local))) = unit.body_around(class).zip(class.as_local(db)) {
@@ -91,6 +97,7 @@ impl<'a> Desugar<'a> {
                 decl,
                 code: Some((typed, code)),
                 at: first.map(|it| it + decl.name_token),
+                start: first.map(|it| it + decl.ty.span.first),
             };
             return members.map(source).collect();
         }
@@ -101,6 +108,7 @@ impl<'a> Desugar<'a> {
                 decl,
                 code: typed.map(|it| (it, &it.body.code)),
                 at: Some(member.first_token + decl.name_token),
+                start: Some(member.first_token),
             }
         });
         members.collect()
@@ -123,7 +131,8 @@ impl<'a> Desugar<'a> {
     fn members(&mut self, id: ClassId) {
         let (program, sources) = (self.program, self.sources(id));
         let (info, signatures) = (program.info(id), program.signatures(id));
-        let implicit = signatures.members[sources.len()..].iter().filter_map(Signature::as_method);
+        let implicit =
+            signatures.members.iter().skip(sources.len()).filter_map(Signature::as_method);
         if info.is_enum() {
             implicit.clone().for_each(|method| self.enum_method(method));
         }
@@ -135,7 +144,7 @@ impl<'a> Desugar<'a> {
             self.anonymous_constructor();
         }
         let mut member_classes: Vec<_> =
-            info.member_classes.values().map(|&it| (self.class_position(it), it)).collect();
+            info.member_classes.values().map(|&it| (self.unit.class_position(it), it)).collect();
         member_classes.sort_by_key(|it| std::cmp::Reverse(it.0));
         let mut constants = 0;
         for (&source, signature) in sources.iter().zip(&signatures.members) {
@@ -162,16 +171,16 @@ impl<'a> Desugar<'a> {
             ClassKind::Globals => self.entry_point(),
             _ => {}
         }
-        crate::metadata::bridges(self.unit, id).into_iter().for_each(|bridge| self.bridge(bridge));
+        if matches!(self.unit.purpose, Purpose::Build | Purpose::Listing) {
+            crate::metadata::bridges(self.unit, id)
+                .into_iter()
+                .for_each(|bridge| self.bridge(bridge));
+        }
         if info.is_enum() {
             self.enum_values(constants);
         }
         self.finish_assertions();
         self.deserializer();
-    }
-
-    pub(super) fn builder<'b>(&'b mut self, code: (&'b TypedBody, &MemberCode)) -> Builder<'b> {
-        Builder::new(self.unit, self.symbols, code.0, self.class.id, code.1)
     }
 
     fn member_flags(&self, modifiers: Modifiers) -> u16 {
@@ -190,24 +199,38 @@ impl<'a> Desugar<'a> {
             declared: Some(field),
         });
         let Some(code) = source.code else { return };
-        let mut builder = self.builder(code);
-        if is_constant {
-            builder.enum_arguments =
-                vec![Expr::string(program, name.as_str()), Expr::int(ordinal as i32)];
+        let enum_arguments = match is_constant {
+            true => vec![Expr::string(program, name.as_str()), Expr::int(ordinal as i32)],
+            false => Vec::new(),
+        };
+        let (constants, is_static) =
+            (code.0.field_constants(program, field), field.modifiers.is_static());
+        // Building it notes the classes whose constants it copies.
+        let value = build::field_value(self.unit, self.symbols, field, code, enum_arguments);
+        if constants.is_some_and(|it| it.value.is_some()) && is_static {
+            return;
         }
-        let statements = builder.field_initializer(field, code.1);
+        let (owner, member) = (self.class.id, Some(field.into()));
+        let stored = FieldRef { owner, name, ty: program.erasure(field.ty), member };
+        let place =
+            if is_static { Expr::static_field(stored) } else { Expr::this(owner).field(stored) };
+        let mut statements = initialize(&place, constants.map_or(&[], |it| &it.sizes), value);
+        statements.iter_mut().for_each(|it| it.at = source.start);
         if !statements.is_empty() {
             self.add_initializer(
-                Stmt::block(statements).at(source.at),
+                Stmt::block(statements).at(source.start),
                 field.modifiers,
                 Some(name),
             );
         }
     }
 
+    fn body(&mut self, source: Source<'a>, result: Ty) -> Option<Stmt> {
+        build::method_body(self.unit, self.symbols, self.class.id, source.code?, result)
+    }
+
     fn initializer(&mut self, source: Source<'a>) {
-        if let Some((code, block)) = source.code.and_then(|code| Some((code, code.1.block?))) {
-            let block = self.builder(code).statement(block);
+        if let Some(block) = self.body(source, Ty::VOID) {
             self.add_initializer(block, source.decl.modifiers, None);
         }
     }
@@ -222,8 +245,10 @@ impl<'a> Desugar<'a> {
         self.frame = Frame {
             name: if is_static { "static" } else { "new" },
             initialized,
+            field: initialized,
             ..Frame::default()
         };
+        simplify(Child::Stmt(&mut code));
         self.function_body(&[], &mut code);
         // javac leaves what an accessor throws in a field's initialiser as it is.
         if let (StmtKind::MatchScope(inner), Some(_)) = (&mut code.kind, initialized) {
@@ -240,37 +265,22 @@ impl<'a> Desugar<'a> {
         source: Option<Source<'a>>,
     ) -> Definition {
         let (program, unit, modifiers) = (self.program, self.unit, method.modifiers);
-        let scope = program.scope(method.id.class);
-        let decl = scope.position(method.id.key).map(|it| &scope.outline.members[it]);
         let is_mandated = modifiers.contains(Modifiers::COMPACT)
             || (modifiers.contains(Modifiers::IMPLICIT) && modifiers.is_static());
-        let (mut variables, mut parameters) = (Vec::<VariableId>::new(), Vec::new());
-        for (position, &formal) in method.formals.iter().enumerate() {
-            let written = decl.and_then(|it| it.parameters.get(position));
-            let variable = match source
-                .and_then(|it| it.code)
-                .and_then(|it| Some((it.0, *it.1.parameters.get(position)?)))
-            {
-                Some((typed, local)) => self.symbols.local(unit, typed, local),
-                None => {
-                    let component =
-                        || program.record_components(method.id.class)[position].id.key.name;
-                    let name = written.map_or_else(component, |it| it.name.name);
-                    self.symbols.named(name, unit.erased_formal(program, formal))
-                }
-            };
-            let flags = written.map_or(0, |it| flags::of(it.modifiers) & flags::FINAL);
-            parameters
-                .push(self.parameter(variable, if is_mandated { flags::MANDATED } else { flags }));
-            variables.push(variable);
-        }
+        let variables = build::formals(unit, self.symbols, method, source.and_then(|it| it.code));
+        let written = unit.written_formals(method.id);
+        let parameters = variables.iter().enumerate().map(|(position, &variable)| {
+            let flags =
+                written.get(position).map_or(0, |it| flags::of(it.modifiers) & flags::FINAL);
+            self.parameter(variable, if is_mandated { flags::MANDATED } else { flags })
+        });
         let varargs = if method.is_varargs() { flags::VARARGS } else { 0 };
         let header = MethodHeader {
             flags: self.member_flags(modifiers)
                 | varargs
                 | self.strictness(method.id.class, modifiers),
             name: method.id.key.name,
-            parameters,
+            parameters: parameters.collect(),
             result: program.erasure(method.result),
             origin: MethodOrigin::Declared(method.clone()),
         };
@@ -279,11 +289,8 @@ impl<'a> Desugar<'a> {
 
     fn method(&mut self, method: &Arc<Method>, source: Source<'a>) {
         let mut definition = self.declare(method, Some(source));
-        if let Some((code, block)) = source.code.and_then(|code| Some((code, code.1.block?))) {
-            let mut builder = self.builder(code);
-            builder.result = definition.header.result;
-            let mut body = builder.statement(block);
-
+        if let Some(mut body) = self.body(source, definition.header.result) {
+            simplify(Child::Stmt(&mut body));
             self.frame = Frame {
                 name: method.id.key.name.as_str(),
                 method: Some(method.clone()),

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use slc_defs::hir::{self, Modifiers};
 use slc_defs::{KnownClass, Name};
-use slc_refs::{Meaning, Method, Ty, default_super_call};
+use slc_refs::{Meaning, Method, Ty};
 
 use super::classes::Source;
+use super::simplify::simplify;
 use super::{ClassState, Desugar, Frame};
 use crate::class::{Definition, MethodHeader, MethodOrigin, Parameter, flags};
-use crate::tree::build::{Construction, super_call};
+use crate::tree::build::{Construction, ConstructorBody, super_call};
 use crate::tree::{Child, Expr, ExprKind, FieldRef, Position, Stmt, StmtKind, VariableId};
 
 /// A constructor that calls `super(…)`. What it stores is known only when its whole nest is done.
@@ -57,60 +58,22 @@ impl<'a> Desugar<'a> {
     }
 
     pub(super) fn constructor(&mut self, method: &Arc<Method>, source: Option<Source<'a>>) {
-        let (unit, program, class) = (self.unit, self.program, self.class.id);
         let mut definition = self.declare(method, source);
-        let formals = self.reads(&definition.parameters);
+        let formals = definition.parameters.clone();
         let enum_arguments = self.open_constructor(&mut definition);
         self.frame.method = Some(method.clone());
-        let written = source.and_then(|it| it.code).and_then(|code| Some((code, code.1.block?)));
-        let (mut prologue, mut rest, mut calls_super) = (Vec::new(), Vec::new(), true);
-        let (mut start, mut end) = (self.class_position(class), None);
-        let mut implicit = None;
-        if let Some((code @ (typed, member), block)) = written {
-            let mut builder = self.builder(code);
-            builder.enum_arguments = enum_arguments.clone();
-            let built = builder.statement(block);
-            if let StmtKind::Block(statements, last) = built.kind {
-                (rest, start, end) = (statements, built.at, last);
-            }
-            let body = &typed.body;
-            if let (Some(call), &hir::StmtKind::Block(list)) =
-                (member.constructor_call, &body[block].kind)
-            {
-                let index = body[list]
-                    .iter()
-                    .position(|&it| body[it].kind == hir::StmtKind::Expression(call));
-                prologue = rest.drain(..index.map_or(0, |it| it + 1)).collect();
-                calls_super =
-                    matches!(&body[call].kind, hir::ExprKind::ConstructorCall(it) if it.is_super);
-            }
-            implicit = typed.tables.implicit_super_calls.get(&block).cloned();
-        }
-        if prologue.is_empty() && Ty::from(class) != program.object() {
-            let callee = implicit
-                .or_else(|| written.is_none().then(|| default_super_call(program, class))?);
-            let implicit_this = callee.as_ref().and_then(|it| it.implicit_this);
-            let construction = Construction { outer: None, implicit_this, enum_arguments };
-            let call = super_call(unit, self.symbols, class, callee.as_ref(), None, construction);
-            prologue.push(call.statement().at(start));
-        }
-        if method.modifiers.intersects(Modifiers::COMPACT | Modifiers::IMPLICIT)
-            && !formals.is_empty()
-        {
-            let mut at = source.map(|it| it.at);
-            for (component, formal) in program.record_components(class).iter().zip(formals) {
-                let field = FieldRef::new(class, component.id.key.name.as_str(), formal.ty);
-                rest.push(
-                    Expr::this(class)
-                        .field(field)
-                        .assign(formal)
-                        .statement()
-                        .at(at.take().flatten()),
-                );
-            }
-        }
-        let at = source.map_or(start, |it| it.at);
-        self.close_constructor(definition, [prologue, rest], calls_super, [at, end]);
+        let (code, at) = (source.and_then(|it| it.code), source.and_then(|it| it.at));
+        let ConstructorBody { prologue, epilogue, calls_super, start, end } = ConstructorBody::new(
+            self.unit,
+            self.symbols,
+            (method, at),
+            code,
+            &formals,
+            enum_arguments,
+        );
+        let mut parts = [prologue, epilogue];
+        parts.iter_mut().flatten().for_each(|it| simplify(Child::Stmt(it)));
+        self.close_constructor(definition, parts, calls_super, [start, end]);
     }
 
     /// The constructor that hands its arguments to the superclass (JLS 15.9.5.1).
@@ -131,13 +94,15 @@ impl<'a> Desugar<'a> {
             if let Meaning::Call(callee) = &typed[id].meaning { Some(callee) } else { None };
         let variables = self.numbered_variables(unit.anonymous_formals(typed, id, new));
         let written = variables.len() - usize::from(new.outer.is_some());
-        if let Some(method) = callee.map(|it| it.method.id) {
-            let scope = self.program.scope(method.class);
-            let decl =
-                scope.position(method.key).filter(|_| !method.class.is_binary(self.program.db));
-            let names = decl.into_iter().flat_map(|it| &scope.outline.members[it].parameters);
-            for (&variable, formal) in variables[variables.len() - written..].iter().zip(names) {
-                self.symbols[variable].name = formal.name.name;
+        if let Some(method) = callee.map(|it| &it.method) {
+            let is_binary = method.id.class.is_binary(unit.program.db);
+            let names = if is_binary { &[] } else { unit.written_formals(method.id) };
+            let formals = variables[variables.len() - written..].iter().zip(&method.formals);
+            for (position, (&variable, formal)) in formals.enumerate() {
+                let name = names.get(position).map(|it| it.name.name);
+                self.symbols[variable].name =
+                    name.unwrap_or_else(|| Name::new(&format!("arg{position}")));
+                self.symbols[variable].generic = Some((class, formal.ty));
             }
         }
         let is_private = unit.is_enum_like(class) && unit.release >= 11;
@@ -162,14 +127,13 @@ impl<'a> Desugar<'a> {
                     formal.take().convert(self.program, unit.erased_formal(self.program, required));
             }
         }
-        let first = typed.member.lowered(self.program.db).map(|it| it.first_token);
-        let at = first.map(|it| it + typed.body[id].span.focus);
+        let at = unit.class_position(class);
         let call = super_call(unit, self.symbols, class, callee, Some(formals), construction);
         self.close_constructor(
             definition,
             [vec![call.statement().at(at)], Vec::new()],
             true,
-            [at, None],
+            [at, at],
         );
     }
 

@@ -7,12 +7,14 @@ use slc_refs::{Method, Ty};
 
 use super::{ClassState, Desugar};
 use crate::class::flags;
-use crate::tree::{Dispatch, Expr, ExprKind, FieldRef, MethodRef, Stmt};
+use crate::tree::{Dispatch, Expr, ExprKind, FieldRef, MethodRef, Position, Stmt};
 
 /// An array that gives a number for each ordinal, so that a `switch` survives a change of order.
 pub(super) struct SwitchMap {
     field: FieldRef,
     class: Ty,
+    /// The first `switch` that needs it.
+    at: Position,
     /// Each has its position, from 1, as its number.
     constants: Vec<FieldRef>,
 }
@@ -47,14 +49,14 @@ impl Desugar<'_> {
             _ => Expr::static_field(self.values_field()).get("clone", program.object()),
         };
         let value = value.convert(program, definition.header.result);
-        definition.body = Some(value.returned().at(self.class_position(self.class.id)));
+        definition.body = Some(value.returned().at(self.unit.class_start(self.class.id)));
         self.class.methods.push(definition);
     }
 
     /// Adds the array of all constants, whose initialisers come first in the static code.
     pub(super) fn enum_values(&mut self, count: usize) {
         let (class, field, at) =
-            (self.class.id, self.values_field(), self.class_position(self.class.id));
+            (self.class.id, self.values_field(), self.unit.class_start(self.class.id));
         let names = self.program.enum_constants(class).iter();
         let constants =
             names.map(|it| Expr::static_field(FieldRef::new(class, it.as_str(), class.into())));
@@ -73,9 +75,11 @@ impl Desugar<'_> {
             MethodRef::new(class.into(), &name, &[], field.ty),
             Vec::new(),
         );
-        self.class
-            .static_code
-            .insert(count, Expr::static_field(field).assign(values).statement().at(at));
+        let code = &mut self.class.static_code;
+        code.insert(
+            count.min(code.len()),
+            Expr::static_field(field).assign(values).statement().at(at),
+        );
     }
 
     pub(super) fn new_helper(&mut self) -> ClassId {
@@ -99,23 +103,23 @@ impl Desugar<'_> {
         class.class().is_some_and(|it| it.outermost(self.program.db) == self.nest.top_level)
     }
 
-    fn switch_map(&mut self, class: Ty) -> &mut SwitchMap {
+    fn switch_map(&mut self, class: Ty, at: Position) -> &mut SwitchMap {
         let known = self.nest.switch_maps.iter().position(|it| it.class == class);
         let index = known.unwrap_or_else(|| {
             let name = format!("$SwitchMap${}", self.unit.internal_name(class).replace('/', "$"));
             let field = FieldRef::new(self.shared_helper(), &name, Ty::INT.array(1));
-            self.nest.switch_maps.push(SwitchMap { field, class, constants: Vec::new() });
+            self.nest.switch_maps.push(SwitchMap { field, class, at, constants: Vec::new() });
             self.nest.switch_maps.len() - 1
         });
         &mut self.nest.switch_maps[index]
     }
 
     /// The number that a `switch` has for the value of an enum.
-    pub(super) fn enum_selector(&mut self, value: Expr) -> Expr {
-        let (class, ordinal) = (value.ty, value.get("ordinal", Ty::INT));
+    pub(super) fn enum_selector(&mut self, value: Expr, class: Ty) -> Expr {
+        let (at, ordinal) = (value.at, value.widen(class).get("ordinal", Ty::INT));
         match self.has_fixed_ordinals(class) {
             true => ordinal,
-            false => Expr::static_field(self.switch_map(class).field).element(ordinal),
+            false => Expr::static_field(self.switch_map(class, at).field).element(ordinal),
         }
     }
 
@@ -125,14 +129,15 @@ impl Desugar<'_> {
             let names = self.program.enum_constants(constant.owner);
             return names.iter().position(|&it| it == constant.name).unwrap_or_default() as i32;
         }
-        let constants = &mut self.switch_map(constant.ty).constants;
+        let constants = &mut self.switch_map(constant.ty, None).constants;
         let index = constants.iter().position(|&it| it == constant).unwrap_or(constants.len());
         constants.extend((index == constants.len()).then_some(constant));
         index as i32 + 1
     }
 
     pub(super) fn finish_switch_maps(&mut self) {
-        for SwitchMap { field, class, constants } in std::mem::take(&mut self.nest.switch_maps) {
+        for SwitchMap { field, class, at, constants } in std::mem::take(&mut self.nest.switch_maps)
+        {
             let values = Expr::call(
                 Dispatch::Static,
                 MethodRef::new(class, "values", &[], class.array(1)),
@@ -153,7 +158,7 @@ impl Desugar<'_> {
             }
             let helper = self.helper(field.owner);
             helper.add_field(field, flags::STATIC | flags::FINAL);
-            helper.static_code.insert(0, Stmt::sequence(code));
+            helper.static_code.insert(0, Stmt::sequence(code).at(at));
         }
     }
 }

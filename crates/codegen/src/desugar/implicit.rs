@@ -43,7 +43,7 @@ impl Desugar<'_> {
                     Expr::new(ExprKind::Dynamic(Box::new(call)), definition.header.result)
                 }
             };
-            definition.body = Some(value.returned().at(self.class_position(class)));
+            definition.body = Some(value.returned().at(self.unit.class_start(class)));
             self.class.methods.push(definition);
         }
     }
@@ -65,11 +65,8 @@ impl Desugar<'_> {
             method_ref(unit, implementation, owner.into()),
         );
         let variables = self.numbered_variables(own.parameters);
-        let scope = program.scope(implementation.id.class);
-        let decl = scope
-            .position(implementation.id.key)
-            .map(|it| &scope.outline.members[it].parameters[..]);
-        for (&variable, written) in variables.iter().zip(decl.unwrap_or_default()) {
+        let formals = unit.written_formals(implementation.id);
+        for (&variable, written) in variables.iter().zip(formals) {
             self.symbols[variable].name = written.name.name;
         }
         let mut operands = vec![Expr::this(class)];
@@ -90,15 +87,14 @@ impl Desugar<'_> {
         }
         let call =
             Expr::call(dispatch, crate::tree::MethodRef { member: None, ..target }, operands);
-        let mut body = call.convert(program, own.result).returned().at(self.class_start(class));
+        let mut body =
+            call.convert(program, own.result).returned().at(self.unit.class_start(class));
         self.frame = super::Frame { name: own.name.as_str(), ..super::Frame::default() };
         self.function_body(&variables, &mut body);
         let access = flags::of(implementation.modifiers & slc_defs::hir::Modifiers::ACCESS);
         let flags = access | flags::BRIDGE | flags::SYNTHETIC;
         let mut definition = self.synthetic(flags, own.name.as_str(), variables, own.result, body);
-        for (parameter, written) in
-            definition.header.parameters.iter_mut().zip(decl.unwrap_or_default())
-        {
+        for (parameter, written) in definition.header.parameters.iter_mut().zip(formals) {
             parameter.flags = flags::SYNTHETIC | flags::of(written.modifiers) & flags::FINAL;
         }
         definition.header.origin = MethodOrigin::Bridge(bridge);

@@ -1,7 +1,6 @@
 //! Enclosing instances and captured variables, which an inner class keeps in fields.
 
 use slc_defs::ClassId;
-use slc_defs::hir::Modifiers;
 use slc_refs::Ty;
 
 use super::Desugar;
@@ -75,11 +74,8 @@ impl Desugar<'_> {
     /// Whether a variable is a static local.
     pub(super) fn is_static(&self, variable: VariableId) -> bool {
         self.program.dialect == slc_defs::Dialect::Sl
-            && self.symbols[variable].declaration.is_some_and(|it| {
-                let typed = self.unit.body(it.body);
-                typed
-                    .is_some_and(|typed| typed.body[it.local].modifiers.contains(Modifiers::STATIC))
-            })
+            && (self.unit.local(self.symbols[variable]))
+                .is_some_and(|(typed, local)| typed.body[local].modifiers.is_static())
     }
 
     /// Replaces a variable that lives outside the frame by its field.

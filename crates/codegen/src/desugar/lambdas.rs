@@ -3,15 +3,18 @@
 use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
+use slc_classfile::write::Pool;
 use slc_defs::hir::Modifiers;
 use slc_refs::{Ty, Value};
 
 use super::Desugar;
 use super::switches::hash_code;
 use crate::class::{MethodOrigin, flags};
+use crate::metadata::{method_signature, variable_signature};
 use crate::tree::{Bootstrap, Call, Child, Dispatch, Dynamic, Expr, ExprKind, Function};
 use crate::tree::{
-    FunctionCode, FunctionShape, Loadable, Member, MethodRef, Stmt, StmtKind, VariableId,
+    FunctionCode, FunctionForm, FunctionShape, Loadable, Member, MethodRef, Stmt, StmtKind,
+    VariableId,
 };
 
 /// The variables that rewritten code takes from outside in the order of their first use, and
@@ -37,10 +40,14 @@ fn free_variables(parameters: &[VariableId], body: &mut Stmt) -> (Vec<VariableId
 
 impl Desugar<'_> {
     pub(super) fn function(&mut self, expr: &mut Expr) {
-        let Expr { kind: ExprKind::Function(function), ty, at } = expr.take() else { return };
-        let Function { shape, code } = *function;
+        let Expr { kind: ExprKind::Function(function), ty, at, .. } = expr.take() else { return };
+        let Function { shape, code, form } = *function;
         let Call { dispatch, method, operands, .. } = match code {
-            FunctionCode::Lambda(parameters, body) => self.lift(&shape, parameters, body),
+            FunctionCode::Lambda(parameters, body) => {
+                let is_written = form == FunctionForm::Lambda;
+                let origin = MethodOrigin::Lambda { throws: shape.throws.clone(), at, is_written };
+                self.lift(&shape, origin, parameters, body)
+            }
             FunctionCode::Handle(mut call) => {
                 call.operands.iter_mut().for_each(|it| self.expression(it));
                 call
@@ -82,34 +89,57 @@ impl Desugar<'_> {
     }
 
     /// A serialised lambda holds its method's name, which must not change when others are added.
-    fn stable_lambda_name(&mut self, shape: &FunctionShape, captured: &[VariableId]) -> String {
+    fn stable_lambda_name(
+        &mut self,
+        stem: &str,
+        shape: &FunctionShape,
+        captured: &[VariableId],
+    ) -> String {
         let unit = self.unit;
-        let around =
-            self.frame.method.as_ref().map(|it| crate::metadata::method_signature(unit, it));
+        let around = self.frame.method.as_ref().map(|it| method_signature(unit, it));
         let mut text = around.unwrap_or_else(|| "()V".to_owned()) + ":";
         let interface = shape.method.member.map_or(shape.method.owner, |it| it.id.class.into());
         text += &unit.internal_name(interface).replace('/', ".");
         text.push(' ');
         self.frame.initialized.inspect(|name| _ = write!(text, "{name}="));
         for variable in captured.iter().map(|&it| self.symbols[it]) {
-            _ = write!(text, "{} {},", unit.descriptor(variable.ty), variable.name);
+            let generic = unit.local(variable).and_then(|(typed, local)| {
+                variable_signature(
+                    unit,
+                    typed.extend(unit.program),
+                    typed[local].ty,
+                    &mut Pool::default(),
+                )
+            });
+            _ = write!(
+                text,
+                "{} {},",
+                generic.unwrap_or_else(|| unit.descriptor(variable.ty)),
+                variable.name
+            );
         }
-        self.next_lambda_name(
-            format!("{}${:x}", self.frame.name, hash_code(text.encode_utf16())),
-            1,
-        )
+        self.next_lambda_name(format!("{stem}${:x}", hash_code(text.encode_utf16())), 1)
     }
 
     /// Moves a lambda's body to a method, and gives the call of that with what it captures.
-    fn lift(&mut self, shape: &FunctionShape, formals: Vec<VariableId>, mut body: Stmt) -> Call {
+    fn lift(
+        &mut self,
+        shape: &FunctionShape,
+        origin: MethodOrigin,
+        formals: Vec<VariableId>,
+        mut body: Stmt,
+    ) -> Call {
         let class = self.class.id;
-        let name =
-            (!shape.is_serializable).then(|| self.next_lambda_name(self.frame.name.to_owned(), 0));
+        let field = self.frame.field.take();
+        // What stands for a method reference in a field's initialiser is named after the field.
+        let is_written = matches!(origin, MethodOrigin::Lambda { is_written: true, .. });
+        let stem = field.filter(|_| !is_written).map_or(self.frame.name, |it| it.as_str());
+        let name = (!shape.is_serializable).then(|| self.next_lambda_name(stem.to_owned(), 0));
         let had_captures = std::mem::replace(&mut self.frame.has_captures, true);
         self.function_body(&formals, &mut body);
-        self.frame.has_captures = had_captures;
+        (self.frame.has_captures, self.frame.field) = (had_captures, field);
         let (mut parameters, uses_this) = free_variables(&formals, &mut body);
-        let name = name.unwrap_or_else(|| self.stable_lambda_name(shape, &parameters));
+        let name = name.unwrap_or_else(|| self.stable_lambda_name(stem, shape, &parameters));
         let mut operands = self.reads(&parameters);
         operands.iter_mut().for_each(|it| self.expression(it));
         if uses_this {
@@ -121,7 +151,7 @@ impl Desugar<'_> {
         let flags = flags | self.strictness(class, Modifiers::empty());
         let mut definition = self.synthetic(flags, &name, parameters, shape.result, body);
         definition.header.parameters[..captured].iter_mut().for_each(|it| it.is_formal = false);
-        definition.header.origin = MethodOrigin::Synthetic(shape.throws.clone());
+        definition.header.origin = origin;
         let types: Vec<_> = definition.header.parameters.iter().map(|it| it.ty).collect();
         let mut method = MethodRef::new(class.into(), &name, &types, shape.result);
         let key = slc_defs::hir::MemberKey {

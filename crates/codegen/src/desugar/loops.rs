@@ -5,12 +5,12 @@ use slc_defs::hir::BinaryOperator;
 use slc_refs::Ty;
 
 use super::Desugar;
-use crate::tree::build::Operand;
 use crate::tree::{Dispatch, Expr, ExprKind, ForEach, Loop, MethodRef, Position, Resource};
 use crate::tree::{Stmt, StmtKind, Try, Update, UpdateForm};
 
 impl Desugar<'_> {
-    pub(super) fn for_each(&mut self, each: &mut ForEach, at: Position) -> Stmt {
+    pub(super) fn for_each(&mut self, each: &mut ForEach) -> Stmt {
+        let at = each.source.at;
         let (program, source, mut all) = (self.program, each.source.take(), Vec::new());
         let (condition, item, updates) = if source.ty.is_array() {
             let array = self.symbols.keep(source, &mut all);
@@ -35,11 +35,14 @@ impl Desugar<'_> {
                 Vec::new(),
             )
         };
-        let item =
-            Operand { expr: item, ty: each.item }.convert(program, self.symbols[each.variable].ty);
+        let mut next = &mut each.item;
+        while let ExprKind::Convert(_, ref mut operand) = next.kind {
+            next = operand;
+        }
+        *next = item;
         let end = each.body.end();
         let body = Stmt::new(StmtKind::Block(
-            vec![Stmt::declare(each.variable, item), each.body.take()],
+            vec![Stmt::declare(each.variable, each.item.take()), each.body.take()],
             end,
         ));
         let repeat = Loop {

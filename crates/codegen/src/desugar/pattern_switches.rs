@@ -29,17 +29,13 @@ impl Desugar<'_> {
             value = value.widen(self.program.object());
         }
         let ty = value.ty;
-        if !switch.cases.iter().flat_map(|it| &it.labels).any(|it| matches!(it, CaseLabel::Null)) {
+        if !switch.labels().any(|it| matches!(it, CaseLabel::Null)) {
             value = value.step(Conversion::NonNull, ty);
         }
         self.expression(&mut value);
         let subject = self.symbols.keep(value, &mut first);
         let restart = self.symbols.keep(Expr::int(0), &mut first);
-        let has_default = switch
-            .cases
-            .iter()
-            .flat_map(|it| &it.labels)
-            .any(|it| matches!(it, CaseLabel::Default));
+        let has_default = switch.has_default();
         for index in 0..switch.cases.len() {
             let (earlier, later) = switch.cases.split_at_mut(index);
             let is_last = later.len() == 1;

@@ -4,7 +4,7 @@ use slc_refs::Ty;
 
 use super::Desugar;
 use crate::tree::{Child, Conversion, Dispatch, Expr, ExprKind, Pattern, PatternKind};
-use crate::tree::{Stmt, StmtKind, VariableId};
+use crate::tree::{Position, Stmt, StmtKind, VariableId};
 
 pub(super) fn declarations(variables: Vec<VariableId>) -> Vec<Stmt> {
     variables.into_iter().map(|it| Stmt::new(StmtKind::Declare(it, None))).collect()
@@ -56,7 +56,8 @@ impl Desugar<'_> {
     }
 
     pub(super) fn with_bindings(&mut self, expr: &mut Expr) {
-        let first = self.collect_bindings(|this| this.expression(expr));
+        let (at, mut first) = (expr.at, self.collect_bindings(|this| this.expression(expr)));
+        first.iter_mut().for_each(|it| it.at = at);
         if !first.is_empty() {
             *expr = expr.take().after(first);
         }
@@ -71,12 +72,9 @@ impl Desugar<'_> {
     }
 
     /// An expression that stores a value in a pattern variable, and is true.
-    fn bind(&mut self, variable: VariableId, value: Expr) -> Expr {
-        let escapes = self.symbols[variable].declaration.is_some_and(|it| {
-            self.unit.body(it.body).is_some_and(|typed| {
-                typed.body[it.local].escape.is_some()
-                    && !typed.tables.lapsed_bindings.contains(&it.local)
-            })
+    fn bind(&mut self, variable: VariableId, value: Expr, at: Position) -> Expr {
+        let escapes = self.unit.local(self.symbols[variable]).is_some_and(|(typed, local)| {
+            typed.body[local].escape.is_some() && !typed.tables.lapsed_bindings.contains(&local)
         });
         let function = &mut self.frame.function;
         function
@@ -87,10 +85,10 @@ impl Desugar<'_> {
             .push(variable);
         let target = self.symbols.read(variable);
         let value = value.convert(self.program, target.ty);
-        Expr::boolean(true).after(vec![target.assign(value).statement()])
+        Expr::boolean(true).after(vec![target.assign(value).statement().at(at)])
     }
 
-    pub(super) fn matches(&mut self, operand: Expr, pattern: &Pattern) -> Expr {
+    pub(super) fn matches(&mut self, operand: Expr, pattern: &Pattern, at: Position) -> Expr {
         let mut first = Vec::new();
         let subject = match operand.kind {
             ExprKind::Variable(_) => operand,
@@ -99,6 +97,7 @@ impl Desugar<'_> {
             }
             _ => self.symbols.keep(operand, &mut first),
         };
+        first.iter_mut().for_each(|it| it.at = at);
         self.test(subject, pattern, Subject::Tested).after(first)
     }
 
@@ -109,8 +108,11 @@ impl Desugar<'_> {
             PatternKind::Record(_) => self.symbols.temporary(pattern.ty),
         };
         let is_unused = matches!(pattern.kind, PatternKind::Type(_)) && !self.binds(pattern);
-        let mut test =
-            if is_unused { Expr::boolean(true) } else { self.bind(variable, subject.clone()) };
+        let mut test = if is_unused {
+            Expr::boolean(true)
+        } else {
+            self.bind(variable, subject.clone(), pattern.at)
+        };
         if subject.ty.primitive().is_some() {
             // javac's code copies a primitive, and tests a constant that it does not fold.
             let mut first = Vec::new();

@@ -7,9 +7,7 @@ use slc_refs::{Ty, Value};
 use super::Desugar;
 use crate::class::flags;
 use crate::emit::handle_kind;
-use crate::tree::{
-    Case, CaseLabel, Dispatch, Expr, ExprKind, Loadable, MethodRef, Stmt, StmtKind, Switch,
-};
+use crate::tree::{Dispatch, Expr, ExprKind, Loadable, MethodRef, Stmt, Switch};
 
 impl Desugar<'_> {
     pub(super) fn deserializer(&mut self) {
@@ -19,7 +17,7 @@ impl Desugar<'_> {
         let (program, string) = (self.program, self.unit.known(KnownClass::String));
         let class = self.unit.library("java.lang.invoke.SerializedLambda");
         let parameter = self.symbols.named(Name::new("lambda"), class);
-        let (form, label) = (self.symbols.read(parameter), self.symbols.label());
+        let form = self.symbols.read(parameter);
         let mut groups: Vec<(Name, Vec<Stmt>)> = Vec::new();
         for function in std::mem::take(&mut self.class.serializable) {
             let Some((name, test)) = self.recognize(&form, function) else { continue };
@@ -34,30 +32,17 @@ impl Desugar<'_> {
             let hash = super::switches::hash_code(it.0.as_str().encode_utf16()).cast_unsigned();
             (hash ^ hash >> 16) % buckets
         });
-        let cases = groups.into_iter().map(|(name, mut tests)| {
-            tests.push(Stmt::new(StmtKind::Break(label)));
-            Case::new(
-                CaseLabel::Constant(Value::String(name.as_str().encode_utf16().collect())),
-                tests,
-            )
-        });
-        let selector = form.get("getImplMethodName", string);
-        let switch = Switch {
-            label,
-            selector,
-            cases: cases.collect(),
-            is_exhaustive: false,
-            has_handlers: false,
-            end: None,
-        };
+        let cases = groups
+            .into_iter()
+            .map(|(name, tests)| (Value::String(name.as_str().encode_utf16().collect()), tests));
+        let switch = Switch::statement(self.symbols, form.get("getImplMethodName", string), cases);
         let message = vec![Expr::string(program, "Invalid lambda deserialization")];
         let error = Expr::construct(
             self.unit.library("java.lang.IllegalArgumentException"),
             &[string],
             message,
         );
-        let switch =
-            Stmt::new(StmtKind::Switch(Box::new(switch))).at(self.class_position(self.class.id));
+        let switch = switch.at(self.unit.class_start(self.class.id));
         let mut body = Stmt::block(vec![switch, Stmt::throw(error)]);
         self.frame = super::Frame::default();
         self.function_body(&[], &mut body);

@@ -24,7 +24,6 @@ pub(super) struct Nest {
     pub(super) switch_maps: Vec<enums::SwitchMap>,
     /// The flag that the assertions of interfaces read.
     pub(super) assertions: Option<FieldRef>,
-    pub(super) statics: FxHashMap<VariableId, FieldRef>,
 }
 
 impl Nest {
@@ -38,7 +37,6 @@ impl Nest {
             helpers: Vec::new(),
             switch_maps: Vec::new(),
             assertions: None,
-            statics: FxHashMap::default(),
         }
     }
 }
@@ -95,6 +93,8 @@ pub(super) struct Frame {
     pub(super) outer: Option<VariableId>,
     /// The variable whose initialiser is being rewritten.
     pub(super) initialized: Option<Name>,
+    /// The field whose initialiser this is, outside its lambdas.
+    pub(super) field: Option<Name>,
     pub(super) function: FunctionState,
 }
 

@@ -22,35 +22,31 @@ impl Desugar<'_> {
         let is_enum = ty.class().is_some_and(|it| program.info(it).is_enum());
         let is_string = ty == self.unit.known(KnownClass::String);
         let is_small = program.unboxed(ty).is_some_and(|it| program.is_subtype(it.into(), Ty::INT));
-        let mut labels = switch.cases.iter().flat_map(|it| &it.labels);
-        let mut first = Vec::new();
-        if labels.any(|it| matches!(it, CaseLabel::Pattern(_) | CaseLabel::Null))
+        let (mut hoisted, mut first) = (self.hoist_sized_arrays(switch), Vec::new());
+        if switch.labels().any(|it| matches!(it, CaseLabel::Pattern(_) | CaseLabel::Null))
             || !(is_enum || is_string || is_small)
         {
             first = self.pattern_switch(switch, is_enum);
         } else {
-            if is_enum {
-                switch.selector = self.enum_selector(switch.selector.take());
-                for label in switch.cases.iter_mut().flat_map(|it| &mut it.labels) {
-                    if let CaseLabel::Enum(constant) = *label {
-                        *label = number(self.enum_label(constant));
-                    }
-                }
-            } else if is_string {
+            if is_string {
                 first = self.string_switch(switch);
-            } else {
+            } else if !is_enum {
                 switch.selector = switch.selector.take().convert(program, Ty::INT);
             }
             first.iter_mut().for_each(|it| self.statement(it));
             self.expression(&mut switch.selector);
             switch.cases.iter_mut().for_each(|case| self.block(&mut case.body));
+            // The constants of a `switch` inside it get their numbers first.
+            if is_enum {
+                switch.selector = self.enum_selector(switch.selector.take(), ty);
+                for label in switch.cases.iter_mut().flat_map(|it| &mut it.labels) {
+                    if let CaseLabel::Enum(constant) = *label {
+                        *label = number(self.enum_label(constant));
+                    }
+                }
+            }
         }
-        let has_default = switch
-            .cases
-            .iter()
-            .flat_map(|it| &it.labels)
-            .any(|it| matches!(it, CaseLabel::Default));
-        if switch.is_exhaustive && !has_default {
+        if switch.is_exhaustive && !switch.has_default() {
             let error = match self.unit.release {
                 21.. => {
                     let parameters =
@@ -69,7 +65,8 @@ impl Desugar<'_> {
             };
             switch.cases.insert(0, Case::new(CaseLabel::Default, vec![Stmt::throw(error)]));
         }
-        first
+        hoisted.append(&mut first);
+        hoisted
     }
 
     /// Finds the position of the matching label with a first `switch`, on the hash code.
@@ -77,7 +74,7 @@ impl Desugar<'_> {
         let (string, mut first) = (switch.selector.ty, Vec::new());
         let text = self.symbols.keep(switch.selector.take(), &mut first);
         let position = self.symbols.keep(Expr::int(-1), &mut first);
-        let (label, mut buckets) = (self.symbols.label(), Vec::<(i32, Stmt)>::new());
+        let mut buckets = Vec::<(i32, Stmt)>::new();
         let mut bucket_of = rustc_hash::FxHashMap::default();
         for (index, written) in (0..).zip(switch.cases.iter_mut().flat_map(|it| &mut it.labels)) {
             let CaseLabel::Constant(Value::String(units)) = written else { continue };
@@ -100,20 +97,8 @@ impl Desugar<'_> {
             }
             *written = number(index);
         }
-        let cases = buckets.into_iter();
-        let cases = cases.map(|(hash, tests)| {
-            Case::new(number(hash), vec![tests, Stmt::new(StmtKind::Break(label))])
-        });
-        let selector = text.get("hashCode", Ty::INT);
-        let by_hash = Switch {
-            label,
-            selector,
-            cases: cases.collect(),
-            is_exhaustive: false,
-            has_handlers: false,
-            end: None,
-        };
-        first.push(Stmt::new(StmtKind::Switch(Box::new(by_hash))));
+        let cases = buckets.into_iter().map(|(hash, tests)| (Value::Int(hash), vec![tests]));
+        first.push(Switch::statement(self.symbols, text.get("hashCode", Ty::INT), cases));
         switch.selector = position;
         first
     }

@@ -15,8 +15,36 @@ fn target_of(expr: &mut Expr) -> Option<&mut Expr> {
     }
 }
 
+/// Whether the right side of `v op= e` applies a unary operator or another `op=` to a variable that
+/// is declared as `v` is. javac then writes `v = v op e`.
+fn operates_on_target(update: &mut Update) -> bool {
+    let identity = |it: &Expr| match it.kind {
+        ExprKind::Variable(variable) => Some((Some(variable), None)),
+        ExprKind::Field(_, field) => Some((None, Some(field.member?.id))),
+        _ => None,
+    };
+    let (Some(target), mut is_found) = (identity(&update.target), false) else { return false };
+    Child::Expr(&mut update.operand).walk(&mut |node| match node {
+        Child::Expr(Expr { kind: ExprKind::Update(it), .. }) => {
+            is_found |= identity(&it.target) == Some(target)
+        }
+        Child::Expr(Expr { kind: ExprKind::Unary(_, it), .. }) => {
+            is_found |= identity(it) == Some(target)
+        }
+        _ => {}
+    });
+    is_found
+}
+
 impl Desugar<'_> {
     pub(super) fn assignment(&mut self, expr: &mut Expr) {
+        let is_spelt_out = match &mut expr.kind {
+            ExprKind::Update(update) => {
+                (update.target.ty.is_reference() && !update.within.is_reference())
+                    || operates_on_target(update)
+            }
+            _ => false,
+        };
         let Some(target) = target_of(expr) else { return };
         let is_indirect = matches!(target.kind, ExprKind::ListElement(_) | ExprKind::Referent(_));
         let replacement = if let ExprKind::Let(first, variable) = &mut target.kind {
@@ -28,12 +56,7 @@ impl Desugar<'_> {
                 ExprKind::Assign(operands) if is_indirect => {
                     self.write_indirectly(operands[0].take(), operands[1].take())
                 }
-                ExprKind::Update(update)
-                    if is_indirect
-                        || (update.target.ty.is_reference() && !update.within.is_reference()) =>
-                {
-                    self.spell_out(update)
-                }
+                ExprKind::Update(update) if is_indirect || is_spelt_out => self.spell_out(update),
                 ExprKind::Assign(operands) => {
                     let [target, value] = &mut **operands;
                     self.operands_of_assignment(target, value);

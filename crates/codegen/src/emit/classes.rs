@@ -5,10 +5,10 @@ use slc_classfile::write::{Attributes, ClassWriter, Pool, WriteError};
 use slc_defs::hir::{LocalKind, Span};
 use slc_defs::{ClassId, Code, Diagnostic, Owner, Site};
 
-use super::{Body, method_code};
+use super::method_code;
 use crate::class::{Class, ClassOrigin, Definition, MethodOrigin};
 use crate::tree::Symbols;
-use crate::unit::Unit;
+use crate::unit::{Purpose, Unit};
 use crate::{ClassFile, metadata};
 
 /// The version of the class files of release 8.
@@ -31,30 +31,43 @@ pub(crate) fn class_files(
     classes: Vec<Class>,
 ) -> Result<Vec<ClassFile>, Vec<Diagnostic>> {
     let (mut files, mut errors) = (Vec::new(), Vec::new());
-    let file = Site::Tokens(Owner::File(unit.file), Span::default());
     for class in classes {
-        let site = match class.origin {
-            ClassOrigin::Declared => Site::Class(class.id),
-            ClassOrigin::Helper(helper) => Site::Class(helper.top_level),
-            ClassOrigin::Reference => file,
-        };
-        let mut writer = ClassWriter::default();
-        add_members(unit, symbols, &class, &mut writer, &mut |member, error| {
-            errors.push(report(member.unwrap_or(site), error))
-        });
-        match finish(unit, &class, writer) {
-            Ok(bytes) => {
-                files.push(ClassFile { name: unit.class_name(class.id).to_string(), bytes })
-            }
-            Err(error) if errors.iter().any(|it| it.message == error.to_string()) => {}
-            Err(error) => errors.push(report(site, error)),
-        }
+        let bytes = class_file(unit, symbols, &class, &mut errors);
+        let name = unit.class_name(class.id).to_string();
+        files.extend(bytes.map(|bytes| ClassFile { name, bytes }));
     }
     match metadata::unit_class(unit) {
         Ok(info) => files.extend(info),
-        Err(error) => errors.push(report(file, error)),
+        Err(error) => errors.push(report(start_of_file(unit), error)),
     }
     if errors.is_empty() { Ok(files) } else { Err(errors) }
+}
+
+fn start_of_file(unit: &Unit<'_>) -> Site {
+    Site::Tokens(Owner::File(unit.file), Span::default())
+}
+
+/// One class file. It lacks each method for which it adds to `errors`.
+pub(crate) fn class_file(
+    unit: &Unit<'_>,
+    symbols: &Symbols,
+    class: &Class,
+    errors: &mut Vec<Diagnostic>,
+) -> Option<Vec<u8>> {
+    let site = match class.origin {
+        ClassOrigin::Declared => Site::Class(class.id),
+        ClassOrigin::Helper(helper) => Site::Class(helper.top_level),
+        ClassOrigin::Reference => start_of_file(unit),
+    };
+    let (mut writer, mut reported) = (ClassWriter::default(), Vec::new());
+    add_members(unit, symbols, class, &mut writer, &mut |member, error| {
+        reported.push(error);
+        errors.push(report(member.unwrap_or(site), error));
+    });
+    let written = finish(unit, class, writer);
+    let error = written.as_ref().err().filter(|it| !reported.contains(it));
+    errors.extend(error.map(|&it| report(site, it)));
+    written.ok()
 }
 
 fn add_members(
@@ -106,14 +119,13 @@ fn method_attributes(
     method: &Definition,
     pool: &mut Pool,
 ) -> Result<Attributes, WriteError> {
-    let (Definition { header, parameters, body }, mut attributes) = (method, Attributes::default());
-    if let Some(code) = body {
-        let code = method_code(unit, symbols, Body { class, header, parameters, code }, pool)?;
+    let (Definition { header, body, .. }, mut attributes) = (method, Attributes::default());
+    if body.is_some() {
+        let code = method_code(unit, symbols, class, method, pool)?;
         attributes.code(pool, &code);
     }
     attributes.append(metadata::method(unit, class, header, pool));
-    let formals = parameters.iter().zip(&header.parameters).filter(|it| it.1.is_formal);
-    let declarations = formals.filter_map(|it| symbols[*it.0].declaration);
+    let declarations = method.formals().filter_map(|it| symbols[it].declaration);
     if let Some((first, typed)) =
         declarations.clone().next().and_then(|it| Some((it, unit.body(it.body)?)))
         && typed.body[first.local].kind == LocalKind::LambdaParameter
@@ -137,6 +149,8 @@ fn finish(unit: &Unit<'_>, class: &Class, mut writer: ClassWriter) -> Result<Vec
     [&name].into_iter().chain(&superclass).chain(&interfaces).for_each(|it| _ = pool.class(it));
     let mut version = OLDEST_VERSION + u16::from(unit.release) - 8;
     let (flags, attributes) = match class.origin {
+        // These come after the code in the pool, so no instruction depends on them.
+        _ if unit.purpose == Purpose::Listing => (AccessFlags::empty(), Attributes::default()),
         ClassOrigin::Declared => {
             (metadata::class_flags(unit, class.id), metadata::class(unit, class.id, pool))
         }

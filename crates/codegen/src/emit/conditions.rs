@@ -106,17 +106,45 @@ impl<'a> Emitter<'a, '_> {
         self.line(condition.at);
         self.branch(condition, false, on_false);
         self.line(then.at);
-        self.joined_value(then, ty);
+        self.value(then);
+        let first = self.stack_type(then);
         self.code.jump(Op::goto, past);
         self.code.bind(on_false);
         self.line(otherwise.at);
-        self.joined_value(otherwise, ty);
+        self.value(otherwise);
         self.code.bind(past);
+        let second = self.stack_type(otherwise);
+        self.widen(if ty.is_reference() { self.join_types(first, second) } else { ty });
     }
 
-    /// Pushes a value that meets others, which all have the type `ty` for the verifier.
-    pub(super) fn joined_value(&mut self, value: &'a Expr, ty: Ty) {
-        self.value(value);
+    /// The type that the verifier has for a value that was just pushed.
+    pub(super) fn stack_type(&self, value: &Expr) -> Ty {
+        match &value.kind {
+            ExprKind::Convert(Conversion::Widen | Conversion::NonNull, inner)
+            | ExprKind::Let(_, inner)
+            | ExprKind::Annotated(_, _, inner) => self.stack_type(inner),
+            ExprKind::Assign(operands) => self.stack_type(&operands[1]),
+            ExprKind::Conditional(_) | ExprKind::Switch(_) => self.joined,
+            _ => value.ty,
+        }
+    }
+
+    /// Where two references meet, javac's stack maps have their least upper bound.
+    pub(super) fn join_types(&self, first: Ty, second: Ty) -> Ty {
+        let classes = [first, second].map(|it| it.element().class());
+        let mut local = classes.into_iter().flatten().filter_map(|it| self.unit.body_around(it));
+        let program = local.next().map_or(self.unit.program, |it| it.extend(self.unit.program));
+        match (first, second) {
+            (Ty::NULL, only) | (only, Ty::NULL) => only,
+            _ if first == second || program.is_subtype(second, first) => first,
+            _ if program.is_subtype(first, second) => second,
+            _ => program.erasure(program.least_upper_bound(&[first, second])),
+        }
+    }
+
+    /// Gives the value on the stack the type that it shares with those that it meets.
+    pub(super) fn widen(&mut self, ty: Ty) {
+        self.joined = ty;
         if ty.is_reference() && ty != Ty::NULL {
             self.code.widen_top(&self.unit.internal_name(ty));
         }

@@ -116,6 +116,7 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn field(&mut self, op: Op, field: FieldRef) {
+        self.observe_access(op, field);
         self.code.field(
             op,
             &self.unit.class_name(field.owner),
@@ -129,10 +130,12 @@ impl Emitter<'_, '_> {
             Ty::VOID => self.unit.known(slc_defs::KnownClass::Void),
             _ => self.unit.program.boxed(ty),
         };
-        let name = self.unit.internal_name(wrapper);
-        match wrapper == ty {
-            true => self.code.constant(write::Loadable::Class(&name)),
-            false => self.code.field(Op::getstatic, &name, "TYPE", "Ljava/lang/Class;"),
+        match wrapper.class().filter(|_| wrapper != ty) {
+            Some(owner) => {
+                let class = self.unit.known(slc_defs::KnownClass::Class);
+                self.field(Op::getstatic, FieldRef::new(owner, "TYPE", class));
+            }
+            None => self.code.constant(write::Loadable::Class(&self.unit.internal_name(ty))),
         }
     }
 

@@ -57,13 +57,23 @@ impl<'a> Emitter<'a, '_> {
         }
     }
 
+    fn copy(&mut self, finalizer: Finalizer<'a>) {
+        let Finalizer::Code(code) = finalizer else { return };
+        if !self.code.is_reachable() {
+            return;
+        }
+        if self.code.instruction_count() <= self.budget || self.last_copies.insert(code) {
+            self.statement(code);
+        } else if let Some(observed) = &mut self.observed {
+            observed.is_truncated = true;
+        }
+    }
+
     /// Ends a covered range with a copy of the finalizer.
     fn finalize(&mut self, guarded: &mut Guarded<'a>) {
         self.unlock(guarded.finalizer);
         guarded.bounds.push(self.code.position());
-        if let Finalizer::Code(code) = guarded.finalizer {
-            self.statement(code);
-        }
+        self.copy(guarded.finalizer);
     }
 
     /// Emits a `try` block or a `catch` block, and its normal way out.
@@ -80,7 +90,10 @@ impl<'a> Emitter<'a, '_> {
             *guarded = after;
         }
         scope.inspect(|&scope| self.code.end_scope(scope));
-        self.line(body.end().filter(|_| matches!(guarded.finalizer, Finalizer::Unlock(_))));
+        self.line(
+            body.end()
+                .filter(|_| scope.is_some() || matches!(guarded.finalizer, Finalizer::Unlock(_))),
+        );
         self.finalize(guarded);
     }
 
@@ -129,7 +142,11 @@ impl<'a> Emitter<'a, '_> {
         if skips_exceptions {
             guarded.finalizer = Finalizer::None;
         }
-        for catch in catches.iter().filter(|_| !is_empty) {
+        for catch in catches {
+            if is_empty {
+                self.rehearse(Some(catch.variable), &catch.body);
+                continue;
+            }
             let (inner, class) =
                 (self.code.scope(), self.unit.internal_name(self.symbols[catch.variable].ty));
             let handler = self.code.handler(&state, &class);
@@ -137,12 +154,8 @@ impl<'a> Emitter<'a, '_> {
                 catch.classes.iter().map(|&it| self.unit.internal_name(it)).collect();
             self.cover(&covered, handler, &names.iter().map(|it| Some(&**it)).collect::<Vec<_>>());
             guarded.bounds.push(handler);
-            if let Some(it) = self.symbols[catch.variable].declaration {
-                self.sites.extend(
-                    self.unit
-                        .body(it.body)
-                        .map(|typed| (typed, CodeSite::Catch(it.local, handler))),
-                );
+            if let Some((typed, local)) = self.unit.local(self.symbols[catch.variable]) {
+                self.sites.push((typed, CodeSite::Catch(local, handler)));
             }
             self.line(catch.at);
             let local = self.declare(catch.variable);
@@ -166,7 +179,12 @@ impl<'a> Emitter<'a, '_> {
     fn catch_all(&mut self, guarded: Guarded<'a>, state: &State, end: Position) {
         self.code.skip_used_slots();
         let handler = self.code.handler(state, THROWABLE);
-        self.cover(&guarded.bounds, handler, &[None]);
+        // A range that reaches the handler goes on over its first instruction, and is listed last.
+        let (earlier, first) = match guarded.bounds[..] {
+            [ref earlier @ .., start, end] if end == handler => (earlier, start),
+            ref all => (all, handler),
+        };
+        self.cover(earlier, handler, &[None]);
         let [start, end] = if let Finalizer::Code(code) = guarded.finalizer {
             [code.start(), code.end()]
         } else {
@@ -176,20 +194,18 @@ impl<'a> Emitter<'a, '_> {
         let exception = self.temporary(self.unit.known(KnownClass::Throwable));
         self.code.store(exception);
         self.unlock(guarded.finalizer);
-        let bounds = [handler, self.code.position()];
+        let bounds = [first, self.code.position()];
+        self.copy(guarded.finalizer);
         self.cover(&bounds, handler, &[None]);
-        if let Finalizer::Code(code) = guarded.finalizer {
-            self.statement(code);
-        }
         self.line(end);
         self.code.load(exception);
         self.code.op(Op::athrow);
     }
 
     /// Code whose components' accessors have a handler that throws `MatchException` (JLS 14.30.2).
-    pub(super) fn match_scope(&mut self, body: &'a Stmt) {
+    pub(super) fn match_scope(&mut self, emit: impl FnOnce(&mut Self)) {
         let (outer, state) = (std::mem::take(&mut self.component_calls), self.code.state());
-        self.statement(body);
+        emit(self);
         let calls = std::mem::replace(&mut self.component_calls, outer);
         if calls.iter().all(|[start, end]| start == end) {
             return;

@@ -2,7 +2,7 @@
 
 use slc_classfile::Op;
 use slc_defs::hir::{BinaryOperator, Primitive, UnaryOperator};
-use slc_refs::Ty;
+use slc_refs::{Ty, with_stack_room};
 
 use super::constants::loadable;
 use super::{Emitter, family};
@@ -31,6 +31,10 @@ impl<'a> Emitter<'a, '_> {
     }
 
     pub(super) fn value(&mut self, expr: &'a Expr) {
+        with_stack_room(|| self.value_by_kind(expr));
+    }
+
+    fn value_by_kind(&mut self, expr: &'a Expr) {
         let (unit, ty) = (self.unit, expr.ty);
         match &expr.kind {
             ExprKind::Null => self.code.op(Op::aconst_null),
@@ -38,7 +42,7 @@ impl<'a> Emitter<'a, '_> {
             &ExprKind::ClassLiteral(class) => self.class_literal(class),
             ExprKind::This(_) => match self.this {
                 Some(this) => self.code.load(this),
-                None => self.error(),
+                None => self.error(ty),
             },
             ExprKind::Variable(_) | ExprKind::Field(..) | ExprKind::Element(_) => {
                 self.address(expr);
@@ -128,10 +132,11 @@ impl<'a> Emitter<'a, '_> {
             ExprKind::Error
             | ExprKind::Matches(..)
             | ExprKind::Function(_)
+            | ExprKind::NextItem(_)
             | ExprKind::List(_)
             | ExprKind::ListElement(_)
             | ExprKind::Reference(_)
-            | ExprKind::Referent(_) => self.error(),
+            | ExprKind::Referent(_) => self.error(ty),
         }
     }
 
@@ -174,11 +179,10 @@ impl<'a> Emitter<'a, '_> {
 
     /// Applies an arithmetic operator to the two values on the stack.
     pub(super) fn operate(&mut self, operator: BinaryOperator, ty: Ty, right: Ty) {
-        let Some(op) = arithmetic(operator) else { return self.error() };
+        let Some(op) = arithmetic(operator) else { return self.error(Ty::VOID) };
         if (Op::ishl..=Op::iushr).contains(&op) {
             self.convert_primitive(right, Ty::INT);
         }
-
         self.code.op(op.plus(family(ty)));
     }
 
@@ -218,6 +222,7 @@ impl<'a> Emitter<'a, '_> {
                     );
                 }
                 Conversion::NonNull => {
+                    self.line(expr.at);
                     self.code.op(Op::dup);
                     self.require_non_null();
                 }

@@ -2,6 +2,7 @@
 
 use slc_classfile::Op;
 use slc_classfile::write;
+use slc_refs::{Ty, with_stack_room};
 
 use super::exceptions::{Finalizer, Guarded};
 use super::switches::Outcome;
@@ -31,20 +32,31 @@ impl<'a> Emitter<'a, '_> {
     }
 
     pub(super) fn statement(&mut self, stmt: &'a Stmt) {
+        with_stack_room(|| self.statement_by_kind(stmt));
+    }
+
+    fn statement_by_kind(&mut self, stmt: &'a Stmt) {
         // A later case of a `switch` may use a variable whose declaration nothing reaches.
         if self.code.is_reachable() {
             self.line(stmt.at);
         } else if !matches!(stmt.kind, StmtKind::Declare(..) | StmtKind::Sequence(_)) {
-            return;
+            return self.rehearse(None, stmt);
         }
         match &stmt.kind {
             StmtKind::Block(all, end) => {
                 let scope = self.code.scope();
                 self.statements(all);
+                self.line(*end);
                 self.code.end_scope(scope);
                 end.inspect(|_| _ = self.code.take_line());
             }
             StmtKind::Sequence(all) => self.statements(all),
+            StmtKind::Dead(code) => self.rehearse(None, code),
+            &StmtKind::Declare(variable, _)
+                if self.code.is_reachable() && self.is_inlined(variable) => {}
+            StmtKind::Declare(cell, Some(array)) if self.symbols.cells.contains_key(cell) => {
+                self.declare_cell(*cell, array);
+            }
             StmtKind::Declare(variable, value) => {
                 let local = self.declare(*variable);
                 if let Some(value) = value.as_ref().filter(|_| self.code.is_reachable()) {
@@ -64,7 +76,7 @@ impl<'a> Emitter<'a, '_> {
             }
             StmtKind::Loop(repeat) => self.repeat(repeat),
             StmtKind::Switch(switch) => self.switch_statement(switch),
-            &StmtKind::Labeled(label, ref body) => {
+            &StmtKind::Labeled(label, _, ref body) => {
                 let end = self.code.label();
                 self.within(Exit::Statement { label, end, next: end }, |this| this.statement(body));
                 self.code.bind(end);
@@ -77,24 +89,25 @@ impl<'a> Emitter<'a, '_> {
                     }
                     (Exit::Guarded(_), _) => (depth, None),
                 });
-                let Some((depth, Some(target))) = target else { return self.error() };
+                let Some((depth, Some(target))) = target else { return self.error(Ty::VOID) };
                 self.leave(depth + 1, stmt.at, |this| this.code.jump(Op::goto, target));
             }
             StmtKind::Yield(label, value) => self.yield_value(*label, value, stmt.at),
             StmtKind::Return(value) => self.return_value(value.as_ref(), stmt.at),
             StmtKind::Throw(exception) => {
                 self.value(exception);
-                self.line(stmt.at);
                 self.code.op(Op::athrow);
             }
             StmtKind::Try(attempt) => self.attempt(attempt),
             StmtKind::Synchronized(lock, body) => self.synchronized(lock, body),
-            StmtKind::MatchScope(body) => self.match_scope(body),
-            StmtKind::ForEach(_)
+            StmtKind::MatchScope(body) => self.match_scope(|this| this.statement(body)),
+            StmtKind::For(..)
+            | StmtKind::ForEach(_)
+            | StmtKind::DeclareSized(..)
             | StmtKind::Resource(_)
             | StmtKind::Assert(..)
             | StmtKind::DeclareStatic(..)
-            | StmtKind::Class(_) => self.error(),
+            | StmtKind::Class(_) => self.error(Ty::VOID),
         }
     }
 

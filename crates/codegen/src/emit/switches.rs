@@ -12,6 +12,8 @@ use crate::tree::{CaseLabel, Expr, ExprKind, Label, Position, Switch};
 #[derive(Clone)]
 pub(super) struct Outcome {
     ty: Ty,
+    /// The verifier's type for the values so far.
+    joined: Ty,
     end: write::Label,
     /// For a condition, where control goes if it is false and if it is true.
     branches: Option<[write::Label; 2]>,
@@ -28,6 +30,10 @@ impl<'a> Emitter<'a, '_> {
         self.within(Exit::Statement { label: switch.label, end, next }, |this| {
             this.cases(switch, end)
         });
+        if matches!(switch.selector.kind, ExprKind::Dynamic(_)) {
+            // javac's code keeps the last `goto` of such a `switch`.
+            self.code.position();
+        }
         self.code.bind(end);
         self.code.end_scope(scope);
     }
@@ -42,7 +48,8 @@ impl<'a> Emitter<'a, '_> {
             return;
         }
         let (scope, end) = (self.code.scope(), self.code.label());
-        let mut outcome = Outcome { ty, end, branches, spilled: Vec::new(), result: None };
+        let mut outcome =
+            Outcome { ty, joined: Ty::NULL, end, branches, spilled: Vec::new(), result: None };
         if switch.has_handlers {
             for operand in self.code.stack().into_iter().rev() {
                 let local = self.code.declare_typed(operand);
@@ -52,10 +59,12 @@ impl<'a> Emitter<'a, '_> {
             outcome.result = Some(self.temporary(ty));
         }
         let next = self.restart_point(switch);
-        self.within(Exit::Value { label: switch.label, outcome, next }, |this| {
-            this.cases(switch, end)
-        });
+        self.exits.push(Exit::Value { label: switch.label, outcome, next });
+        self.cases(switch, end);
         self.code.bind(end);
+        if let Some(Exit::Value { outcome, .. }) = self.exits.pop() {
+            self.widen(outcome.joined);
+        }
         self.code.end_scope(scope);
         self.line(switch.end);
     }
@@ -87,19 +96,15 @@ impl<'a> Emitter<'a, '_> {
             self.code.bind(start);
             self.statements(&case.body);
         }
-        if matches!(switch.selector.kind, ExprKind::Dynamic(_)) {
-            // javac's code keeps the last `goto` of such a `switch`.
-            self.code.position();
-        }
     }
 
     pub(super) fn yield_value(&mut self, label: Label, value: &'a Expr, at: Position) {
         let Some((depth, Exit::Value { outcome, .. })) =
             self.exit(label).map(|it| (it + 1, &self.exits[it]))
         else {
-            return self.error();
+            return self.error(Ty::VOID);
         };
-        let Outcome { ty, end, branches, spilled, result } = outcome.clone();
+        let Outcome { ty, joined, end, branches, spilled, result } = outcome.clone();
         let deliver = |this: &mut Self, result: Option<Local>, target| {
             this.leave(depth, at.filter(|_| result.is_some()), |this| {
                 spilled.iter().rev().chain(&result).for_each(|&local| this.code.load(local));
@@ -113,7 +118,13 @@ impl<'a> Emitter<'a, '_> {
             self.code.bind(otherwise);
             deliver(self, None, on_false);
         } else {
-            self.joined_value(value, ty);
+            self.value(value);
+            let is_direct = ty.is_reference() && result.is_none();
+            let own = if is_direct { self.stack_type(value) } else { ty };
+            let all = self.join_types(joined, own);
+            if let Exit::Value { outcome, .. } = &mut self.exits[depth - 1] {
+                outcome.joined = all;
+            }
             result.inspect(|&local| self.code.store(local));
             deliver(self, result, end);
         }

@@ -38,14 +38,26 @@ impl<'a> Emitter<'a, '_> {
         let symbol = self.symbols[variable];
         let local = self.temporary(symbol.ty);
         self.locals.insert(variable, local);
-        self.describe(variable, local);
-        if let Some((it, typed)) =
-            symbol.declaration.and_then(|it| Some((it, self.unit.body(it.body)?)))
+        self.describe(variable, local, true);
+        self.observe_slot(variable, local);
+        if let Some((typed, written)) = self.unit.local(symbol)
             && !(typed.body.code.annotations.is_empty() && typed.body.classes.is_empty())
         {
-            self.sites.push((typed, CodeSite::Variable(it.local, local)));
+            self.sites.push((typed, CodeSite::Variable(written, local)));
         }
         local
+    }
+
+    /// A cell has the slots of the variable that it holds, so that passing one with `ref` moves no other.
+    pub(super) fn declare_cell(&mut self, cell: VariableId, array: &'a Expr) {
+        let held = self.symbols.cells[&cell];
+        let slots = self.locals.get(&held).copied();
+        let slots = slots.unwrap_or_else(|| self.temporary(self.symbols[held].ty));
+        self.value(array);
+        let local = self.code.replace(slots, &self.unit.descriptor(array.ty));
+        self.code.store(local);
+        self.locals.insert(cell, local);
+        self.observe_slot(held, local);
     }
 
     pub(super) fn temporary(&mut self, ty: Ty) -> Local {
@@ -53,7 +65,7 @@ impl<'a> Emitter<'a, '_> {
     }
 
     /// Names a variable for debuggers.
-    pub(super) fn describe(&mut self, variable: VariableId, local: Local) {
+    pub(super) fn describe(&mut self, variable: VariableId, local: Local, has_signature: bool) {
         let (unit, symbol) = (self.unit, self.symbols[variable]);
         if !unit.options.variables
             || symbol.name == Name::EMPTY
@@ -61,9 +73,10 @@ impl<'a> Emitter<'a, '_> {
         {
             return;
         }
-        let signature = symbol.declaration.and_then(|it| {
-            let typed = unit.body(it.body)?;
-            let (program, ty) = (typed.extend(unit.program), typed[it.local].ty);
+        let written =
+            unit.local(symbol).map(|(typed, it)| (typed.extend(unit.program), typed[it].ty));
+        let generic = written.or(symbol.generic.map(|(class, ty)| (unit.program_of(class), ty)));
+        let signature = generic.filter(|_| has_signature).and_then(|(program, ty)| {
             (program.erasure(ty) == symbol.ty)
                 .then(|| variable_signature(unit, program, ty, self.code.pool))?
         });
@@ -92,7 +105,16 @@ impl<'a> Emitter<'a, '_> {
 
     fn local(&mut self, variable: VariableId) -> Local {
         // Only code that nothing reaches can lack the declaration, and the assembler checks that.
-        self.locals.get(&variable).copied().unwrap_or_else(|| self.declare(variable))
+        let known =
+            self.locals.get(&variable).copied().or_else(|| self.observed.as_ref()?.stand_in);
+        known.unwrap_or_else(|| self.declare(variable))
+    }
+
+    /// Whether a variable needs no slot, as it is a constant and no debugger will ask for it.
+    pub(super) fn is_inlined(&self, variable: VariableId) -> bool {
+        let local = self.unit.local(self.symbols[variable]);
+        !self.unit.options.variables
+            && local.is_some_and(|(typed, it)| typed[it].constant.is_some())
     }
 
     pub(super) fn load(&mut self, variable: &Expr) {
@@ -104,7 +126,7 @@ impl<'a> Emitter<'a, '_> {
             ExprKind::Field(None, field) => self.field(Op::getstatic, field),
             ExprKind::Field(Some(_), field) => self.field(Op::getfield, field),
             ExprKind::Element(_) => self.code.op(element_op(Op::iaload, variable.ty)),
-            _ => self.error(),
+            _ => self.error(variable.ty),
         }
     }
 
@@ -117,7 +139,7 @@ impl<'a> Emitter<'a, '_> {
             ExprKind::Field(None, field) => self.field(Op::putstatic, field),
             ExprKind::Field(Some(_), field) => self.field(Op::putfield, field),
             ExprKind::Element(_) => self.code.op(element_op(Op::iastore, variable.ty)),
-            _ => self.error(),
+            _ => self.error(Ty::VOID),
         }
     }
 

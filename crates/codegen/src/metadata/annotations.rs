@@ -1,12 +1,12 @@
 //! The annotations of declarations, and the values in any annotation (JVMS 4.7.16 to 4.7.22).
 
-use slc_classfile::write::{Attributes, Loadable, Pool, Put};
+use slc_classfile::write::{Attributes, Loadable, Pool, Put, WriteError};
 use slc_defs::hir::{Annotated, ExprId, ExprKind, Retention, Targets};
 use slc_defs::{ClassId, KnownClass, Name};
 use slc_refs::{Meaning, Ty, Value};
 
 use super::Declaration;
-use crate::unit::Unit;
+use crate::unit::{Purpose, Unit};
 
 /// An annotation that a class file keeps.
 #[derive(Clone)]
@@ -225,8 +225,10 @@ impl Writer<'_> {
         }
     }
 
+    /// A view shows the code of a class whose annotations are broken.
     fn untyped(&mut self) {
-        self.pool
-            .fail(slc_classfile::write::WriteError::Unverifiable("an annotation has no value"));
+        if self.unit.purpose == Purpose::Build {
+            self.pool.fail(WriteError::Unverifiable("an annotation has no value"));
+        }
     }
 }

@@ -53,9 +53,9 @@ fn ancestors(program: Program<'_>, class: ClassId) -> Vec<ClassId> {
     let own = &program.supertypes(class).interfaces;
     let object = program.info(class).is_interface().then(|| program.object().class()).flatten();
     let mut pending: Vec<_> = object.iter().chain(superclasses).chain(own).rev().copied().collect();
-    let mut all = Vec::new();
+    let (mut all, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
     while let Some(next) = pending.pop() {
-        if !all.contains(&next) {
+        if seen.insert(next) {
             all.push(next);
             pending.extend(program.supertypes(next).interfaces.iter().rev());
         }

@@ -4,7 +4,7 @@ use slc_classfile::class::{REF_PARAMETERS, SIZES};
 use slc_classfile::write::{Attributes, Pool, Put};
 use slc_defs::hir::{Annotated, MemberKind, Modifiers, Targets};
 use slc_defs::{ClassId, MemberId, Name};
-use slc_refs::{Field, Method, Ty, is_canonical, typed_body};
+use slc_refs::{Field, Method, Ty, is_canonical};
 
 use super::annotations::{self, kept};
 use super::deprecation::is_member_commented;
@@ -104,7 +104,7 @@ pub(crate) fn method(
         }
         MethodOrigin::AnonymousConstructor(None) => &[],
         MethodOrigin::Bridge(bridge) => &bridge.overridden.throws,
-        MethodOrigin::Synthetic(throws) => throws,
+        MethodOrigin::Synthetic(throws) | MethodOrigin::Lambda { throws, .. } => throws,
     };
     if !throws.is_empty() {
         let program = unit.program_of(class);
@@ -125,7 +125,9 @@ pub(crate) fn method(
             let signature = pool.utf8("()V");
             attributes.index(pool, "Signature", signature);
         }
-        MethodOrigin::AnonymousConstructor(_) | MethodOrigin::Synthetic(_) => {}
+        MethodOrigin::AnonymousConstructor(_)
+        | MethodOrigin::Synthetic(_)
+        | MethodOrigin::Lambda { .. } => {}
     }
     attributes
 }
@@ -145,7 +147,7 @@ fn method_parameters(
     attributes: &mut Attributes,
 ) {
     let has_names = match &header.origin {
-        MethodOrigin::Synthetic(_) => return,
+        MethodOrigin::Synthetic(_) | MethodOrigin::Lambda { .. } => return,
         MethodOrigin::Declared(method) if method.id.key.kind == MemberKind::Constructor => {
             let program = unit.program_of(method.id.class);
             unit.options.parameters
@@ -198,13 +200,7 @@ fn bridge_annotations(
 ) {
     let (db, id) = (unit.program.db, method.id);
     let is_foreign = id.class.file(db) != unit.file && !id.class.is_binary(db);
-    let is_annotated =
-        is_foreign && id.body(db).is_some_and(|body| !body.code.annotations.is_empty());
-    if is_foreign {
-        let source = crate::BridgedSource { file: id.class.file(db), is_annotated };
-        unit.bridged.borrow_mut().push(source);
-    }
-    let foreign = is_annotated.then(|| typed_body(db, id)).flatten();
+    let foreign = is_foreign.then(|| unit.program.annotated_body(id)).flatten();
     let declaration = match &foreign {
         Some(typed) if !typed.has_errors => Declaration::in_body(unit.program, typed, id),
         _ => Declaration::of(unit, id),

@@ -4,6 +4,7 @@ mod calls;
 mod creation;
 mod expressions;
 mod functions;
+mod members;
 mod statements;
 mod switches;
 mod variables;
@@ -17,9 +18,10 @@ use super::{Expr, ExprKind, Label, Position, Symbols, VariableId};
 use crate::unit::Unit;
 pub(crate) use calls::{Operand, method_ref};
 pub(crate) use creation::{Construction, super_call};
+pub(crate) use members::{Code, ConstructorBody, field_value, formals, method_body};
 
 /// Builds the code of one member, which may belong to a class inside the body.
-pub(crate) struct Builder<'a> {
+struct Builder<'a> {
     unit: &'a Unit<'a>,
     symbols: &'a mut Symbols,
     typed: &'a TypedBody,
@@ -29,22 +31,19 @@ pub(crate) struct Builder<'a> {
     class: ClassId,
     first_token: TokenIndex,
     /// The erased type of `return`.
-    pub(crate) result: Ty,
+    result: Ty,
     /// An enum's name and ordinal: those of the constant that is built, or a constructor's own.
-    pub(crate) enum_arguments: Vec<Expr>,
+    enum_arguments: Vec<Expr>,
     has_annotations: bool,
     labels: FxHashMap<Node, Label>,
-    /// The sized arrays that are declared before their `switch`.
-    hoisted: Vec<LocalId>,
 }
 
 impl<'a> Builder<'a> {
-    pub(crate) fn new(
+    fn new(
         unit: &'a Unit<'a>,
         symbols: &'a mut Symbols,
-        typed: &'a TypedBody,
         class: ClassId,
-        code: &hir::MemberCode,
+        (typed, code): Code<'a>,
     ) -> Self {
         Self {
             unit,
@@ -58,11 +57,10 @@ impl<'a> Builder<'a> {
             enum_arguments: Vec::new(),
             has_annotations: !code.annotations.is_empty(),
             labels: FxHashMap::default(),
-            hoisted: Vec::new(),
         }
     }
 
-    pub(crate) fn position(&self, token: TokenIndex) -> Position {
+    fn position(&self, token: TokenIndex) -> Position {
         Some(self.first_token + token)
     }
 

@@ -8,14 +8,16 @@ use super::{FieldRef, MethodRef, Pattern, Position, Stmt, Switch, VariableId};
 
 /// An expression, with the erased type of the value that it leaves.
 #[derive(Clone, Debug)]
-pub(crate) struct Expr {
-    pub(crate) kind: ExprKind,
-    pub(crate) ty: Ty,
-    pub(crate) at: Position,
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Ty,
+    pub at: Position,
+    /// The written expression whose value it is, which has the type before erasure.
+    pub source: Option<ExprId>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum ExprKind {
+pub enum ExprKind {
     /// Broken. It throws.
     Error,
     Null,
@@ -36,10 +38,10 @@ pub(crate) enum ExprKind {
     /// With the lengths of its first dimensions.
     NewArray(Vec<Expr>),
     ArrayLiteral(Vec<Expr>),
-    /// `-`, `~` or `!`.
+    /// `-`, `~` or `!`, or as sugar `+`.
     Unary(UnaryOperator, Box<Expr>),
     Binary(BinaryOperator, Box<[Expr; 2]>),
-    /// The `+` of strings, with all the operands of a chain.
+    /// The `+` of strings. It is built with two operands, and `desugar` joins those of a chain.
     Concat(Vec<Expr>),
     Conditional(Box<[Expr; 3]>),
     Assign(Box<[Expr; 2]>),
@@ -56,6 +58,8 @@ pub(crate) enum ExprKind {
     Matches(Box<Expr>, Box<Pattern>),
     /// Sugar: a lambda or a method reference.
     Function(Box<Function>),
+    /// Sugar: the item that a for-each has reached, with its type before erasure.
+    NextItem(Ty),
     /// Sugar: `[a, b]`.
     List(Vec<Expr>),
     /// Sugar: `list[index]`.
@@ -68,7 +72,7 @@ pub(crate) enum ExprKind {
 
 /// A step from the type of an operand to that of the expression around it (JLS 5.1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Conversion {
+pub enum Conversion {
     /// Nothing happens when the program runs.
     Widen,
     Primitive,
@@ -81,7 +85,7 @@ pub(crate) enum Conversion {
 
 /// How a call finds its method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Dispatch {
+pub enum Dispatch {
     Static,
     Virtual,
     /// Exactly the method named: through `super`, or a constructor.
@@ -89,30 +93,30 @@ pub(crate) enum Dispatch {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Call {
-    pub(crate) dispatch: Dispatch,
-    pub(crate) method: MethodRef,
+pub struct Call {
+    pub dispatch: Dispatch,
+    pub method: MethodRef,
     /// The receiver, if it has one, and then the arguments.
-    pub(crate) operands: Vec<Expr>,
+    pub operands: Vec<Expr>,
     /// Whether a pattern calls it, so that what it throws becomes a `MatchException`.
-    pub(crate) is_component: bool,
+    pub is_component: bool,
 }
 
 /// A compound assignment, `++` or `--`.
 #[derive(Clone, Debug)]
-pub(crate) struct Update {
-    pub(crate) target: Expr,
+pub struct Update {
+    pub target: Expr,
     /// The target's type in the source, of which `target.ty` may be a supertype.
-    pub(crate) declared: Ty,
-    pub(crate) operator: BinaryOperator,
+    pub declared: Ty,
+    pub operator: BinaryOperator,
     /// The type in which the operation is done.
-    pub(crate) within: Ty,
-    pub(crate) operand: Expr,
-    pub(crate) form: UpdateForm,
+    pub within: Ty,
+    pub operand: Expr,
+    pub form: UpdateForm,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum UpdateForm {
+pub enum UpdateForm {
     Compound,
     Prefix,
     Postfix,
@@ -120,29 +124,39 @@ pub(crate) enum UpdateForm {
 
 /// An object of the functional interface that is the expression's type.
 #[derive(Clone, Debug)]
-pub(crate) struct Function {
-    pub(crate) shape: FunctionShape,
-    pub(crate) code: FunctionCode,
+pub struct Function {
+    pub shape: FunctionShape,
+    pub code: FunctionCode,
+    pub form: FunctionForm,
+}
+
+/// How a function is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionForm {
+    Lambda,
+    /// With the method or constructor that it names. Those of an array have no declaration.
+    MethodReference(Option<MemberId>),
+    RefArgument,
 }
 
 /// What `LambdaMetafactory` needs to know of a functional interface.
 #[derive(Clone, Debug)]
-pub(crate) struct FunctionShape {
+pub struct FunctionShape {
     /// The interface's method as it is declared.
-    pub(crate) method: MethodRef,
+    pub method: MethodRef,
     /// Its parameters, result and exceptions here.
-    pub(crate) parameters: Vec<Ty>,
-    pub(crate) result: Ty,
-    pub(crate) throws: Vec<Ty>,
-    pub(crate) is_serializable: bool,
+    pub parameters: Vec<Ty>,
+    pub result: Ty,
+    pub throws: Vec<Ty>,
+    pub is_serializable: bool,
     /// The other interfaces of an intersection.
-    pub(crate) markers: Vec<Ty>,
+    pub markers: Vec<Ty>,
     /// The other descriptors that the method has.
-    pub(crate) bridges: Vec<String>,
+    pub bridges: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum FunctionCode {
+pub enum FunctionCode {
     Lambda(Vec<VariableId>, Stmt),
     /// A method that a handle can call, with its receiver if that is bound.
     Handle(Call),
@@ -150,16 +164,16 @@ pub(crate) enum FunctionCode {
 
 /// An `invokedynamic`.
 #[derive(Clone, Debug)]
-pub(crate) struct Dynamic {
-    pub(crate) bootstrap: Bootstrap,
-    pub(crate) name: Name,
-    pub(crate) constants: Vec<Loadable>,
+pub struct Dynamic {
+    pub bootstrap: Bootstrap,
+    pub name: Name,
+    pub constants: Vec<Loadable>,
     /// Their types are those of the call site.
-    pub(crate) arguments: Vec<Expr>,
+    pub arguments: Vec<Expr>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bootstrap {
+pub enum Bootstrap {
     Metafactory,
     AltMetafactory,
     Concat,
@@ -170,7 +184,7 @@ pub(crate) enum Bootstrap {
 
 /// An argument of a bootstrap method.
 #[derive(Clone, Debug)]
-pub(crate) enum Loadable {
+pub enum Loadable {
     Value(Value),
     Class(Ty),
     MethodType(String),

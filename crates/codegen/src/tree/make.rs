@@ -8,7 +8,7 @@ use super::*;
 
 impl Expr {
     pub(crate) fn new(kind: ExprKind, ty: Ty) -> Self {
-        Self { kind, ty, at: None }
+        Self { kind, ty, at: None, source: None }
     }
 
     pub(crate) fn at(self, at: Position) -> Self {
@@ -123,7 +123,10 @@ impl Expr {
     pub(crate) fn non_null(self) -> Self {
         let ty = self.ty;
         match self.kind {
-            ExprKind::This(_) | ExprKind::New(..) | ExprKind::Constant(_) => self,
+            ExprKind::This(_)
+            | ExprKind::New(..)
+            | ExprKind::Constant(_)
+            | ExprKind::Convert(Conversion::NonNull, _) => self,
             _ => self.step(Conversion::NonNull, ty),
         }
     }
@@ -134,12 +137,13 @@ impl Expr {
 
     /// Its value as a `to`, by whatever steps a cast would take. A reference that is a `to`
     /// already keeps its own type.
-    pub(crate) fn convert(mut self, program: Program<'_>, to: Ty) -> Self {
+    pub fn convert(mut self, program: Program<'_>, to: Ty) -> Self {
         let from = self.ty;
         if from == to || from.is_error() || to.is_error() || to == Ty::VOID || to == Ty::NULL {
             return self;
         }
         match (from.primitive(), to.primitive()) {
+            // javac converts each branch, unless the whole is in parentheses.
             (Some(_), Some(_)) if let ExprKind::Conditional(parts) = &mut self.kind => {
                 parts[1..].iter_mut().for_each(|it| *it = it.take().convert(program, to));
                 Self { ty: to, ..self }
@@ -273,6 +277,33 @@ impl Stmt {
 
 impl Case {
     pub(crate) fn new(label: CaseLabel, body: Vec<Stmt>) -> Self {
-        Self { labels: vec![label], guard: None, body, at: None }
+        Self { labels: vec![label], guard: None, body, has_implied_break: false, at: None }
+    }
+}
+
+impl Switch {
+    /// A generated `switch` statement, each of whose cases ends in a `break`.
+    pub(crate) fn statement(
+        symbols: &mut Symbols,
+        selector: Expr,
+        cases: impl IntoIterator<Item = (Value, Vec<Stmt>)>,
+    ) -> Stmt {
+        let label = symbols.label();
+        let cases = cases.into_iter().map(|(value, mut body)| {
+            body.push(Stmt::new(StmtKind::Break(label)));
+            Case::new(CaseLabel::Constant(value), body)
+        });
+        let (cases, end) = (cases.collect(), None);
+        let switch =
+            Self { label, selector, cases, is_exhaustive: false, has_handlers: false, end };
+        Stmt::new(StmtKind::Switch(Box::new(switch)))
+    }
+
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &CaseLabel> {
+        self.cases.iter().flat_map(|case| &case.labels)
+    }
+
+    pub(crate) fn has_default(&self) -> bool {
+        self.labels().any(|it| matches!(it, CaseLabel::Default))
     }
 }

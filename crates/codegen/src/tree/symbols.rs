@@ -5,49 +5,55 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxHashMap;
 use slc_defs::hir::{LocalId, Modifiers};
 use slc_defs::{ClassId, MemberId, Name};
-use slc_refs::{Ty, TypedBody};
+use slc_refs::{Field, Ty, TypedBody};
 
 use crate::unit::Unit;
 
 /// A variable of a file's [`Symbols`]. A lambda or a constructor that takes a copy of one as a
 /// parameter keeps its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct VariableId(pub(crate) u32);
+pub struct VariableId(u32);
 
 /// What a `break`, a `continue` or a `yield` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Label(u32);
+pub struct Label(u32);
 
 /// A local variable, a parameter or a temporary.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Variable {
+pub struct Variable {
     /// A temporary has an empty name.
-    pub(crate) name: Name,
+    pub name: Name,
     /// That of a `ref` parameter is its reference interface.
-    pub(crate) ty: Ty,
-    pub(crate) declaration: Option<Declaration>,
+    pub ty: Ty,
+    pub declaration: Option<Declaration>,
+    /// The class of a formal that is not written, and its type before erasure.
+    pub(crate) generic: Option<(ClassId, Ty)>,
 }
 
 /// Where a variable is written.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Declaration {
-    pub(crate) body: MemberId,
-    pub(crate) local: LocalId,
+pub struct Declaration {
+    pub body: MemberId,
+    pub local: LocalId,
     /// The innermost class around it.
-    pub(crate) class: ClassId,
+    pub class: ClassId,
 }
 
 /// The variables and labels of one file.
 #[derive(Default)]
-pub(crate) struct Symbols {
+pub struct Symbols {
     variables: Vec<Variable>,
     first_of_body: FxHashMap<MemberId, u32>,
     labels: u32,
+    /// The field of each static local.
+    pub(crate) statics: FxHashMap<VariableId, FieldRef>,
+    /// The variable whose value each cell holds, as it is passed with `ref`.
+    pub(crate) cells: FxHashMap<VariableId, VariableId>,
 }
 
 impl Symbols {
     pub(crate) fn named(&mut self, name: Name, ty: Ty) -> VariableId {
-        self.variables.push(Variable { name, ty, declaration: None });
+        self.variables.push(Variable { name, ty, declaration: None, generic: None });
         VariableId(self.variables.len() as u32 - 1)
     }
 
@@ -72,6 +78,7 @@ impl Symbols {
                     ty: unit
                         .erased_formal(program, slc_refs::Formal { ty: typed[local].ty, is_ref }),
                     declaration: Some(Declaration { body: typed.member, local, class }),
+                    generic: None,
                 }
             }));
             first as u32
@@ -95,32 +102,38 @@ impl IndexMut<VariableId> for Symbols {
 
 /// The declaration behind a field or a method, which says who may use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Member {
-    pub(crate) id: MemberId,
-    pub(crate) modifiers: Modifiers,
+pub struct Member {
+    pub id: MemberId,
+    pub modifiers: Modifiers,
 }
 
 /// A field as an instruction names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FieldRef {
+pub struct FieldRef {
     /// The qualifying class (JLS 13.1).
-    pub(crate) owner: ClassId,
-    pub(crate) name: Name,
-    pub(crate) ty: Ty,
+    pub owner: ClassId,
+    pub name: Name,
+    pub ty: Ty,
     /// None for what only generated code uses.
-    pub(crate) member: Option<Member>,
+    pub member: Option<Member>,
 }
 
 /// A method or a constructor as an instruction names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct MethodRef {
+pub struct MethodRef {
     /// The qualifying type (JLS 13.1).
-    pub(crate) owner: Ty,
-    pub(crate) name: Name,
-    pub(crate) parameters: Vec<Ty>,
-    pub(crate) result: Ty,
+    pub owner: Ty,
+    pub name: Name,
+    pub parameters: Vec<Ty>,
+    pub result: Ty,
     /// None for what only generated code uses.
-    pub(crate) member: Option<Member>,
+    pub member: Option<Member>,
+}
+
+impl From<Field> for Member {
+    fn from(field: Field) -> Self {
+        Self { id: field.id, modifiers: field.modifiers }
+    }
 }
 
 impl FieldRef {

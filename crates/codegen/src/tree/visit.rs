@@ -1,6 +1,6 @@
 //! The parts of each construct. The matches are exhaustive, so a new construct must be added here.
 
-use super::{Expr, ExprKind, FunctionCode, Stmt, StmtKind, Switch};
+use super::{Expr, ExprKind, FunctionCode, Loop, Stmt, StmtKind, Switch};
 
 /// A part of some code.
 pub(crate) enum Child<'a> {
@@ -26,6 +26,12 @@ fn of_switch(switch: &mut Switch, visit: Visitor) {
     }
 }
 
+fn of_loop(it: &mut Loop, visit: Visitor) {
+    exprs(it.condition.as_mut().filter(|_| it.tests_first), visit);
+    stmts(it.updates.iter_mut().chain([&mut it.body]), visit);
+    exprs(it.condition.as_mut().filter(|_| !it.tests_first), visit);
+}
+
 impl Child<'_> {
     /// Visits its direct parts in source order.
     pub(crate) fn for_each_child(self, visit: Visitor) {
@@ -45,7 +51,7 @@ impl Child<'_> {
 fn of_expression(expr: &mut Expr, visit: Visitor) {
     use ExprKind::*;
     match &mut expr.kind {
-        Error | Null | Constant(_) | ClassLiteral(_) | Variable(_) | This(_) => {}
+        Error | Null | Constant(_) | ClassLiteral(_) | Variable(_) | This(_) | NextItem(_) => {}
         Field(receiver, _) => exprs(receiver.as_deref_mut(), visit),
         Length(operand)
         | Unary(_, operand)
@@ -81,20 +87,22 @@ fn of_statement(stmt: &mut Stmt, visit: Visitor) {
     use StmtKind::*;
     match &mut stmt.kind {
         Break(_) | Continue(_) | Class(_) => {}
-        Block(all, _) | Sequence(all) | DeclareStatic(_, all) => stmts(all, visit),
-        Declare(_, value) | Return(value) => exprs(value, visit),
+        Block(all, _) | Sequence(all) => stmts(all, visit),
+        Declare(_, value) | DeclareSized(_, value) | DeclareStatic(_, value) | Return(value) => {
+            exprs(value, visit);
+        }
         Expression(value) | Yield(_, value) | Throw(value) => exprs([value], visit),
         If(condition, then, otherwise) => {
             exprs([condition], visit);
             stmts([&mut **then].into_iter().chain(otherwise.as_deref_mut()), visit);
         }
-        Loop(it) => {
-            exprs(it.condition.as_mut().filter(|_| it.tests_first), visit);
-            stmts(it.updates.iter_mut().chain([&mut it.body]), visit);
-            exprs(it.condition.as_mut().filter(|_| !it.tests_first), visit);
+        Loop(it) => of_loop(it, visit),
+        For(first, it) => {
+            stmts(first, visit);
+            of_loop(it, visit);
         }
         Switch(switch) => of_switch(switch, visit),
-        Labeled(_, body) | MatchScope(body) => stmts([&mut **body], visit),
+        Labeled(_, _, body) | MatchScope(body) | Dead(body) => stmts([&mut **body], visit),
         Try(it) => {
             let catches = it.catches.iter_mut().map(|catch| &mut catch.body);
             stmts([&mut it.body].into_iter().chain(catches).chain(&mut it.finally), visit);
@@ -104,7 +112,7 @@ fn of_statement(stmt: &mut Stmt, visit: Visitor) {
             stmts([&mut **body], visit);
         }
         ForEach(it) => {
-            exprs([&mut it.source], visit);
+            exprs([&mut it.source, &mut it.item], visit);
             stmts([&mut it.body], visit);
         }
         Resource(it) => {

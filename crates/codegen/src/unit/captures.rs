@@ -1,6 +1,6 @@
 //! The local variables that each local class needs a copy of.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::ClassId;
 use slc_defs::hir::{ExprKind, LocalClassId, LocalId, MemberKind, Node};
 use slc_refs::{Meaning, Program, TypedBody};
@@ -8,7 +8,7 @@ use slc_refs::{Meaning, Program, TypedBody};
 use super::numbering::{member_classes, roots};
 
 /// A reason to capture.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Need {
     Variable(LocalId),
     /// A call of a constructor of this class, which takes all that the class captures.
@@ -21,12 +21,20 @@ pub(super) fn captured_variables(
     typed: &TypedBody,
 ) -> FxHashMap<ClassId, Vec<LocalId>> {
     let body = &*typed.body;
-    let needs = body.classes.iter().map(|(class, _)| {
-        let mut needs = Vec::new();
-        collect(program, typed, Node::Class(class), &mut needs);
-        (class, needs)
-    });
-    let needs: Vec<_> = needs.collect();
+    // A class comes after the one around it, which needs all that it does.
+    let mut of_class = FxHashMap::default();
+    for (class, _) in body.classes.iter().rev() {
+        let superclass = program.supertypes(typed.class_id(Some(class))).superclass;
+        let mut needs = Vec::from_iter(superclass.map(Need::Constructor));
+        let code = body[class].code.iter().flat_map(roots);
+        for root in code.chain(member_classes(body, class).map(Node::Class)) {
+            collect(typed, root, &of_class, &mut needs);
+        }
+        let mut seen = FxHashSet::default();
+        needs.retain(|&it| seen.insert(it));
+        of_class.insert(class, needs);
+    }
+    let needs: Vec<_> = body.classes.iter().map(|(class, _)| (class, &of_class[&class])).collect();
     let is_inside = |local: LocalId, class: LocalClassId| {
         std::iter::successors(body[local].class, |&it| body[it].parent).any(|it| it == class)
     };
@@ -37,7 +45,7 @@ pub(super) fn captured_variables(
         for (class, needs) in &needs {
             let id = typed.class_id(Some(*class));
             let mut captured = all.remove(&id).unwrap_or_default();
-            for need in needs {
+            for need in *needs {
                 let variables = match need {
                     Need::Variable(local) => std::slice::from_ref(local),
                     Need::Constructor(other) => all.get(other).map_or(&[][..], Vec::as_slice),
@@ -55,18 +63,16 @@ pub(super) fn captured_variables(
     all
 }
 
-fn collect(program: Program<'_>, typed: &TypedBody, root: Node, needs: &mut Vec<Need>) {
+fn collect(
+    typed: &TypedBody,
+    root: Node,
+    of_class: &FxHashMap<LocalClassId, Vec<Need>>,
+    needs: &mut Vec<Need>,
+) {
     let body = &*typed.body;
     body.walk(root, &mut |node| {
         match node {
-            Node::Class(class) => {
-                let superclass = program.supertypes(typed.class_id(Some(class))).superclass;
-                needs.extend(superclass.map(Need::Constructor));
-                let code = body[class].code.iter().flat_map(roots);
-                for inner in code.chain(member_classes(body, class).map(Node::Class)) {
-                    collect(program, typed, inner, needs);
-                }
-            }
+            Node::Class(class) => needs.extend(of_class.get(&class).into_iter().flatten()),
             Node::Expr(id) if typed[id].constant.is_some() => return false,
             Node::Expr(id) => match &typed[id].meaning {
                 &Meaning::Local(local) if !body[local].modifiers.is_static() => {

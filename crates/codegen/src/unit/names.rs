@@ -113,6 +113,16 @@ impl Unit<'_> {
         id
     }
 
+    /// An erased type as the source would write it. An invented class has only its binary name.
+    pub(crate) fn type_name(&self, ty: Ty) -> String {
+        match ty.element().class() {
+            Some(class) if self.names.borrow().invented.contains_key(&class) => {
+                self.class_name(class).to_string()
+            }
+            class => class.map_or(self.program, |it| self.program_of(it)).type_name(ty),
+        }
+    }
+
     pub(crate) fn is_interface(&self, class: ClassId) -> bool {
         let invented = self.names.borrow().invented.get(&class).copied();
         invented.unwrap_or_else(|| self.program_of(class).info(class).is_interface())

@@ -1,7 +1,8 @@
 //! Hover: a name's header, value, storage and documentation.
 
+use slc_codegen::Slots;
 use slc_defs::hir::LocalKind;
-use slc_refs::{Signature, Value, local_slots};
+use slc_refs::{Signature, TypedBody, Value};
 
 use super::cursor::Cursor;
 use super::describe::View;
@@ -95,8 +96,8 @@ fn description(view: View<'_>, entity: Entity) -> String {
         (Entity::Class(_), Some(container)) => format!("{sort} in {container}"),
         (_, Some(container)) => format!("{sort} of {container}"),
         (Entity::Local(_, local), _) => {
-            let slots = view.body.map(|body| local_slots(view.program(), &body.typed));
-            match slots.as_ref().and_then(|slots| slots.get(&local)) {
+            let slot = |it: &TypedBody| Slots::of_body(view.db, it).of_local(it.member, local);
+            match view.body.and_then(|body| slot(&body.typed)) {
                 Some(slot) => format!("{sort}, slot {slot}"),
                 None => sort.to_owned(),
             }

@@ -8,7 +8,7 @@ use slc_refs::{Signature, Target};
 
 use super::scopes::ScopeTree;
 use super::symbol::Describer;
-use super::{Place, ScopeId};
+use super::{Place, ScopeId, Selection};
 use crate::database::Database;
 use crate::file_links::{FileLink, file_links, type_bodies};
 use crate::{Cancelled, Position, Snapshot};
@@ -19,6 +19,13 @@ pub struct Links {
     /// In source order. The name in `new C()` has two: the type, then the constructor. A static
     /// import has one for each member of its name.
     pub links: Vec<Link>,
+}
+
+impl Links {
+    /// Keeps only the links in the selected members. Each `scope_id` stays that of the whole file.
+    pub fn retain(&mut self, selection: &Selection) {
+        self.links.retain(|link| selection.contains(link.position));
+    }
 }
 
 /// What sort of thing an identifier names.

@@ -12,6 +12,7 @@ use slc_defs::{ClassId, File, file_scope};
 pub(super) use tree::{ScopeTree, token_at};
 
 use super::Symbol;
+use super::selection::{Selection, prune};
 use super::symbol::Describer;
 use crate::database::Database;
 use crate::file_links::type_bodies;
@@ -24,6 +25,24 @@ pub struct Scopes {
     pub imports: Vec<String>,
     /// Every scope in the order they open, so the package's comes first.
     pub scopes: Vec<Scope>,
+}
+
+impl Scopes {
+    /// Keeps only the symbols and scopes of the selected members, and the scopes around them.
+    pub fn retain(&mut self, selection: &Selection) {
+        let kept = self.scopes.iter_mut().map(|scope| {
+            scope.symbols.retain(|it| selection.contains(it.position));
+            let is_of_file = matches!(scope.kind, ScopeKind::Package | ScopeKind::Global);
+            !scope.symbols.is_empty() || (!is_of_file && selection.contains(scope.start))
+        });
+        let kept = kept.collect();
+        let new = prune(&mut self.scopes, |it| it.parent.map(|id| id.0), kept);
+        let renumber = |id: Option<ScopeId>| new[id?.0].map(ScopeId);
+        for (index, scope) in self.scopes.iter_mut().enumerate() {
+            (scope.id, scope.parent) = (ScopeId(index), renumber(scope.parent));
+            scope.supertypes.iter_mut().for_each(|it| it.scope = renumber(it.scope));
+        }
+    }
 }
 
 /// A scope's index in [`Scopes::scopes`]. It holds until the file changes.

@@ -4,6 +4,7 @@ use camino::Utf8Path;
 use serde::Serialize;
 use slc_syntax::SyntaxNode;
 
+use super::selection::{Selection, prune};
 use crate::{Cancelled, Encoding, Position, Snapshot};
 
 /// A file's syntax tree, comments and white space included. It is a flat list, so that reading
@@ -12,6 +13,16 @@ use crate::{Cancelled, Encoding, Position, Snapshot};
 pub struct Syntax {
     /// Every node before its children. The tokens' texts, end to end, are the file's text.
     pub elements: Vec<SyntaxElement>,
+}
+
+impl Syntax {
+    /// Keeps only the selected members, and the nodes around them.
+    pub fn retain(&mut self, selection: &Selection) {
+        let is_kept = |it: &SyntaxElement| it.text.is_some() && selection.contains(it.position);
+        let kept = self.elements.iter().map(is_kept).collect();
+        let new = prune(&mut self.elements, |it| it.parent, kept);
+        self.elements.iter_mut().for_each(|it| it.parent = it.parent.and_then(|old| new[old]));
+    }
 }
 
 /// A node or a token.

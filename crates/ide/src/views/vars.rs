@@ -14,7 +14,7 @@ use slc_defs::hir::{Span, TokenIndex};
 use slc_refs::Family;
 use slc_refs::storage::{Attributes, TypedFile, VariableId, element_uses, size_in_bytes};
 
-use super::Constant;
+use super::{Constant, Selection};
 use crate::{Cancelled, Position, Snapshot};
 
 /// The variables of one file.
@@ -29,6 +29,20 @@ pub struct Vars {
     pub methods: Vec<MethodFormals>,
 }
 
+impl Vars {
+    /// Keeps only the selected members' variables, and the external fields that they use.
+    pub fn retain(&mut self, selection: &Selection) {
+        let mut keeps_whole = false;
+        self.vars.retain(|var| {
+            let is_inside = selection.contains(var.position);
+            keeps_whole = if var.parent.is_none() { is_inside } else { keeps_whole };
+            is_inside || keeps_whole && self.external.iter().all(|it| it.owner != var.owner)
+        });
+        self.external.retain(|it| selection.mentions(&it.owner, &it.name));
+        self.methods.retain(|it| selection.contains(it.position));
+    }
+}
+
 /// The formals of one method or constructor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct MethodFormals {
@@ -36,6 +50,9 @@ pub struct MethodFormals {
     pub name: String,
     /// Its name with the types of its formals.
     pub signature: String,
+    /// Where its name is.
+    #[serde(skip)]
+    pub position: Position,
     /// The names of its formals, in order.
     pub formals: Vec<String>,
 }
@@ -61,7 +78,7 @@ pub struct Var {
     /// The size of that type in bytes, which is zero if the type is in error.
     pub size: u64,
     /// Its first slot, if it lives in the frame. A constant local is inlined and has none.
-    /// Nor has a lambda's variable, or a local of a method whose frame is omitted.
+    /// That of a lambda's variable is in the lambda's own frame.
     pub slot: Option<u32>,
     /// Whether it is a formal.
     pub is_param: bool,

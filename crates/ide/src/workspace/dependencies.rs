@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::{File, Name};
 use slc_refs::{Facet, Program, Use};
 
-use crate::database::{Database, Shelf};
+use crate::database::{Database, Shelf, Words};
 
 /// Something that can change, besides the meaning of the names that a checked file mentions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,12 +38,15 @@ pub(super) struct Record {
 
 impl Record {
     /// Likewise for an open file's diagnostics. Any change to an outline has that file asked again,
-    /// so its uses serve only to find what it loads.
+    /// so its uses serve only to find what it loads, and the annotations that a build copies.
     pub(super) fn of_open_file(db: &Database, file: File, uses: &[Use], sought: &[File]) -> Self {
-        if !db.has_loaded_files() {
+        if !db.has_loaded_files() && db.options().build.is_none() {
             return Self::default();
         }
-        let headers = uses.iter().map(|&used| Use { facet: Facet::Header, ..used });
+        let headers = uses.iter().map(|&used| match used.facet {
+            Facet::Annotations => used,
+            _ => Use { facet: Facet::Header, ..used },
+        });
         Self::new(db, Program::new(db), file, &Vec::from_iter(headers), sought)
     }
 
@@ -72,10 +75,18 @@ impl Record {
             });
         }
         let texts = loads.iter().copied().map(Dependency::Text);
-        Self {
-            dependencies: facets.into_iter().map(Dependency::Facet).chain(texts).collect(),
-            loads,
+        let mut dependencies: FxHashSet<_> = texts.collect();
+        for used in facets {
+            dependencies.insert(Dependency::Facet(used));
+            if used.facet == Facet::Annotations {
+                let other = used.class.file(db);
+                let mentioned =
+                    db.lowered(other).into_iter().flat_map(|it| Words::of(it).mentioned);
+                dependencies
+                    .extend(mentioned.map(Dependency::Name).chain([Dependency::Text(other)]));
+            }
         }
+        Self { dependencies, loads }
     }
 }
 

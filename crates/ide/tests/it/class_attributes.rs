@@ -225,3 +225,22 @@ fn ref_formals_and_sizes_survive_on_the_class_path() {
     assert_eq!(problems("L.f(ref a, b); L.f(a, ref b); L.grid[1][2] = 0;"), 0);
     assert_eq!(["L.f(a, b);", "L.f(ref o, b);", "L.grid[1][3] = 0;"].map(problems), [1; 3]);
 }
+
+#[test]
+fn paths_that_meet_have_the_least_upper_bound_of_their_values() {
+    let classes = compile(
+        "class A { Object f(boolean b, Integer i, Long l) { return b ? (Number) i : null; }
+            Object g(int n, Error e, Exception x) { return switch (n) { case 0 -> e; default -> x; }; } }",
+    );
+    let last = |method| {
+        classes.attribute(method, "StackMapTable").unwrap().rsplit(' ').next().unwrap().to_owned()
+    };
+    assert_eq!([last("A.f"), last("A.g")], ["java/lang/Integer", "java/lang/Throwable"]);
+}
+
+#[test]
+fn a_class_whose_constant_a_constant_copies_is_an_inner_class() {
+    let classes =
+        compile("class A { static final int K = B.In.K; } class B { interface In { int K = 1; } }");
+    classes.assert("A", "InnerClasses", "B$In B In 0x608");
+}

@@ -43,6 +43,7 @@ fn ask_everything(workspace: &Workspace, text: &str) {
     snapshot.links(path).unwrap();
     snapshot.vars(path).unwrap();
     snapshot.frames(path).unwrap();
+    snapshot.bytecode(path).unwrap();
     snapshot.tree(path).unwrap();
     snapshot.scopes(path).unwrap();
     snapshot.syntax(path).unwrap();

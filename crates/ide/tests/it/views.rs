@@ -1,5 +1,6 @@
 //! The trace, the views, and the questions that rest on them.
 
+mod bytecode;
 mod frames;
 mod links;
 mod robustness;

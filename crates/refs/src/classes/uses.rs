@@ -27,6 +27,8 @@ pub enum Facet {
     Components,
     /// Its elements and meta-annotations, if it is an annotation interface.
     AnnotationShape,
+    /// The annotations of its members. No outline has them, so any edit of its file may change them.
+    Annotations,
     /// Every member.
     AllMembers,
 }

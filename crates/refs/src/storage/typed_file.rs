@@ -1,9 +1,7 @@
 //! Every class of a file, local ones included, with each member beside its typed code.
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{
-    self, Body, ClassKind, ExprKind, LocalClassId, MemberDecl, MemberKind, Modifiers,
-};
+use slc_defs::hir::{self, ClassKind, LocalClassId, MemberDecl, MemberKind, Modifiers};
 use slc_defs::{ClassId, Db, File, MemberId, Site, file_items};
 
 use crate::{Program, Signature, TypedBody, type_body};
@@ -89,7 +87,7 @@ impl<'a> ClassCode<'a> {
     }
 
     /// The classes declared in one body, at any depth.
-    pub(super) fn declared_in(db: &'a dyn Db, typed: &'a TypedBody) -> impl Iterator<Item = Self> {
+    fn declared_in(db: &'a dyn Db, typed: &'a TypedBody) -> impl Iterator<Item = Self> {
         typed.body.classes.iter().map(move |(index, class)| {
             let id = typed.class_id(Some(index));
             Self::new(typed.program(db), id, Some((typed, index)), |position, _| {
@@ -101,7 +99,7 @@ impl<'a> ClassCode<'a> {
 
 impl<'a> MemberCode<'a> {
     /// Annotations and an annotation element's default never run, so they count as no code.
-    pub(super) fn new(
+    fn new(
         id: MemberId,
         decl: &'a MemberDecl,
         signature: &'a Signature,
@@ -122,15 +120,4 @@ impl<'a> MemberCode<'a> {
             Signature::Initializer => self.decl.modifiers.is_static(),
         }
     }
-
-    /// Whether it is a field or an initialiser block.
-    pub(super) fn is_initializing(self) -> bool {
-        matches!(self.id.key.kind, MemberKind::Field | MemberKind::Initializer)
-    }
-}
-
-/// Whether a constructor calls `this(…)`, and so leaves the initialisers to another.
-pub(super) fn delegates(body: &Body, code: &hir::MemberCode) -> bool {
-    let call = code.constructor_call.map(|call| &body[call].kind);
-    matches!(call, Some(ExprKind::ConstructorCall(call)) if !call.is_super)
 }

@@ -1,5 +1,6 @@
 //! `slc show`. Each view is an answer of the snapshot, and has a module here that prints it.
 
+mod bytecode;
 mod frames;
 mod layout;
 mod links;
@@ -12,8 +13,9 @@ mod vars;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use serde::Serialize;
+use slc_ide::views::{Bytecode, Frames, Links, Scopes, Selection, Syntax, Tree, Vars};
 
 use crate::program::{Loading, SingleFile};
 use crate::{Status, output};
@@ -27,6 +29,9 @@ pub(crate) struct Arguments {
     /// How to print it
     #[arg(long, default_value = "text")]
     format: Format,
+    /// Show only the methods or the field of this name, such as `open` or `Shop.open`
+    #[arg(long, value_name = "NAME")]
+    member: Option<String>,
     #[command(flatten)]
     loading: Loading,
 }
@@ -37,8 +42,10 @@ enum View {
     Links,
     /// Each variable's family, size, slot and attributes
     Vars,
-    /// Each class's fields, and each method's slots and field accesses
+    /// Each class's fields, and each method's slots, instruction count and field accesses
     Frames,
+    /// Each method's instructions, beside the source lines that made them
+    Bytecode,
     /// The typed tree
     Tree,
     /// The scopes and their symbols
@@ -69,32 +76,56 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     );
     let file = SingleFile::open(&arguments.file, &arguments.loading)?;
     let (snapshot, path) = (file.snapshot(), &file.path);
-    let mut own_errors = Vec::new();
+    let selection = arguments.member.as_ref().map(|name| {
+        let shown = file.paths.show(path);
+        snapshot
+            .select(path, name)?
+            .with_context(|| format!("{shown} has no method or field named `{name}`"))
+    });
+    let (selection, mut own_errors) = (&selection.transpose()?, Vec::new());
     match view {
         View::Links => {
-            let mut links = snapshot.links(path)?;
+            let mut links = narrow(snapshot.links(path)?, selection, Links::retain);
             let targets = links.links.iter_mut().filter_map(|link| link.target.as_mut());
             targets.for_each(|target| target.file = file.paths.show(&target.file));
             print_view(&links, format, links::write)
         }
-        View::Vars => print_view(&snapshot.vars(path)?, format, vars::write),
+        View::Vars => {
+            print_view(&narrow(snapshot.vars(path)?, selection, Vars::retain), format, vars::write)
+        }
         View::Frames => {
-            let mut frames = snapshot.frames(path)?;
+            let mut frames = narrow(snapshot.frames(path)?, selection, Frames::retain);
             own_errors.append(&mut frames.errors);
             print_view(&frames, format, frames::write)
         }
-        View::Tree => print_view(&snapshot.tree(path)?, format, tree::write),
+        View::Bytecode => {
+            let mut code = narrow(snapshot.bytecode(path)?, selection, Bytecode::retain);
+            own_errors.append(&mut code.errors);
+            print_view(&code, format, bytecode::write)
+        }
+        View::Tree => {
+            print_view(&narrow(snapshot.tree(path)?, selection, Tree::retain), format, tree::write)
+        }
         View::Scopes => {
             let write = match format {
                 Format::Dot => pictures::write_dot,
                 Format::Mermaid => pictures::write_mermaid,
                 Format::Text | Format::Json => scopes::write,
             };
-            print_view(&snapshot.scopes(path)?, format, write)
+            print_view(&narrow(snapshot.scopes(path)?, selection, Scopes::retain), format, write)
         }
-        View::Syntax => print_view(&snapshot.syntax(path)?, format, syntax::write),
+        View::Syntax => print_view(
+            &narrow(snapshot.syntax(path)?, selection, Syntax::retain),
+            format,
+            syntax::write,
+        ),
     }?;
     Ok(file.report(|_| true, own_errors))
+}
+
+fn narrow<T>(mut view: T, selection: &Option<Selection>, retain: fn(&mut T, &Selection)) -> T {
+    selection.iter().for_each(|it| retain(&mut view, it));
+    view
 }
 
 /// Prints a view as JSON if that is the format, and else with `write`.

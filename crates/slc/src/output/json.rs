@@ -99,14 +99,24 @@ pub(super) fn write(out: &mut impl Write, findings: &Findings, paths: &Paths) ->
 
 /// Writes a value as one line of JSON that holds no character a terminal would obey.
 pub(crate) fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    let text = serde_json::to_string(value)?;
-    let mut written = 0;
-    // serde_json escapes only the controls below a space. The rest can stand only in strings.
-    for (at, character) in
-        text.char_indices().filter(|(_, found)| super::stand_in(*found) != *found)
-    {
-        write!(out, "{}\\u{:04x}", &text[written..at], u32::from(character))?;
-        written = at + character.len_utf8();
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, TerminalSafe))?;
+    writeln!(out)
+}
+
+/// serde_json escapes only the controls below a space.
+struct TerminalSafe;
+
+impl serde_json::ser::Formatter for TerminalSafe {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for (at, character) in text.char_indices().filter(|it| super::stand_in(it.1) != it.1) {
+            write!(out, "{}\\u{:04x}", &text[written..at], u32::from(character))?;
+            written = at + character.len_utf8();
+        }
+        out.write_all(&text.as_bytes()[written..])
     }
-    writeln!(out, "{}", &text[written..])
 }

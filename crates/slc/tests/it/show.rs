@@ -1,5 +1,6 @@
 //! `slc trace` and `slc show`.
 
+mod members;
 mod tour;
 
 use serde_json::{Value, json};
@@ -39,6 +40,7 @@ fn what_cannot_be_done_is_status_two() {
     let folder = Folder::with(&[("src/A.sl", "class A {}")]);
     for (arguments, cause) in [
         (&["trace", "Missing.sl"][..], "cannot read Missing.sl"),
+        (&["show", "tree", "src/A.sl", "--member", "gone"], "has no method or field named `gone`"),
         (&["show", "links", "src"], "is a folder"),
         (&["show", "links", "src/A.sl", "--format", "dot"], "only the scopes view"),
     ] {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::jumps::{Guard, Switch};
 use super::{Assembler, Local, Operands, Position, Scope};
 use crate::Op;
@@ -84,7 +86,7 @@ impl Assembler<'_> {
             self.fault("control runs off the end");
         }
         if self.flow.jumps.iter().any(|jump| jump.target.is_none()) {
-            self.fault("a label is never bound");
+            self.error.get_or_insert(WriteError::Unverifiable("a label is never bound"));
         }
         self.error.map_or(Ok(()), Err)?;
         // As in javac's output, if one jump is too long for two bytes then all take four.
@@ -196,6 +198,10 @@ impl Assembler<'_> {
                 generic.push([start, length, name, self.pool.utf8_of(signature), slot]);
             }
         }
+        // javac writes an empty table if no variable has a value at any instruction.
+        if erased.is_empty() && self.variables.all.iter().any(|it| it.debug.is_some()) {
+            attributes.add(self.pool, "LocalVariableTable", |_, bytes| bytes.put_u16(0));
+        }
         for (name, rows) in [("LocalVariableTable", erased), ("LocalVariableTypeTable", generic)] {
             attributes.table(self.pool, name, &rows, |_, bytes, row| {
                 row.iter().for_each(|&number| bytes.put_u16(number));
@@ -207,7 +213,9 @@ impl Assembler<'_> {
     fn locals_in(&self, state: &State, locals: &mut Vec<VerificationType>) {
         locals.clear();
         let mut next_slot = 0;
-        for local in state.assigned.iter().map(Local) {
+        let mut assigned: SmallVec<[_; 16]> = state.assigned.iter().map(Local).collect();
+        assigned.sort_unstable_by_key(|&local| self.slot(local));
+        for local in assigned {
             let (slot, ty) = (self.slot(local), self.type_in(state, local));
             locals.extend((next_slot..slot).map(|_| VerificationType::Top));
             locals.push(ty);

@@ -102,9 +102,12 @@ impl Assembler<'_> {
         Label(self.flow.labels.len() as u32 - 1)
     }
 
-    /// The position of the next instruction. Jumps that arrive here stay here.
+    /// The position of the next instruction. Jumps that arrive here stay here, and so does a line.
     pub fn position(&mut self) -> Position {
         self.land_jumps();
+        if self.falls_through {
+            self.start_line();
+        }
         *self.flow.pinned.insert(self.end())
     }
 

@@ -90,6 +90,16 @@ impl Assembler<'_> {
         local
     }
 
+    /// Ends a variable, and declares another in its first slot.
+    pub fn replace(&mut self, old: Local, descriptor: &str) -> Local {
+        self.unassign(old);
+        let (slot, ty) = (self.slot(old), VerificationType::of(descriptor, self.pool));
+        let local = Local(self.variables.all.len());
+        self.variables.all.push(Variable { slot, ty, debug: None, since: None });
+        self.variables.in_scope.push(local);
+        local
+    }
+
     /// Lists a variable in `LocalVariableTable`, and with a signature in `LocalVariableTypeTable`.
     pub fn describe(
         &mut self,
@@ -106,6 +116,17 @@ impl Assembler<'_> {
     /// A variable's first slot.
     pub fn slot(&self, local: Local) -> usize {
         self.variables.all[local.0].slot
+    }
+
+    /// How many slots its variables have needed so far.
+    pub fn slot_count(&self) -> usize {
+        self.variables.max_slots
+    }
+
+    /// Gives the next variables the slots that they would have in `other`.
+    pub fn continue_slots_of(&mut self, other: &Assembler<'_>) {
+        self.variables.next_slot = other.variables.next_slot;
+        self.variables.max_slots = other.variables.max_slots;
     }
 
     /// The variables in scope, for [`Self::end_scope`].

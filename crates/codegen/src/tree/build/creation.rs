@@ -6,7 +6,7 @@ use slc_refs::{Callee, Meaning, Ty};
 
 use super::calls::{arguments, method_ref};
 use super::{Builder, Operand, error};
-use crate::tree::{Dispatch, Expr, ExprKind, MethodRef, Stmt, StmtKind, Symbols};
+use crate::tree::{Conversion, Dispatch, Expr, ExprKind, MethodRef, Stmt, StmtKind, Symbols};
 use crate::unit::Unit;
 
 /// What a constructor is given beside its formals and its captured variables.
@@ -119,7 +119,8 @@ impl Builder<'_> {
             Meaning::Call(callee) => Some(callee),
             _ => None,
         };
-        let (outer, operands) = (new.outer.map(|it| self.value(it)), self.operands(new.arguments));
+        let (outer, operands) =
+            (new.outer.map(|it| self.qualifying_instance(it)), self.operands(new.arguments));
         let object = match (new.class, callee) {
             (Some(class), _) => {
                 let class = self.typed.class_id(Some(class));
@@ -149,6 +150,16 @@ impl Builder<'_> {
             (None, None) => error(),
         };
         self.annotated(id, object)
+    }
+
+    /// The object before `.new`. javac checks even `Outer.this` for `null`.
+    fn qualifying_instance(&mut self, id: ExprId) -> Expr {
+        match self.value(id) {
+            outer @ Expr { kind: ExprKind::This(class), ty, .. } if class != self.class => {
+                outer.step(Conversion::NonNull, ty)
+            }
+            outer => outer,
+        }
     }
 
     pub(super) fn construct(

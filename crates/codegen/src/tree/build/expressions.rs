@@ -4,11 +4,11 @@ use slc_defs::hir::{self, BinaryOperator, ExprId, TypeRefId, UnaryOperator};
 use slc_refs::{Meaning, Ty, Value, with_stack_room};
 
 use super::{Builder, Operand, error};
-use crate::tree::{Expr, ExprKind, Update, UpdateForm};
+use crate::tree::{Conversion, Expr, ExprKind, Update, UpdateForm};
 
 impl Builder<'_> {
     /// An expression's value as a `to`, which is erased.
-    pub(crate) fn value_as(&mut self, id: ExprId, to: Ty) -> Expr {
+    pub(super) fn value_as(&mut self, id: ExprId, to: Ty) -> Expr {
         self.operand(id).convert(self.program, to)
     }
 
@@ -39,7 +39,7 @@ impl Builder<'_> {
     /// An expression with the type that erasure leaves it, which may be above that in the source.
     pub(super) fn expression(&mut self, id: ExprId) -> Expr {
         let expr = with_stack_room(|| self.unplaced(id));
-        Expr { at: expr.at.or(self.position(self.body[id].span.focus)), ..expr }
+        Expr { at: expr.at.or(self.position(self.body[id].span.focus)), source: Some(id), ..expr }
     }
 
     fn unplaced(&mut self, id: ExprId) -> Expr {
@@ -52,7 +52,11 @@ impl Builder<'_> {
         let kind = match body[id].kind {
             _ if ty.is_error() => return error(),
             Written::Null => ExprKind::Null,
-            Written::Parenthesized(inner) => return self.expression(inner),
+            Written::Parenthesized(inner) => {
+                let inner = self.expression(inner);
+                let is_choice = matches!(inner.kind, ExprKind::Conditional(_));
+                return if is_choice { inner.step(Conversion::Widen, ty) } else { inner };
+            }
             Written::Name { .. } | Written::Select { .. } | Written::Index { .. } => {
                 return self.read(id);
             }
@@ -85,8 +89,12 @@ impl Builder<'_> {
                 return self.binary(id, operator, left, right);
             }
             Written::Assign { operator: None, target, value } => {
-                let (place, declared) = (self.place(target), self.type_of(target));
-                let value = self.value_as(value, declared).convert(self.program, place.ty);
+                let (place, mut value) = (self.place(target), self.operand(value));
+                // Only the type in the source says which box a primitive needs.
+                if !value.ty.is_reference() {
+                    value = value.convert(self.program, self.type_of(target)).into();
+                }
+                let value = value.convert(self.program, place.ty);
                 return place.assign(value);
             }
             Written::Assign { operator: Some(operator), target, value } => {
@@ -95,10 +103,10 @@ impl Builder<'_> {
                 return self.update(target, operator, operand, UpdateForm::Compound);
             }
             Written::Conditional { condition, then, otherwise } => {
-                let condition = self.value_as(condition, Ty::BOOLEAN);
-
-                let parts = [condition, self.value_as(then, ty), self.value_as(otherwise, ty)];
-                ExprKind::Conditional(Box::new(parts))
+                let parts = [(condition, Ty::BOOLEAN), (then, ty), (otherwise, ty)];
+                ExprKind::Conditional(Box::new(
+                    parts.map(|(part, ty)| self.part_of_choice(part, ty)),
+                ))
             }
             Written::Cast { ty, operand } => return self.cast(id, ty, operand),
             Written::InstanceOf { operand, ty: tested } => {
@@ -127,16 +135,21 @@ impl Builder<'_> {
         Expr::new(kind, ty)
     }
 
+    /// Each part of a `?:` starts a line, which is that of its parenthesis if it has one.
+    fn part_of_choice(&mut self, id: ExprId, ty: Ty) -> Expr {
+        let (value, written) = (self.value_as(id, ty), &self.body[id]);
+        match (&written.kind, &value.kind) {
+            (_, ExprKind::Call(_)) => value,
+            (hir::ExprKind::Parenthesized(_), _) => value.at(self.position(written.span.first)),
+            _ => value,
+        }
+    }
+
     fn unary(&mut self, operator: UnaryOperator, operand: ExprId, ty: Ty) -> Expr {
         use UnaryOperator::*;
         let (operator, form) = match operator {
-            Plus => return self.promoted(operand),
-            Minus | Complement | Not => {
-                let operand = self.promoted(operand);
-                return match operand.as_constant().and_then(Value::as_boolean) {
-                    Some(value) => Expr::boolean(!value),
-                    None => Expr::new(ExprKind::Unary(operator, Box::new(operand)), ty),
-                };
+            Plus | Minus | Complement | Not => {
+                return Expr::new(ExprKind::Unary(operator, Box::new(self.promoted(operand))), ty);
             }
             PreIncrement => (BinaryOperator::Add, UpdateForm::Prefix),
             PreDecrement => (BinaryOperator::Subtract, UpdateForm::Prefix),
@@ -173,31 +186,36 @@ impl Builder<'_> {
     ) -> Expr {
         let ty = self.type_of(id);
         if ty.is_reference() {
-            let mut parts = Vec::new();
-            for operand in [left, right] {
-                match self.joined(operand) {
-                    Expr { kind: ExprKind::Concat(chain), .. } if parts.is_empty() => parts = chain,
-                    Expr { kind: ExprKind::Concat(chain), .. } => parts.extend(chain),
-                    part => parts.push(part),
-                }
+            let (mut first, second) = (self.joined(left), self.joined(right));
+            // As for javac, the literals of `x + "a" + "b"` are one.
+            let is_literal = |it: ExprId| matches!(self.body[it].kind, hir::ExprKind::String(_));
+            if matches!(self.body[left].kind, hir::ExprKind::Binary { right: it, .. } if is_literal(it))
+                && is_literal(right)
+                && let ExprKind::Concat(parts) = &mut first.kind
+                && let (ExprKind::Constant(Value::String(units)), Some(Value::String(more))) =
+                    (&mut parts[1].kind, second.as_constant())
+                && units.len() + more.len() < usize::from(u16::MAX) / 3
+            {
+                *units = [&units[..], more].concat().into();
+                return first;
             }
-            return Expr::new(ExprKind::Concat(parts), ty);
+            return Expr::new(ExprKind::Concat(vec![first, second]), ty);
         }
         if self.typed[left].converted.is_reference() {
             return self.expression(left).test(operator, self.expression(right));
         }
-        let left = self.promoted(left);
-        match (operator, left.as_constant().and_then(Value::as_boolean)) {
-            (BinaryOperator::And, Some(false)) | (BinaryOperator::Or, Some(true)) => left,
-            (BinaryOperator::And | BinaryOperator::Or, Some(_)) => self.promoted(right),
-            (
-                BinaryOperator::ShiftLeft
+        let (left, right) = (self.promoted(left), self.promoted(right));
+        let is_shift = matches!(
+            operator,
+            BinaryOperator::ShiftLeft
                 | BinaryOperator::ShiftRight
-                | BinaryOperator::UnsignedShiftRight,
-                _,
-            ) => left.binary(operator, self.promoted(right).convert(self.program, Ty::INT), ty),
-            _ => left.binary(operator, self.promoted(right), ty),
-        }
+                | BinaryOperator::UnsignedShiftRight
+        );
+        left.binary(
+            operator,
+            if is_shift { right.convert(self.program, Ty::INT) } else { right },
+            ty,
+        )
     }
 
     fn cast(&mut self, id: ExprId, written: TypeRefId, operand: ExprId) -> Expr {
@@ -211,13 +229,16 @@ impl Builder<'_> {
         let cast = match value.convert(program, to) {
             // javac gives `null` or an array the type of its cast with an instruction.
             null if null.ty == Ty::NULL && to != program.object() => {
-                null.step(crate::tree::Conversion::Checked, to)
+                null.step(Conversion::Checked, to)
             }
-            array if to.is_array() && array.ty != to => {
-                array.step(crate::tree::Conversion::Checked, to)
+            array if to.is_array() && array.ty != to => array.step(Conversion::Checked, to),
+            // The step stands for a change that erasure hides.
+            value if to.is_reference() && value.source.is_some() => {
+                value.step(Conversion::Widen, to)
             }
             value => value.widen(to),
         };
-        self.annotated(id, cast.at(at))
+        let is_call = matches!(cast.kind, ExprKind::Call(_));
+        self.annotated(id, if is_call { cast } else { cast.at(at) })
     }
 }

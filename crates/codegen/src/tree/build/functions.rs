@@ -7,7 +7,8 @@ use slc_refs::{self as refs, Callee, Meaning, Ty};
 use super::calls::{method_ref, set_result};
 use super::{Builder, Construction, Operand, error};
 use crate::tree::{
-    Call, Conversion, Dispatch, Expr, ExprKind, Function, FunctionCode, FunctionShape, Stmt,
+    Call, Conversion, Dispatch, Expr, ExprKind, Function, FunctionCode, FunctionForm,
+    FunctionShape, Stmt,
 };
 
 impl Builder<'_> {
@@ -57,7 +58,13 @@ impl Builder<'_> {
 
     fn function(&self, id: ExprId, shape: FunctionShape, code: FunctionCode) -> Expr {
         let interface = shape.method.owner;
-        let function = ExprKind::Function(Box::new(Function { shape, code }));
+        let form = match (&self.body[id].kind, &self.typed[id].meaning) {
+            (hir::ExprKind::MethodReference(_), Meaning::Function(function)) => {
+                FunctionForm::MethodReference(function.callee.as_ref().map(|it| it.method.id))
+            }
+            _ => FunctionForm::Lambda,
+        };
+        let function = ExprKind::Function(Box::new(Function { shape, code, form }));
         Expr::new(function, interface).at(self.position(self.body[id].span.focus))
     }
 
@@ -72,10 +79,14 @@ impl Builder<'_> {
         let body = match lambda.body {
             LambdaBody::Block(block) => self.statement(block),
             LambdaBody::Expression(value) => {
-                let at = self.position(self.body[value].span.first);
+                let span = self.body[value].span;
                 match shape.result {
-                    Ty::VOID => self.with_result(value, Ty::VOID).expr.statement().at(at),
-                    result => self.value_as(value, result).returned().at(at),
+                    Ty::VOID => self
+                        .with_result(value, Ty::VOID)
+                        .expr
+                        .statement()
+                        .at(self.position(span.first)),
+                    result => self.value_as(value, result).returned().at(self.position(span.focus)),
                 }
             }
         };
@@ -108,7 +119,10 @@ impl Builder<'_> {
             .as_ref()
             .filter(|it| !is_super && !has_intersection && self.has_handle(it));
         if let Some(callee) = direct {
-            let mut method = self.callee_ref(callee, site);
+            // A handle names the class that declares its method, or an interface in place of `Object`.
+            let owner = Ty::from(callee.method.id.class);
+            let mut method =
+                self.callee_ref(callee, if owner == self.program.object() { site } else { owner });
             let dispatch = match callee.method.modifiers.is_static() {
                 _ if written.name.name == Name::CONSTRUCTOR => {
                     (method.name, method.result) = (Name::CONSTRUCTOR, Ty::VOID);

@@ -4,8 +4,8 @@ use slc_defs::hir::{self, ExprId, LocalId, Node, StmtId};
 use slc_defs::{KnownClass, Name};
 use slc_refs::{Ty, with_stack_room};
 
-use super::{Builder, error};
-use crate::tree::{Catch, Dispatch, Expr, ForEach, Loop, Resource, Stmt, StmtKind, Try};
+use super::{Builder, Operand, error};
+use crate::tree::{Catch, Dispatch, Expr, ExprKind, ForEach, Loop, Resource, Stmt, StmtKind, Try};
 
 impl Builder<'_> {
     pub(super) fn statements(&mut self, list: hir::StmtList) -> Vec<Stmt> {
@@ -16,7 +16,7 @@ impl Builder<'_> {
         self.value_as(id, Ty::BOOLEAN)
     }
 
-    pub(crate) fn statement(&mut self, id: StmtId) -> Stmt {
+    pub(super) fn statement(&mut self, id: StmtId) -> Stmt {
         with_stack_room(|| self.statement_by_kind(id))
     }
 
@@ -25,7 +25,7 @@ impl Builder<'_> {
         let (body, tables, span) = (self.body, &self.typed.tables, self.body[id].span);
         let mut at = self.position(span.first);
         let kind = match body[id].kind {
-            Written::Empty => return Stmt::empty(),
+            Written::Empty => StmtKind::Sequence(Vec::new()),
             Written::Block(list) => {
                 StmtKind::Block(self.statements(list), self.position(span.last))
             }
@@ -39,31 +39,30 @@ impl Builder<'_> {
             }
             Written::If { condition, then, otherwise } => {
                 let test = self.condition(condition);
-
                 let then = Box::new(self.statement(then));
                 StmtKind::If(test, then, otherwise.map(|it| Box::new(self.statement(it))))
             }
             Written::While { condition, body } => {
-                self.repeat(id, Some(condition), true, body, Vec::new())
+                StmtKind::Loop(self.repeat(id, Some(condition), true, body, Vec::new()))
             }
             Written::Do { body, condition } => {
-                self.repeat(id, Some(condition), false, body, Vec::new())
+                StmtKind::Loop(self.repeat(id, Some(condition), false, body, Vec::new()))
             }
             Written::For(ref header) => {
-                let mut all = self.statements(header.initializers);
+                let first = self.statements(header.initializers);
                 let updates = self.statements(header.updates);
-                all.push(
-                    Stmt::new(self.repeat(id, header.condition, true, header.body, updates)).at(at),
-                );
-                StmtKind::Block(all, None)
+                StmtKind::For(first, self.repeat(id, header.condition, true, header.body, updates))
             }
             Written::ForEach { variable, iterable, body } => {
-                at = self.position(self.body[iterable].span.focus);
                 self.for_each(id, variable, iterable, body)
             }
-            Written::Switch(ref switch) => self.switch_statement(id, switch, at),
-            Written::Labeled { body, .. } => {
-                StmtKind::Labeled(self.label(Node::Stmt(id)), Box::new(self.statement(body)))
+            Written::Switch(ref switch) => {
+                let is_exhaustive = tables.is_enhanced(switch);
+                StmtKind::Switch(self.switch(Node::Stmt(id), switch, is_exhaustive, span))
+            }
+            Written::Labeled { label, body } => {
+                let target = self.label(Node::Stmt(id));
+                StmtKind::Labeled(target, label.name, Box::new(self.statement(body)))
             }
             Written::Break(_) | Written::Continue(_) => match tables.jumps.get(&id) {
                 Some(&target) if matches!(body[id].kind, Written::Break(_)) => {
@@ -105,7 +104,7 @@ impl Builder<'_> {
         tests_first: bool,
         body: StmtId,
         updates: Vec<Stmt>,
-    ) -> StmtKind {
+    ) -> Box<Loop> {
         let is_for = matches!(self.body[id].kind, hir::StmtKind::For(_));
         let condition = condition.map(|it| {
             let span = self.body[it].span;
@@ -117,13 +116,7 @@ impl Builder<'_> {
             }))
         });
         let label = self.label(Node::Stmt(id));
-        StmtKind::Loop(Box::new(Loop {
-            label,
-            condition,
-            tests_first,
-            body: self.statement(body),
-            updates,
-        }))
+        Box::new(Loop { label, condition, tests_first, body: self.statement(body), updates })
     }
 
     fn for_each(
@@ -134,16 +127,24 @@ impl Builder<'_> {
         body: StmtId,
     ) -> StmtKind {
         let program = self.program;
-        let mut source = self.value(iterable).widen(self.type_of(iterable));
-        let item = source.ty.component().unwrap_or_else(|| {
-            let class = program.known(KnownClass::Iterable);
-            let at = source.at;
-            source = self.implied_call(source.take(), Name::ITERATOR, class).at(at);
-            let site = program.capture(program.nonvariable_bound(self.typed[iterable].ty));
-            let argument = program.supertype(site, class).and_then(|it| it.arguments().first());
-            argument.map_or(program.object(), |&it| self.erase(it))
-        });
+        let at = self.position(self.body[iterable].span.focus);
+        let mut source = self.value(iterable).widen(self.type_of(iterable)).at(at);
+        let site = program.capture(program.nonvariable_bound(self.typed[iterable].ty));
+        let (erased, item) = match source.ty.component() {
+            Some(component) => (component, site.component().unwrap_or(component)),
+            None => {
+                let class = program.known(KnownClass::Iterable);
+                if !source.ty.is_error() {
+                    source = self.implied_call(source, Name::ITERATOR, class).at(at);
+                }
+                let argument = program.supertype(site, class).and_then(|it| it.arguments().first());
+                (program.object(), argument.copied().unwrap_or(program.object()))
+            }
+        };
         let (label, variable) = (self.label(Node::Stmt(id)), self.variable(variable));
+        let next =
+            Operand { expr: Expr::new(ExprKind::NextItem(item), erased), ty: self.erase(item) };
+        let item = next.convert(program, self.symbols[variable].ty);
         StmtKind::ForEach(Box::new(ForEach {
             label,
             variable,
@@ -154,15 +155,7 @@ impl Builder<'_> {
     }
 
     fn attempt(&mut self, attempt: &hir::Try) -> StmtKind {
-        let is_empty = |block: StmtId| matches!(self.body[block].kind, hir::StmtKind::Block(it) if it.0.is_empty());
-        let finally = attempt.finally.filter(|&it| !is_empty(it));
-        if attempt.resources.is_empty() && is_empty(attempt.block) {
-            return self.statement(finally.unwrap_or(attempt.block)).kind;
-        }
         let body = self.with_resources(&attempt.resources, attempt.block);
-        if attempt.catches.is_empty() && finally.is_none() {
-            return StmtKind::Sequence(vec![body]);
-        }
         let catches = attempt.catches.iter().map(|catch| Catch {
             classes: catch.alternatives.iter().map(|&it| self.erase(self.written(it))).collect(),
             variable: self.variable(catch.parameter),
@@ -170,7 +163,7 @@ impl Builder<'_> {
             at: self.position(catch.span.first),
         });
         let catches = catches.collect();
-        let finally = finally.map(|it| self.statement(it));
+        let finally = attempt.finally.map(|it| self.statement(it));
         StmtKind::Try(Box::new(Try { body, catches, finally, finally_skips_exceptions: false }))
     }
 

@@ -1,47 +1,20 @@
 //! `switch` and patterns (JLS 14.11, 14.30, 15.28).
 
 use slc_defs::Name;
-use slc_defs::hir::{self, ExprId, Modifiers, Node, PatternId, StmtId};
+use slc_defs::hir::{self, ExprId, Modifiers, Node, PatternId};
 use slc_refs::Meaning;
 
 use super::Builder;
-use crate::tree::{Case, CaseLabel, Expr, ExprKind, MethodRef, Pattern, PatternKind, Position};
+use crate::tree::{Case, CaseLabel, Expr, ExprKind, MethodRef, Pattern, PatternKind};
 use crate::tree::{Stmt, StmtKind, Switch};
 
 impl Builder<'_> {
-    pub(super) fn switch_statement(
-        &mut self,
-        id: StmtId,
-        written: &hir::Switch,
-        at: Position,
-    ) -> StmtKind {
-        let mut all = self.hoist_sized_arrays(written);
-        let is_exhaustive = self.typed.tables.is_enhanced(written);
-        let switch = self.switch(Node::Stmt(id), written, is_exhaustive, self.body[id].span);
-        if all.is_empty() {
-            return StmtKind::Switch(switch);
-        }
-        all.push(Stmt::new(StmtKind::Switch(switch)).at(at));
-        StmtKind::Block(all, None)
-    }
-
     pub(super) fn switch_expression(&mut self, id: ExprId, written: &hir::Switch) -> Expr {
-        let first = self.hoist_sized_arrays(written);
         let switch = self.switch(Node::Expr(id), written, true, self.body[id].span);
-        Expr::new(ExprKind::Switch(switch), self.type_of(id)).after(first)
+        Expr::new(ExprKind::Switch(switch), self.type_of(id))
     }
 
-    fn hoist_sized_arrays(&mut self, written: &hir::Switch) -> Vec<Stmt> {
-        let (body, earlier) = (self.body, written.cases.split_last().map_or(&[][..], |it| it.1));
-        let statements = earlier.iter().flat_map(|case| &body[case.statements]);
-        let hoisted = statements.filter_map(|&it| match body[it].kind {
-            hir::StmtKind::Local(local) => self.hoist(local),
-            _ => None,
-        });
-        hoisted.collect()
-    }
-
-    fn switch(
+    pub(super) fn switch(
         &mut self,
         node: Node,
         written: &hir::Switch,
@@ -60,11 +33,11 @@ impl Builder<'_> {
             let labels = case.labels.iter().filter_map(|&it| self.case_label(it)).collect();
             let guard = case.guard.map(|it| self.value_as(it, slc_refs::Ty::BOOLEAN));
             let mut body = self.statements(case.statements);
-            let is_last = written.cases.last().is_some_and(|last| std::ptr::eq(last, case));
-            if case.is_arrow && matches!(node, Node::Stmt(_)) && !is_last {
+            let has_implied_break = case.is_arrow && matches!(node, Node::Stmt(_));
+            if has_implied_break {
                 body.push(Stmt::new(StmtKind::Break(label)).at(body.last().and_then(Stmt::end)));
             }
-            Case { labels, guard, body, at: self.position(case.span.first) }
+            Case { labels, guard, body, has_implied_break, at: self.position(case.span.first) }
         });
         let cases = cases.collect();
         Box::new(Switch {
@@ -119,6 +92,6 @@ impl Builder<'_> {
             }
         };
         let at = self.position(self.body[id].span.first);
-        Pattern { ty, is_unconditional: typed.is_unconditional, kind, at }
+        Pattern { ty, declared: typed.ty, is_unconditional: typed.is_unconditional, kind, at }
     }
 }

@@ -5,7 +5,7 @@ use slc_defs::{ClassId, MemberId};
 use slc_refs::{Field, Meaning, Ty, static_imports};
 
 use super::{Builder, error};
-use crate::tree::{Conversion, Expr, ExprKind, FieldRef, Member, Stmt, StmtKind};
+use crate::tree::{Conversion, Expr, ExprKind, FieldRef, Stmt, StmtKind};
 
 impl Builder<'_> {
     /// The value of a variable. A constant field is inlined however it is reached (JLS 13.1).
@@ -57,7 +57,7 @@ impl Builder<'_> {
             }
             _ => error(),
         };
-        place.at(self.position(self.body[id].span.focus))
+        Expr { source: Some(id), ..place.at(self.position(self.body[id].span.focus)) }
     }
 
     fn local(&mut self, local: LocalId) -> Expr {
@@ -79,13 +79,12 @@ impl Builder<'_> {
     }
 
     pub(super) fn field_ref(&self, field: Field, site: Ty) -> FieldRef {
-        let member = Member { id: field.id, modifiers: field.modifiers };
         let site = self.qualifier(site, field.id, field.modifiers);
         FieldRef {
             owner: site.class().unwrap_or(field.id.class),
             name: field.id.key.name,
             ty: self.erase(field.ty),
-            member: Some(member),
+            member: Some(field.into()),
         }
     }
 
@@ -132,83 +131,13 @@ impl Builder<'_> {
         }
     }
 
-    /// The statements that give a field its first value, if it needs any.
-    pub(crate) fn field_initializer(&mut self, field: Field, code: &hir::MemberCode) -> Vec<Stmt> {
-        let receiver = (!field.modifiers.is_static()).then(|| Expr::this(self.class));
-        let place = self.field(field, self.class.into(), receiver);
-        let constants = self.typed.field_constants(self.program, field);
-        if constants.is_some_and(|it| it.value.is_some()) && field.modifiers.is_static() {
-            return Vec::new();
-        }
-        let sizes = constants.map_or(&[][..], |it| &it.sizes);
-        self.initialize(&place, sizes, code.initializer)
-    }
-
     pub(super) fn declare(&mut self, local: LocalId) -> StmtKind {
         let (variable, written) = (self.variable(local), &self.body[local]);
-        let (place, sizes) = (self.symbols.read(variable), self.typed.local_sizes(local));
-        if written.modifiers.is_static() {
-            return StmtKind::DeclareStatic(
-                variable,
-                self.initialize(&place, sizes, written.initializer),
-            );
-        }
-        if sizes.is_empty() {
-            return StmtKind::Declare(
-                variable,
-                written.initializer.map(|it| self.value_as(it, place.ty)),
-            );
-        }
-        let mut statements = self.initialize(&place, sizes, written.initializer);
-        if !self.hoisted.contains(&local) {
-            statements.insert(0, Stmt::new(StmtKind::Declare(variable, None)));
-        }
-        StmtKind::Sequence(statements)
-    }
-
-    /// Declares a sized array before its `switch`, as a later case has it without its declaration.
-    pub(super) fn hoist(&mut self, local: LocalId) -> Option<Stmt> {
-        let sizes = self.typed.local_sizes(local);
-        if sizes.is_empty() || self.body[local].modifiers.is_static() {
-            return None;
-        }
-        self.hoisted.push(local);
-        let variable = self.variable(local);
-        Some(Stmt::declare(variable, sized_array(self.symbols[variable].ty, sizes)))
-    }
-
-    fn initialize(
-        &mut self,
-        place: &Expr,
-        sizes: &[u32],
-        initializer: Option<ExprId>,
-    ) -> Vec<Stmt> {
-        let mut statements = Vec::new();
-        if !sizes.is_empty() {
-            statements.push(place.clone().assign(sized_array(place.ty, sizes)).statement());
-        }
-        if let Some(initializer) = initializer {
-            self.fill(place.clone(), sizes.len(), initializer, &mut statements);
-        }
-        statements
-    }
-
-    /// Stores a value in `place`, whose first `rank` dimensions exist already.
-    fn fill(&mut self, place: Expr, rank: usize, value: ExprId, statements: &mut Vec<Stmt>) {
-        match self.body[value].kind {
-            hir::ExprKind::ArrayInitializer(items) if rank > 0 => {
-                for (index, &item) in (0..).zip(&self.body[items]) {
-                    self.fill(place.clone().element(Expr::int(index)), rank - 1, item, statements);
-                }
-            }
-            _ => {
-                let value = self.value_as(value, place.ty);
-                statements.push(place.assign(value).statement());
-            }
+        let value = written.initializer.map(|it| self.value_as(it, self.symbols[variable].ty));
+        match self.typed.local_sizes(local) {
+            _ if written.modifiers.is_static() => StmtKind::DeclareStatic(variable, value),
+            [] => StmtKind::Declare(variable, value),
+            _ => StmtKind::DeclareSized(variable, value),
         }
     }
-}
-
-fn sized_array(ty: Ty, sizes: &[u32]) -> Expr {
-    Expr::new(ExprKind::NewArray(sizes.iter().map(|it| Expr::int(it.cast_signed())).collect()), ty)
 }

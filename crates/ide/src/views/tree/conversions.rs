@@ -1,101 +1,165 @@
-//! Spells out each conversion as a chain of single steps, and folds those of constants.
+//! Each conversion as one step between the types that the source has.
+//!
+//! The back end has the steps that take an instruction. The casts that only erasure needs are left
+//! out here, and the steps that take no instruction are added.
 
+use slc_codegen::tree::{self, Expr, ExprKind};
 use slc_defs::KnownClass;
-use slc_defs::hir::{ExprId, ExprKind, TokenIndex};
-use slc_refs::{Ty, TypedBody, with_stack_room};
+use slc_defs::hir::ExprId;
+use slc_refs::{Ty, with_stack_room};
 
 use super::builder::{Attachment, Builder, child};
 use super::{Construct, Conversion, Role};
 
-/// A conversion and the type that it gives.
-pub(super) type Step = (Conversion, Ty);
+/// What the context of an expression needs.
+#[derive(Clone, Copy)]
+pub(super) enum Context<'a> {
+    /// What the typer found.
+    Typed,
+    /// A value of this type.
+    Value(Ty),
+    /// The operand as it is, or the braces for an array with these sizes.
+    Place(&'a [u32]),
+    /// A value of this type, from the item of a for-each that has these sizes.
+    Item(Ty, &'a [u32]),
+    /// An operand of the `+` of strings.
+    Text,
+}
 
-impl Builder<'_, '_> {
-    /// Adds an expression, converted as its context requires.
-    pub(super) fn expression(&mut self, typed: &TypedBody, under: Attachment, id: ExprId) {
-        self.expression_as(typed, under, id, typed[id].converted);
+/// An expression without its conversions.
+pub(super) struct Core<'e> {
+    pub(super) expr: &'e Expr,
+    /// What runs before it.
+    pub(super) first: &'e [tree::Stmt],
+    pub(super) source: Option<ExprId>,
+    /// Before erasure.
+    pub(super) ty: Ty,
+    pub(super) sizes: &'e [u32],
+    pub(super) at: tree::Position,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn expression(&mut self, under: Attachment, expr: &Expr) {
+        self.expression_in(under, expr, Context::Typed);
     }
 
-    /// Adds an expression, converted to `ty`.
-    pub(super) fn expression_as(
-        &mut self,
-        typed: &TypedBody,
-        under: Attachment,
-        id: ExprId,
-        ty: Ty,
-    ) {
-        let mut steps = self.steps(typed[id].ty, ty);
-        let inner = typed.body.without_parentheses(id);
-        let token = typed.body[inner].span.focus;
-        if let Some(mut value) = typed[id].constant.clone() {
-            let mut ty = typed[id].ty;
-            if let Some(&(Conversion::Numeric, to)) = steps.first()
-                && let Some(folded) = to.primitive().and_then(|to| value.cast(to))
-            {
-                (value, ty) = (folded, steps.remove(0).1);
+    pub(super) fn expression_in(&mut self, under: Attachment, expr: &Expr, context: Context<'_>) {
+        let (program, body) = (self.program(), self.describer.body);
+        let (written, mut core, outermost) = self.peel(expr);
+        let mut steps = Vec::new();
+        if let Some((typed, id)) = body.zip(core.source)
+            && self.decayed.contains(&(typed.member, id))
+        {
+            steps.push((Conversion::Decay, core.ty));
+        }
+        let mut ty = core.ty;
+        for (conversion, erased, source) in written.into_iter().rev() {
+            let to = self.real_type(erased, source);
+            let is_upcast = || program.is_subtype(ty, program.upward_projection(to));
+            let step = match conversion {
+                tree::Conversion::Primitive => Conversion::Numeric,
+                tree::Conversion::Box => Conversion::Box,
+                tree::Conversion::Unbox => Conversion::Unbox,
+                tree::Conversion::Checked | tree::Conversion::Widen
+                    if source.is_some() && ty != to =>
+                {
+                    if is_upcast() {
+                        Conversion::Upcast
+                    } else {
+                        Conversion::Downcast
+                    }
+                }
+                tree::Conversion::Checked
+                    if source.is_none() && !self.is_erased_subtype(ty, to) =>
+                {
+                    Conversion::Downcast
+                }
+                _ => continue,
+            };
+            ty = to;
+            steps.push((step, to));
+        }
+        let typed = body.zip(outermost).map(|(typed, id)| &typed[id]);
+        let string = program.known(KnownClass::String).into();
+        let required = match context {
+            Context::Typed => {
+                typed.filter(|it| it.converted != it.ty).map_or(ty, |it| it.converted)
             }
-            let under = self.convert(under, &steps, token);
-            self.add_typed(under, Construct::Constant((&value).into()), token, (ty, &[]));
-            return;
-        }
-        if self.nodes.facts[&typed.member].decayed.contains(&inner) {
-            steps.insert(0, (Conversion::Decay, typed[id].ty));
-        }
-        let under = self.convert(under, &steps, token);
-        match typed.body[inner].kind {
-            ExprKind::Cast { operand, .. } => {
-                self.expression_as(typed, under, operand, typed[id].ty)
+            Context::Value(required) => required,
+            Context::Item(required, sizes) => {
+                core.sizes = sizes;
+                steps.splice(0..0, (!sizes.is_empty()).then_some((Conversion::Decay, core.ty)));
+                required
             }
-            _ => with_stack_room(|| self.unconverted(typed, under, inner)),
-        }
-    }
-
-    /// Adds an operand of a string `+`.
-    pub(super) fn text(&mut self, typed: &TypedBody, mut under: Attachment, id: ExprId) {
-        let string = self.program.known(KnownClass::String).into();
-        if typed[id].ty != string {
-            under =
-                self.convert(under, &[(Conversion::ToString, string)], typed.body[id].span.focus);
-        }
-        self.expression_as(typed, under, id, typed[id].ty);
-    }
-
-    /// Adds a node for each step, the last outermost, and gives the place of their operand.
-    pub(super) fn convert(
-        &mut self,
-        under: Attachment,
-        steps: &[Step],
-        token: TokenIndex,
-    ) -> Attachment {
-        steps.iter().rev().fold(under, |under, &(conversion, ty)| {
-            let node = self.add_typed(under, Construct::Convert { conversion }, token, (ty, &[]));
-            child(node, Role::Value)
-        })
-    }
-
-    /// The steps from one type to another, in order (JLS 5.5).
-    pub(super) fn steps(&self, from: Ty, to: Ty) -> Vec<Step> {
-        let program = self.program;
-        let is_value = |ty: Ty| ty.is_reference() || ty.primitive().is_some();
-        if from == to || !is_value(from) || !is_value(to) {
-            return Vec::new();
-        }
-        let through = |primitive: Ty, step| {
-            let boxed = program.boxed(primitive);
-            let (before, after) =
-                if step == Conversion::Box { (primitive, boxed) } else { (boxed, primitive) };
-            [self.steps(from, before), vec![(step, after)], self.steps(after, to)].concat()
+            Context::Place([]) => ty,
+            Context::Place(sizes) => {
+                core.sizes = sizes;
+                ty
+            }
+            Context::Text => {
+                steps.extend((ty != string).then_some((Conversion::ToString, string)));
+                ty
+            }
         };
-        match (from.primitive(), to.primitive()) {
-            (Some(_), Some(_)) => vec![(Conversion::Numeric, to)],
-            (Some(own), None) => {
-                through(program.unboxed(to).unwrap_or(own).into(), Conversion::Box)
-            }
-            (None, Some(wanted)) => {
-                through(program.unboxed(from).unwrap_or(wanted).into(), Conversion::Unbox)
-            }
-            (None, None) if program.is_subtype(from, to) => vec![(Conversion::Upcast, to)],
-            (None, None) => vec![(Conversion::Downcast, to)],
+        if ty != required && ty.is_reference() && required.is_reference() {
+            steps.push((Conversion::Upcast, required));
         }
+        let under = steps.iter().rev().fold(under, |under, &(conversion, ty)| {
+            let node = self.add_typed(under, Construct::Convert { conversion }, core.at, (ty, &[]));
+            child(node, Role::Value)
+        });
+        with_stack_room(|| self.unconverted(under, &core));
+    }
+
+    /// Whether a value of type `ty` is known to be of the erased type `to`.
+    fn is_erased_subtype(&self, ty: Ty, to: Ty) -> bool {
+        let program = self.program();
+        let bound = program.nonvariable_bound(ty);
+        bound.parts().iter().any(|&it| program.is_subtype(program.erasure(it), to))
+    }
+
+    fn real_type(&self, erased: Ty, source: Option<ExprId>) -> Ty {
+        let written = self.describer.body.zip(source).map(|(typed, id)| typed[id].ty);
+        written.filter(|_| erased.primitive().is_none()).unwrap_or(erased)
+    }
+
+    /// An expression's conversions from the outermost, its core, and the whole as it is written.
+    fn peel<'e>(&self, mut expr: &'e Expr) -> (Vec<Step>, Core<'e>, Option<ExprId>)
+    where
+        'a: 'e,
+    {
+        let (mut steps, mut first, mut source, mut outermost) = (Vec::new(), &[][..], None, None);
+        loop {
+            source = source.or(expr.source);
+            outermost = outermost.or(source);
+            expr = match &expr.kind {
+                ExprKind::Annotated(_, _, inner) => inner,
+                ExprKind::Let(statements, inner) => {
+                    first = statements;
+                    inner
+                }
+                ExprKind::Convert(conversion, inner) => {
+                    steps.push((*conversion, expr.ty, source.take()));
+                    inner
+                }
+                _ => break,
+            };
+        }
+        let written = self.describer.body.zip(source);
+        let source = written.map(|(typed, id)| typed.body.without_parentheses(id));
+        let sizes =
+            written.zip(source).and_then(|((typed, _), id)| typed.tables.expr_sizes.get(&id));
+        let ty = match expr.kind {
+            ExprKind::This(class) => self.program().this_type(class),
+            ExprKind::NextItem(item) => item,
+            _ => self.real_type(expr.ty, source),
+        };
+        let at =
+            written.zip(source).and_then(|((typed, _), id)| self.token(typed.body[id].span.focus));
+        let sizes = sizes.map_or(&[][..], |it| it);
+        (steps, Core { expr, first, source, ty, sizes, at: at.or(expr.at) }, outermost)
     }
 }
+
+/// A conversion, the erased type that it gives, and the cast that it is.
+type Step = (tree::Conversion, Ty, Option<ExprId>);

@@ -1,55 +1,16 @@
 //! The nodes of classes, members and variables.
 
+use slc_codegen::tree::{self, Expr, VariableId};
 use slc_defs::Owner;
-use slc_defs::hir::{self, LocalId, MemberKind, Modifiers, StmtKind, TokenIndex};
-use slc_refs::storage::{ClassCode, MemberCode, formal_slots};
-use slc_refs::{Callee, Family, Method, Signature, TypedBody, default_super_call};
+use slc_defs::hir::{Modifiers, TokenIndex};
+use slc_refs::storage::{ClassCode, MemberCode};
+use slc_refs::{Family, Method, Signature};
 
-use super::builder::{Attachment, Builder, Key, Nodes, child};
+use super::builder::{Attachment, Builder, Key, child};
+use super::conversions::Context;
 use super::{Construct, Role};
+use crate::file_links::member_site;
 use crate::views::frames::routine_name;
-use crate::views::symbol::Describer;
-
-pub(super) fn add_class<'a>(nodes: &mut Nodes<'a>, class: &ClassCode<'a>) {
-    let (db, file, program) = (nodes.db, nodes.file, class.program);
-    let mut builder = Builder {
-        nodes,
-        describer: Describer { db, file, body: class.host.map(|(body, _)| body) },
-        program,
-        class: class.id,
-        base: Owner::of_class(db, class.id).first_token(db).unwrap_or_default(),
-    };
-    let (info, supertypes) = (program.info(class.id), program.supertypes(class.id));
-    let name = |class| program.qualified_name(class);
-    let construct = Construct::Class {
-        name: name(class.id),
-        modifiers: info.modifiers.keywords(),
-        is_interface: info.is_interface(),
-        outer: info.outer.map(name),
-        superclass: supertypes.superclass.map(name),
-        interfaces: supertypes.interfaces.iter().copied().map(name).collect(),
-    };
-    let token = info.header.name.token;
-    let node = builder.add(Attachment(None, Role::Class), construct, token);
-    builder.declare(node, Key::Class(class.id));
-    let under = child(node, Role::Member);
-    if let Some(Signature::Method(method)) = &program.signatures(class.id).implicit_constructor {
-        let constructor = builder.method_header(under, method, token);
-        let block = builder.add(child(constructor, Role::Body), Construct::Block, token);
-        builder.super_call(block, default_super_call(program, class.id).as_ref(), token);
-        if !method.formals.is_empty() {
-            builder.component_assignments(block, token);
-        }
-    }
-    for &member in &class.members {
-        builder.base = Owner::of_member(db, member.id).first_token(db).unwrap_or_default();
-        if let Some((body, _)) = member.code {
-            builder.describer.body = Some(body);
-            builder.program = body.program(db);
-        }
-        builder.member(under, member);
-    }
-}
 
 fn variable(
     name: impl ToString,
@@ -67,111 +28,120 @@ fn variable(
     }
 }
 
-impl<'a> Builder<'a, '_> {
+impl<'a> Builder<'a> {
+    /// A token of the body at hand, counted from the start of the file.
+    pub(super) fn token(&self, token: TokenIndex) -> tree::Position {
+        Some(self.base + token)
+    }
+
+    pub(super) fn class(&mut self, class: &ClassCode<'a>) {
+        let (db, program, host) = (self.describer.db, class.program, class.host.map(|it| it.0));
+        let (info, supertypes) = (program.info(class.id), program.supertypes(class.id));
+        let name = |class| program.qualified_name(class);
+        let construct = Construct::Class {
+            name: name(class.id),
+            modifiers: info.modifiers.keywords(),
+            is_interface: info.is_interface(),
+            outer: info.outer.map(name),
+            superclass: supertypes.superclass.map(name),
+            interfaces: supertypes.interfaces.iter().copied().map(name).collect(),
+        };
+        self.describer.body = host;
+        self.base = Owner::of_class(db, class.id).first_token(db).unwrap_or_default();
+        let node =
+            self.add(Attachment(None, Role::Class), construct, self.token(info.header.name.token));
+        self.declare(node, Key::Class(class.id));
+        let (under, signatures) = (child(node, Role::Member), program.signatures(class.id));
+        if let Some(Signature::Method(constructor)) = &signatures.implicit_constructor {
+            self.method(under, constructor, None, None);
+        }
+        for &member in &class.members {
+            self.base = Owner::of_member(db, member.id).first_token(db).unwrap_or_default();
+            self.describer.body = member.code.map(|it| it.0).or(host);
+            self.member(under, member);
+        }
+        let methods = signatures.members.iter().filter_map(Signature::as_method);
+        for method in methods.filter(|it| it.modifiers.contains(Modifiers::IMPLICIT)) {
+            let at = member_site(db, host, method.id).tokens(db).map(|it| it.first);
+            self.method(under, method, None, at);
+        }
+    }
+
     fn member(&mut self, under: Attachment, member: MemberCode<'a>) {
-        let token = member.decl.name_token;
-        match member.signature {
+        let at = self.token(member.decl.name_token);
+        match *member.signature {
             Signature::Field(field) => {
-                let family = Family::of_field(self.program, *field);
+                let family = Family::of_field(self.program(), field);
                 let construct = variable(field.id.key.name, field.modifiers, family, None);
-                let sizes = self.describer.field_sizes(*field);
-                let node = self.add_typed(under, construct, token, (field.ty, sizes));
+                let sizes = self.describer.field_sizes(field);
+                let node = self.add_typed(under, construct, at, (field.ty, sizes));
                 self.declare(node, Key::Member(field.id));
-                if let Some((typed, &hir::MemberCode { initializer: Some(expr), .. })) = member.code
-                {
-                    self.initializer(typed, child(node, Role::Initializer), expr, sizes);
-                }
+                let value = member.code.and_then(|code| self.trees.field(field, code));
+                self.initializer(node, value.as_ref(), sizes);
             }
-            Signature::Method(method) => {
-                let node = self.method_header(under, method, token);
-                match member.code {
-                    Some((typed, code)) => self.code(typed, node, member, code),
-                    None => self.bare_formals(node, member, method),
-                }
-            }
+            Signature::Method(ref method) => self.method(under, method, Some(member), at),
             Signature::Initializer => {
-                let construct = Construct::Initializer { is_static: member.is_static() };
-                let node = self.add(under, construct, token);
-                if let Some((typed, code)) = member.code {
-                    self.code(typed, node, member, code);
-                }
+                let node =
+                    self.add(under, Construct::Initializer { is_static: member.is_static() }, at);
+                let block =
+                    member.code.and_then(|code| self.trees.initializer(member.id.class, code));
+                block.iter().for_each(|it| self.statement(child(node, Role::Body), it));
             }
         }
     }
 
-    fn method_header(&mut self, under: Attachment, method: &Method, token: TokenIndex) -> usize {
+    fn method(
+        &mut self,
+        under: Attachment,
+        method: &Method,
+        written: Option<MemberCode<'a>>,
+        at: tree::Position,
+    ) {
         let name = routine_name(method.id, method.modifiers).to_owned();
         let construct = Construct::Method { name, modifiers: method.modifiers.keywords() };
-        let node = self.add_typed(under, construct, token, (method.result, &[]));
+        let node = self.add_typed(under, construct, at, (method.result, &[]));
         self.declare(node, Key::Member(method.id));
-        node
-    }
-
-    fn bare_formals(&mut self, node: usize, member: MemberCode<'a>, method: &Method) {
-        let slots = formal_slots(self.program, method);
-        for ((it, formal), slot) in member.decl.parameters.iter().zip(&method.formals).zip(slots) {
-            let construct = variable(it.name.name, it.modifiers, Family::Parameter, Some(slot));
-            self.add_typed(
-                child(node, Role::Parameter),
-                construct,
-                it.name.token,
-                (formal.ty, &[]),
-            );
-        }
-    }
-
-    fn code(
-        &mut self,
-        typed: &TypedBody,
-        node: usize,
-        member: MemberCode<'a>,
-        code: &hir::MemberCode,
-    ) {
-        for &parameter in &code.parameters {
-            self.local(typed, child(node, Role::Parameter), parameter);
-        }
-        let Some(block) = code.block else { return };
-        let (under, written) = (child(node, Role::Body), &typed.body[block]);
-        match written.kind {
-            StmtKind::Block(list) if member.id.key.kind == MemberKind::Constructor => {
-                let node = self.add(under, Construct::Block, written.span.first);
-                let callee = typed.tables.implicit_super_calls.get(&block);
-                self.super_call(node, callee, written.span.first);
-                self.statements(typed, child(node, Role::Statement), list);
-                if member.decl.modifiers.contains(Modifiers::COMPACT) {
-                    self.component_assignments(node, written.span.last);
-                }
+        let (formals, body) = self.trees.method(method, written.and_then(|it| it.code));
+        for (position, (&id, formal)) in formals.iter().zip(&method.formals).enumerate() {
+            let under = child(node, Role::Parameter);
+            if self.local(under, id).is_none() {
+                let decl = written.and_then(|it| it.decl.parameters.get(position));
+                let modifiers = decl.map_or(Modifiers::empty(), |it| it.modifiers);
+                let (name, slot) =
+                    (self.trees.symbols[id].name, self.slots.of_formal(method.id, position));
+                let construct = variable(name, modifiers, Family::Parameter, slot);
+                let at = decl.and_then(|it| self.token(it.name.token));
+                let node = self.add_typed(under, construct, at, (formal.ty, &[]));
+                self.declare(node, Key::Variable(id));
             }
-            _ => self.statement(typed, under, block),
         }
+        let body = body.map(|it| tree::Stmt { at: it.at.filter(|_| written.is_some()), ..it });
+        body.iter().for_each(|it| self.statement(child(node, Role::Body), it));
     }
 
-    /// Marks where a canonical constructor stores a record's components.
-    fn component_assignments(&mut self, block: usize, token: TokenIndex) {
-        let construct = Construct::Omitted { construct: "assignment of components" };
-        self.add(child(block, Role::Statement), construct, token);
+    /// Adds a variable if the code at hand declares it, and gives its node and its sizes.
+    pub(super) fn local(
+        &mut self,
+        under: Attachment,
+        id: VariableId,
+    ) -> Option<(usize, &'a [u32])> {
+        let (typed, local) = (self.describer.body?, self.trees.symbols[id].declaration?.local);
+        let (written, sizes) = (&typed.body[local], typed.local_sizes(local));
+        let slot = self.slots.of_local(typed.member, local);
+        let construct =
+            variable(written.name.name, written.modifiers, Family::of_local(written), slot);
+        let node = self.add_typed(
+            under,
+            construct,
+            self.token(written.name.token),
+            (typed[local].ty, sizes),
+        );
+        self.declare(node, Key::Variable(id));
+        Some((node, sizes))
     }
 
-    /// Adds the `super()` that a constructor starts with when it names no call.
-    fn super_call(&mut self, block: usize, callee: Option<&Callee>, token: TokenIndex) {
-        if let Some(callee) = callee {
-            let statement = self.add(child(block, Role::Statement), Construct::Evaluate, token);
-            let call = self.constructor_call(child(statement, Role::Value), callee, token);
-            self.implicit_outer(call, callee, token);
-            self.pack_varargs(call, callee, token);
-        }
-    }
-
-    pub(super) fn local(&mut self, typed: &TypedBody, under: Attachment, id: LocalId) -> usize {
-        let local = &typed.body[id];
-        let slot = self.nodes.facts[&typed.member].slots.get(&id).copied();
-        let construct = variable(local.name.name, local.modifiers, Family::of_local(local), slot);
-        let sizes = typed.local_sizes(id);
-        let node = self.add_typed(under, construct, local.name.token, (typed[id].ty, sizes));
-        self.declare(node, Key::Local(typed.member, id));
-        if let Some(expr) = local.initializer {
-            self.initializer(typed, child(node, Role::Initializer), expr, sizes);
-        }
-        node
+    pub(super) fn initializer(&mut self, variable: usize, value: Option<&Expr>, sizes: &[u32]) {
+        let context = if sizes.is_empty() { Context::Typed } else { Context::Place(sizes) };
+        value.inspect(|it| self.expression_in(child(variable, Role::Initializer), it, context));
     }
 }

@@ -18,6 +18,10 @@ pub struct TreeNode {
     pub ty: Option<String>,
     /// That type with its package and without sizes, such as `java.lang.String[]`.
     pub qualified_type: Option<String>,
+    /// The index of that type in [`Tree::types`](super::Tree::types).
+    pub type_id: Option<u32>,
+    /// The [id](Reference::symbol) of the class, method or field that it declares.
+    pub symbol: Option<&'static str>,
     /// What it is to its parent.
     pub role: Role,
     /// The index of its parent.
@@ -38,6 +42,9 @@ pub struct Reference {
     pub name: String,
     /// The index of its declaration, if that is in this tree.
     pub declaration: Option<usize>,
+    /// What the JVM knows a class or a member by, which is the same in every file: `p/A$B`,
+    /// `p/A.x:I` or `p/A.f:(I)V`. A local has none.
+    pub symbol: Option<&'static str>,
 }
 
 /// The kinds of node. Each lists the roles of its children, with `?` for an optional one and `*`
@@ -85,7 +92,7 @@ pub enum Construct {
     ForEach,
     /// `value case*`
     Switch,
-    /// `value? statement*`. The default case has no value.
+    /// `value? statement*`, or `pattern* guard? statement*`. The default case has only statements.
     Case,
     /// `body`
     Labeled { label: String },
@@ -93,11 +100,13 @@ pub enum Construct {
     Break { target: Option<usize> },
     /// Repeats the loop with this index.
     Continue { target: Option<usize> },
+    /// Gives the `switch` expression with this index its value: `value`.
+    Yield { target: Option<usize> },
     /// `value?`
     Return,
     /// `value`
     Throw,
-    /// `body catch* finally?`
+    /// `resource* body catch* finally?`. A resource is a variable or an expression.
     Try,
     /// A handler for these types: `parameter body`.
     Catch { types: Vec<String> },
@@ -106,7 +115,7 @@ pub enum Construct {
     /// `condition value?`
     Assert,
 
-    /// A constant expression.
+    /// A constant expression, or a constant field that is reached through an object: `discarded?`.
     Constant(Constant),
     /// `null`.
     Null,
@@ -157,10 +166,42 @@ pub enum Construct {
     InstanceOf { of: String },
     /// One step of a cast or an implicit conversion: `value`.
     Convert { conversion: Conversion },
-    /// A statement or expression that the tree has no nodes for, such as a `lambda`.
-    Omitted { construct: &'static str },
+    /// An object whose `method` runs some code: `parameter* body`. An expression as a body is
+    /// returned or evaluated.
+    Lambda { method: Reference },
+    /// An object whose `method` calls `callee`, which an array's constructor and `clone` lack: `receiver?`.
+    MethodReference { method: Reference, callee: Option<Reference> },
+    /// `value case*`
+    SwitchExpression,
+    /// `instanceof` with a pattern: `value pattern`.
+    Matches,
+    /// A pattern that tests for its type: `parameter?`, which `_` lacks.
+    TypePattern,
+    /// A pattern with one for each component: `pattern*`.
+    RecordPattern,
     /// An expression that is in error.
     Error,
+}
+
+impl Construct {
+    /// The indices of the nodes that it refers to.
+    pub(super) fn links(&mut self) -> [Option<&mut Option<usize>>; 2] {
+        match self {
+            Self::Break { target } | Self::Continue { target } | Self::Yield { target } => {
+                [Some(target), None]
+            }
+            Self::This { class: it }
+            | Self::Local { variable: it }
+            | Self::Field { variable: it }
+            | Self::Call { method: it, .. }
+            | Self::Lambda { method: it } => [Some(&mut it.declaration), None],
+            Self::New { class: first, constructor: second }
+            | Self::MethodReference { method: first, callee: second } => {
+                [Some(&mut first.declaration), second.as_mut().map(|it| &mut it.declaration)]
+            }
+            _ => [None, None],
+        }
+    }
 }
 
 /// What a node is to its parent. [`Construct`] says which apply where.
@@ -194,6 +235,9 @@ pub enum Role {
     Left,
     Right,
     Target,
+    Pattern,
+    Guard,
+    Resource,
 }
 
 /// How a call chooses its code.

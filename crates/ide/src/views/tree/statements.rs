@@ -1,165 +1,150 @@
 //! The nodes of statements.
 
-use slc_defs::KnownClass;
-use slc_defs::hir::{
-    CaseLabel, ExprId, LocalId, Primitive, StmtId, StmtKind, StmtList, Switch, Try,
-};
-use slc_refs::TypedBody;
+use slc_codegen::tree::{Expr, ExprKind, ForEach, Loop, Stmt, StmtKind, Try};
+use slc_refs::with_stack_room;
 
 use super::builder::{Attachment, Builder, Key, child};
-use super::expressions::omitted;
-use super::{Construct, Conversion, Role};
+use super::conversions::Context;
+use super::{Construct, Role};
 
-impl Builder<'_, '_> {
-    pub(super) fn statements(&mut self, typed: &TypedBody, under: Attachment, list: StmtList) {
-        typed.body[list].iter().for_each(|&statement| self.statement(typed, under, statement));
+impl Builder<'_> {
+    /// A class that is declared among them is a root of its own.
+    pub(super) fn statements(&mut self, under: Attachment, all: &[Stmt]) {
+        let code = all.iter().filter(|it| !matches!(it.kind, StmtKind::Class(_)));
+        code.for_each(|it| self.statement(under, it));
     }
 
-    pub(super) fn statement(&mut self, typed: &TypedBody, under: Attachment, id: StmtId) {
-        let statement = &typed.body[id];
-        let construct = match &statement.kind {
-            StmtKind::Local(local) => {
-                self.local(typed, under, *local);
+    pub(super) fn statement(&mut self, under: Attachment, stmt: &Stmt) {
+        let construct = match &stmt.kind {
+            StmtKind::Declare(variable, value)
+            | StmtKind::DeclareSized(variable, value)
+            | StmtKind::DeclareStatic(variable, value) => {
+                if let Some((node, sizes)) = self.local(under, *variable) {
+                    self.initializer(node, value.as_ref(), sizes);
+                }
                 return;
             }
-            StmtKind::Class(_) if under.1 == Role::Statement => return,
-            StmtKind::Empty | StmtKind::Class(_) | StmtKind::Block(_) => Construct::Block,
             StmtKind::Expression(_) => Construct::Evaluate,
-            StmtKind::If { .. } => Construct::If,
-            StmtKind::While { .. } => Construct::While,
-            StmtKind::Do { .. } => Construct::Do,
-            StmtKind::For(_) => Construct::For,
-            StmtKind::ForEach { .. } => Construct::ForEach,
-            StmtKind::Switch(it) if typed.tables.is_enhanced(it) => omitted("pattern matching"),
+            StmtKind::If(..) => Construct::If,
+            StmtKind::Loop(it) if it.tests_first => Construct::While,
+            StmtKind::Loop(_) => Construct::Do,
+            StmtKind::For(..) => Construct::For,
+            StmtKind::ForEach(_) => Construct::ForEach,
             StmtKind::Switch(_) => Construct::Switch,
-            StmtKind::Yield(_) => omitted("yield"),
-            StmtKind::Labeled { label, .. } => Construct::Labeled { label: label.name.to_string() },
+            StmtKind::Labeled(_, name, _) => Construct::Labeled { label: name.to_string() },
             StmtKind::Break(_) => Construct::Break { target: None },
             StmtKind::Continue(_) => Construct::Continue { target: None },
+            StmtKind::Yield(..) => Construct::Yield { target: None },
             StmtKind::Return(_) => Construct::Return,
             StmtKind::Throw(_) => Construct::Throw,
-            StmtKind::Try(it) if !it.resources.is_empty() => omitted("try with resources"),
             StmtKind::Try(_) => Construct::Try,
-            StmtKind::Synchronized { .. } => Construct::Synchronized,
-            StmtKind::Assert { .. } => Construct::Assert,
+            StmtKind::Synchronized(..) => Construct::Synchronized,
+            StmtKind::Assert(..) => Construct::Assert,
+            StmtKind::Block(..)
+            | StmtKind::Sequence(_)
+            | StmtKind::Class(_)
+            | StmtKind::Resource(_)
+            | StmtKind::MatchScope(_)
+            | StmtKind::Dead(_) => Construct::Block,
         };
-        let has_parts = !matches!(construct, Construct::Omitted { .. });
-        let node = self.add(under, construct, statement.span.first);
-        self.declare(node, Key::Statement(typed.member, id));
-        if has_parts {
-            self.parts(typed, node, id);
+        let node = self.add(under, construct, stmt.at);
+        with_stack_room(|| self.parts(node, stmt));
+    }
+
+    fn parts(&mut self, node: usize, stmt: &Stmt) {
+        let value = |this: &mut Self, it: &Expr| this.expression(child(node, Role::Value), it);
+        let part = |this: &mut Self, role, it: &Stmt| this.statement(child(node, role), it);
+        match &stmt.kind {
+            StmtKind::Block(all, _) | StmtKind::Sequence(all) => {
+                self.statements(child(node, Role::Statement), all)
+            }
+            StmtKind::Expression(it) | StmtKind::Throw(it) | StmtKind::Return(Some(it)) => {
+                value(self, it)
+            }
+            StmtKind::If(condition, then, otherwise) => {
+                self.expression(child(node, Role::Condition), condition);
+                part(self, Role::Then, then);
+                otherwise.iter().for_each(|it| part(self, Role::Else, it));
+            }
+            StmtKind::Loop(it) => self.repeat(node, it),
+            StmtKind::For(first, it) => {
+                self.statements(child(node, Role::Initializer), first);
+                self.repeat(node, it);
+            }
+            StmtKind::ForEach(it) => self.for_each(node, it),
+            StmtKind::Switch(it) => self.switch(node, it),
+            StmtKind::Labeled(label, _, body) => {
+                self.declare(node, Key::Label(*label));
+                part(self, Role::Body, body);
+            }
+            &StmtKind::Break(label) | &StmtKind::Continue(label) => {
+                self.refer(node, [Some(Key::Label(label)), None])
+            }
+            StmtKind::Yield(label, it) => {
+                self.refer(node, [Some(Key::Label(*label)), None]);
+                value(self, it);
+            }
+            StmtKind::Try(it) => self.attempt(node, it),
+            StmtKind::Synchronized(lock, body) => {
+                value(self, lock);
+                part(self, Role::Body, body);
+            }
+            StmtKind::Assert(condition, message) => {
+                self.expression(child(node, Role::Condition), condition);
+                message.iter().for_each(|it| value(self, it));
+            }
+            _ => {}
         }
     }
 
-    fn parts(&mut self, typed: &TypedBody, node: usize, id: StmtId) {
-        let value = |this: &mut Self, expr| this.expression(typed, child(node, Role::Value), expr);
-        let test = |this: &mut Self, expr| {
-            this.expression_as(
-                typed,
-                child(node, Role::Condition),
-                expr,
-                Primitive::Boolean.into(),
-            );
+    fn repeat(&mut self, node: usize, it: &Loop) {
+        self.declare(node, Key::Label(it.label));
+        let test = |this: &mut Self, is_due| {
+            let condition = it.condition.iter().filter(|_| is_due);
+            condition.for_each(|it| this.expression(child(node, Role::Condition), it));
         };
-        let part = |this: &mut Self, role, part| this.statement(typed, child(node, role), part);
-        match &typed.body[id].kind {
-            StmtKind::Empty | StmtKind::Class(_) | StmtKind::Local(_) | StmtKind::Yield(_) => {}
-            StmtKind::Block(list) => self.statements(typed, child(node, Role::Statement), *list),
-            StmtKind::Expression(expr) | StmtKind::Throw(expr) => value(self, *expr),
-            StmtKind::Return(expr) => expr.iter().for_each(|&expr| value(self, expr)),
-            StmtKind::If { condition, then, otherwise } => {
-                test(self, *condition);
-                part(self, Role::Then, *then);
-                otherwise.iter().for_each(|&otherwise| part(self, Role::Else, otherwise));
-            }
-            StmtKind::While { condition, body } => {
-                test(self, *condition);
-                part(self, Role::Body, *body);
-            }
-            StmtKind::Do { body, condition } => {
-                part(self, Role::Body, *body);
-                test(self, *condition);
-            }
-            StmtKind::For(it) => {
-                self.statements(typed, child(node, Role::Initializer), it.initializers);
-                it.condition.iter().for_each(|&condition| test(self, condition));
-                part(self, Role::Body, it.body);
-                self.statements(typed, child(node, Role::Update), it.updates);
-            }
-            StmtKind::ForEach { variable, iterable, body } => {
-                self.expression_as(typed, child(node, Role::Value), *iterable, typed[*iterable].ty);
-                self.loop_variable(typed, node, *variable, *iterable);
-                part(self, Role::Body, *body);
-            }
-            StmtKind::Switch(switch) => self.switch(typed, node, id, switch),
-            StmtKind::Labeled { body, .. } => part(self, Role::Body, *body),
-            StmtKind::Break(_) | StmtKind::Continue(_) => {
-                let target = typed.tables.jumps.get(&id);
-                self.refer(node, [target.map(|&it| Key::Statement(typed.member, it)), None]);
-            }
-            StmtKind::Try(it) => self.try_parts(typed, node, it),
-            StmtKind::Synchronized { lock, body } => {
-                value(self, *lock);
-                part(self, Role::Body, *body);
-            }
-            StmtKind::Assert { condition, message } => {
-                test(self, *condition);
-                message.iter().for_each(|&message| value(self, message));
-            }
-        }
+        test(self, it.tests_first);
+        self.statement(child(node, Role::Body), &it.body);
+        test(self, !it.tests_first);
+        self.statements(child(node, Role::Update), &it.updates);
     }
 
-    fn loop_variable(&mut self, typed: &TypedBody, node: usize, id: LocalId, iterable: ExprId) {
-        let variable = self.local(typed, child(node, Role::Parameter), id);
-        let (program, ty) = (self.program, self.program.nonvariable_bound(typed[iterable].ty));
-        let element = ty.component().unwrap_or_else(|| {
-            let iterable = program.supertype(ty, program.known(KnownClass::Iterable));
-            let argument = iterable.and_then(|it| it.arguments().first());
-            argument.map_or(program.object(), |&it| program.upward_projection(it))
-        });
-        let sizes = typed.tables.expr_sizes.get(&typed.body.without_parentheses(iterable));
-        let sizes = sizes.and_then(|sizes| sizes.get(1..)).unwrap_or_default();
-        let mut steps = self.steps(element, typed[id].ty);
-        if !sizes.is_empty() {
-            steps.insert(0, (Conversion::Decay, element));
+    fn for_each(&mut self, node: usize, it: &ForEach) {
+        self.declare(node, Key::Label(it.label));
+        let iterable = match &it.source.kind {
+            ExprKind::Call(iterator) if !it.source.ty.is_array() => &iterator.operands[0],
+            _ => &it.source,
+        };
+        self.expression_in(child(node, Role::Value), iterable, Context::Place(&[]));
+        if let Some(typed) = self.describer.body
+            && let Some(declaration) = self.trees.symbols[it.variable].declaration
+            && let Some((variable, _)) = self.local(child(node, Role::Parameter), it.variable)
+        {
+            let array = iterable.source.map(|it| typed.body.without_parentheses(it));
+            let sizes = array.and_then(|it| typed.tables.expr_sizes.get(&it)?.get(1..));
+            let context = Context::Item(typed[declaration.local].ty, sizes.unwrap_or_default());
+            self.expression_in(child(variable, Role::Initializer), &it.item, context);
         }
-        let token = typed.body[id].name.token;
-        let under = self.convert(child(variable, Role::Initializer), &steps, token);
-        self.add_typed(under, Construct::NextElement, token, (element, sizes));
+        self.statement(child(node, Role::Body), &it.body);
     }
 
-    fn switch(&mut self, typed: &TypedBody, node: usize, id: StmtId, switch: &Switch) {
-        let written = typed[switch.selector].ty;
-        let ty = self.program.unboxed(written).map_or(written, |_| Primitive::Int.into());
-        self.expression_as(typed, child(node, Role::Value), switch.selector, ty);
-        for case in &switch.cases {
-            let mut last = node;
-            for label in &case.labels {
-                last = self.add(child(node, Role::Case), Construct::Case, case.span.first);
-                if let CaseLabel::Constant(value) = *label {
-                    self.expression_as(typed, child(last, Role::Value), value, ty);
-                }
+    fn attempt(&mut self, node: usize, it: &Try) {
+        let (mut body, under) = (&it.body, child(node, Role::Resource));
+        while let StmtKind::Resource(resource) = &body.kind {
+            match self.local(under, resource.variable) {
+                Some((variable, _)) => self.initializer(variable, Some(&resource.value), &[]),
+                None => self.expression(under, &resource.value),
             }
-            let under = child(last, Role::Statement);
-            self.statements(typed, under, case.statements);
-            if case.is_arrow {
-                let jump = self.add(under, Construct::Break { target: None }, case.span.last);
-                self.refer(jump, [Some(Key::Statement(typed.member, id)), None]);
-            }
+            body = &resource.body;
         }
-    }
-
-    fn try_parts(&mut self, typed: &TypedBody, node: usize, it: &Try) {
-        self.statement(typed, child(node, Role::Body), it.block);
+        self.statement(child(node, Role::Body), body);
         for catch in &it.catches {
-            let types = catch.alternatives.iter().map(|&ty| self.written_type(typed, ty)).collect();
-            let under = child(node, Role::Catch);
-            let node = self.add(under, Construct::Catch { types }, catch.span.first);
-            self.local(typed, child(node, Role::Parameter), catch.parameter);
-            self.statement(typed, child(node, Role::Body), catch.block);
+            let types =
+                catch.classes.iter().map(|&ty| self.program().qualified_type_name(ty)).collect();
+            let node = self.add(child(node, Role::Catch), Construct::Catch { types }, catch.at);
+            self.local(child(node, Role::Parameter), catch.variable);
+            self.statement(child(node, Role::Body), &catch.body);
         }
-        if let Some(finally) = it.finally {
-            self.statement(typed, child(node, Role::Finally), finally);
-        }
+        it.finally.iter().for_each(|it| self.statement(child(node, Role::Finally), it));
     }
 }

@@ -1,10 +1,11 @@
 //! Gathers what is declared of each variable: fields, locals and formals alike.
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{Body, ExprId, ExprKind, Modifiers, ScopeId, ScopeKind, TokenIndex};
+use slc_codegen::Slots;
+use slc_defs::hir::{Body, ExprId, ExprKind, Modifiers, ScopeId, ScopeKind, Span, TokenIndex};
 use slc_defs::{File, Name, Owner};
-use slc_refs::storage::{ClassCode, MemberCode, TypedFile, VariableId, formal_slots};
-use slc_refs::{Family, Field, Meaning, Signature, Ty, TypedBody, local_slots};
+use slc_refs::storage::{MemberCode, TypedFile, VariableId};
+use slc_refs::{Family, Field, Meaning, Signature, Ty, TypedBody};
 
 use super::MethodFormals;
 use crate::database::Database;
@@ -37,7 +38,7 @@ pub(super) fn declared_variables<'a>(
     typed: &'a TypedFile,
 ) -> (Vec<Declared<'a>>, Vec<MethodFormals>) {
     let (mut variables, mut methods) = (Vec::new(), Vec::new());
-    let mut owners = FxHashMap::default();
+    let (mut owners, slots) = (FxHashMap::default(), Slots::new(db, file, typed.bodies().iter()));
     for class in typed.classes(db) {
         let describer = Describer { db, file, body: class.host.map(|(body, _)| body) };
         let class_name = class.program.class_name(class.id);
@@ -60,10 +61,13 @@ pub(super) fn declared_variables<'a>(
                     methods.push(MethodFormals {
                         name: owner.clone(),
                         signature,
+                        position: db
+                            .span_location(file, Span::token(base + member.decl.name_token))
+                            .start(),
                         formals: names.collect(),
                     });
                     if member.code.is_none() {
-                        variables.extend(bare_formals(describer, &class, member, base, &owner));
+                        variables.extend(bare_formals(describer, &slots, member, base, &owner));
                     }
                 }
                 Signature::Initializer => {}
@@ -79,7 +83,7 @@ pub(super) fn declared_variables<'a>(
     }
     for body in typed.bodies() {
         let owner = |scope| owners.get(&(body.member, scope)).cloned();
-        add_locals(db, body, owner, &mut variables);
+        add_locals(db, body, &slots, owner, &mut variables);
     }
     variables.sort_by_key(|variable| variable.token);
     (variables, methods)
@@ -107,15 +111,14 @@ fn of_field<'a>(describer: Describer<'a>, field: Field, token: TokenIndex) -> De
 /// The formals of a method without a body, which has no locals to stand for them.
 fn bare_formals<'a>(
     describer: Describer<'a>,
-    class: &ClassCode<'a>,
+    slots: &Slots,
     member: MemberCode<'a>,
     base: TokenIndex,
     owner: &str,
 ) -> Vec<Declared<'a>> {
     let Signature::Method(method) = member.signature else { return Vec::new() };
-    let slots = formal_slots(class.program, method);
-    let formals = member.decl.parameters.iter().zip(&method.formals).zip(slots);
-    let declared = formals.map(|((parameter, formal), slot)| Declared {
+    let formals = member.decl.parameters.iter().zip(&method.formals).enumerate();
+    let declared = formals.map(|(position, (parameter, formal))| Declared {
         // No code can name it, so it shares the method's identity, which no field has.
         id: VariableId::Field(member.id),
         describer,
@@ -126,7 +129,7 @@ fn bare_formals<'a>(
         modifiers: parameter.modifiers,
         ty: formal.ty,
         sizes: &[],
-        slot: Some(slot),
+        slot: slots.of_formal(member.id, position),
         is_ref: formal.is_ref,
         is_in_program: true,
         initial_value: None,
@@ -144,12 +147,12 @@ fn member_scope(body: &Body, token: TokenIndex) -> Option<ScopeId> {
 fn add_locals<'a>(
     db: &'a Database,
     typed: &'a TypedBody,
+    slots: &Slots,
     owner: impl Fn(ScopeId) -> Option<String>,
     variables: &mut Vec<Declared<'a>>,
 ) {
     let body = &*typed.body;
     let base = Owner::Member(typed.member).first_token(db).unwrap_or_default();
-    let slots = local_slots(typed.program(db), typed);
     let mut member_scopes = FxHashMap::default();
     for (id, scope) in body.scopes.iter() {
         let around = scope.parent.filter(|_| scope.kind != ScopeKind::Member);
@@ -168,7 +171,7 @@ fn add_locals<'a>(
             modifiers: local.modifiers,
             ty: typed[id].ty,
             sizes: typed.local_sizes(id),
-            slot: slots.get(&id).copied(),
+            slot: slots.of_local(typed.member, id),
             is_ref: local.modifiers.contains(Modifiers::REF),
             is_in_program: true,
             initial_value: (local.initializer.filter(|_| local.modifiers.is_static()))

@@ -1,4 +1,4 @@
-//! Frames. The values for plain Java are those of javac 17's class files.
+//! Frames. The values for plain Java are those of javac 25's class files.
 
 use slc_ide::Code;
 use slc_ide::views::{Frames, MethodFrame};
@@ -108,7 +108,8 @@ fn nested_finally_doubles_up_to_the_limit() {
 #[test]
 fn the_deepest_finally_ends() {
     let frames = with_method(&nested_finally(1_000, ""));
-    assert_eq!((frames.classes[0].methods[1].slots, &*frames.errors), (Some(u32::MAX), &[][..]));
+    assert!(frames.classes[0].methods[1].is_truncated);
+    assert_eq!(frames.errors[0].message, "`f(boolean)` has too many instructions to count");
 }
 
 #[test]
@@ -152,7 +153,7 @@ fn constructors_take_enclosing_instances_and_captured_variables() {
     let expected = [
         "A.<init>(): 1",
         "A.In.<init>(): 2",
-        "<anonymous Object>.<init>(): 3",
+        "<anonymous Object>.<init>(): 2",
         "Named.<init>(): 2",
         "L.<init>(): 3",
         "M.<init>(): 3",
@@ -166,7 +167,7 @@ fn a_class_in_a_constructor_call_captures_the_constructors_parameters() {
     let text = "class A { static void f(long n) {
         class L { L(Object o) {} L() { this(new L(null) { long g() { return n; } }); } }
     } }";
-    assert!(all_methods(text).contains(&"<anonymous L>.<init>(Object): 6".to_owned()));
+    assert!(all_methods(text).contains(&"<anonymous L>.<init>(Object): 4".to_owned()));
 }
 
 #[test]
@@ -227,30 +228,51 @@ fn enums_records_and_prologues_have_frames() {
             class P { static int s; int x = 1; P() { s = 1; super(); } }"
         ),
         [
+            "E.values(): 0",
+            "E.valueOf(string): 1",
             "E.<init>(long): 5",
             "E.<clinit>(): 0, putstatic X",
             "R.<init>(int, long): 4, putfield a, putfield b",
+            "R.toString(): 1",
+            "R.hashCode(): 1",
+            "R.equals(Object): 2",
+            "R.a(): 1, getfield a",
+            "R.b(): 1, getfield b",
             "C.<init>(int): 3, putfield a",
             "C.a(): 1, getfield a",
+            "C.toString(): 1",
+            "C.hashCode(): 1",
+            "C.equals(Object): 2",
             "P.<init>(): 1, putstatic s, putfield x",
         ]
     );
 }
 
 #[test]
-fn a_method_with_uncounted_slots_has_no_figures() {
-    for (code, construct) in [
-        ("if (b instanceof Integer n) x = n;", "pattern matching"),
-        ("x = switch (x) { default -> 1; };", "switch expression"),
-        (
-            "try (java.io.StringWriter w = null) { x = 1; } catch (Exception f) {}",
-            "try with resources",
-        ),
-        ("Runnable r = System.out::println, v = \"\"::formatted;", "method reference"),
-    ] {
-        let method = &with_method(code).classes[0].methods[1];
-        assert_eq!((method.omitted.as_deref(), &*summary(method)), (Some(construct), ""));
-    }
-    let class = &frames("class A { boolean b = this instanceof A a; void f() {} }").classes[0];
-    assert_eq!(class.methods.iter().map(|it| it.slots).collect::<Vec<_>>(), [None, Some(1)]);
+fn patterns_switch_expressions_and_resources_have_frames() {
+    check("if (b instanceof Integer n) x = n;", "4, getfield b, putfield x");
+    check("x = switch (x) { default -> { long n = 1; yield 1; } };", "4, getfield x, putfield x");
+    check("try (java.io.StringReader w = null) { x = 1; }", "5, putfield x");
+    check("Runnable v = \"\"::formatted;", "4");
+}
+
+#[test]
+fn a_lambda_has_a_frame_that_starts_with_what_it_captures() {
+    let text = "class A { int x; void f(long n) { Comparable<A> c = other -> { int m = x; return (int) n; }; } }";
+    assert_eq!(all_methods(text)[2], "A.lambda$f$0(A): 5, getfield x");
+}
+
+#[test]
+fn instructions_are_counted() {
+    let text = "abstract class A { int x; int f() { return x + 1; } abstract void g(); }";
+    let counts: Vec<_> = frames(text).classes[0].methods.iter().map(|it| it.instructions).collect();
+    assert_eq!(counts, [Some(3), Some(5), None]);
+}
+
+#[test]
+fn the_code_after_an_error_has_its_frame() {
+    let example =
+        Example::of("class A { int x; void f() { int a = gone(); { long b = x; } x = true; } }");
+    let frames = example.snapshot().frames(&example.path).unwrap();
+    assert_eq!(summary(&frames.classes[0].methods[1]), "4, getfield x, putfield x");
 }

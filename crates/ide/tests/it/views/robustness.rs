@@ -40,6 +40,7 @@ fn check_views(example: &mut Example, text: &str) {
     let vars = snapshot.vars(path).unwrap().vars;
     assert!(vars.iter().all(|var| var.is_reg != var.is_spilled), "{text}");
     assert_eq!(snapshot.frames(path).unwrap().errors, [], "{text}");
+    assert_eq!(snapshot.bytecode(path).unwrap().errors, [], "{text}");
     let nodes = snapshot.tree(path).unwrap().nodes;
     for (index, node) in nodes.iter().enumerate() {
         assert!(

@@ -1,6 +1,6 @@
 //! The guarantees of the typed tree.
 
-use slc_ide::views::{Construct, Role, Tree};
+use slc_ide::views::{Construct, Role, Tree, TypeKind};
 
 use super::Example;
 
@@ -19,6 +19,7 @@ fn render(tree: &Tree, index: usize) -> String {
         Construct::Local { variable } | Construct::Field { variable } => variable.name.clone(),
         Construct::Call { method, dispatch } => format!("{dispatch:?} {}", method.name),
         Construct::New { class, .. } => format!("new {}", class.name),
+        Construct::MethodReference { callee: Some(callee), .. } => format!("::{}", callee.name),
         Construct::Convert { conversion } => format!("{conversion:?}"),
         Construct::Binary { operator } => (*operator).to_owned(),
         Construct::CompoundAssign { operator, operation_type } => {
@@ -115,25 +116,124 @@ fn a_long_chain_has_a_node_for_each_part() {
     assert_eq!(tree.nodes.len(), 5 + 2 * 20_000 - 1);
 }
 
+/// Checks the tree of a method's last statement.
+#[track_caller]
+fn check_statement(code: &str, expected: &str) {
+    let tree = tree(&format!(
+        "import java.util.*; class A {{ record P<T>(T t, int n) {{}} enum E {{ X }}
+            void f(int i, Object o, List<String> l, AutoCloseable c) throws Exception {{ {code} }} }}"
+    ));
+    let block = tree.nodes.iter().filter(|it| it.role == Role::Body && it.depth == 2).nth(1);
+    assert_eq!(render(&tree, *block.unwrap().children.last().unwrap()), expected);
+}
+
 #[test]
-fn what_has_no_nodes_is_marked_and_an_arrow_case_breaks() {
+fn types_keep_their_arguments_and_erasure_adds_no_cast() {
+    let first = "Virtual java.util.List.getFirst():string(l:list<string>)";
+    check_statement("String s = l.getFirst();", &format!("local s:string({first})"));
+    check_statement("var m = (List<?>) l;", "local m:list<?>(Upcast:list<?>(l:list<string>))");
+    check_statement(
+        "for (CharSequence s : l);",
+        "ForEach(l:list<string>, local s:CharSequence(Upcast:CharSequence(NextElement:string)), Block)",
+    );
+}
+
+#[test]
+fn what_a_constant_rules_out_is_still_there() {
+    check(
+        "boolean",
+        "false && +i > 0",
+        "&&:boolean(false:boolean, >:boolean(Unary:int(i:int), 0:int))",
+    );
+    check_statement("try {} catch (Error e) {}", "Try(Block, Catch(local e:Error, Block))");
+}
+
+#[test]
+fn functions_have_their_parameters_and_receivers() {
+    check_statement(
+        "Comparable<String> k = s -> i;",
+        "local k:Comparable<string>(Lambda:Comparable<string>(parameter s:string, Return(i:int)))",
+    );
+    check_statement(
+        "Runnable r = o::notify;",
+        "local r:Runnable(::java.lang.Object.notify():Runnable(o:Object))",
+    );
+    check_statement(
+        "Runnable r = \"\"::formatted;",
+        "local r:Runnable(::java.lang.String.formatted(Object...):Runnable(\"\":string))",
+    );
+}
+
+#[test]
+fn switches_have_patterns_guards_and_jumps() {
+    check_statement(
+        "switch (i) { case 1, 2 -> {} }",
+        "Switch(i:int, Case(1:int), Case(2:int, Block, Break))",
+    );
+    check_statement(
+        "int n = switch (o) { case P<?>(String s, _) when i > 0 -> 1; default -> 2; };",
+        "local n:int(SwitchExpression:int(o:Object, Case(RecordPattern:A.P<?>(TypePattern:string(\
+        local s:string), TypePattern:int), >:boolean(i:int, 0:int), Yield(1:int)), Case(Yield(2:int))))",
+    );
+    check_statement(
+        "if (o instanceof E e) switch (e) { case null: case X: }",
+        "If(Matches:boolean(o:Object, TypePattern:A.E(local e:A.E)), Switch(e:A.E, Case(Null:null), Case(A.E.X:A.E)))",
+    );
+}
+
+#[test]
+fn resources_come_before_their_block() {
+    check_statement(
+        "try (c; var d = c) {}",
+        "Try(c:AutoCloseable, local d:AutoCloseable(c:AutoCloseable), Block)",
+    );
+}
+
+#[test]
+fn a_record_stores_its_components() {
+    let expected = "Method:void(parameter n:int, Block(Evaluate(Direct java.lang.Record.<init>():void(This:R)), \
+        Evaluate(Assign:int(R.n:int(This:R), n:int))))";
+    assert_eq!(render(&tree("record R(int n) {}"), 1), expected);
+}
+
+#[test]
+fn the_additions_have_nodes() {
     let tree = tree(
-        "record A(int n) { void f(Object o) throws Exception {
-            Runnable r = () -> {}, s = o::notify;
-            boolean b = o instanceof A a || switch (n) { default -> true; };
-            try (AutoCloseable c = null) {}
-            switch (n) { case 1, 2 -> {} }
-        } }",
+        "void f(ref int r) { static int n = 1; int g[1][2]; list<int[]> l = [g[0]]; f(ref l[0][r]); }",
     );
-    let omitted = tree.nodes.iter().filter_map(|node| match node.construct {
-        Construct::Omitted { construct } => Some(construct),
-        _ => None,
-    });
+    let expected = "Method:void(parameter r:int, Block(static local n:int(1:int), local g:int[1][2], \
+        local l:list<int[]>(List:list<int[]>(Decay:int[](Element:int[2](g:int[1][2], 0:int)))), \
+        Evaluate(Static global.f(ref int):void(Address:int(Element:int(ListElement:int[](l:list<int[]>, 0:int), r:int))))))";
+    assert_eq!(render(&tree, 1), expected);
+}
+
+#[test]
+fn symbols_hold_across_files_and_types_come_apart() {
+    let example = Example::new(&[
+        ("p/A.java", "package p; class A { Object o = B.In.all(1); }"),
+        (
+            "p/B.java",
+            "package p; class B { static class In { static Comparable<? super In>[] all(int n) { return null; } } }",
+        ),
+    ]);
+    let tree = |path| example.snapshot().tree(path).unwrap();
+    let other = example.path.with_file_name("B.java");
+    let (user, declarer) = (tree(&example.path), tree(&other));
+    let call = user.nodes.last_chunk::<2>().map(|it| &it[0]).unwrap();
+    let Construct::Call { method, .. } = &call.construct else { panic!("{call:?}") };
     assert_eq!(
-        omitted.collect::<Vec<_>>().join(", "),
-        "assignment of components, lambda, method reference, pattern matching, switch expression, \
-         try with resources"
+        (method.symbol, method.declaration),
+        (Some("p/B$In.all:(I)[Ljava/lang/Comparable;"), None)
     );
-    let switch = tree.nodes.iter().position(|node| node.construct == Construct::Switch).unwrap();
-    assert!(render(&tree, switch).ends_with("Case(1:int), Case(2:int, Block, Break))"));
+    assert_eq!(declarer.nodes.iter().filter(|it| it.symbol == method.symbol).count(), 1);
+    let outermost = &user.types[call.type_id.unwrap() as usize];
+    let parts =
+        std::iter::successors(Some(outermost), |it| Some(&user.types[*it.parts.first()? as usize]));
+    let expected = [
+        (TypeKind::Array, None),
+        (TypeKind::Class, Some("java/lang/Comparable")),
+        (TypeKind::SuperWildcard, None),
+        (TypeKind::Class, Some("p/B$In")),
+    ];
+    assert_eq!(parts.map(|it| (it.kind, it.symbol)).collect::<Vec<_>>(), expected);
 }

@@ -177,7 +177,7 @@ fn locals_of_initialisers_local_classes_and_dead_code() {
 }
 
 #[test]
-fn modern_variables_have_inferred_types_and_only_slots_that_are_certain() {
+fn modern_variables_have_inferred_types_and_slots() {
     let example = Example::valid_java(
         "import java.util.*;
         record A(long size) {
@@ -198,14 +198,14 @@ fn modern_variables_have_inferred_types_and_only_slots_that_are_certain() {
             "X A.E class field A.E None",
             "rank A.E.<init> parameter int Some(3)",
             "order A class field Comparator<String> None",
-            "left A.<clinit> parameter String None",
-            "_ A.<clinit> parameter String None",
+            "left A.<clinit> parameter String Some(0)",
+            "_ A.<clinit> parameter String Some(1)",
             "words A.plain local List<String> Some(1)",
-            "word A.plain parameter String None",
-            "inner A.plain local int None",
+            "word A.plain parameter String Some(0)",
+            "inner A.plain local int Some(1)",
             "o A.matching parameter Object Some(1)",
-            "before A.matching local int None",
-            "found A.matching local long None",
+            "before A.matching local int Some(2)",
+            "found A.matching local long Some(4)",
         ]
     );
     assert_eq!(vars[6].qualified_type, "java.util.List<java.lang.String>");

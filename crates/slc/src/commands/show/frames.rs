@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use slc_ide::views::Frames;
 
-use super::layout::write_indented;
+use super::layout::{counted, write_indented};
 
 pub(super) fn write(out: &mut impl Write, frames: &Frames) -> io::Result<()> {
     for class in &frames.classes {
@@ -15,13 +15,13 @@ pub(super) fn write(out: &mut impl Write, frames: &Frames) -> io::Result<()> {
             }
         }
         for method in &class.methods {
-            let slots = match method.slots {
-                None if let Some(construct) = &method.omitted => format!("omitted ({construct})"),
+            let size = match method.slots.zip(method.instructions) {
+                Some((slots, code)) => {
+                    format!("{}, {}", counted(slots, "slot"), counted(code, "instruction"))
+                }
                 None => "no frame".to_owned(),
-                Some(1) => "1 slot".to_owned(),
-                Some(slots) => format!("{slots} slots"),
             };
-            write_indented(out, 1, &format!("{}: {slots}", method.signature))?;
+            write_indented(out, 1, &format!("{}: {size}", method.signature))?;
             for access in &method.field_access {
                 write_indented(out, 2, &access.to_string())?;
             }

@@ -40,6 +40,11 @@ pub(super) fn cell(value: Option<impl ToString>) -> String {
     value.map_or_else(|| "-".to_owned(), |value| value.to_string())
 }
 
+/// A number of things, such as `1 slot` or `2 slots`.
+pub(super) fn counted(count: u32, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// The word that JSON has for a variant without fields.
 pub(super) fn word(variant: impl serde::Serialize) -> String {
     cell(serde_json::to_value(variant).ok().as_ref().and_then(serde_json::Value::as_str))

@@ -40,7 +40,8 @@ fn details(tree: &Tree, construct: &Construct) -> String {
         Construct::Method { name, modifiers } => join(&[modifiers, name]),
         Construct::Initializer { is_static } => when(*is_static, "static").to_owned(),
         Construct::Break { target: Some(target) }
-        | Construct::Continue { target: Some(target) } => {
+        | Construct::Continue { target: Some(target) }
+        | Construct::Yield { target: Some(target) } => {
             format!("-> {}", at(tree.nodes[*target].position))
         }
         Construct::Catch { types } => types.join(" | "),
@@ -58,7 +59,10 @@ fn details(tree: &Tree, construct: &Construct) -> String {
         Construct::Increment { operator, is_postfix, operation_type } => {
             join(&[when(*is_postfix, "postfix"), operator, "in", operation_type])
         }
-        Construct::Omitted { construct } => format!("({construct})"),
+        Construct::Lambda { method } => method.name.clone(),
+        Construct::MethodReference { method, callee } => {
+            callee.as_ref().unwrap_or(method).name.clone()
+        }
         Construct::Convert { conversion } => word(conversion),
         _ => String::new(),
     }

@@ -129,3 +129,15 @@ fn compiled_classes_keep_refs_and_sizes() {
     let outcome = folder.run_program(&["app", "-cp", "classes"]);
     assert_eq!((&*outcome.stdout, &*outcome.stderr), ("[1, 5, 3]", ""));
 }
+
+#[test]
+fn a_ref_may_be_to_a_parameter_or_to_a_variable_of_an_earlier_case() {
+    let program = "void bump(ref long n) { n++; } void swap(ref Error e) { e = new Error(\"new\"); }
+    long twice(long n, int times) { while (times-- > 0) bump(ref n); return n; }
+    void main() {
+        say(twice(5, 2));
+        try { throw new Error(); } catch (Error e) { swap(ref e); say(e.getMessage()); } finally { say(0); }
+        switch (2) { case 1: long late = 1; default: late = 8; bump(ref late); say(late); }
+    }";
+    expect(program, "7 new 0 9");
+}
