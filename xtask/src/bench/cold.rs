@@ -40,13 +40,14 @@ fn compare(setup: &Setup, program: &Program, rows: &mut Vec<Row>) -> Result<()> 
         slc
     };
     let check = measure(setup, "slc check", &mut slc("check"), count)?.0;
-    let (build, classes) = measure(setup, "slc build", slc("build").args(["-d", "out"]), count)?;
+    // A failed build is reported once the check has its row.
+    let build = measure(setup, "slc build", slc("build").args(["-d", "out"]), count);
     if name == "jdk" {
         let title = "Memory to check jdk";
         rows.push(Row::memory(title, check.peak_mib, ("a limit", 1300.0), Target::Within(1.0)));
     }
     if setup.options.no_peers {
-        return Ok(());
+        return build.map(drop);
     }
 
     let arguments = peer_arguments(setup, program)?;
@@ -57,12 +58,11 @@ fn compare(setup: &Setup, program: &Program, rows: &mut Vec<Row>) -> Result<()> 
         javac.args(setting.split(' ').map(|option| format!("-J{option}"))).args(&arguments);
         javac
     })?;
-    // Compilers differ only in synthetic classes.
-    let is_whole = classes.abs_diff(javac_classes) * 10 < javac_classes;
-    ensure!(is_whole, "slc wrote {classes} class files, and javac {javac_classes}");
     let [check_row, build_row] = ["Check", "Build"].map(|verb| format!("{verb} {name}"));
     let peer = ("javac", javac.median());
     rows.push(Row::time(check_row, check.median(), peer, Target::Better(Some(30.0))));
+    let (build, classes) = build?;
+    same_output(classes, javac_classes)?;
     rows.push(Row::time(&build_row, build.median(), peer, Target::Better(Some(18.0))));
     if name == "jdk" {
         let (title, peer) = ("Memory to build jdk", ("javac", javac.peak_mib));
@@ -76,8 +76,8 @@ fn compare(setup: &Setup, program: &Program, rows: &mut Vec<Row>) -> Result<()> 
         ecj.args(setting.split(' ')).arg("-jar").arg(&jar).arg("-25").args(&arguments);
         ecj
     });
-    match ecj {
-        Ok((ecj, _)) => {
+    match ecj.and_then(|(ecj, ecj_classes)| same_output(classes, ecj_classes).map(|()| ecj)) {
+        Ok(ecj) => {
             let peer = ("ecj", ecj.median());
             rows.push(Row::time(build_row, build.median(), peer, Target::Better(None)));
         }
@@ -87,6 +87,13 @@ fn compare(setup: &Setup, program: &Program, rows: &mut Vec<Row>) -> Result<()> 
             eprintln!("{error:#}");
         }
     }
+    Ok(())
+}
+
+/// Compilers differ only in synthetic classes. ecj can give up with no error and no class file.
+fn same_output(ours: usize, theirs: usize) -> Result<()> {
+    let is_alike = ours.abs_diff(theirs) * 10 < theirs;
+    ensure!(is_alike, "slc wrote {ours} class files, and its peer {theirs}");
     Ok(())
 }
 

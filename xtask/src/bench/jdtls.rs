@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use camino::Utf8Path;
@@ -11,6 +11,8 @@ use serde_json::{Value, json};
 use super::Setup;
 use super::client::{self, Client, Errors};
 use super::process::Runs;
+
+const PATIENCE: Duration = Duration::from_secs(300);
 
 /// Starts the server once. A later start finds the state that this one saves.
 pub(super) fn start(setup: &Setup, folder: &Utf8Path, expected: &Errors) -> Result<Runs> {
@@ -34,8 +36,11 @@ pub(super) fn start(setup: &Setup, folder: &Utf8Path, expected: &Errors) -> Resu
     let began = Instant::now();
     let mut client = Client::start(&mut jdtls, folder, json!({ "settings": settings }))
         .context("cannot start JDT LS: name its launcher with --jdtls")?;
-    while !client.heard.last().is_some_and(|(_, it)| it.params["type"] == "ServiceReady") {
-        client.receive()?;
+    while last_diagnostics(&client)?.0.is_empty() {
+        ensure!(began.elapsed() < PATIENCE, "JDT LS did not report the planted error");
+        // A request's answer ends a wait for notifications that may never come.
+        std::thread::sleep(Duration::from_millis(50));
+        client.ask_nothing()?;
     }
     // The answer to an incremental build says that no more diagnostics are to come.
     client.request("java/buildWorkspace", json!([false]))?;
