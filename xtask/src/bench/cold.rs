@@ -24,11 +24,16 @@ pub(super) fn run(setup: &Setup, rows: &mut Vec<Row>) -> Result<()> {
         [] => PROGRAMS.to_vec(),
         only => only.iter().map(String::as_str).collect(),
     };
+    let mut failed = Vec::new();
     for name in names {
         let program = setup.inputs.program(name)?;
         table(&format!("Cold runs on {name}"), &["Tool", "ms", "Peak MiB", "Class files"]);
-        compare(setup, &program, rows)?;
+        if let Err(error) = compare(setup, &program, rows) {
+            eprintln!("{error:#}");
+            failed.push(name);
+        }
     }
+    ensure!(failed.is_empty(), "a tool failed on {}", failed.join(", "));
     Ok(())
 }
 

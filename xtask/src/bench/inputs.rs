@@ -22,6 +22,7 @@ const LIBRARIES: &[&[&str]] = &[
         "io.micrometer:micrometer-core:1.12.10",
         "io.micrometer:context-propagation:1.1.3",
         "io.projectreactor.tools:blockhound:1.0.11.RELEASE",
+        "org.slf4j:slf4j-api:1.7.36",
     ],
 ];
 const ECJ: &str = "org.eclipse.jdt:ecj:3.45.0";
@@ -78,7 +79,7 @@ impl Inputs {
     /// The folder of this name, which `fetch` fills if there is none.
     fn find(&self, name: &str, fetch: impl Fn(&Utf8Path) -> Result<()>) -> Result<Utf8PathBuf> {
         if let Some(folder) = self.given.iter().map(|it| it.join(name)).find(|it| it.exists()) {
-            return Ok(folder);
+            return super::existing(&folder);
         }
         let folder = self.cache.join(name);
         let unfinished = self.cache.join(format!("{name}.unfinished"));
@@ -113,9 +114,28 @@ fn fetch_library(name: &str, folder: &Utf8Path) -> Result<()> {
     let [classes, sources] = ["", "-sources"].map(|it| folder.join(format!("lib/{name}{it}.jar")));
     unpack(&sources, &folder.join("src"))?;
     empty(&folder.join("src/META-INF"))?;
+    if name == "reactor-core" {
+        stub_jdk_8(&folder.join("src/reactor/core/publisher/CallSiteSupplierFactory.java"))?;
+    }
     [classes, sources].iter().try_for_each(std::fs::remove_file)?;
     let jars = std::env::join_paths(files(&folder.join("lib"), "jar")?)?;
     Ok(std::fs::write(folder.join("cp"), jars.as_encoded_bytes())?)
+}
+
+/// Replaces a file's imports of two classes that only JDK 8 has with declarations of them.
+fn stub_jdk_8(path: &Utf8Path) -> Result<()> {
+    const STUBS: &str = "
+interface JavaLangAccess {
+    int getStackTraceDepth(Throwable throwable);
+    StackTraceElement getStackTraceElement(Throwable throwable, int index);
+}
+
+class SharedSecrets {
+    static native JavaLangAccess getJavaLangAccess();
+}
+";
+    let text = std::fs::read_to_string(path)?.replace("import sun.misc.", "// import sun.misc.");
+    Ok(std::fs::write(path, text + STUBS)?)
 }
 
 /// Has Maven put artifacts and their dependencies in `folder/lib`.
