@@ -1,7 +1,9 @@
 //! The platform and the class path, searched in javac's order.
 
+mod archives;
 mod container;
 mod folder;
+mod grants;
 mod image;
 mod index;
 mod jar;
@@ -12,8 +14,10 @@ mod zip;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+pub use archives::Archives;
 use camino::{Utf8Path, Utf8PathBuf};
 pub use container::Location;
+pub use grants::Grants;
 pub use zip::{Zip, ZipEntry};
 
 use crate::pack::Pack;
@@ -29,6 +33,8 @@ pub struct Options {
     pub jdk: Option<Utf8PathBuf>,
     /// Jars and folders, in order. One that ends in `*` stands for the jars of its folder.
     pub class_path: Vec<Utf8PathBuf>,
+    /// What code may use beyond what the modules declare.
+    pub grants: Grants,
 }
 
 /// A package that has classes.
@@ -58,6 +64,7 @@ pub struct ClassPath {
     platform: Vec<Container>,
     entries: Vec<(Container, EntryModule)>,
     paths: Vec<Utf8PathBuf>,
+    grants: Grants,
 }
 
 /// The module that an entry would be on a module path, found when it is first asked for.
@@ -70,19 +77,26 @@ impl ClassPath {
             platform: vec![Container::Pack(Pack::new(release))],
             entries: Vec::new(),
             paths: Vec::new(),
+            grants: Grants::default(),
         }
     }
 
     /// Reads the directory of each jar. An input that cannot be read is left out and gives one
     /// error. The built-in library stands in for such a JDK.
     pub fn open(options: &Options) -> (Self, Vec<Error>) {
+        Self::open_with(options, &Archives::default())
+    }
+
+    /// The same, with the directories that `archives` has read before.
+    pub fn open_with(options: &Options, archives: &Archives) -> (Self, Vec<Error>) {
         let mut class_path = Self::built_in(options.release);
+        class_path.grants.extend(&options.grants);
         let open::Entries { containers, mut errors, paths } =
-            open::entries(&options.class_path, options.release);
+            open::entries(&options.class_path, options.release, archives);
         class_path.paths = paths;
         class_path.paths.extend(options.jdk.iter().flat_map(|home| open::jdk_paths(home)));
         class_path.entries = containers.into_iter().map(|entry| (entry, OnceLock::new())).collect();
-        match options.jdk.as_deref().map(open::jdk) {
+        match options.jdk.as_deref().map(|home| open::jdk(home, archives)) {
             Some(Ok(platform)) => class_path.platform = platform,
             Some(Err(error)) => errors.insert(0, error),
             None => {}
@@ -98,6 +112,11 @@ impl ClassPath {
     /// Whether a file or folder that was created, changed or deleted may leave it out of date.
     pub fn is_affected_by(&self, changed: &Utf8Path) -> bool {
         self.paths.iter().any(|path| open::is_affected_by(path, changed))
+    }
+
+    /// What code may use beyond what the modules declare.
+    pub fn grants(&self) -> &Grants {
+        &self.grants
     }
 
     /// Whether the platform is the built-in API, which lacks the JDK's internals.
@@ -135,7 +154,15 @@ impl ClassPath {
 
     /// The package of that name, if it has classes. `java` has none.
     pub fn package(&self, package: &str) -> Option<Package<'_>> {
-        self.search_order(package).find_map(|container| container.package(package))
+        let found = self.search_order(package).find_map(|container| container.package(package))?;
+        let is_granted = found.platform_module.is_some_and(|module| match found.visibility {
+            Visibility::Visible => false,
+            Visibility::NotExported => {
+                self.grants.importers(module, package).any(|it| it.is_none())
+            }
+            Visibility::NotResolved => self.grants.resolves(module),
+        });
+        Some(if is_granted { Package { visibility: Visibility::Visible, ..found } } else { found })
     }
 
     /// Whether there is a package below `package`, as `java.util` is below `java`.

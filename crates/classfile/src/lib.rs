@@ -25,7 +25,9 @@ mod release;
 pub mod signature;
 pub mod write;
 
-pub use class_path::{ClassPath, Location, Options, Package, Visibility, Zip, ZipEntry};
+pub use class_path::{
+    Archives, ClassPath, Grants, Location, Options, Package, Visibility, Zip, ZipEntry,
+};
 pub use error::{Error, ErrorKind};
 pub use module::{ModuleDescriptor, PackageGrant, Provides, Requires};
 pub use opcode::Op;

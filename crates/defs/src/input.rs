@@ -30,6 +30,15 @@ pub trait Db: salsa::Database {
     fn lombok_config(&self, _folder: &Utf8Path) -> Option<Arc<str>> {
         None
     }
+    /// What `lower` gives for `file`, if the host keeps that for several databases.
+    fn shared_lowering(
+        &self,
+        _file: File,
+        _language: slc_syntax::Language,
+        _lower: &dyn Fn() -> Arc<crate::hir::LoweredFile>,
+    ) -> Option<Arc<crate::hir::LoweredFile>> {
+        None
+    }
     /// The compiled classes, shared by every handle on this database.
     fn library(&self) -> &Library;
     /// The files that are being edited, likewise.

@@ -45,13 +45,16 @@ pub struct FileItems<'db> {
 pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
     let origin = file.origin(db);
     let (dialect, release) = match origin {
-        Origin::Source(dialect) => (dialect, db.library().release()),
+        Origin::Source(dialect) => (dialect, db.library().language_level()),
         // A jar may have records and sealed classes whatever the release.
         Origin::Library => (Dialect::Java, Language::LATEST_RELEASE),
     };
     let text = file.text(db);
-    let (lowered, tokens) = db.drafts().lower(file, text, Language { dialect, release }).unzip();
-    let lowered = lowered.unwrap_or_else(|| Arc::new(lower::lower(text, dialect, release)));
+    let language = Language { dialect, release };
+    let (lowered, tokens) = db.drafts().lower(file, text, language).unzip();
+    let lower = || Arc::new(lower::lower(text, dialect, release));
+    let lowered =
+        lowered.or_else(|| db.shared_lowering(file, language, &lower)).unwrap_or_else(lower);
     let is_java = origin == Origin::Source(Dialect::Java);
     let (lowered, lombok) = match is_java.then(|| expand_lombok(db, file, &lowered)).flatten() {
         Some((expanded, usage)) => (Arc::new(expanded), Some(Box::new(usage))),

@@ -39,8 +39,8 @@ pub use name::Name;
 pub use scope::{ClassOutline, ClassScope, class_scope};
 pub use site::{Owner, Site};
 pub use slc_classfile::{
-    Error as LibraryError, ErrorKind as LibraryErrorKind, Options as LibraryOptions, Release,
-    Visibility,
+    Archives, Error as LibraryError, ErrorKind as LibraryErrorKind, Grants,
+    Options as LibraryOptions, Release, Visibility,
 };
 pub use slc_syntax::{Dialect, is_identifier};
 pub use synthesize::{Excuse, LombokUse};

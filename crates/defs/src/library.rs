@@ -11,7 +11,7 @@ use elsa::sync::FrozenMap;
 pub use modules::{Exports, ModuleDescriptor, Requires};
 use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
-use slc_classfile::{ClassPath, Error, Options, Release, Visibility};
+use slc_classfile::{Archives, ClassPath, Error, Grants, Options, Release, Visibility};
 
 use crate::{ClassId, Db, File, Name, Origin, binary};
 
@@ -40,7 +40,12 @@ impl Library {
     /// Opens the platform and the class path. What cannot be read is left out, and is listed by
     /// [`Self::errors`].
     pub fn open(options: &Options) -> Self {
-        let (class_path, errors) = ClassPath::open(options);
+        Self::open_with(options, &Archives::default())
+    }
+
+    /// The same, with the directories that `archives` has read before.
+    pub fn open_with(options: &Options, archives: &Archives) -> Self {
+        let (class_path, errors) = ClassPath::open_with(options, archives);
         Self::new(Arc::new(class_path), options.release, errors.into_iter().collect())
     }
 
@@ -61,9 +66,25 @@ impl Library {
         }
     }
 
-    /// The release, which is also the language level.
+    /// The release of the API and of class files.
     pub fn release(&self) -> u8 {
         self.release.number()
+    }
+
+    /// The release whose language applies. With previews, it is the one in which those became final.
+    pub fn language_level(&self) -> u8 {
+        match self.release() {
+            release if !self.grants().previews => release,
+            release @ ..12 => release,
+            12..17 => 17,
+            17..21 => 21,
+            _ => Release::LATEST.number(),
+        }
+    }
+
+    /// What code may use beyond what the modules declare.
+    pub fn grants(&self) -> &Grants {
+        self.class_path.grants()
     }
 
     /// Each input that could not be read so far, once, sorted by path. A class file is read only

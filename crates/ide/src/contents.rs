@@ -24,6 +24,8 @@ pub(crate) struct Problem {
     pub(crate) range: TextRange,
     /// Whether it is a folder with the name of a source file, which loses nothing.
     pub(crate) is_folder: bool,
+    /// The offset of each U+FFFD that stands for bytes which did not decode, in order.
+    pub(crate) unknown: Arc<[usize]>,
 }
 
 impl Contents {
@@ -65,20 +67,22 @@ impl Contents {
             Some(used) => Self::undecoded(
                 text.into(),
                 format!("this file has bytes that are not valid {used}"),
+                encoding.malformed_offsets(&bytes),
             ),
             None => Self::new(text.into()),
         }
     }
 
-    /// A text in which U+FFFD stands for bytes that did not decode.
-    pub(crate) fn undecoded(text: Arc<str>, message: String) -> Self {
+    /// A text in which the U+FFFD at each of the offsets `unknown` stands for bytes that did not decode.
+    pub(crate) fn undecoded(text: Arc<str>, message: String, unknown: Vec<usize>) -> Self {
         let mut contents = Self::new(without_false_backslashes(text));
-        let start = contents.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        let start = unknown.first().copied().unwrap_or_default();
         contents.problem.get_or_insert(Problem {
             code: Code::InvalidEncoding,
             message,
             range: TextRange::at((start as u32).into(), TextSize::of(char::REPLACEMENT_CHARACTER)),
             is_folder: false,
+            unknown: unknown.into(),
         });
         contents
     }
@@ -93,7 +97,8 @@ impl Contents {
     }
 
     fn failed(code: Code, message: String, is_folder: bool) -> Self {
-        let problem = Problem { code, message, range: TextRange::default(), is_folder };
+        let (range, unknown) = Default::default();
+        let problem = Problem { code, message, range, is_folder, unknown };
         Self { text: Arc::default(), problem: Some(problem) }
     }
 }

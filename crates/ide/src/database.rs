@@ -26,6 +26,7 @@ pub(crate) use index::{Declaration, Index};
 pub(crate) use mentions::{Mentions, Words};
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub use query_log::QueryRun;
+use slc_defs::hir::LoweredFile;
 use slc_defs::{ClassCell, Db, Drafts, File, Library, ListingCell, Name, PackageCell, Root};
 pub use stacks::{large_stack_thread, try_with_large_stack, with_large_stack};
 pub(crate) use threads::{EARLIER_PANIC, catch_panic};
@@ -65,7 +66,7 @@ struct Shared {
 
 impl Database {
     pub(crate) fn new(options: Options, loader: Arc<dyn FileLoader>) -> Self {
-        let library = Library::open(&options.config.library);
+        let library = Library::open_with(&options.config.library, options.shared_sources.archives());
         let archives = archives::Link::new(&options);
         Self::with_library(options, loader, library, archives)
     }
@@ -149,6 +150,17 @@ impl Db for Database {
 
     fn lombok_config(&self, folder: &camino::Utf8Path) -> Option<Arc<str>> {
         self.find_lombok_config(folder)
+    }
+
+    fn shared_lowering(
+        &self,
+        file: File,
+        language: slc_syntax::Language,
+        lower: &dyn Fn() -> Arc<LoweredFile>,
+    ) -> Option<Arc<LoweredFile>> {
+        let path = file.path(self);
+        self.config().module_of(path).filter(|module| module.is_used)?;
+        self.options().shared_sources.get(path, file.text(self)).lowered(language, lower)
     }
 
     fn library(&self) -> &Library {

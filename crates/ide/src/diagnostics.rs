@@ -231,6 +231,7 @@ fn collect(
         }
         (None, _) => slc_refs::check_file(program, file, depth),
     };
+    unsynced::trust_requires(db, file, &mut checked.diagnostics);
     answer.needs_sync = unsynced::excuse(db, file, &mut checked.diagnostics) && !is_scanning;
     for found in checked.diagnostics {
         answer.has_unresolved |= found.code == Code::UndefinedName
@@ -320,9 +321,7 @@ fn from_pass(
     };
     if let [Remedy::ProvideClass { package, name, similar }, ..] = found.remedies[..] {
         let similar = advisor.advise(&mut diagnostic, &fixer, package, name, similar);
-        if diagnostic.help.is_none() && db.config().build().is_some() {
-            diagnostic.help = Some("if the build generates it, run the build once".to_owned());
-        }
+        diagnostic.help = unsynced::advise_build(db, diagnostic.help);
         if db.span_location(file, slc_defs::hir::Span::token(span.last)).text() == name.as_str() {
             similar.and_then(|name| fixer.rename(name));
         }

@@ -36,13 +36,15 @@ pub use diagnostics::{Diagnostic, FileChange, Fix, Label, TextEdit};
 pub use features::*;
 pub use options::Options;
 pub use shared_sources::SharedSources;
-pub use slc_defs::{Code, LibraryError, LibraryErrorKind, LibraryOptions, Release, Severity};
+pub use slc_defs::{
+    Code, Grants, LibraryError, LibraryErrorKind, LibraryOptions, Release, Severity,
+};
 pub use slc_project::{
     BuildTool, Charset, Config, ConfigError, DiskLoader, Entry, EntryKind, FileEvents, FileLoader,
     Found, MemoryLoader, ModelState, Module, Reads, Settings, SyncError, ToolBuild, Unreadable,
     Walk, Watcher, folder_marked_by, folder_ruled_by, split_class_path,
 };
-pub use slc_project::{Jvm, JvmError, Processor, output};
+pub use slc_project::{JavacOptions, Jvm, JvmError, Processor, Resources, SyncOptions, output};
 pub use slc_syntax::{TextRange, TextSize};
 pub use snapshot::{Cancelled, Snapshot};
 pub use source::{Encoding, Location, Position, Source};

@@ -74,7 +74,7 @@ impl Projects {
         let mut projects = Self {
             all: Vec::new(),
             settings,
-            shared_sources: SharedSources::default(),
+            shared_sources: SharedSources::remembering_disk(),
             buffers: Default::default(),
             nested: BTreeMap::new(),
             started: Instant::now(),
@@ -109,8 +109,9 @@ impl Projects {
         let found = folder.is_absolute().then(|| Config::discover_or_default(&DiskLoader, folder));
         let (mut config, fault) = found.unwrap_or_default();
         let mut errors = config.missing_folders();
+        let known = self.all.iter().map(Project::config).find(|it| it.module_of(folder).is_some());
         match folder.is_absolute() {
-            true => errors.extend(config.place(folder, &self.settings).err()),
+            true => errors.extend(config.place_near(folder, &self.settings, known).err()),
             false => config.apply(&self.settings),
         }
         self.all.iter().position(|it| it.config().is_same_program(&config)).unwrap_or_else(|| {
@@ -208,11 +209,12 @@ impl Projects {
         std::mem::take(&mut self.errors)
     }
 
-    /// The builds that are not synced, each with whether a package is missing for that.
-    pub(crate) fn unsynced_builds(&self) -> impl Iterator<Item = (&ToolBuild, bool)> {
+    /// The builds that are not synced, or have not run, each with whether a package is missing for that.
+    pub(crate) fn unsynced_builds(&self) -> impl Iterator<Item = (ToolBuild, ModelState, bool)> {
         self.all.iter().filter_map(|project| {
             let (build, state) = project.config().build()?;
-            (state != ModelState::Current).then(|| (build, project.workspace.needs_sync()))
+            (state != ModelState::Current)
+                .then(|| (build.clone(), state, project.workspace.needs_sync()))
         })
     }
 

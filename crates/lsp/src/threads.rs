@@ -158,7 +158,7 @@ fn work(shared: &Arc<Shared>) {
                 let build = build.clone();
                 move |shared| {
                     let mut log = |line: &str| shared.interrupt(|server| server.log_sync(line));
-                    let outcome = build.sync(true, &mut log);
+                    let outcome = build.sync(&Default::default(), &mut log);
                     shared.interrupt(|server| server.finish_sync(&build, outcome));
                 }
             });

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use encoding_rs::Encoding;
+use encoding_rs::{DecoderResult, Encoding};
 
 /// A file encoding of the WHATWG Encoding Standard, parsed from any of its labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -36,6 +36,25 @@ impl Charset {
             Some([&original[..mark], &body].concat())
         };
         (encode(&self.decode(original).0)? == original).then(|| encode(text))?
+    }
+
+    /// Where in the text of `bytes` a U+FFFD stands for what is invalid. Any other one is written.
+    pub fn malformed_offsets(self, mut bytes: &[u8]) -> Vec<usize> {
+        let (mut decoder, mut buffer) = (self.0.new_decoder(), [0; 4096]);
+        let (mut offsets, mut length) = (Vec::new(), 0);
+        loop {
+            let (result, read, written) =
+                decoder.decode_to_utf8_without_replacement(bytes, &mut buffer, true);
+            (bytes, length) = (&bytes[read..], length + written);
+            match result {
+                DecoderResult::InputEmpty => return offsets,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(..) => {
+                    offsets.push(length);
+                    length += char::REPLACEMENT_CHARACTER.len_utf8();
+                }
+            }
+        }
     }
 }
 

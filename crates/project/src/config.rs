@@ -7,13 +7,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::gitignore::Gitignore;
 use serde::Deserialize;
 use slc_defs::{Code, LibraryOptions, Severity};
 
 use crate::loader::{self, FileLoader};
 use crate::modules::{self, WrittenModule};
-use crate::{Charset, Jvm, Module, Settings, split_class_path};
+use crate::{Charset, JavacOptions, Jvm, Module, Settings, split_class_path};
 
 /// A project's settings, as `slc.toml` gives them.
 #[derive(Clone, Debug)]
@@ -30,6 +30,10 @@ pub struct Config {
     pub encoding: Charset,
     /// The release, the class path and the JDK.
     pub library: LibraryOptions,
+    /// Whether class files keep the names of parameters.
+    pub keeps_parameters: bool,
+    /// Whether they keep the names of local variables.
+    pub keeps_variables: bool,
     /// The severity of some warnings and hints. `None` turns one off.
     pub rules: BTreeMap<Code, Option<Severity>>,
     exclude: Gitignore,
@@ -65,6 +69,7 @@ struct Written {
     release: Option<i64>,
     class_path: Option<ClassPath>,
     jdk: Option<Utf8PathBuf>,
+    javac_options: Vec<String>,
     exclude: Vec<String>,
     rules: BTreeMap<String, Level>,
     module: Vec<WrittenModule>,
@@ -96,6 +101,8 @@ impl Default for Config {
             rules: BTreeMap::new(),
             encoding: Charset::default(),
             library: LibraryOptions::default(),
+            keeps_parameters: false,
+            keeps_variables: false,
             exclude: Gitignore::empty(),
             has_chosen_extensions: false,
             has_chosen_release: false,
@@ -143,10 +150,6 @@ impl Config {
         let folder = path.parent().unwrap_or(path);
         let written: Written =
             toml::from_str(text).map_err(|error| fail(error.to_string().trim_end().to_owned()))?;
-        let mut exclude = GitignoreBuilder::new(folder);
-        for pattern in &written.exclude {
-            exclude.add_line(None, pattern).map_err(|error| fail(format!("`exclude`: {error}")))?;
-        }
         let rules = written.rules.iter().map(|(name, level)| rule(name, level).map_err(fail));
         let absolute = |path: &Utf8PathBuf| loader::normalize(&folder.join(path));
         let resolve = |paths: &[Utf8PathBuf]| paths.iter().map(absolute).collect();
@@ -160,7 +163,7 @@ impl Config {
             path: Some(path.to_owned()),
             roots: resolve(&written.roots),
             rules: rules.collect::<Result<_, _>>()?,
-            exclude: exclude.build().map_err(|error| fail(format!("`exclude`: {error}")))?,
+            exclude: modules::exclusions(folder, &written.exclude).map_err(fail)?,
             modules: modules::resolve_by_hand(folder, &written.module).map_err(fail)?.into(),
             overrides: Settings {
                 encoding: written.encoding,
@@ -182,6 +185,7 @@ impl Config {
             source_path: resolve(&written.source_path),
             extensions: written.extensions.unwrap_or_default(),
             class_path: resolve(&class_path),
+            javac: JavacOptions::parse(&written.javac_options).map_err(fail)?,
             ..config.overrides.clone()
         });
         Ok(config)
@@ -189,7 +193,8 @@ impl Config {
 
     /// Puts `settings` before or in place of those that it has.
     pub fn apply(&mut self, settings: &Settings) {
-        let Settings { source_path, extensions, encoding, release, class_path, jdk } = settings;
+        let Settings { source_path, extensions, encoding, release, class_path, jdk, javac } =
+            settings;
         self.source_path.splice(..0, source_path.iter().cloned());
         if !extensions.is_empty() {
             self.set_extensions(extensions);
@@ -200,6 +205,9 @@ impl Config {
         library.release = release.unwrap_or(library.release);
         library.class_path.splice(..0, class_path.iter().cloned());
         library.jdk = jdk.clone().or(library.jdk.take());
+        library.grants.extend(&javac.grants);
+        self.keeps_parameters |= javac.keeps_parameters;
+        self.keeps_variables |= javac.keeps_variables;
     }
 
     /// Takes the installed JVM's release, unless one was chosen, so that the classes run there.

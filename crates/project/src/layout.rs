@@ -2,6 +2,7 @@
 
 mod build;
 mod eclipse;
+pub(crate) mod generation;
 pub(crate) mod model;
 
 use std::ffi::OsStr;
@@ -20,7 +21,12 @@ const JAR_FOLDER: &str = "lib";
 pub enum ModelState {
     /// It was synced with the build files as they are.
     Current,
-    /// A build file has changed since.
+    /// The same, but the module at hand needs what the build generates, and that has not run.
+    Ungenerated {
+        /// A command that generates it.
+        command: &'static str,
+    },
+    /// A build file has changed since, or a jar is gone.
     Outdated,
     /// It was never synced.
     Missing,
@@ -29,9 +35,20 @@ pub enum ModelState {
 /// The project around a path.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
-    Built { build: ToolBuild, state: ModelState, model: Model },
-    Eclipse { top: Utf8PathBuf, modules: Result<Vec<WrittenModule>, ConfigError> },
-    Jars { top: Utf8PathBuf },
+    /// `fault` is that of a stored model which might have been the right one.
+    Built {
+        build: ToolBuild,
+        state: ModelState,
+        model: Model,
+        fault: Option<ConfigError>,
+    },
+    Eclipse {
+        top: Utf8PathBuf,
+        modules: Result<Vec<WrittenModule>, ConfigError>,
+    },
+    Jars {
+        top: Utf8PathBuf,
+    },
 }
 
 impl Layout {
@@ -58,8 +75,20 @@ impl Layout {
     }
 
     fn built(build: ToolBuild) -> Self {
-        let (state, model) = Model::load(&build);
-        Self::Built { build, state, model }
+        let (state, model, fault) = Model::load(&build);
+        Self::Built { build, state, model, fault }
+    }
+
+    pub(crate) fn fault(&self) -> Option<&ConfigError> {
+        match self {
+            Self::Built { fault, .. } => fault.as_ref(),
+            Self::Eclipse { modules, .. } => modules.as_ref().err(),
+            Self::Jars { .. } => None,
+        }
+    }
+
+    pub(crate) fn model(&self) -> Option<&Model> {
+        if let Self::Built { model, .. } = self { Some(model) } else { None }
     }
 
     fn has_source(&self, path: &Utf8Path) -> bool {
@@ -87,10 +116,11 @@ impl Layout {
         matches!(self, Self::Jars { .. }).then(|| self.top().join(JAR_FOLDER).join("*"))
     }
 
-    /// The files that it was read from.
+    /// The files that it was read from, and the paths that it waits for.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Utf8PathBuf> {
-        let model = if let Self::Built { model, .. } = self { Some(model) } else { None };
-        model.into_iter().flat_map(|model| model.build_files.keys())
+        self.model().into_iter().flat_map(|model| {
+            model.build_files.keys().chain(model.generation.values().flat_map(|it| it.awaited()))
+        })
     }
 }
 

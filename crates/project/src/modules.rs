@@ -4,8 +4,9 @@ use camino::{Utf8Path, Utf8PathBuf};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use serde::{Deserialize, Serialize};
 
-use crate::Settings;
 use crate::loader::normalize;
+use crate::resources::WrittenResources;
+use crate::{JavacOptions, Resources, Settings};
 
 /// Some sources that are compiled together. Main code and its tests are two modules.
 #[derive(Clone, Debug)]
@@ -20,6 +21,14 @@ pub struct Module {
     pub settings: Settings,
     /// The annotation processors that its build names apart from the class path.
     pub processors: Vec<String>,
+    /// The folders whose files go beside its classes in a jar.
+    pub resources: Vec<Resources>,
+    /// The jars that it needs only to run.
+    pub run_class_path: Vec<Utf8PathBuf>,
+    /// Whether the jar of a whole project holds it. That of tests is not.
+    pub is_packaged: bool,
+    /// Whether another module depends on it.
+    pub is_used: bool,
     /// One for each of `sources`, or none.
     exclude: Vec<Gitignore>,
 }
@@ -38,6 +47,10 @@ pub(crate) struct WrittenModule {
     pub(crate) jdk: Option<Utf8PathBuf>,
     pub(crate) exclude: Vec<String>,
     pub(crate) processors: Vec<String>,
+    pub(crate) javac_options: Vec<String>,
+    pub(crate) resources: Vec<WrittenResources>,
+    pub(crate) run_class_path: Vec<Utf8PathBuf>,
+    pub(crate) packaged: Option<bool>,
 }
 
 impl WrittenModule {
@@ -49,16 +62,19 @@ impl WrittenModule {
             found.ok_or_else(|| format!("it depends on `{name}`, which is no module"))
         };
         let sources = resolve(&self.sources);
-        let exclude = sources.iter().filter(|_| !self.exclude.is_empty()).map(|source| {
-            let mut builder = GitignoreBuilder::new(source);
-            self.exclude.iter().try_for_each(|line| builder.add_line(None, line).map(drop))?;
-            builder.build()
-        });
-        let exclude = exclude.collect::<Result<_, _>>();
+        let excluding = sources.iter().filter(|_| !self.exclude.is_empty());
         let release = self.release.map(|number| number.to_string().parse()).transpose();
         Ok(Module {
             name: self.name.clone(),
             processors: self.processors.clone(),
+            resources: self
+                .resources
+                .iter()
+                .map(|it| it.resolve(folder))
+                .collect::<Result<_, _>>()?,
+            run_class_path: resolve(&self.run_class_path),
+            is_packaged: self.packaged.unwrap_or(true),
+            is_used: false,
             dependencies: self.dependencies.iter().map(position).collect::<Result<_, _>>()?,
             settings: Settings {
                 source_path: resolve(&self.source_path),
@@ -67,8 +83,9 @@ impl WrittenModule {
                 release: release.map_err(|error| format!("`release`: {error}"))?,
                 class_path: resolve(&self.class_path),
                 jdk: self.jdk.as_ref().map(absolute),
+                javac: JavacOptions::parse(&self.javac_options)?,
             },
-            exclude: exclude.map_err(|error| format!("`exclude`: {error}"))?,
+            exclude: excluding.map(|it| exclusions(it, &self.exclude)).collect::<Result<_, _>>()?,
             sources,
         })
     }
@@ -76,9 +93,20 @@ impl WrittenModule {
 
 impl Module {
     pub(crate) fn excludes(&self, file: &Utf8Path) -> bool {
-        let mut around = self.exclude.iter().filter(|it| file.starts_with(it.path()));
-        around.any(|patterns| patterns.matched_path_or_any_parents(file, false).is_ignore())
+        self.exclude.iter().any(|patterns| is_excluded(patterns, file))
     }
+}
+
+/// The patterns of an `exclude` key, for the files under `folder`.
+pub(crate) fn exclusions(folder: &Utf8Path, patterns: &[String]) -> Result<Gitignore, String> {
+    let mut builder = GitignoreBuilder::new(folder);
+    let added = patterns.iter().try_for_each(|line| builder.add_line(None, line).map(drop));
+    added.and_then(|()| builder.build()).map_err(|error| format!("`exclude`: {error}"))
+}
+
+pub(crate) fn is_excluded(patterns: &Gitignore, file: &Utf8Path) -> bool {
+    file.starts_with(patterns.path())
+        && patterns.matched_path_or_any_parents(file, false).is_ignore()
 }
 
 /// Modules that each list all that they see, with paths from `folder`.
@@ -87,7 +115,11 @@ pub(crate) fn resolve(folder: &Utf8Path, written: &[WrittenModule]) -> Result<Ve
         let resolved = module.resolve(folder, written);
         resolved.map_err(|fault| format!("module `{}`: {fault}", module.name))
     });
-    each.collect()
+    let mut modules = each.collect::<Result<Vec<_>, _>>()?;
+    for used in Vec::from_iter(modules.iter().flat_map(|it| it.dependencies.iter().copied())) {
+        modules[used].is_used = true;
+    }
+    Ok(modules)
 }
 
 /// Modules written by hand, where each also sees all that its dependencies do.

@@ -3,7 +3,7 @@
 use camino::Utf8PathBuf;
 use slc_defs::Release;
 
-use crate::Charset;
+use crate::{Charset, JavacOptions};
 
 /// What one source of settings says. [`Config::apply`](crate::Config::apply) takes the file's
 /// first, and then the command line's.
@@ -21,6 +21,8 @@ pub struct Settings {
     pub class_path: Vec<Utf8PathBuf>,
     /// The JDK whose classes take the place of the built-in library, as an absolute path.
     pub jdk: Option<Utf8PathBuf>,
+    /// More of javac's options. Those of several sources add up.
+    pub javac: JavacOptions,
 }
 
 /// The entries of a class path that is written as one string. An empty one is the current folder.

@@ -7,8 +7,10 @@ mod maven;
 mod report;
 
 use std::collections::VecDeque;
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader};
 use std::process::{Command, Stdio};
+use std::time::SystemTime;
 use std::{fmt, fs};
 
 use camino::{Utf8Path, Utf8PathBuf};
@@ -29,13 +31,22 @@ pub struct SyncError {
     pub output: Vec<String>,
 }
 
+/// How to run a build tool.
+#[derive(Clone, Debug, Default)]
+pub struct SyncOptions {
+    /// Whether to run the tool on `PATH` even if the project has `mvnw` or `gradlew`.
+    pub skips_wrapper: bool,
+    /// More arguments for the tool, such as a profile.
+    pub arguments: Vec<OsString>,
+}
+
 /// Takes each line that a tool prints.
 type Progress<'a> = &'a mut dyn FnMut(&str);
 
 /// One run of [`ToolBuild::sync`].
 struct Run<'a> {
     top: &'a Utf8Path,
-    uses_wrapper: bool,
+    options: &'a SyncOptions,
     /// An empty folder outside the project.
     scratch: &'a Utf8Path,
     /// An empty folder for the reports.
@@ -47,10 +58,9 @@ impl ToolBuild {
     /// Runs the build tool, stores its answer in the user's cache, and gives the modules' names.
     ///
     /// The tool runs the project's code, so call this only when the user has asked for it.
-    /// `uses_wrapper` prefers the project's `mvnw` or `gradlew` to the tool on `PATH`.
     pub fn sync(
         &self,
-        uses_wrapper: bool,
+        options: &SyncOptions,
         progress: &mut dyn FnMut(&str),
     ) -> Result<Vec<String>, SyncError> {
         let folder = self.model_folder().ok_or_else(SyncError::no_cache)?;
@@ -59,14 +69,19 @@ impl ToolBuild {
             Utf8PathBuf::try_from(temporary.path().to_owned()).map_err(io::Error::other)?;
         let (top, reports) = (DiskLoader.real_path(&self.top), scratch.join("reports"));
         fs::create_dir(&reports)?;
-        let mut run =
-            Run { top: &top, uses_wrapper, scratch: &scratch, reports: &reports, progress };
+        let mut run = Run { top: &top, options, scratch: &scratch, reports: &reports, progress };
+        let started = SystemTime::now();
         let shared_files = match self.tool {
             BuildTool::Maven => maven::ask(&mut run).map(|()| maven::SHARED_FILES)?,
             BuildTool::Gradle => gradle::ask(&mut run).map(|()| gradle::SHARED_FILES)?,
         };
         let model = Report::read_all(&reports).map(|all| {
-            report::into_model(all, shared_files.iter().map(|name| top.join(name)).collect())
+            all.iter().filter_map(Report::warning).take(1).for_each(|line| (run.progress)(&line));
+            report::into_model(
+                all,
+                shared_files.iter().map(|name| top.join(name)).collect(),
+                started,
+            )
         });
         let fail = |fault| SyncError::new(format!("cannot use {}'s answer: {fault}", self.tool));
         let model = model.map_err(|error| fail(error.to_string()))?;
@@ -87,7 +102,7 @@ impl Run<'_> {
             if cfg!(windows) { format!("{name}.{extension}") } else { name.to_owned() }
         };
         let wrapper = self.top.join(name(wrapper));
-        let mut command = if !self.uses_wrapper || !wrapper.is_file() {
+        let mut command = if self.options.skips_wrapper || !wrapper.is_file() {
             Command::new(name(program))
         } else if is_executable(&wrapper) {
             Command::new(wrapper)
@@ -109,6 +124,10 @@ impl Run<'_> {
         // The command holds the pipe open.
         drop(command);
         let mut child = child.map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound if Utf8Path::new(&program).is_absolute() => SyncError::new(format!(
+                "cannot start `{program}`: its first line names no interpreter that exists, or ends \
+                 in CRLF; mend it, or pass --no-wrapper"
+            )),
             io::ErrorKind::NotFound => {
                 SyncError::new(format!("cannot find `{program}`; install it"))
             }

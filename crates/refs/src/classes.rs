@@ -124,7 +124,7 @@ impl<'a> Program<'a> {
 
     /// The language level, from 8 to 25.
     pub fn release(self) -> u8 {
-        self.db.library().release()
+        self.db.library().language_level()
     }
 
     /// A library class that the language's rules name.

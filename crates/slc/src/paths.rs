@@ -60,26 +60,31 @@ impl Paths {
         workspace.library_errors().into_iter().map(shown).collect()
     }
 
-    /// What to say if a workspace's build is not synced.
-    pub(crate) fn unsynced_notice(&self, workspace: &Workspace) -> Option<String> {
+    /// What to say if a workspace's build is not synced or has not run, and whether that is a
+    /// failure, as it is when a class is missing.
+    pub(crate) fn unsynced_notice(&self, workspace: &Workspace) -> Option<(String, bool)> {
         let (build, state) = workspace.options().config.build()?;
-        let fault = match state {
-            ModelState::Current => return None,
-            ModelState::Outdated => "has changed since it was synced",
-            ModelState::Missing => "is not synced",
-        };
         let (place, argument) = match self.current.starts_with(&build.top) {
             true => Default::default(),
             false => {
                 (format!(" in {}", self.show(&build.top)), format!(" {}", self.show(&build.top)))
             }
         };
-        Some(format!("the {} build{place} {fault}; run `slc sync{argument}`", build.tool))
+        let sync = format!("run `slc sync{argument}`");
+        let fault = match state {
+            ModelState::Ungenerated { command } if workspace.needs_sync() => {
+                format!("has not generated its code; run the build once, as with `{command}`")
+            }
+            ModelState::Current | ModelState::Ungenerated { .. } => return None,
+            ModelState::Outdated => format!("has changed since it was synced; {sync}"),
+            ModelState::Missing => format!("is not synced; {sync}"),
+        };
+        Some((format!("the {} build{place} {fault}", build.tool), workspace.needs_sync()))
     }
 
-    /// The same as a failure, for when an import fails.
+    /// The same as a failure.
     pub(crate) fn sync_failure(notice: &str) -> anyhow::Error {
-        anyhow::anyhow!("some imports are not found, and {notice}")
+        anyhow::anyhow!("some classes are not found, and {notice}")
     }
 
     /// How to show an absolute path.

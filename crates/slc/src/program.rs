@@ -11,8 +11,8 @@ use camino::{Utf8Path, Utf8PathBuf};
 pub(crate) use queue::Queue;
 pub(crate) use single_file::SingleFile;
 use slc_ide::{
-    Change, Charset, Config, ConfigError, DiskLoader, Options, Release, Settings, Workspace,
-    split_class_path,
+    Change, Charset, Config, ConfigError, DiskLoader, Options, Release, Settings, SharedSources,
+    Workspace, split_class_path,
 };
 
 use crate::paths::Paths;
@@ -88,14 +88,20 @@ impl Invocation {
             current_directory: Some(paths.current.clone()),
             skips_nested_projects: !loading.isolated,
             checks_once: true,
+            shared_sources: SharedSources::remembering_disk(),
             ..Options::default()
         };
         let settings = loading.settings.resolve(paths)?;
         Ok(Self { settings, options, with_dependencies: false, is_isolated: loading.isolated })
     }
 
-    /// The options for the files of `folder`.
-    fn options(&self, folder: &Utf8Path, faults: &mut Vec<ConfigError>) -> Options {
+    /// The options for the files of `folder`, which may be in the project of `known`.
+    fn options(
+        &self,
+        folder: &Utf8Path,
+        known: Option<&Config>,
+        faults: &mut Vec<ConfigError>,
+    ) -> Options {
         let (mut config, fault) = match self.is_isolated {
             true => Default::default(),
             false => Config::discover_or_default(&DiskLoader, folder),
@@ -103,12 +109,15 @@ impl Invocation {
         faults.extend(fault.into_iter().chain(config.missing_folders()));
         match self.is_isolated {
             true => config.apply(&self.settings),
-            false => faults.extend(config.place(folder, &self.settings).err()),
+            false => faults.extend(config.place_near(folder, &self.settings, known).err()),
         }
-        if self.options.build.is_some() {
+        let mut build = self.options.build;
+        if let Some(build) = &mut build {
             config.default_to_installed_release();
+            build.parameters |= config.keeps_parameters;
+            build.variables |= config.keeps_variables;
         }
-        Options { config, ..self.options.clone() }
+        Options { config, build, ..self.options.clone() }
     }
 }
 

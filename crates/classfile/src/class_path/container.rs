@@ -1,5 +1,7 @@
 //! The four things that hold class files, behind one set of questions.
 
+use std::sync::Arc;
+
 use camino::Utf8Path;
 
 use super::folder::Folder;
@@ -12,8 +14,8 @@ use crate::{Error, ErrorKind, ModuleDescriptor};
 
 pub(super) enum Container {
     Pack(Pack),
-    Image(Image),
-    Jar(Jar),
+    Image(Arc<Image>),
+    Jar(Arc<Jar>),
     Folder(Folder),
 }
 

@@ -3,11 +3,10 @@
 use camino::{Utf8Path, Utf8PathBuf};
 use rustc_hash::FxHashSet;
 
+use super::Archives;
 use super::container::Container;
 use super::folder::Folder;
-use super::image::Image;
 use super::index::is_package_segment;
-use super::jar::Jar;
 use crate::{Error, ErrorKind, Release};
 
 /// An opened class path.
@@ -21,7 +20,7 @@ pub(super) struct Entries {
     pub(super) paths: Vec<Utf8PathBuf>,
 }
 
-pub(super) fn entries(paths: &[Utf8PathBuf], release: Release) -> Entries {
+pub(super) fn entries(paths: &[Utf8PathBuf], release: Release, archives: &Archives) -> Entries {
     let mut entries = Entries::default();
     let mut seen = FxHashSet::default();
     let mut pending: Vec<_> = paths.iter().rev().cloned().collect();
@@ -36,7 +35,7 @@ pub(super) fn entries(paths: &[Utf8PathBuf], release: Release) -> Entries {
         if !seen.insert(real) {
             continue;
         }
-        match entry(&path, release, &mut entries.paths) {
+        match entry(&path, release, archives, &mut entries.paths) {
             Ok((container, next)) => {
                 entries.containers.extend(container);
                 pending.extend(next.into_iter().rev());
@@ -52,6 +51,7 @@ pub(super) fn entries(paths: &[Utf8PathBuf], release: Release) -> Entries {
 fn entry(
     path: &Utf8Path,
     release: Release,
+    archives: &Archives,
     absent: &mut Vec<Utf8PathBuf>,
 ) -> Result<(Option<Container>, Vec<Utf8PathBuf>), Error> {
     let parent = or_current(path.parent().unwrap_or(path));
@@ -62,7 +62,7 @@ fn entry(
         let folder = Folder::open(path).map_err(|kind| kind.at(path))?;
         Ok((Some(Container::Folder(folder)), Vec::new()))
     } else {
-        let jar = Jar::open(path, release)?;
+        let jar = archives.jar(path, release)?;
         // Published jars often name others that are not beside them, which the user cannot mend.
         let mut named = jar.manifest.class_path(parent);
         absent.extend(named.extract_if(.., |path| !path.exists()));
@@ -113,10 +113,10 @@ pub(super) fn jdk_paths(home: &Utf8Path) -> [Utf8PathBuf; 3] {
 }
 
 /// The platform of the JDK at `home`: its image, or the boot and extension jars of JDK 8.
-pub(super) fn jdk(home: &Utf8Path) -> Result<Vec<Container>, Error> {
+pub(super) fn jdk(home: &Utf8Path, archives: &Archives) -> Result<Vec<Container>, Error> {
     let image = home.join("lib/modules");
     if image.is_file() {
-        return Ok(vec![Container::Image(Image::open(&image).map_err(|kind| kind.at(&image))?)]);
+        return Ok(vec![Container::Image(archives.image(&image)?)]);
     }
     let folders = ["jre/lib", "lib"].map(|folder| home.join(folder));
     let Some(folder) = folders.iter().find(|folder| folder.join("rt.jar").is_file()) else {
@@ -126,5 +126,5 @@ pub(super) fn jdk(home: &Utf8Path) -> Result<Vec<Container>, Error> {
         ["rt.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"].map(|jar| folder.join(jar));
     let extensions = jars_in(&folder.join("ext")).unwrap_or_default();
     let jars = boot.iter().filter(|jar| jar.is_file()).chain(&extensions);
-    jars.map(|jar| Jar::open(jar, Release::OLDEST).map(Container::Jar)).collect()
+    jars.map(|jar| archives.jar(jar, Release::OLDEST).map(Container::Jar)).collect()
 }

@@ -35,11 +35,24 @@ pub struct ZipEntry {
 
 /// What tells one state of a file from the next.
 #[derive(PartialEq)]
-struct Stamp(u64, Option<SystemTime>);
+pub(super) struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+    /// A copy may keep the other two. No program can set this.
+    #[cfg(unix)]
+    changed: (i64, i64),
+}
 
 impl From<Metadata> for Stamp {
     fn from(metadata: Metadata) -> Self {
-        Self(metadata.len(), metadata.modified().ok())
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        Self {
+            length: metadata.len(),
+            modified: metadata.modified().ok(),
+            #[cfg(unix)]
+            changed: (metadata.ctime(), metadata.ctime_nsec()),
+        }
     }
 }
 

@@ -108,3 +108,19 @@ fn a_damaged_jar_never_gives_wrong_bytes() {
         }
     }
 }
+
+#[test]
+fn a_kept_directory_is_read_again_when_its_jar_changes() {
+    let (scratch, archives) = (Scratch::new(), slc_classfile::Archives::default());
+    let class_path = vec![scratch.path("a.jar")];
+    let options = slc_classfile::Options { class_path, ..Default::default() };
+    for name in ["A", "Longer"] {
+        scratch.write("a.jar", &jar(&[(&format!("p/{name}.class"), "")]));
+        for _ in 0..2 {
+            assert_eq!(
+                slc_classfile::ClassPath::open_with(&options, &archives).0.classes("p"),
+                [name]
+            );
+        }
+    }
+}

@@ -28,7 +28,7 @@ impl Scratch {
 
     pub(crate) fn try_open(&self, number: u8, entries: &[&str]) -> (ClassPath, Vec<Error>) {
         let class_path = entries.iter().map(|entry| self.path(entry)).collect();
-        ClassPath::open(&Options { release: release(number), jdk: None, class_path })
+        ClassPath::open(&Options { release: release(number), class_path, ..Options::default() })
     }
 
     pub(crate) fn open(&self, number: u8, entries: &[&str]) -> ClassPath {

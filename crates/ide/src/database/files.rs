@@ -83,8 +83,19 @@ impl Database {
     /// The file at `path`, which is read if it is new. One that was removed stays so.
     pub(crate) fn load(&self, path: &Utf8Path) -> Option<File> {
         let known = self.shared.files.by_path.get(path).map(|slot| *slot);
-        let slot = known.unwrap_or_else(|| self.create(path, self.read(path)));
+        let slot = known.unwrap_or_else(|| self.create(path, self.read_first(path)));
         slot.exists.then_some(slot.file)
+    }
+
+    /// The same as [`Self::read`], unless the workspace of another module has read the file.
+    fn read_first(&self, path: &Utf8Path) -> Option<Contents> {
+        match self.config().module_of(path).filter(|module| module.is_used) {
+            Some(module) => {
+                let encoding = self.config().encoding_in(module);
+                self.options().shared_sources.contents(path, encoding, || self.read(path))
+            }
+            None => self.read(path),
+        }
     }
 
     pub(crate) fn read(&self, path: &Utf8Path) -> Option<Contents> {
@@ -104,7 +115,11 @@ impl Database {
         let has_mark = text.contains(char::REPLACEMENT_CHARACTER);
         let saved = has_mark.then(|| self.read(path)?.problem).flatten();
         match saved.filter(|problem| problem.code == Code::InvalidEncoding) {
-            Some(problem) => Contents::undecoded(text, problem.message),
+            Some(problem) => {
+                let marks =
+                    text.match_indices(char::REPLACEMENT_CHARACTER).map(|it| it.0).collect();
+                Contents::undecoded(text, problem.message, marks)
+            }
             None => Contents::new(text),
         }
     }

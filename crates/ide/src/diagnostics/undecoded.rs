@@ -85,8 +85,11 @@ pub(super) fn refuse_to_compile(db: &Database, file: File, diagnostics: &mut Vec
 }
 
 fn first_unknown_token(db: &Database, file: File) -> Option<TextRange> {
-    let text = db.source(file).text();
-    db.tokens(file).ranges().iter().copied().find(|&range| text[range].contains(UNKNOWN))
+    let (unknown, ranges) = (db.problem(file)?.unknown, db.tokens(file).ranges());
+    unknown.iter().find_map(|&offset| {
+        let next = ranges.get(ranges.partition_point(|it| usize::from(it.end()) <= offset))?;
+        (usize::from(next.start()) <= offset).then_some(*next)
+    })
 }
 
 /// Whether a second byte may have moved the end of a `token` that has unknown text.

@@ -107,8 +107,9 @@ impl Workspace {
         self.scan.is_due && file.is_some_and(|file| self.answers.unresolved.contains(&file))
     }
 
-    /// Whether a file lacks a package while the project's build is not synced. Such a file has no
-    /// error for that, so the host should tell the user to [sync](crate::ToolBuild::sync).
+    /// Whether a file lacks a package while the project's build is not synced, or has not generated
+    /// its sources. Such a file has no error for that, so the host should tell the user what the
+    /// [state](crate::Config::build) calls for.
     pub fn needs_sync(&self) -> bool {
         !self.answers.unsynced.is_empty()
     }

@@ -67,7 +67,12 @@ impl Workspace {
         let sources = self.db.config().visible_modules().flat_map(|module| &module.sources);
         let others = sources.filter(|source| !self.wanted.folders.contains(source));
         for walk in self.walks(others, within) {
-            paths.extend(self.db.loader().walk(&walk).files);
+            let (search, shared) =
+                (|| self.db.loader().walk(&walk).files, &self.options().shared_sources);
+            paths.extend(match self.scan.is_due {
+                true => shared.found_in(&walk.config, &walk.within, search),
+                false => search(),
+            });
         }
         for walk in self.walks(self.wanted.folders.iter(), within) {
             let found = self.db.loader().walk(&walk);

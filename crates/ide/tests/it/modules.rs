@@ -95,3 +95,24 @@ fn only_the_used_files_of_a_dependency_are_parsed() {
     assert_eq!(errors(&mut workspace), [""; 0]);
     assert_eq!(workspace.take_queries().iter().filter(|it| it.kind == "file_items").count(), 2);
 }
+
+#[test]
+fn a_dependency_is_read_once_until_the_disk_is_forgotten() {
+    let disk = MemoryLoader::default();
+    disk.write("/w/base/B.java", "class B { int size; }");
+    disk.write("/w/app/A.java", "class A { int n = new B().size; }");
+    let shared_sources = slc_ide::SharedSources::remembering_disk();
+    let check = || {
+        let mut config = Config::parse("/w/slc.toml".into(), SETTINGS).unwrap();
+        config.place("/w/app".into(), &Settings::default()).unwrap();
+        let shared_sources = shared_sources.clone();
+        let options = Options { config, shared_sources, record_reads: true, ..Options::default() };
+        let mut workspace = Workspace::with_loader(options, disk.clone());
+        workspace.apply([Change::AddFolder("/w/app".into())]);
+        (errors(&mut workspace).len(), workspace.take_reads().files.len())
+    };
+    assert_eq!([check(), check()], [(0, 2), (0, 1)]);
+    disk.write("/w/base/B.java", "class B {}");
+    shared_sources.forget_disk();
+    assert_eq!(check(), (1, 2));
+}

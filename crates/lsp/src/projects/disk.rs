@@ -64,8 +64,11 @@ impl Projects {
             let settings = self.all.iter().flat_map(|project| &project.config().path);
             folders.chain(settings).chain(self.buffers.keys()).any(|path| path.starts_with(above))
         };
+        self.shared_sources.forget_disk();
+        let mut readings = Vec::from_iter(self.all.iter().map(Project::config));
+        readings.dedup_by(|next, first| next.shares_reading(first));
         if settings.filter_map(|path| path.parent()).any(governs)
-            || self.all.iter().any(|project| project.config().is_outdated_by(paths))
+            || readings.iter().any(|config| config.is_outdated_by(paths))
         {
             self.restart(editor);
             return true;

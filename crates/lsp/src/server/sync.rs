@@ -6,7 +6,7 @@ use camino::Utf8PathBuf;
 use gen_lsp_types::{self as lsp, MessageType};
 use lsp_server::{RequestId, Response};
 use serde_json::json;
-use slc_ide::{SyncError, ToolBuild};
+use slc_ide::{ModelState, SyncError, ToolBuild};
 
 use super::Server;
 
@@ -21,25 +21,41 @@ pub(crate) struct Syncs {
     pub(crate) allowed: Vec<ToolBuild>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Told {
     Logged,
     Asked,
+    /// To run the build, which is synced.
+    Advised,
 }
 
 impl Server {
     /// Notes each build that is not synced in the log, and asks once if it leaves a package missing.
     pub(super) fn offer_syncs(&mut self) {
-        let builds = Vec::from_iter(self.projects.unsynced_builds().map(|it| (it.0.clone(), it.1)));
-        self.syncs.told.retain(|top, _| builds.iter().any(|(build, _)| build.top == *top));
-        for (build, lacks_packages) in builds {
-            let due = if lacks_packages { Told::Asked } else { Told::Logged };
-            if self.syncs.told.get(&build.top).is_some_and(|told| *told >= due) {
+        let builds = Vec::from_iter(self.projects.unsynced_builds());
+        self.syncs.told.retain(|top, _| builds.iter().any(|(build, ..)| build.top == *top));
+        for (build, state, lacks_packages) in builds {
+            let due = match (state, lacks_packages) {
+                (ModelState::Ungenerated { .. }, false) => continue,
+                (ModelState::Ungenerated { .. }, true) => Told::Advised,
+                (_, true) => Told::Asked,
+                (_, false) => Told::Logged,
+            };
+            let covers = |told: &Told| *told == due || (*told, due) == (Told::Asked, Told::Logged);
+            if self.syncs.told.get(&build.top).is_some_and(covers) {
                 continue;
             }
             self.syncs.told.insert(build.top.clone(), due);
             let ToolBuild { tool, top } = &build;
-            if !lacks_packages {
+            if let ModelState::Ungenerated { command } = state {
+                let message = format!(
+                    "Some classes are not found, and the {tool} build in {top} has not generated its \
+                     code. Run the build once, as with `{command}`."
+                );
+                let params = lsp::ShowMessageParams { kind: MessageType::Warning, message };
+                self.client.notify::<lsp::ShowMessageNotification>(params);
+                continue;
+            } else if !lacks_packages {
                 self.log_sync(&format!("The {tool} build in {top} is not synced; run `slc sync`"));
                 continue;
             }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::{Config, ConfigError};
+use crate::layout::generation::Generation;
 use crate::layout::{self, Layout};
 use crate::{Charset, ModelState, Module, Settings, ToolBuild, modules};
 
@@ -24,10 +25,29 @@ impl Config {
     ///
     /// A project that cannot be read gives an error, and counts as having no modules.
     pub fn place(&mut self, path: &Utf8Path, settings: &Settings) -> Result<(), ConfigError> {
+        self.place_near(path, settings, None)
+    }
+
+    /// The same, but a path in a module of `known` is placed without reading that project again.
+    /// `known` must have been placed with the same `settings`, and not be outdated.
+    pub fn place_near(
+        &mut self,
+        path: &Utf8Path,
+        settings: &Settings,
+        known: Option<&Self>,
+    ) -> Result<(), ConfigError> {
         let is_stated = !self.modules.is_empty()
             || !self.roots.is_empty()
             || !self.library.class_path.is_empty();
-        let outcome = if is_stated { Ok(()) } else { self.detect(path, settings) };
+        let is_around = |it: &&Self| it.path == self.path && it.module_of(path).is_some();
+        let outcome = match known.filter(is_around) {
+            _ if is_stated => Ok(()),
+            Some(known) => {
+                (self.detection, self.modules) = (known.detection.clone(), known.modules.clone());
+                Ok(())
+            }
+            None => self.detect(path, settings),
+        };
         self.module = modules::owner(&self.modules, path);
         let modules = self.modules.clone();
         self.shared_encoding = self.encoding;
@@ -53,13 +73,10 @@ impl Config {
         let detection = Arc::new(Detection { origin: path.to_owned(), has_class_path, layout });
         self.detection = Some(detection.clone());
         let Some(layout) = &detection.layout else { return Ok(()) };
-        if let Layout::Eclipse { modules: Err(error), .. } = layout {
-            return Err(error.clone());
-        }
         self.library.class_path.extend(layout.class_path());
         let fail = |message| ConfigError { path: layout.top().to_owned(), message };
         self.modules = modules::resolve(layout.top(), layout.modules()).map_err(fail)?.into();
-        Ok(())
+        layout.fault().cloned().map_or(Ok(()), Err)
     }
 
     fn find_layout(&self, path: &Utf8Path, has_class_path: bool) -> Option<Layout> {
@@ -102,16 +119,42 @@ impl Config {
 
     /// The encoding of a source file, which may be in another module.
     pub fn encoding_of(&self, path: &Utf8Path) -> Charset {
-        let Some(module) = self.module_of(path) else { return self.encoding };
+        self.module_of(path).map_or(self.encoding, |module| self.encoding_in(module))
+    }
+
+    /// The encoding of the files of a module of the project.
+    pub fn encoding_in(&self, module: &Module) -> Charset {
         self.forced_encoding.or(module.settings.encoding).unwrap_or(self.shared_encoding)
     }
 
     /// The Maven or Gradle build that the project has, and how well it is known.
     pub fn build(&self) -> Option<(&ToolBuild, ModelState)> {
-        match self.layout()? {
-            Layout::Built { build, state, .. } => Some((build, *state)),
-            Layout::Eclipse { .. } | Layout::Jars { .. } => None,
+        let Layout::Built { build, state, model, .. } = self.layout()? else { return None };
+        if *state != ModelState::Current || self.generation().all(|it| it.awaits.is_none()) {
+            return Some((build, *state));
         }
+        // One command serves the whole build, so that its modules give one piece of advice.
+        let stage = model.generation.values().filter_map(|it| it.awaits).max()?;
+        Some((build, ModelState::Ungenerated { command: stage.command(build.tool) }))
+    }
+
+    /// What the build makes for the visible modules.
+    fn generation(&self) -> impl Iterator<Item = &Generation> {
+        let model = self.layout().and_then(Layout::model);
+        self.visible_modules().filter_map(move |module| model?.generation.get(&module.name))
+    }
+
+    /// Whether an annotation processor may write classes for a visible module.
+    pub fn has_processors(&self) -> bool {
+        self.generation().any(|it| it.has_processors)
+    }
+
+    /// Whether both were placed by one reading of a project, so that a change outdates both or neither.
+    pub fn shares_reading(&self, other: &Self) -> bool {
+        self.detection
+            .as_ref()
+            .zip(other.detection.as_ref())
+            .is_some_and(|it| Arc::ptr_eq(it.0, it.1))
     }
 
     /// The project's folder: that of its build file, `.classpath` or `lib`, or else of `slc.toml`.

@@ -46,9 +46,10 @@ fn read_project(top: &Utf8Path, projects: &mut Vec<Utf8PathBuf>) -> Result<[Part
         match entry.attribute("kind") {
             Some("src") if in_workspace.is_none() => {
                 let patterns = |key| {
-                    Vec::from_iter(entry.attribute(key).into_iter().flat_map(|it| it.split('|')))
+                    let each = entry.attribute(key).into_iter().flat_map(|it| it.split('|'));
+                    Vec::from_iter(each.filter(|it| !it.is_empty()))
                 };
-                module.exclude.extend(ant_exclusions(&[], &patterns("excluding")));
+                module.exclude.extend(ant_exclusions(&[], &patterns("excluding"), "*.java"));
                 module.sources.push(path);
             }
             Some("src") if path.join(FILE_NAME).is_file() => {
@@ -68,7 +69,7 @@ fn read_project(top: &Utf8Path, projects: &mut Vec<Utf8PathBuf>) -> Result<[Part
         }
     }
     (main.module.name, test.module.name) = (name(top, "main"), name(top, "test"));
-    test.module.release = main.module.release;
+    (test.module.release, test.module.packaged) = (main.module.release, Some(false));
     test.module.class_path.extend_from_slice(&main.module.class_path);
     test.module.dependencies.push(main.module.name.clone());
     test.module.dependencies.extend_from_slice(&main.module.dependencies);

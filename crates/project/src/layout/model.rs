@@ -3,7 +3,7 @@
 //! Each build has a folder there, with one file for each state of its build files. So going back
 //! to another branch needs no new sync.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 use std::{cmp, fs};
 
@@ -11,19 +11,27 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::generation::Generation;
 use super::{ModelState, ToolBuild};
 use crate::modules::WrittenModule;
-use crate::{DiskLoader, FileLoader};
+use crate::{ConfigError, DiskLoader, FileLoader};
 
 /// How many models of one build are kept.
 const MAX_KEPT: usize = 8;
+/// Raised when an older slc would misread a model.
+pub(crate) const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) struct Model {
+    #[serde(default)]
+    pub(crate) format: u32,
     /// The hash of each file that the tool read, or would have if it were there.
     pub(crate) build_files: BTreeMap<Utf8PathBuf, Option<u64>>,
     pub(crate) modules: Vec<WrittenModule>,
+    /// By the names of the modules.
+    #[serde(default)]
+    pub(crate) generation: BTreeMap<String, Generation>,
 }
 
 pub(crate) fn hash_of_file(path: &Utf8Path) -> Option<u64> {
@@ -54,19 +62,64 @@ fn stored(folder: &Utf8Path) -> Vec<Utf8PathBuf> {
 }
 
 impl Model {
-    /// The model for the build files as they are, or else the newest.
-    pub(super) fn load(build: &ToolBuild) -> (ModelState, Self) {
+    /// The model for the build files as they are. Failing that, it gives the newest, and the fault
+    /// of any that cannot be read.
+    pub(super) fn load(build: &ToolBuild) -> (ModelState, Self, Option<ConfigError>) {
         let files = build.model_folder().map(|folder| stored(&folder)).unwrap_or_default();
-        let read = |file| serde_json::from_slice::<Self>(&fs::read(file).ok()?).ok();
-        let mut newest = None;
-        for mut model in files.into_iter().filter_map(read) {
-            model.respell(&DiskLoader.real_path(&build.top), &build.top);
-            if model.build_files.iter().all(|(file, hash)| hash_of_file(file) == *hash) {
-                return (ModelState::Current, model);
+        let (mut newest, mut fault) = (None, None);
+        for path in files {
+            match Self::read(&path) {
+                Ok(mut model) => {
+                    model.respell(&DiskLoader.real_path(&build.top), &build.top);
+                    if model.build_files.iter().all(|(file, hash)| hash_of_file(file) == *hash) {
+                        let is_whole = model.settle();
+                        let state =
+                            if is_whole { ModelState::Current } else { ModelState::Outdated };
+                        return (state, model, None);
+                    }
+                    newest.get_or_insert(model);
+                }
+                // Another sync may have dropped it meanwhile.
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(error) => {
+                    let message =
+                        format!("cannot read this model: {error}; `slc sync` replaces it");
+                    fault.get_or_insert(ConfigError { path, message });
+                }
             }
-            newest.get_or_insert(model);
         }
-        newest.map_or((ModelState::Missing, Self::default()), |it| (ModelState::Outdated, it))
+        let Some(mut model) = newest else { return (ModelState::Missing, Self::default(), fault) };
+        model.settle();
+        (ModelState::Outdated, model, fault)
+    }
+
+    fn read(path: &Utf8Path) -> io::Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let bytes = DiskLoader.read(path)?;
+        let model = serde_json::from_slice::<Self>(&bytes);
+        let format = match &model {
+            Ok(model) => model.format,
+            Err(_) => serde_json::from_slice::<Versioned>(&bytes).map_or(FORMAT, |it| it.format),
+        };
+        if format > FORMAT {
+            return Err(io::Error::other("a newer slc wrote it"));
+        }
+        Ok(model?)
+    }
+
+    /// Fits the class paths to the disk, and says whether every jar that the tool fetched is there.
+    fn settle(&mut self) -> bool {
+        let mut exists = HashMap::new();
+        for module in &mut self.modules {
+            let entries = &mut module.class_path;
+            entries.retain(|it| *exists.entry(it.to_string()).or_insert_with(|| it.exists()));
+            let generation = self.generation.get_mut(&module.name);
+            entries.extend(generation.into_iter().flat_map(Generation::settle));
+        }
+        exists.into_values().all(|it| it)
     }
 
     /// A tool gives real paths, and the user may reach the project through a link.
@@ -82,17 +135,22 @@ impl Model {
                 .modules
                 .iter_mut()
                 .flat_map(|it| it.sources.iter_mut().chain(&mut it.source_path));
-            folders.for_each(|folder| *folder = respell(folder));
+            let signs = self.generation.values_mut().flat_map(|it| &mut it.signs);
+            folders.chain(signs).for_each(|folder| *folder = respell(folder));
         }
     }
 
-    /// Adds it to `folder`, whole or not at all, and drops the oldest there.
+    /// Adds it to `folder`, whole or not at all, and drops the oldest and the unreadable there.
     pub(crate) fn store(&self, folder: &Utf8Path) -> io::Result<()> {
         fs::create_dir_all(folder)?;
         let key = xxh3_64(&serde_json::to_vec(&self.build_files)?);
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
         file.write_all(&serde_json::to_vec_pretty(self)?)?;
         file.persist(folder.join(format!("{key:016x}.json")))?;
-        stored(folder).iter().skip(MAX_KEPT).try_for_each(fs::remove_file)
+        let (kept, damaged): (Vec<_>, _) =
+            stored(folder).into_iter().partition(|file| Self::read(file).is_ok());
+        // Another sync may be removing the same.
+        kept.iter().skip(MAX_KEPT).chain(&damaged).for_each(|file| _ = fs::remove_file(file));
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Jars whose bytes depend only on what they hold: the entries are sorted, and have one date.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
@@ -14,6 +14,7 @@ use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 use super::ledger::fingerprint;
 use super::{OutputClass, map_parallel, relative_path};
 
+const MANIFEST: &str = "META-INF/MANIFEST.MF";
 const ESCAPED_IN_URL: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 /// The first of February 1980, which the format can hold in every time zone.
@@ -26,6 +27,8 @@ const LINE_BYTES: usize = 70;
 pub struct Jar<'a> {
     /// Its classes. Those of one name must be equal.
     pub classes: &'a [OutputClass<'a>],
+    /// Its other files, by name. A class or the manifest takes the place of one with its name.
+    pub resources: BTreeMap<String, Vec<u8>>,
     /// The dotted name of the class that `java -jar` starts.
     pub main_class: Option<&'a str>,
     /// The absolute paths of the jars and folders that the classes need.
@@ -38,11 +41,12 @@ impl Jar<'_> {
     /// The jar's bytes, for a file in `folder`.
     pub fn to_bytes(&self, folder: &Utf8Path) -> io::Result<Vec<u8>> {
         let manifest = self.manifest(folder);
-        let mut files = Vec::from_iter(self.classes.iter().map(|it| (it.file_name(), it.bytes)));
-        files.sort_unstable();
-        files.dedup();
+        let resources = self.resources.iter().filter(|it| !it.0.eq_ignore_ascii_case(MANIFEST));
+        let resources = resources.map(|(name, bytes)| (name.clone(), &**bytes));
+        let classes = self.classes.iter().map(|it| (it.file_name(), it.bytes));
+        let mut files = Vec::from_iter(BTreeMap::from_iter(resources.chain(classes)));
         // A reader that streams a jar looks for the manifest only at its start.
-        files.insert(0, ("META-INF/MANIFEST.MF".to_owned(), manifest.as_bytes()));
+        files.insert(0, (MANIFEST.to_owned(), manifest.as_bytes()));
         let deflated = map_parallel(&files, self.threads, |(_, bytes)| {
             let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
             encoder.write_all(bytes).and_then(|()| encoder.finish())

@@ -21,6 +21,6 @@ pub(super) fn ask(run: &mut Run) -> Result<(), SyncError> {
     // These keep Gradle from writing in the project, and from staying behind.
     command.arg("--project-cache-dir").arg(run.scratch.join("cache"));
     command.args(["-Dorg.gradle.problems.report=false", "-Dorg.gradle.configuration-cache=false"]);
-    command.args(["--no-daemon", "--console=plain", "slcReport"]);
+    command.args(["--no-daemon", "--console=plain"]).args(&run.options.arguments).arg("slcReport");
     run.finish(command).map(drop)
 }

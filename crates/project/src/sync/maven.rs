@@ -27,7 +27,7 @@ pub(super) fn ask(run: &mut Run) -> Result<(), SyncError> {
     let mut command = maven(run);
     command.arg(format!("-Dmaven.ext.class.path={extension}")).env("SLC_REPORTS", run.reports);
     // The extension ends Maven before this phase begins.
-    command.arg("validate");
+    command.args(&run.options.arguments).arg("validate");
     run.finish(command).map(drop)
 }
 

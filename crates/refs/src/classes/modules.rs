@@ -89,8 +89,13 @@ fn module_files_by_name(db: &dyn Db) -> FxHashMap<Name, File> {
 /// What the module that `file` declares reads.
 #[salsa::tracked]
 fn readability(db: &dyn Db, file: File) -> Readability {
-    let required = declared_module(db, file).into_iter().flat_map(|it| &it.descriptor.requires);
-    Program::new(db).read_through(required.map(|it| it.module))
+    let Some(SourceModule { descriptor, .. }) = declared_module(db, file) else {
+        return Readability::default();
+    };
+    let program = Program::new(db);
+    let added = db.library().grants().read_by(descriptor.name.as_str()).flatten().map(Name::new);
+    let added = added.filter(|&name| program.find_module(name).is_some());
+    program.read_through(descriptor.requires.iter().map(|it| it.module).chain(added))
 }
 
 /// The packages that a module gets from the modules that it reads.

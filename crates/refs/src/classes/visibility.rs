@@ -61,9 +61,22 @@ impl Program<'_> {
         package: Name,
         owner: &ModuleDescriptor,
     ) -> Option<Hidden> {
-        if owner.name == own {
+        let library = self.db.library();
+        let is_exported = || {
+            let mut added = library.grants().importers(owner.name.as_str(), package.as_str());
+            owner.exports.iter().any(|it| it.package == package && it.reaches(Some(own)))
+                || added.any(|it| it == Some(own.as_str()))
+        };
+        // One path serves for classes and modules, so a jar that is not read counts as in no module.
+        let is_read_as_unnamed = || {
+            library.grants().read_by(own.as_str()).any(|it| it.is_none())
+                && library.module_of(package).is_none()
+                && self.source_module(owner.name).is_none()
+                && !self.reads(file, owner)
+        };
+        if owner.name == own || is_read_as_unnamed() {
             None
-        } else if !owner.exports.iter().any(|it| it.package == package && it.reaches(Some(own))) {
+        } else if !is_exported() {
             Some(Hidden::NotExported(owner.name))
         } else {
             (!self.reads(file, owner)).then_some(Hidden::NotRead(owner.name))
@@ -75,7 +88,13 @@ impl Program<'_> {
         let Some(own) = self.module_of(file) else {
             return match library.visibility(package)? {
                 Visibility::Visible => None,
-                Visibility::NotExported => library.module_of(package).map(Hidden::NotExported),
+                Visibility::NotExported => {
+                    // Tests are compiled into the module that they are about.
+                    let owner = library.module_of(package)?;
+                    let added = library.grants().importers(owner.as_str(), package.as_str());
+                    let is_tested = |name| self.source_module(Name::new(name)).is_some();
+                    (!added.flatten().any(is_tested)).then_some(Hidden::NotExported(owner))
+                }
                 Visibility::NotResolved => library.module_of(package).map(Hidden::NotRead),
             };
         };
@@ -220,7 +239,9 @@ impl Program<'_> {
         span: Span,
         findings: &mut Findings,
     ) {
-        if !self.module_of(file).is_some_and(|module| module.is_platform) {
+        if !self.db.library().grants().previews
+            && !self.module_of(file).is_some_and(|module| module.is_platform)
+        {
             let message = format!("{subject} is a preview API in Java {}", self.release());
             findings
                 .report(Code::PreviewApi, span, message)

@@ -1,6 +1,7 @@
 //! `slc build`.
 
 mod destination;
+mod jar;
 mod target;
 
 use std::path::PathBuf;
@@ -62,9 +63,13 @@ impl check::Job for Arguments {
         Some(self.compiling.options())
     }
 
+    fn needs_dependencies(&self) -> bool {
+        self.jar.is_some()
+    }
+
     fn finish(&self, findings: &mut Findings, paths: &Paths) -> anyhow::Result<Status> {
         let targets = std::mem::take(&mut findings.targets);
-        self.compiling.refuse_processors(&targets, findings, paths);
+        self.compiling.refuse_what_needs_javac(&targets, findings, paths);
         let status = self.check.print(findings, paths)?;
         if status != Status::Clean {
             explain_release(&targets);

@@ -52,9 +52,6 @@ pub(crate) struct Arguments {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     pub(super) threads: Option<NonZeroUsize>,
-    /// Whether a module brings in those that it depends on.
-    #[arg(skip)]
-    pub(super) with_dependencies: bool,
 }
 
 /// A command that checks programs, once or after each change.
@@ -63,6 +60,11 @@ pub(crate) trait Job {
 
     /// How to compile them, if it needs their classes.
     fn build_options(&self) -> Option<BuildOptions>;
+
+    /// Whether a module brings in those that it depends on.
+    fn needs_dependencies(&self) -> bool {
+        false
+    }
 
     /// Prints what was found, and does the rest of the job.
     fn finish(&self, findings: &mut Findings, paths: &Paths) -> anyhow::Result<Status>;
@@ -89,18 +91,14 @@ impl Arguments {
     }
 
     /// The programs to check.
-    pub(super) fn programs(
-        &self,
-        build: Option<BuildOptions>,
-        paths: &mut Paths,
-    ) -> anyhow::Result<Queue> {
+    pub(super) fn programs(&self, job: &dyn Job, paths: &mut Paths) -> anyhow::Result<Queue> {
         let mut invocation = Invocation::new(&self.loading, paths)?;
         invocation.settings.extensions.clone_from(&self.extensions);
-        invocation.with_dependencies = self.with_dependencies;
+        invocation.with_dependencies = job.needs_dependencies();
         let options = &mut invocation.options;
         (options.no_ignore, options.threads) = (self.no_ignore, self.threads);
         (options.record_queries, options.record_reads) = (self.stats || self.watch, self.watch);
-        options.build = build;
+        options.build = job.build_options();
         // The counts of queries are those of an incremental check.
         options.checks_once = !options.record_queries;
         Ok(Queue::new(&self.paths, self.each, invocation, paths))
@@ -140,10 +138,10 @@ pub(crate) fn run(job: &dyn Job) -> anyhow::Result<Status> {
     let mut paths = Paths::new()?;
     let mut findings = Findings::default();
     // What keeps it from finding the programs is reported with the check.
-    if let Some(Ok(queue)) = arguments.fix.then(|| arguments.programs(None, &mut paths)) {
+    if let Some(Ok(queue)) = arguments.fix.then(|| arguments.programs(arguments, &mut paths)) {
         findings.failures = fix::run(queue, &paths);
     }
-    match arguments.programs(job.build_options(), &mut paths) {
+    match arguments.programs(job, &mut paths) {
         Ok(queue) => check_all(queue, arguments.threads, &mut findings, &paths),
         Err(error) => findings.failures.push(error),
     }

@@ -37,8 +37,7 @@ struct Run {
 }
 
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let mut check = check::Arguments::plain(arguments.file.clone(), arguments.loading.clone());
-    check.with_dependencies = true;
+    let check = check::Arguments::plain(arguments.file.clone(), arguments.loading.clone());
     check::run(&Run { check, arguments })
 }
 
@@ -51,10 +50,14 @@ impl Job for Run {
         Some(self.arguments.compiling.options())
     }
 
+    fn needs_dependencies(&self) -> bool {
+        true
+    }
+
     /// Stdout is the program's, so slc says all on stderr, and nothing if all is well.
     fn finish(&self, findings: &mut Findings, paths: &Paths) -> anyhow::Result<Status> {
         let targets = std::mem::take(&mut findings.targets);
-        self.arguments.compiling.refuse_processors(&targets, findings, paths);
+        self.arguments.compiling.refuse_what_needs_javac(&targets, findings, paths);
         findings.sort(paths);
         output::print_to_stderr(&findings.diagnostics, paths);
         findings.failures.iter().for_each(|error| output::note(&output::failure(error)));
@@ -108,22 +111,6 @@ impl Run {
     }
 }
 
-/// `target`, and those of the modules that it depends on, directly or not.
-fn with_dependencies<'a>(target: &'a Target, targets: &'a [Target]) -> Vec<&'a Target> {
-    let (mut needed, mut next) = (vec![target], 0);
-    while let Some(&user) = needed.get(next) {
-        for module in user.config.visible_modules() {
-            let is_of =
-                |it: &Target| it.config.module().is_some_and(|it| it.sources == module.sources);
-            if !needed.iter().any(|it| is_of(it)) {
-                needed.extend(targets.iter().find(|it| is_of(it)));
-            }
-        }
-        next += 1;
-    }
-    needed
-}
-
 fn java_command(
     target: &Target,
     targets: &[Target],
@@ -144,18 +131,17 @@ fn java_command(
         !class.starts_with(['-', '@']),
         "the JVM would take the class `{class}` for an option; rename its file"
     );
-    let (needed, mut entries) = (with_dependencies(target, targets), Vec::new());
+    let (needed, mut entries) = (target.with_dependencies(targets), Vec::new());
     for target in &needed {
-        entries.push(cache::store(target.build(paths)?)?);
+        entries.push(cache::store(target.build(paths)?, &target.resources())?);
     }
-    for entry in needed.iter().flat_map(|target| &target.class_path) {
-        entries.extend((!entries.contains(entry)).then(|| entry.clone()));
-    }
+    entries.extend(Target::run_class_path(&needed));
     let joined = |entries: Vec<&Utf8PathBuf>| {
         std::env::join_paths(entries).context("cannot give the JVM its class path")
     };
     let entries = entries.iter();
     let mut java = Command::new(jvm.java());
+    java.args(library.grants.to_arguments());
     let Some(module) = build.module_name() else {
         java.arg("-cp").arg(joined(entries.collect())?).arg(class);
         return Ok(java);

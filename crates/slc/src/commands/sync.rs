@@ -1,9 +1,10 @@
 //! `slc sync`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use slc_ide::ToolBuild;
+use slc_ide::{SyncOptions, ToolBuild};
 
 use crate::paths::Paths;
 use crate::{Status, output};
@@ -16,6 +17,9 @@ pub(crate) struct Arguments {
     /// Run the mvn or gradle on PATH, even if the project has a wrapper
     #[arg(long)]
     no_wrapper: bool,
+    /// More arguments for the build tool, such as a profile
+    #[arg(last = true, value_name = "ARG")]
+    tool: Vec<OsString>,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
@@ -25,7 +29,9 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         format!("no pom.xml or Gradle build file at or above {}", paths.show(&path))
     })?;
     output::note(&format!("Asking {} about {}", build.tool, paths.show(&build.top)));
-    let modules = build.sync(!arguments.no_wrapper, &mut |line| output::note(line));
+    let options =
+        SyncOptions { skips_wrapper: arguments.no_wrapper, arguments: arguments.tool.clone() };
+    let modules = build.sync(&options, &mut |line| output::note(line));
     let modules = modules.context("cannot sync, so any earlier model is kept")?;
     output::note(&format!("Synced {}", modules.join(", ")));
     Ok(Status::Clean)

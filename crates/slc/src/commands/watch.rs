@@ -50,7 +50,7 @@ impl<'a> Session<'a> {
         let (workspaces, reports, failures, folders, sources) = Default::default();
         let mut session =
             Self { job, watcher, paths, workspaces, reports, started, failures, folders, sources };
-        let failures = match job.arguments().programs(job.build_options(), &mut session.paths) {
+        let failures = match job.arguments().programs(job, &mut session.paths) {
             Ok(mut queue) => {
                 while let Some(round) = queue.next_round() {
                     for program in round {
@@ -121,8 +121,11 @@ impl<'a> Session<'a> {
             }
             let Some(changed) = events.paths else { return Ok(()) };
             let is_in_library = |path| self.workspaces.iter().any(|it| it.is_in_library(path));
+            let mut readings =
+                Vec::from_iter(self.workspaces.iter().map(|it| &it.options().config));
+            readings.dedup_by(|next, first| next.shares_reading(first));
             if changed.iter().any(|path| path.ends_with(Config::FILE_NAME) || is_in_library(path))
-                || self.workspaces.iter().any(|it| it.options().config.is_outdated_by(&changed))
+                || readings.iter().any(|config| config.is_outdated_by(&changed))
             {
                 return Ok(());
             }
@@ -142,6 +145,7 @@ impl<'a> Session<'a> {
     fn check(&mut self, changed: &BTreeSet<Utf8PathBuf>) {
         self.started = Instant::now();
         for (workspace, report) in self.workspaces.iter_mut().zip(&mut self.reports) {
+            workspace.options().shared_sources.forget_disk();
             workspace.apply(changed.iter().cloned().map(Change::Reload));
             *report = workspace.check();
             self.watcher.add_reads(workspace.take_reads());

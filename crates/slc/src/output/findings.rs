@@ -40,8 +40,8 @@ impl Findings {
         self.diagnostics.extend(workspace.all_diagnostics().flat_map(|(_, found)| found).cloned());
         self.failures.extend(paths.library_failures(workspace));
         self.targets.extend(Target::of(workspace));
-        if let Some(notice) = paths.unsynced_notice(workspace) {
-            *self.unsynced.entry(notice).or_default() |= workspace.needs_sync();
+        if let Some((notice, is_failure)) = paths.unsynced_notice(workspace) {
+            *self.unsynced.entry(notice).or_default() |= is_failure;
         }
         let totals = workspace.totals();
         self.totals.files += totals.files;

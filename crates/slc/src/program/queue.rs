@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use camino::Utf8PathBuf;
-use slc_ide::{ConfigError, Options};
+use slc_ide::{Config, ConfigError, Options};
 
 use super::{Invocation, Program};
 use crate::paths::Paths;
@@ -15,6 +15,8 @@ pub(crate) struct Queue {
     each: bool,
     waiting: Vec<Program>,
     options_by_folder: HashMap<Utf8PathBuf, Options>,
+    /// Settings from each project with modules that has been read.
+    projects: Vec<Config>,
     bad_paths: Vec<anyhow::Error>,
     bad_settings: Vec<ConfigError>,
 }
@@ -27,9 +29,16 @@ impl Queue {
         invocation: Invocation,
         paths: &mut Paths,
     ) -> Self {
-        let (waiting, options_by_folder, bad_paths, bad_settings) = Default::default();
-        let mut queue =
-            Self { invocation, each, waiting, options_by_folder, bad_paths, bad_settings };
+        let (waiting, options_by_folder, projects, bad_paths, bad_settings) = Default::default();
+        let mut queue = Self {
+            invocation,
+            each,
+            waiting,
+            options_by_folder,
+            projects,
+            bad_paths,
+            bad_settings,
+        };
         for path in written {
             match paths.resolve(path) {
                 Ok(path) => queue.add(path),
@@ -42,10 +51,14 @@ impl Queue {
     /// Adds a file or folder to the program that it belongs to.
     pub(crate) fn add(&mut self, path: Utf8PathBuf) {
         let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path);
-        let options = self
-            .options_by_folder
-            .entry(folder.to_owned())
-            .or_insert_with_key(|folder| self.invocation.options(folder, &mut self.bad_settings));
+        let options =
+            self.options_by_folder.entry(folder.to_owned()).or_insert_with_key(|folder| {
+                let known = self.projects.iter().find(|it| it.module_of(folder).is_some());
+                let options = self.invocation.options(folder, known, &mut self.bad_settings);
+                let is_new = known.is_none() && !options.config.modules().is_empty();
+                self.projects.extend(is_new.then(|| options.config.clone()));
+                options
+            });
         let is_same = |other: &&mut Program| other.config().is_same_program(&options.config);
         match self.waiting.iter_mut().take_while(|_| !self.each).find(is_same) {
             Some(program) => program.paths.push(path),

@@ -30,7 +30,7 @@ impl SingleFile {
             written.display()
         );
         let mut bad_settings = Vec::new();
-        let options = Invocation::new(loading, &mut paths)?.options(&path, &mut bad_settings);
+        let options = Invocation::new(loading, &mut paths)?.options(&path, None, &mut bad_settings);
         let mut workspace = Program { paths: vec![path.clone()], options }.open();
         workspace.check();
         Ok(Self { path, paths, workspace: Box::leak(Box::new(workspace)), bad_settings })
@@ -55,9 +55,7 @@ impl SingleFile {
         let mut failures = Vec::from_iter(self.bad_settings.iter().cloned().map(Into::into));
         failures.extend(self.paths.library_failures(self.workspace));
         let notice = self.paths.unsynced_notice(self.workspace);
-        failures.extend(
-            notice.filter(|_| self.workspace.needs_sync()).map(|it| Paths::sync_failure(&it)),
-        );
+        failures.extend(notice.filter(|it| it.1).map(|it| Paths::sync_failure(&it.0)));
         failures.iter().for_each(|error| output::note(&output::failure(error)));
         if failures.is_empty() { crate::Status::of(&kept) } else { crate::Status::Failed }
     }

@@ -110,6 +110,11 @@ fn undecoded_text_is_an_error_outside_comments() {
     let folder = Folder::with(&[("slc.toml", "[rules]\ninvalid-encoding = 'off'")]);
     folder.write("A.java", b"class A { /* caf\xe9 */ }");
     folder.build(&[]);
+    folder.write(
+        "A.java",
+        b"class A { char c = '\xef\xbf\xbd'; /* caf\xe9 */ char d = '\xef\xbf\xbd'; }",
+    );
+    folder.build(&[]);
     folder.write("A.java", b"class A { /* caf\xe9 */\nString s = \"caf\xe9\"; }");
     let outcome = folder.run(&["build", "--format", "short"]);
     assert!(

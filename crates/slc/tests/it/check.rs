@@ -6,6 +6,7 @@ mod files;
 mod fix;
 mod formats;
 mod ignores;
+mod javac_options;
 pub(crate) mod libraries;
 mod modules;
 mod options;

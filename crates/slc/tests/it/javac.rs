@@ -130,3 +130,17 @@ fn latin_1_is_not_taken_for_windows_1252() {
     assert!(folder.file_has("A.class", "<\u{80}>"));
     assert_eq!(folder.javac("-encoding US-ASCII A.java").status, 1);
 }
+
+#[test]
+fn added_modules_and_reads_apply() {
+    let folder = Folder::with(&[
+        ("V.java", "class V { jdk.incubator.vector.IntVector v; }"),
+        ("m/module-info.java", "module m {}"),
+        ("m/p/S.java", "package p; class S { java.sql.Date d; }"),
+    ]);
+    assert_eq!(folder.javac("-d out --release 21 --add-modules java.sql V.java").status, 1);
+    folder.compile("-d out --release 21 --add-modules jdk.incubator.vector V.java");
+    assert_eq!(folder.javac("-d out m/module-info.java m/p/S.java").status, 1);
+    folder.compile("-d out --add-reads m=java.sql m/module-info.java m/p/S.java");
+    assert_eq!(folder.javac("--add-reads m V.java").status, 2);
+}

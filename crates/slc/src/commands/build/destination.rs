@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, bail, ensure};
-use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+use anyhow::ensure;
+use camino::{Utf8Component, Utf8PathBuf};
 use slc_ide::Build;
-use slc_ide::output::{Changes, Jar, OutputError, OutputFolder, update_file};
+use slc_ide::output::{Changes, OutputError, OutputFolder, update_file};
 
-use super::{Arguments, Target};
-use crate::output::{self, counted};
+use super::{Arguments, Target, jar};
+use crate::output::counted;
 use crate::paths::Paths;
 
 const DEFAULT_FOLDER: &str = "slc-out";
@@ -28,7 +28,9 @@ impl<'a> Destination<'a> {
     pub(super) fn write(&self, targets: &[Target]) -> anyhow::Result<String> {
         let Arguments { out, jar, .. } = self.arguments;
         let builds = self.by_subfolder(targets)?;
-        let jar = jar.as_deref().map(|path| self.jar(path, targets).map(|it| (path, it)));
+        let jar = jar
+            .as_deref()
+            .map(|path| jar::bytes(self.arguments, path, targets, self.paths).map(|it| (path, it)));
         let jar = jar.transpose()?;
         let mut lines = Vec::new();
         if out.is_some() || jar.is_none() {
@@ -100,44 +102,5 @@ impl<'a> Destination<'a> {
             summary.extend((count > 0).then(|| format!(", {count} {what}")));
         }
         Ok(summary)
-    }
-
-    fn jar(&self, path: &Utf8Path, targets: &[Target]) -> anyhow::Result<Vec<u8>> {
-        let [target] = targets else {
-            bail!("a jar holds one program, and these are {}; name one of them", targets.len())
-        };
-        let build = target.build(self.paths)?;
-        let main_class = self.main_class(build)?;
-        let jar = Jar {
-            classes: &Vec::from_iter(build.classes()),
-            main_class: main_class.as_deref(),
-            class_path: &target.class_path,
-            threads: self.arguments.check.threads,
-        };
-        let located = self.paths.locate(path);
-        ensure!(
-            build.sources().all(|it| it != located),
-            "--jar names {path}, which is a source file"
-        );
-        jar.to_bytes(located.parent().unwrap_or(&located))
-            .with_context(|| format!("cannot write {path}"))
-    }
-
-    fn main_class(&self, build: &Build) -> anyhow::Result<Option<String>> {
-        if let Some(name) = &self.arguments.main {
-            let is_built = build.classes().any(|class| class.name.replace('/', ".") == *name);
-            ensure!(is_built, "--main names `{name}`, which is not among the classes");
-            return Ok(Some(name.clone()));
-        }
-        let file = self.arguments.only_file().and_then(|path| Utf8Path::from_path(path));
-        if let Some(class) = file.and_then(|path| build.main_class_of(&self.paths.locate(path))) {
-            return Ok(Some(class.name));
-        }
-        let mut names = Vec::from_iter(build.main_classes().into_iter().map(|class| class.name));
-        if names.len() > 1 {
-            let names = std::mem::take(&mut names).join(", ");
-            output::note(&format!("The jar has no main class. Choose one with --main: {names}"));
-        }
-        Ok(names.pop())
     }
 }

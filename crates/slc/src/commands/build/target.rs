@@ -1,8 +1,10 @@
 //! A compiled program, and the reasons not to use its classes.
 
+use std::collections::BTreeSet;
+
 use anyhow::anyhow;
 use camino::Utf8PathBuf;
-use slc_ide::{Build, BuildError, Config, Processor, Workspace};
+use slc_ide::{Build, BuildError, Config, Processor, Release, Resources, Workspace};
 
 use super::Compiling;
 use crate::output::{self, Findings};
@@ -15,7 +17,7 @@ pub(crate) struct Target {
     /// The first path that it was asked to compile.
     pub(super) first_path: Utf8PathBuf,
     /// The jars and class folders that it uses.
-    pub(crate) class_path: Vec<Utf8PathBuf>,
+    class_path: Vec<Utf8PathBuf>,
 }
 
 impl Target {
@@ -31,6 +33,43 @@ impl Target {
             class_path: workspace.class_path(),
         };
         (workspace.totals().files > 0).then_some(target)
+    }
+
+    /// Its module's resources, or else those beside its main code.
+    pub(crate) fn resources(&self) -> Vec<Resources> {
+        if let Some(module) = self.config.module() {
+            return module.resources.clone();
+        }
+        let sources = self.build.iter().flat_map(Build::sources);
+        let mut found = Vec::from_iter(sources.filter_map(Resources::beside));
+        found.dedup_by(|next, first| next.is_same_folder(first));
+        found
+    }
+
+    /// It, and those of `targets` whose modules it depends on, directly or not.
+    pub(crate) fn with_dependencies<'a>(&'a self, targets: &'a [Self]) -> Vec<&'a Self> {
+        let (mut needed, mut next) = (vec![self], 0);
+        while let Some(&user) = needed.get(next) {
+            for module in user.config.visible_modules() {
+                let is_of =
+                    |it: &Self| it.config.module().is_some_and(|it| it.sources == module.sources);
+                if !needed.iter().any(|it| is_of(it)) {
+                    needed.extend(targets.iter().find(|it| is_of(it)));
+                }
+            }
+            next += 1;
+        }
+        needed
+    }
+
+    /// The jars and class folders that all of `targets` need to run, each once.
+    pub(crate) fn run_class_path(targets: &[&Self]) -> Vec<Utf8PathBuf> {
+        let each = targets.iter().flat_map(|target| {
+            let more = target.config.module().into_iter().flat_map(|it| &it.run_class_path);
+            target.class_path.iter().chain(more)
+        });
+        let mut seen = BTreeSet::new();
+        each.filter(|entry| seen.insert(*entry)).cloned().collect()
     }
 
     pub(crate) fn build(&self, paths: &Paths) -> anyhow::Result<&Build> {
@@ -58,36 +97,43 @@ pub(crate) fn explain_release(targets: &[Target]) {
 }
 
 impl Compiling {
-    /// Adds a failure for each jar whose processor javac might run.
-    pub(crate) fn refuse_processors(
+    /// Adds a failure for each thing that javac would do to the classes, and slc cannot.
+    pub(crate) fn refuse_what_needs_javac(
         self,
         targets: &[Target],
         findings: &mut Findings,
         paths: &Paths,
     ) {
-        let mut found =
-            Vec::from_iter(targets.iter().flat_map(|it| Processor::find(&it.class_path)));
-        found.retain(|processor| !self.no_processors || processor.is_lombok());
         let modules = targets.iter().filter_map(|it| it.config.module());
-        for module in modules.filter(|it| !it.processors.is_empty() && !self.no_processors) {
+        let named = modules.filter(|it| !it.processors.is_empty()).map(|module| {
+            let names = module.processors.join(", ");
+            let is_lombok = module.processors.iter().any(|name| name.contains("lombok"));
+            (format!("the annotation processors of `{}` ({names})", module.name), is_lombok)
+        });
+        let entries = BTreeSet::from_iter(targets.iter().flat_map(|it| &it.class_path));
+        let mut found = Processor::find(&Vec::from_iter(entries.into_iter().cloned()));
+        found.dedup_by(|next, first| {
+            next.path == first.path && next.is_lombok() == first.is_lombok()
+        });
+        let found = found.into_iter().map(|it| {
+            let is_lombok = it.is_lombok();
+            (Processor { path: paths.show(&it.path), ..it }.to_string(), is_lombok)
+        });
+        for (subject, is_lombok) in named.chain(found).filter(|it| it.1 || !self.no_processors) {
+            let advice = if is_lombok { "" } else { ", or pass --no-processors to do without" };
             findings.failures.push(anyhow!(
-                "slc cannot run the annotation processors of `{}` ({}), so the classes would lack \
-                 what they add; use the build tool, or pass --no-processors if the program does \
-                 not need them",
-                module.name,
-                module.processors.join(", ")
+                "slc cannot run {subject}, so the classes would be incomplete; compile with the \
+                 build tool or `slc javac`, which hands over to javac{advice}"
             ));
         }
-        found.dedup_by(|next, first| next.path == first.path);
-        for processor in found {
-            let advice = match processor.is_lombok() {
-                true => "",
-                false => ", or pass --no-processors if the program does not need it",
-            };
-            let processor = Processor { path: paths.show(&processor.path), ..processor };
+        let mut libraries = targets.iter().map(|it| &it.config.library);
+        if let Some(library) =
+            libraries.find(|it| it.grants.previews && it.release < Release::LATEST)
+        {
             findings.failures.push(anyhow!(
-                "slc cannot run {processor}, so the classes would lack what it adds; compile with \
-                 `slc javac`, which hands over to javac{advice}"
+                "slc cannot compile the preview features of Java {}; use the build tool, or release {}",
+                library.release,
+                Release::LATEST
             ));
         }
     }

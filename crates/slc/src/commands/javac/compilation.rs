@@ -110,11 +110,19 @@ fn open(
     config.set_extensions(&Vec::from_iter(extensions.into_iter().map(str::to_owned)));
     (config.source_path, config.encoding) = (source_path, encoding.charset());
     (config.library.release, config.library.class_path) = (release, class_path);
+    config.library.grants.extend(&options.grants);
+    let is_of_jdk = |module: &str| module.starts_with("java.") || module.starts_with("jdk.");
+    let opens_jdk = options.grants.exporters().any(is_of_jdk);
     // Without `--release`, javac gives code the API of its own JDK, whatever the language level.
-    let differs = |jvm: &&Jvm| jvm.release() != Some(release) || options.granting_option.is_some();
+    let differs = |jvm: &&Jvm| {
+        jvm.release() != Some(release) || options.granting_option.is_some() || opens_jdk
+    };
     let is_readable = |jvm: &&Jvm| jvm.version <= Some(Release::LATEST.number().into());
     let platform = jvm.filter(|_| options.release.is_none()).filter(differs).filter(is_readable);
     config.library.jdk = platform.and_then(Jvm::home);
+    if opens_jdk && config.library.jdk.is_none() {
+        return Err(Stop::HandOver("--add-exports for a module of the platform".to_owned()));
+    }
 
     let build = Some(options.build);
     let options = slc_ide::Options { config, checks_once: true, build, ..Default::default() };

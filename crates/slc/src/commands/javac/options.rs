@@ -1,6 +1,6 @@
 //! Reads javac's options.
 
-use slc_ide::{BuildOptions, Release};
+use slc_ide::{BuildOptions, Grants, Release};
 
 use super::Stop;
 
@@ -34,7 +34,8 @@ pub(super) struct Options {
     pub(super) processing: Processing,
     /// An option that names processors or the place to find them.
     pub(super) processor_option: Option<String>,
-    /// An option that lets code see more. slc lacks it, so it may be the cause of any error.
+    pub(super) grants: Grants,
+    /// Another option that lets code see more. slc lacks it, so it may be the cause of any error.
     pub(super) granting_option: Option<String>,
     /// An option that slc lacks, and that affects only `package-info` files.
     pub(super) package_info_option: Option<String>,
@@ -130,9 +131,8 @@ impl Options {
                 self.patches.push(paths.to_owned());
                 self.granting_option = own_name();
             }
-            "--add-modules" | "--add-reads" | "--add-exports" => {
-                value()?;
-                self.granting_option = own_name();
+            _ if Grants::OPTIONS.contains(&name) => {
+                self.grants.add(name, &value()?).map_err(Stop::Usage)?;
             }
             "-XDignore.symbol.file" | "-XDignore.symbol.file=true" => {
                 self.granting_option = own_name()

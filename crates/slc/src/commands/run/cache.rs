@@ -8,17 +8,18 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
-use slc_ide::Build;
 use slc_ide::output::{Jar, replace_file};
+use slc_ide::{Build, Resources};
 
 /// A jar that has not been started for this long is removed. A JVM that still runs has it open.
 const LIFETIME: Duration = Duration::from_hours(24);
 
-/// The path of a jar with the classes of `build`. It is named after its bytes, so runs never
+/// The path of a jar with `build` and `resources`. It is named after its bytes, so runs never
 /// overwrite each other's.
-pub(super) fn store(build: &Build) -> anyhow::Result<Utf8PathBuf> {
+pub(super) fn store(build: &Build, resources: &[Resources]) -> anyhow::Result<Utf8PathBuf> {
     let classes = Vec::from_iter(build.classes());
-    let bytes = Jar { classes: &classes, ..Jar::default() }.to_bytes("".into())?;
+    let bytes = Jar { classes: &classes, resources: Resources::read(resources)?, ..Jar::default() }
+        .to_bytes("".into())?;
     let mut hasher = DefaultHasher::new();
     bytes.hash(&mut hasher);
     let name = format!("{:016x}.jar", hasher.finish());

@@ -2,6 +2,8 @@
 //!
 //! `.ci/sync` runs the real tools.
 
+mod reports;
+
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
@@ -15,6 +17,7 @@ pub(crate) const USER: &str = "import p.B; class A { int size(B b) { return b.si
 
 /// A wrapper that leaves the file `ran`, and reports one module with `b.jar`.
 pub(crate) const WRAPPER: &str = r#"echo >> ran
+echo "$@" > arguments
 if [ -e broken ]; then echo 'Could not resolve org.example:b'; exit 1; fi
 here=$(pwd -P)
 echo "{\"name\": \"app:main\", \"sources\": [\"$here/src\"], \"classPath\": [\"$here/b.jar\"],
@@ -83,7 +86,7 @@ fn missing_packages_ask_once_for_a_sync() {
     folder.write(
         "app/src/B.java",
         "import org.a.X; import org.b.*; import static org.c.Z.*;
-        @Y class B extends X { @Override void f() { g(K); } }",
+        @Y class B extends X { @Override void f(Inherited it) { g(K); } }",
     );
     assert_eq!(expect(&folder, &["check"], 2, "run `slc sync`"), "");
     fs::remove_file(folder.path("app/src/B.java")).unwrap();
@@ -123,6 +126,46 @@ fn a_watch_follows_a_sync_a_jar_and_a_build_file() {
     watching.until("Checked 1 file: 1 error");
     folder.write("app/build.gradle", "// changed");
     watching.until("has changed since it was synced");
+}
+
+#[test]
+fn a_tool_gets_the_arguments_after_two_hyphens() {
+    let folder = project();
+    expect(&folder, &["sync", "--", "--offline", "-Pa=b"], 0, "Synced");
+    assert!(folder.file_has("app/arguments", " --offline -Pa=b slcReport"));
+}
+
+#[test]
+fn a_wrapper_that_cannot_start_is_named() {
+    let folder = project();
+    folder.write("app/gradlew", "#!/bin/sh\r\n");
+    fs::set_permissions(folder.path("app/gradlew"), fs::Permissions::from_mode(0o755)).unwrap();
+    expect(&folder, &["sync"], 2, "ends in CRLF; mend it, or pass --no-wrapper");
+}
+
+#[test]
+fn a_jar_that_is_gone_asks_for_a_sync() {
+    let folder = project();
+    expect(&folder, &["sync"], 0, "Synced");
+    fs::remove_file(folder.path("app/b.jar")).unwrap();
+    assert_eq!(expect(&folder, &["check"], 2, "error: some classes are not found"), "");
+}
+
+#[test]
+fn a_torn_or_newer_model_gets_one_error_and_hides_nothing() {
+    let folder = project();
+    folder.write("app/src/B.java", "class B { int n = true; }");
+    for (text, fault) in [
+        ("{\"build-files\": {", "EOF while parsing"),
+        ("{\"format\": 99, \"modules\": 1}", "a newer slc wrote it"),
+    ] {
+        expect(&folder, &["sync"], 0, "Synced");
+        expect(&folder, &["check"], 1, "Checked 2 files: 1 error");
+        let model = folder.files_in("home").pop().unwrap();
+        folder.write(&format!("home/{model}"), text);
+        let message = format!("{model}: cannot read this model: {fault}");
+        assert!(expect(&folder, &["check"], 2, &message).contains("type-mismatch"));
+    }
 }
 
 #[test]

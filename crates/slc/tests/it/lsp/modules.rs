@@ -67,3 +67,23 @@ fn an_edit_in_one_module_shows_in_another() {
     editor.write("target/generated/g/G.java", "package g; public class G {}");
     editor.await_codes("app/U.java", &[]);
 }
+
+#[test]
+fn sources_that_were_never_generated_get_a_message_and_no_errors() {
+    let wrapper = WRAPPER
+        .replace(r#"/src\"],"#, r#"/src\", \"$here/gen\"], \"generated\": [\"$here/gen\"],"#);
+    let files = [
+        ("build.gradle", ""),
+        ("gradlew", &wrapper),
+        ("src/A.java", "import g.G; class A { int n = true; }"),
+    ];
+    let mut editor = Editor::launch(&files);
+    editor.write("b.jar", jar("I"));
+    editor.reply = json!({ "title": "Sync" });
+    editor.initialize(&[""], json!({}));
+    let mut next = || editor.await_message("window/showMessage")["message"].to_string();
+    while !next().contains("Run the build once") {}
+    editor.await_codes("src/A.java", &["type-mismatch"]);
+    editor.write("gen/g/Other.java", "package g; class Other {}");
+    editor.await_codes("src/A.java", &["undefined-name", "type-mismatch"]);
+}
