@@ -41,7 +41,10 @@ impl<'a> Walk<'a> {
             }
             _ => self.referenced_methods(expr, written, receiver),
         };
-        let Some(methods) = methods else {
+        // An unknown formal takes anything, so no choice among its method's overloads can be trusted.
+        let is_unknown = |it: &(Arc<Method>, Ty)| it.0.formals.iter().any(|it| it.ty.is_error());
+        let Some(methods) = methods.filter(|all| all.len() == 1 || !all.iter().any(is_unknown))
+        else {
             self.undecided(name);
             self.record(expr, Ty::ERROR);
             return self.standalone(expr);
@@ -183,8 +186,13 @@ impl<'a> Walk<'a> {
         };
         let found = self.succeeds(problem, found, within).flatten();
         let is_known = |ty: Ty| !self.program.is_erroneous(problem.inference.apply(ty));
-        let found =
-            found.filter(|(_, function)| function.formals.iter().all(|formal| is_known(formal.ty)));
+        let is_blind =
+            found.as_ref().is_some_and(|it| !it.1.formals.iter().all(|it| is_known(it.ty)));
+        if is_blind {
+            // What it would give is unknown too, and must not be inferred as `Object`.
+            problem.inference.abandon();
+        }
+        let found = found.filter(|_| !is_blind);
         let call = found.as_ref().and_then(|(_, function)| {
             let outcome = problem.inference.invocation_of(reference, function);
             self.succeeds(problem, outcome, within)
