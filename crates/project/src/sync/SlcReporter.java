@@ -29,6 +29,7 @@ import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.BuildPluginManager;
+import org.apache.maven.plugin.descriptor.MojoDescriptor;
 import org.apache.maven.project.DefaultDependencyResolutionRequest;
 import org.apache.maven.project.DependencyResolutionException;
 import org.apache.maven.project.MavenProject;
@@ -194,7 +195,7 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
         return Paths.get(project.getBuild().getDirectory(), isTest ? "generated-test-sources" : "generated-sources");
     }
 
-    /** Where plug-ins may write sources, if one runs in the phase for that. */
+    /** Where plug-ins may write sources, if any does. */
     private List<Object> generatedFolders(MavenProject project, boolean isTest) {
         Set<Object> folders = new LinkedHashSet<>();
         Path root = generatedRoot(project, isTest);
@@ -205,8 +206,7 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
                 continue;
             }
             for (PluginExecution run : plugin.getExecutions()) {
-                String phase = isTest ? "generate-test-sources" : "generate-sources";
-                if (run.getGoals().stream().anyMatch(goal -> phase.equals(phase(project, plugin, run, goal)))) {
+                if (generates(project, plugin, run, isTest ? "-test-" : "-")) {
                     folders.add(root);
                     String written = value(configuration(plugin, run), "outputDirectory");
                     Path folder = written == null ? root : project.getBasedir().toPath().resolve(written).normalize();
@@ -219,14 +219,24 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
         return new ArrayList<>(folders);
     }
 
-    private String phase(MavenProject project, Plugin plugin, PluginExecution run, String goal) {
+    /** Whether it runs in the phase for generating sources, or soon after in a plug-in that is made for that. */
+    private boolean generates(MavenProject project, Plugin plugin, PluginExecution run, String infix) {
+        String wanted = "generate" + infix + "sources";
+        List<String> later = Arrays.asList("process" + infix + "sources", "generate" + infix + "resources");
+        if (run.getPhase() != null && !later.contains(run.getPhase())) {
+            return run.getPhase().equals(wanted);
+        }
         try {
-            return run.getPhase() != null ? run.getPhase() : plugins.getMojoDescriptor(
-                    plugin, goal, project.getRemotePluginRepositories(), session.getRepositorySession()).getPhase();
+            List<MojoDescriptor> goals = plugins
+                    .loadPlugin(plugin, project.getRemotePluginRepositories(), session.getRepositorySession()).getMojos();
+            boolean isGenerator = goals.stream().anyMatch(it -> "generate-sources".equals(it.getPhase()));
+            return goals.stream().filter(it -> run.getGoals().contains(it.getGoal()))
+                    .map(it -> run.getPhase() != null ? run.getPhase() : it.getPhase())
+                    .anyMatch(phase -> wanted.equals(phase) || isGenerator && later.contains(phase));
         } catch (Exception cause) {
-            // A check needs no plug-in, so one that this Maven cannot load is judged by its goal.
-            String name = goal.toLowerCase();
-            return !name.contains("generate") ? null : name.contains("test") ? "generate-test-sources" : "generate-sources";
+            // A check needs no plug-in, so one that this Maven cannot load is judged by its goals' names.
+            return run.getGoals().stream().map(String::toLowerCase)
+                    .anyMatch(goal -> goal.contains("generate") && goal.contains("test") == infix.contains("test"));
         }
     }
 
