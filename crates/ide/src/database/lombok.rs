@@ -16,8 +16,22 @@ pub(super) type LombokConfigs = DashMap<Utf8PathBuf, Option<Arc<str>>, FxBuildHa
 
 impl Database {
     fn read_lombok_config(&self, folder: &Utf8Path) -> Option<Arc<str>> {
-        let bytes = self.loader().read(&folder.join(FILE_NAME)).ok()?;
-        Some(String::from_utf8_lossy(&bytes).into())
+        self.read_with_imports(&folder.join(FILE_NAME), &mut Vec::new()).map(Into::into)
+    }
+
+    /// The text of each file that it imports, and then its own. A file in `seen` is not read again.
+    fn read_with_imports(&self, path: &Utf8Path, seen: &mut Vec<Utf8PathBuf>) -> Option<String> {
+        let bytes = self.loader().read(path).ok()?;
+        let real = self.loader().real_path(path);
+        if seen.contains(&real) {
+            return None;
+        }
+        seen.push(real);
+        let own = String::from_utf8_lossy(&bytes);
+        let imports = own.lines().filter_map(|line| line.trim().strip_prefix("import "));
+        let texts =
+            imports.filter_map(|it| self.read_with_imports(&path.with_file_name(it.trim()), seen));
+        Some(texts.map(|text| text + "\n").collect::<String>() + &own)
     }
 
     pub(super) fn find_lombok_config(&self, folder: &Utf8Path) -> Option<Arc<str>> {

@@ -150,3 +150,33 @@ fn a_namesake_is_no_use_of_lombok() {
         assert!(expand_file(&lower(text), Config::default).is_none(), "{text}");
     }
 }
+
+/// Run it on a real project, with its sources in `LOMBOK_SOURCES`, and what `delombok -d` makes of
+/// them in `DELOMBOKED_SOURCES`.
+#[test]
+#[ignore = "it needs a project and Lombok"]
+fn a_project_has_the_members_of_its_delomboked_copy() {
+    let [sources, copy] = ["LOMBOK_SOURCES", "DELOMBOKED_SOURCES"]
+        .map(|name| std::path::PathBuf::from(std::env::var_os(name).unwrap()));
+    let (mut pending, mut agreed, mut differing) = (vec![sources.clone()], 0, Vec::new());
+    while let Some(path) = pending.pop() {
+        pending.extend(fs::read_dir(&path).into_iter().flatten().map(|it| it.unwrap().path()));
+        if path.extension().is_none_or(|it| it != "java") {
+            continue;
+        }
+        let configs =
+            path.ancestors().map(|folder| fs::read_to_string(folder.join("lombok.config")));
+        let configs = Vec::from_iter(configs.flatten());
+        let written = lower(&fs::read_to_string(&path).unwrap());
+        let expanded = expand_file(&written, || Config::new(configs.iter().rev().map(|it| &**it)));
+        let found = members(expanded.as_ref().map_or(&written, |it| &it.0));
+        let delomboked = copy.join(path.strip_prefix(&sources).unwrap());
+        let expected = members(&lower(&fs::read_to_string(delomboked).unwrap()));
+        agreed +=
+            found.intersection(&expected).filter(|it| !members(&written).contains(*it)).count();
+        differing.extend(found.difference(&expected).map(|it| format!("extra {it}")));
+        differing.extend(expected.difference(&found).map(|it| format!("missing {it}")));
+    }
+    println!("{agreed} generated or changed members agree");
+    assert!(agreed > 0 && differing.is_empty(), "{differing:#?}");
+}

@@ -98,3 +98,18 @@ fn what_cannot_be_read_gets_one_error_and_hides_nothing() {
         assert_eq!((outcome.status, outcome.stdout.is_empty()), (2, false));
     }
 }
+
+#[test]
+fn a_lombok_config_imports_others_even_in_a_circle() {
+    let folder = Folder::with(&[
+        ("src/lombok/Setter.java", "package lombok; public @interface Setter {}"),
+        ("src/A.java", "@lombok.Setter class A { int n; A a = new A().setN(1); }"),
+        ("src/lombok.config", "import ../shared/all.config\nconfig.stopBubbling = true"),
+    ]);
+    folder.expect(&[], 1, &["src/A.java type-mismatch"]);
+    folder.write(
+        "shared/all.config",
+        b"import ../src/lombok.config\n\xff\0 +=\nlombok.accessors.chain = true",
+    );
+    folder.expect(&[], 0, &[]);
+}
