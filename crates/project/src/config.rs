@@ -1,6 +1,7 @@
 //! `slc.toml`.
 
 mod placement;
+mod rules;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use ignore::gitignore::Gitignore;
+use rules::{Level, rule};
 use serde::Deserialize;
 use slc_defs::{Code, LibraryOptions, Severity};
 
@@ -80,15 +82,6 @@ struct Written {
 enum ClassPath {
     Listed(Vec<Utf8PathBuf>),
     Joined(String),
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Level {
-    Off,
-    Hint,
-    Warn,
-    Error,
 }
 
 impl Default for Config {
@@ -285,24 +278,6 @@ impl Config {
     pub fn severity(&self, code: Code) -> Option<Severity> {
         self.rules.get(&code).copied().unwrap_or(Some(code.severity()))
     }
-}
-
-fn rule(name: &str, level: &Level) -> Result<(Code, Option<Severity>), String> {
-    let adjustable = || Code::ALL.iter().filter(|code| code.severity() != Severity::Error);
-    let Some(&code) = adjustable().find(|code| code.name() == name) else {
-        let names: Vec<_> = adjustable().map(|code| code.name()).collect();
-        return Err(format!(
-            "`{name}` is not a warning or hint; the rules are {}",
-            names.join(", ")
-        ));
-    };
-    let severity = match level {
-        Level::Off => None,
-        Level::Hint => Some(Severity::Hint),
-        Level::Warn => Some(Severity::Warning),
-        Level::Error => Some(Severity::Error),
-    };
-    Ok((code, severity))
 }
 
 impl fmt::Display for ConfigError {

@@ -1,16 +1,13 @@
+package slc;
+
+import static slc.Pom.*;
+
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +22,8 @@ import org.apache.maven.RepositoryUtils;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Build;
-import org.apache.maven.model.Plugin;
-import org.apache.maven.model.PluginExecution;
 import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.BuildPluginManager;
-import org.apache.maven.plugin.descriptor.MojoDescriptor;
 import org.apache.maven.project.DefaultDependencyResolutionRequest;
 import org.apache.maven.project.DependencyResolutionException;
 import org.apache.maven.project.MavenProject;
@@ -43,11 +37,6 @@ import org.eclipse.aether.graph.DependencyNode;
 @Named("slc")
 @Singleton
 public class SlcReporter extends AbstractMavenLifecycleParticipant {
-    private static final String COMPILER = "org.apache.maven.plugins:maven-compiler-plugin";
-    private static final String HELPER = "org.codehaus.mojo:build-helper-maven-plugin";
-    private static final String TEMPLATING = "org.codehaus.mojo:templating-maven-plugin";
-    private static final String SHADE = "org.apache.maven.plugins:maven-shade-plugin";
-    private static final String TOOLCHAINS = "org.apache.maven.plugins:maven-toolchains-plugin";
     private static final List<String> OTHER_COMPILERS =
             Arrays.asList("kotlin-maven-plugin", "gmavenplus-plugin", "scala-maven-plugin");
 
@@ -71,7 +60,7 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
         for (MavenProject project : session.getProjects()) {
             System.out.println("[INFO] Resolving " + project.getArtifactId());
             try {
-                write(Collections.singletonMap("buildFiles", buildFiles(project)));
+                Reports.write(Collections.singletonMap("buildFiles", buildFiles(project)));
                 if (!project.getPackaging().equals("pom")) {
                     Set<Artifact> artifacts = resolve(project);
                     report(project, artifacts, false);
@@ -142,9 +131,9 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
     private void report(MavenProject project, Set<Artifact> artifacts, boolean isTest) throws IOException {
         Map<String, Xpp3Dom> runs = executions(project, COMPILER, isTest ? "testCompile" : "compile");
         Xpp3Dom first = runs.isEmpty() ? new Xpp3Dom("configuration") : runs.remove(runs.keySet().iterator().next());
-        List<Object> generated = generatedFolders(project, isTest);
+        List<Object> generated = new Generators(plugins, session).generatedFolders(project, isTest);
         Set<Object> sources = new LinkedHashSet<>(sourceFolders(project, first, isTest));
-        sources.add(generatedRoot(project, isTest));
+        sources.add(Generators.generatedRoot(project, isTest));
         sources.addAll(generated);
         List<String> templates = new ArrayList<>();
         for (Xpp3Dom filter : executions(project, TEMPLATING, isTest ? "filter-test-sources" : "filter-sources").values()) {
@@ -165,7 +154,7 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
         report.put("resources", (isTest ? project.getTestResources() : project.getResources()).stream()
                 .map(it -> describe(project, it)).collect(Collectors.toList()));
         report.put("isApart", isTest);
-        write(report);
+        Reports.write(report);
         for (Map.Entry<String, Xpp3Dom> run : runs.entrySet()) {
             List<Object> own = sourceFolders(project, run.getValue(), isTest);
             own.removeIf(it -> !sources.add(it));
@@ -177,7 +166,7 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
             excludes.add("module-info.java");
             report.put("excludes", excludes);
             report.put("isApart", true);
-            write(report);
+            Reports.write(report);
         }
     }
 
@@ -189,55 +178,6 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
                     .forEach(it -> folders.addAll(values(it, "sources")));
         }
         return absolute(project, folders);
-    }
-
-    private static Path generatedRoot(MavenProject project, boolean isTest) {
-        return Paths.get(project.getBuild().getDirectory(), isTest ? "generated-test-sources" : "generated-sources");
-    }
-
-    /** Where plug-ins may write sources, if any does. */
-    private List<Object> generatedFolders(MavenProject project, boolean isTest) {
-        Set<Object> folders = new LinkedHashSet<>();
-        Path root = generatedRoot(project, isTest);
-        for (Plugin plugin : project.getBuildPlugins()) {
-            boolean isCore = plugin.getGroupId().equals("org.apache.maven.plugins")
-                    && !plugin.getArtifactId().equals("maven-antrun-plugin");
-            if (isCore || plugin.getKey().equals(HELPER) || plugin.getKey().equals(TEMPLATING)) {
-                continue;
-            }
-            for (PluginExecution run : plugin.getExecutions()) {
-                if (generates(project, plugin, run, isTest ? "-test-" : "-")) {
-                    folders.add(root);
-                    String written = value(configuration(plugin, run), "outputDirectory");
-                    Path folder = written == null ? root : project.getBasedir().toPath().resolve(written).normalize();
-                    if (folder.toString().startsWith(root.resolveSibling("gen").toString()) && !folder.startsWith(root)) {
-                        folders.add(folder);
-                    }
-                }
-            }
-        }
-        return new ArrayList<>(folders);
-    }
-
-    /** Whether it runs in the phase for generating sources, or soon after in a plug-in that is made for that. */
-    private boolean generates(MavenProject project, Plugin plugin, PluginExecution run, String infix) {
-        String wanted = "generate" + infix + "sources";
-        List<String> later = Arrays.asList("process" + infix + "sources", "generate" + infix + "resources");
-        if (run.getPhase() != null && !later.contains(run.getPhase())) {
-            return run.getPhase().equals(wanted);
-        }
-        try {
-            List<MojoDescriptor> goals = plugins
-                    .loadPlugin(plugin, project.getRemotePluginRepositories(), session.getRepositorySession()).getMojos();
-            boolean isGenerator = goals.stream().anyMatch(it -> "generate-sources".equals(it.getPhase()));
-            return goals.stream().filter(it -> run.getGoals().contains(it.getGoal()))
-                    .map(it -> run.getPhase() != null ? run.getPhase() : it.getPhase())
-                    .anyMatch(phase -> wanted.equals(phase) || isGenerator && later.contains(phase));
-        } catch (Exception cause) {
-            // A check needs no plug-in, so one that this Maven cannot load is judged by its goals' names.
-            return run.getGoals().stream().map(String::toLowerCase)
-                    .anyMatch(goal -> goal.contains("generate") && goal.contains("test") == infix.contains("test"));
-        }
     }
 
     private static Map<String, Object> describe(MavenProject project, Resource resource) {
@@ -319,24 +259,6 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
         return "none".equals(level(project, javac, "proc", "proc")) ? Collections.emptyList() : names;
     }
 
-    /** The configuration of each execution of a goal by its id, the default one first. */
-    private static Map<String, Xpp3Dom> executions(MavenProject project, String key, String goal) {
-        Map<String, Xpp3Dom> found = new LinkedHashMap<>();
-        Plugin plugin = project.getPlugin(key);
-        if (plugin != null) {
-            plugin.getExecutions().stream()
-                    .filter(it -> it.getGoals().contains(goal) && !"none".equals(it.getPhase()))
-                    .sorted(Comparator.comparing(it -> !it.getId().equals("default-" + goal)))
-                    .forEachOrdered(it -> found.put(it.getId(), configuration(plugin, it)));
-        }
-        return found;
-    }
-
-    private static Xpp3Dom configuration(Plugin plugin, PluginExecution run) {
-        Object written = run.getConfiguration() != null ? run.getConfiguration() : plugin.getConfiguration();
-        return written != null ? (Xpp3Dom) written : new Xpp3Dom("configuration");
-    }
-
     private String level(MavenProject project, Xpp3Dom javac, String general, String specific) {
         for (String name : Arrays.asList(specific, general)) {
             String level = javac.getChild(name) != null ? value(javac, name) : property(project, "maven.compiler." + name);
@@ -349,43 +271,5 @@ public class SlcReporter extends AbstractMavenLifecycleParticipant {
 
     private String property(MavenProject project, String name) {
         return given(session.getUserProperties().getProperty(name, project.getProperties().getProperty(name)));
-    }
-
-    private static String value(Xpp3Dom parent, String name) {
-        return parent.getChild(name) == null ? null : given(parent.getChild(name).getValue());
-    }
-
-    private static List<String> values(Xpp3Dom parent, String name) {
-        Xpp3Dom[] children = parent.getChild(name) == null ? new Xpp3Dom[0] : parent.getChild(name).getChildren();
-        return Arrays.stream(children).map(it -> given(it.getValue())).filter(it -> it != null).collect(Collectors.toList());
-    }
-
-    /** A value, unless it is empty or names a property that is not set. */
-    private static String given(String value) {
-        return value == null || value.trim().isEmpty() || value.contains("${") ? null : value.trim();
-    }
-
-    private static List<Object> absolute(MavenProject project, List<String> paths) {
-        return paths.stream().map(it -> project.getBasedir().toPath().resolve(it).normalize()).distinct().collect(Collectors.toList());
-    }
-
-    private static void write(Map<String, ?> report) throws IOException {
-        Files.write(Files.createTempFile(Paths.get(System.getenv("SLC_REPORTS")), "report", ".json"),
-                json(report).getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static String json(Object value) {
-        if (value instanceof Boolean) {
-            return value.toString();
-        } else if (value instanceof Map) {
-            return ((Map<?, ?>) value).entrySet().stream()
-                    .map(it -> json(it.getKey()) + ":" + json(it.getValue()))
-                    .collect(Collectors.joining(",", "{", "}"));
-        } else if (value instanceof Collection) {
-            return ((Collection<?>) value).stream().map(SlcReporter::json).collect(Collectors.joining(",", "[", "]"));
-        }
-        return value == null ? "null" : value.toString().chars()
-                .mapToObj(it -> String.format("\\u%04x", it))
-                .collect(Collectors.joining("", "\"", "\""));
     }
 }

@@ -19,8 +19,13 @@ pub(super) const SHARED_FILES: &[&str] = &[
     ".mvn/wrapper/maven-wrapper.properties",
 ];
 
-const SOURCE: &str = include_str!("SlcReporter.java");
-const CLASS: &str = "SlcReporter";
+const SOURCES: [(&str, &str); 4] = [
+    ("Generators.java", include_str!("Generators.java")),
+    ("Pom.java", include_str!("Pom.java")),
+    ("Reports.java", include_str!("Reports.java")),
+    ("SlcReporter.java", include_str!("SlcReporter.java")),
+];
+const CLASS: &str = "slc.SlcReporter";
 
 pub(super) fn ask(run: &mut Run) -> Result<(), SyncError> {
     let extension = extension(run)?;
@@ -53,7 +58,7 @@ fn extension(run: &mut Run) -> Result<Utf8PathBuf, SyncError> {
     let (home, runtime): (Utf8PathBuf, Utf8PathBuf) =
         (value(&["Maven home: "])?, value(&["runtime: ", "Java home: "])?);
     let folder =
-        cache_folder("maven", &format!("{home}{SOURCE}")).ok_or_else(SyncError::no_cache)?;
+        cache_folder("maven", &format!("{home}{SOURCES:?}")).ok_or_else(SyncError::no_cache)?;
     if !folder.is_dir() {
         let cache = folder.parent().unwrap_or(&folder);
         fs::create_dir_all(cache)?;
@@ -72,8 +77,7 @@ fn compile(
     runtime: &Utf8Path,
     into: &std::path::Path,
 ) -> Result<(), SyncError> {
-    let source = run.scratch.join(CLASS).with_extension("java");
-    fs::write(&source, SOURCE)?;
+    SOURCES.iter().try_for_each(|(name, text)| fs::write(run.scratch.join(name), text))?;
     fs::create_dir_all(into.join("META-INF/sisu"))?;
     fs::write(into.join("META-INF/sisu/javax.inject.Named"), CLASS)?;
     // In JDK 8 the runtime is a folder of the JDK.
@@ -89,6 +93,7 @@ fn compile(
         env::join_paths(["lib/*", "boot/*"].map(|it| home.join(it))).map_err(io::Error::other)?;
     let mut command = Command::new(javac.ok_or_else(no_jdk)?);
     command.args(["-source", "8", "-target", "8", "-proc:none", "-Xlint:-options", "-nowarn"]);
-    command.arg("-cp").arg(jars).arg("-d").arg(into).arg(source);
+    command.arg("-cp").arg(jars).arg("-d").arg(into);
+    command.args(SOURCES.map(|(name, _)| run.scratch.join(name)));
     run.finish(command).map(drop)
 }

@@ -95,9 +95,13 @@ impl Report {
         )
     }
 
+    fn jvm(&self) -> Option<Jvm> {
+        Jvm::find(Some(self.jdk.as_deref()?)).ok()
+    }
+
     /// The version of its JDK, if that is too old to compile it.
     fn outgrown_jdk(&self) -> Option<u32> {
-        let version = Jvm::find(Some(self.jdk.as_deref()?)).ok()?.version?;
+        let version = self.jvm()?.version?;
         (i64::from(version) < self.level()?).then_some(version)
     }
 
@@ -175,7 +179,8 @@ impl Report {
             source_path: self.templates.clone(),
             release: self.level(),
             encoding: self.option(&["-encoding"], &self.encoding).map(str::to_owned),
-            jdk: self.jdk.clone().filter(|_| uses_jdk),
+            // A toolchain may be a folder of links to a JDK.
+            jdk: self.jvm().filter(|_| uses_jdk).and_then(|jvm| jvm.home()),
             exclude: ant_exclusions(&self.includes, &self.excludes, "*.java"),
             processors: if processes { self.processors.clone() } else { Vec::new() },
             javac_options: JavacOptions::select(&self.options),

@@ -106,7 +106,7 @@ fn a_lombok_config_imports_others_even_in_a_circle() {
         ("src/A.java", "@lombok.Setter class A { int n; A a = new A().setN(1); }"),
         ("src/lombok.config", "import ../shared/all.config\nconfig.stopBubbling = true"),
     ]);
-    folder.expect(&[], 1, &["src/A.java type-mismatch"]);
+    folder.expect(&[], 1, &["src/A.java not-a-value"]);
     folder.write(
         "shared/all.config",
         b"import ../src/lombok.config\n\xff\0 +=\nlombok.accessors.chain = true",
