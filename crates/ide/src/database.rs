@@ -66,7 +66,8 @@ struct Shared {
 
 impl Database {
     pub(crate) fn new(options: Options, loader: Arc<dyn FileLoader>) -> Self {
-        let library = Library::open_with(&options.config.library, options.shared_sources.archives());
+        let library =
+            Library::open_with(&options.config.library, options.shared_sources.archives());
         let archives = archives::Link::new(&options);
         Self::with_library(options, loader, library, archives)
     }

@@ -51,7 +51,8 @@ pub(super) fn trust_requires(db: &Database, file: File, found: &mut Vec<Diagnost
         && file_scope(db, file).header.module.is_some()
         && db.config().visible_modules().skip(1).any(is_nameless)
     {
-        let is_of_class = |it: &Diagnostic| matches!(it.remedies[..], [Remedy::ProvideClass { .. }, ..]);
+        let is_of_class =
+            |it: &Diagnostic| matches!(it.remedies[..], [Remedy::ProvideClass { .. }, ..]);
         found.retain(|it| it.code != Code::UndefinedName || is_of_class(it));
     }
 }

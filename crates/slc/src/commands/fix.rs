@@ -82,6 +82,9 @@ impl Outcome {
             }
             is_changed
         });
+        if !files.is_empty() {
+            workspace.options().shared_sources.forget_disk();
+        }
         files
     }
 }
