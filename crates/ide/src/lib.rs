@@ -17,7 +17,7 @@ mod build;
 mod contents;
 mod database;
 mod diagnostics;
-#[allow(dead_code, reason = "a toolkit, of which each feature uses a part")]
+
 mod edit;
 mod features;
 mod file_links;

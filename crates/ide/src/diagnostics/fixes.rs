@@ -6,11 +6,13 @@
 #![allow(clippy::unit_arg, reason = "`Some(editor.insert(…))` ends an edit that could have failed")]
 
 mod annotations;
+mod captures;
 mod constructors;
 mod constructs;
 mod conversions;
 mod create;
 mod exceptions;
+mod generics;
 mod headers;
 mod methods;
 mod modifiers;
@@ -24,7 +26,7 @@ use std::cell::{OnceCell, RefCell};
 use slc_defs::hir::Span;
 use slc_defs::{Code, File, Name, Origin, Owner, Remedy, Site};
 use slc_refs::{Link, Ty};
-use slc_syntax::cst::{CstNode, node_kind};
+use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 pub(crate) use tokens::{replace, replacement, title};
 
@@ -110,7 +112,13 @@ impl<'db> Fixer<'db> {
             Code::NoMatchingMethod => self.call_super().or_else(|| self.create_overload()),
             Code::Unassigned => self.initialize(found),
             Code::FinalAssignment => self.remove_final(),
-            Code::InvalidCapture => self.copy_captured(),
+            Code::InvalidCapture => self.copy_captured().or(self.box_captured()),
+            Code::UncheckedType => self.cast_erased_array(),
+            Code::StaticContext => self.declare_type_parameter(),
+            Code::AmbiguousCall => self.choose_overload(found),
+            Code::NotConstant => {
+                self.create_array(&self.around::<cst::Expr>(self.range)?.syntax().parent()?)
+            }
             Code::UnusedLocal => self.drop_unused(),
             Code::Redeclared => self.assign_instead(),
             Code::InvalidArraySize => self.remove_sizes(),
@@ -216,7 +224,7 @@ fn statement_around(node: &SyntaxNode) -> Option<SyntaxNode> {
     use NodeKind::{ClassBody, ForInit, ForUpdate, Resources, SourceFile};
     node.ancestors().take_while(|it| !is_boundary(it)).find(|it| {
         let parent = it.parent().map_or(SourceFile, |it| node_kind(&it));
-        slc_syntax::cst::Stmt::cast(it.clone()).is_some()
+        cst::Stmt::cast(it.clone()).is_some()
             && node_kind(it) != NodeKind::Block
             && !matches!(parent, ForInit | ForUpdate | Resources | ClassBody | SourceFile)
     })

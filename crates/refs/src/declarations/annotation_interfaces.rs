@@ -70,7 +70,11 @@ pub(super) fn check_element(
 ) -> bool {
     let Some((span, problem, help)) = obstacle(program, decl, element) else { return true };
     let message = format!("element `{}` {problem}", decl.key.name);
-    findings.report(Code::InvalidAnnotationInterface, span, message).help(help);
+    let is_spare = span != decl.ty.span && span != decl.name_span();
+    findings
+        .report(Code::InvalidAnnotationInterface, span, message)
+        .help(help)
+        .remedy(is_spare.then_some(Remedy::Remove(span)));
     false
 }
 

@@ -1,7 +1,7 @@
 //! What `extends` and `implements` may name (JLS 8.1.4, 8.1.5, 9.1.3).
 
 use rustc_hash::FxHashSet;
-use slc_defs::hir::{Placement, Span, TypeRef};
+use slc_defs::hir::{Modifiers, Placement, Span, TypeRef};
 use slc_defs::{ClassId, Code, Diagnostic, KnownClass, Remedy, Site};
 
 use crate::findings::Findings;
@@ -70,7 +70,10 @@ fn check_no_wildcard(
     let has_wildcard = ty.arguments().iter().rev().take(own.len()).any(|it| it.is_wildcard());
     if has_wildcard {
         let span = Span { focus: written.span.first, ..written.span };
+        let remedy =
+            program.without_wildcards(ty).map(|it| Remedy::Retype(findings.site(span), it.into()));
         refuse(program, ty, "has a wildcard, so nothing can inherit from it", span, findings)
+            .remedy(remedy)
             .help("write a type or a type parameter in its place");
     }
     !has_wildcard
@@ -127,7 +130,13 @@ pub(crate) fn check_supertype(
             true => "this class shares the type parameters around it; make it a static class",
             false => "a `catch` cannot tell type arguments apart; remove the type parameters",
         };
-        ("is an exception, so a generic class cannot extend it", span, Some(help))
+        let remedy = match info.header.type_parameters.first() {
+            Some(first) => Remedy::Remove(first.name.span()),
+            None => Remedy::add_modifiers(Site::Class(class), Modifiers::STATIC),
+        };
+        let problem = "is an exception, so a generic class cannot extend it";
+        refuse(program, base, problem, span, findings).help(help).remedy(remedy);
+        return false;
     } else {
         return true;
     };

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{ClassDecl, ClassKind, MemberDecl, MemberKind, Modifiers};
-use slc_defs::{ClassId, Code, MemberId, Owner, Site};
+use slc_defs::{ClassId, Code, MemberId, Owner, Remedy, Site};
 
 use super::assignments::report_second_assignment;
 use super::constructor_cycles::check_cycles;
@@ -165,7 +165,12 @@ impl Construction<'_> {
                 self.findings
                     .report(Code::Unassigned, read.span, message)
                     .label(Site::Member(read.field), "declared here with no value")
-                    .help(help);
+                    .help(help)
+                    .remedy(
+                        part.modifiers
+                            .contains(Modifiers::COMPACT)
+                            .then(|| Remedy::replace(read.span, name.as_str())),
+                    );
             }
         }
         for assignment in &part.summary.first_assignments {

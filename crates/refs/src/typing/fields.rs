@@ -189,7 +189,8 @@ impl Walk<'_> {
             span,
             format!("{subject} needs an object, not a class name"),
         )
-        .label(Site::Member(member), "declared without `static` here");
+        .label(Site::Member(member), "declared without `static` here")
+        .remedy(Remedy::add_modifiers(Site::Member(member), Modifiers::STATIC));
     }
 
     /// Reports that `ty` has no field or method of this name.

@@ -187,7 +187,10 @@ impl Walk<'_> {
             }
             let message =
                 format!("`catch` needs a class, and `{}` is a type variable", self.type_name(ty));
-            self.report(Code::InvalidTypeVariable, span, message).help("catch its bound");
+            let remedy = Remedy::Retype(self.findings.site(span), program.erasure(ty).into());
+            self.report(Code::InvalidTypeVariable, span, message)
+                .help("catch its bound")
+                .remedy(remedy);
             Ty::ERROR
         });
         let ty = program.least_upper_bound(&alternatives.collect::<Types>());

@@ -11,7 +11,7 @@ use crate::edit::{Place, default_value};
 use crate::file_links::member_site;
 
 /// Whether an operator or a cast before this expression would take only a part of it.
-fn needs_parentheses(expr: &SyntaxNode) -> bool {
+pub(super) fn needs_parentheses(expr: &SyntaxNode) -> bool {
     use NodeKind::{AssignExpr, BinaryExpr, ConditionalExpr, InstanceofExpr, LambdaExpr};
     matches!(
         node_kind(expr),

@@ -72,9 +72,10 @@ impl<'db> Fixer<'db> {
 
     /// For a call whose arguments fit nothing.
     pub(super) fn create_overload(&self) -> Option<()> {
-        use NodeKind::{EnumConstant, MethodCall, NewExpr};
-        let is_call =
-            |it: &SyntaxNode| matches!(node_kind(it), EnumConstant | MethodCall | NewExpr);
+        use NodeKind::{ConstructorCall, EnumConstant, MethodCall, NewExpr};
+        let is_call = |it: &SyntaxNode| {
+            matches!(node_kind(it), ConstructorCall | EnumConstant | MethodCall | NewExpr)
+        };
         let mut calls =
             self.ancestors().filter(|it| is_call(it) && it.text_range().contains_range(self.range));
         // An error at an argument that is itself a call is about the call around it.

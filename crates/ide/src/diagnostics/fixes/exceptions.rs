@@ -1,12 +1,15 @@
 //! Declares or catches checked exceptions.
 
 use slc_defs::KnownClass;
-use slc_refs::Ty;
+use slc_defs::hir::Modifiers;
+use slc_refs::{Meaning, Ty};
 use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 
 use super::{Fixer, is_boundary, statement_around};
-use crate::edit::{Editor, Place, is_in_list, unused_name, with_labels, written_modifiers};
+use crate::edit::{
+    Editor, Place, is_in_list, name_for_type, unused_name, with_labels, written_modifiers,
+};
 
 impl Fixer<'_> {
     pub(super) fn handle(&self, thrown: &[Ty]) -> Option<()> {
@@ -14,13 +17,6 @@ impl Fixer<'_> {
         let function = self.ancestors().find(is_boundary);
         if function.as_ref().is_some_and(|it| node_kind(it) == NodeKind::ClassDecl) {
             return self.call_super();
-        }
-        // What a method reference throws is thrown later, by its interface's method.
-        if self
-            .around::<cst::MethodRef>(self.range)
-            .is_some_and(|it| it.syntax().text_range() == self.range)
-        {
-            return None;
         }
         let widest = |types: Vec<Ty>| {
             let is_covered = |ty| types.iter().any(|&it| it != ty && program.is_subtype(ty, it));
@@ -32,6 +28,13 @@ impl Fixer<'_> {
         };
         let declared = widest(thrown.iter().map(|&it| scope.denotable(it)).collect());
         let caught = widest(declared.iter().map(|&it| program.erasure(it)).collect());
+        // What a method reference throws is thrown later, by its interface's method.
+        if let Some(reference) = self
+            .around::<cst::MethodRef>(self.range)
+            .filter(|it| it.syntax().text_range() == self.range)
+        {
+            return self.catch_in_lambda(&reference, &caught);
+        }
         function.and_then(|it| self.declare(&it, &declared));
         self.add_catch(&caught).or_else(|| self.surround_with_try(&caught))
     }
@@ -110,7 +113,25 @@ impl Fixer<'_> {
             let clause = self.catch_clause(editor, types)?;
             let guarded = |code: &str| format!("{} {clause}", Editor::block("try", code));
             let Some(statement) = statement_around(&node).as_ref().map(with_labels) else {
-                let lambda = cst::LambdaExpr::cast(node.ancestors().find(is_boundary)?)?;
+                let boundary = node.ancestors().find(is_boundary)?;
+                if node_kind(&boundary) == NodeKind::ClassBody {
+                    let field = cst::VariableDecl::cast(
+                        node.ancestors().find(|it| it.parent().as_ref() == Some(&boundary))?,
+                    )?;
+                    let info = self.place().program().info(self.place().resolver().class?);
+                    let (declaration, assignments) =
+                        self.split_declaration(editor, &field).filter(|_| !info.is_interface())?;
+                    let keyword =
+                        (written_modifiers(field.syntax()) & Modifiers::STATIC).keywords();
+                    let snippet = format!(
+                        "{declaration}\n\n{}",
+                        Editor::block(&keyword, &guarded(&assignments))
+                    );
+                    return Some(
+                        editor.replace_with_snippet(field.syntax().text_range(), &snippet),
+                    );
+                }
+                let lambda = cst::LambdaExpr::cast(boundary)?;
                 let value = lambda.value()?.syntax().text_range();
                 let keyword =
                     if self.result_of(lambda.syntax())? == Ty::VOID { "" } else { "return " };
@@ -136,14 +157,67 @@ impl Fixer<'_> {
         })
     }
 
+    /// `A::f` becomes `a -> { try { … } catch … }`.
+    fn catch_in_lambda(&self, reference: &cst::MethodRef, types: &[Ty]) -> Option<()> {
+        let (place, name) = (self.place(), reference.name()?);
+        let Meaning::Function(function) = &place.typed()?[place.expr(self.range)?].meaning else {
+            return None;
+        };
+        let qualifier =
+            self.text.text(self.text.trimmed(TextRange::new(
+                self.range.start(),
+                reference.colons()?.text_range().start(),
+            )));
+        let is_taken = |name| self.db.lowered(self.file).is_some_and(|it| it.writes(name));
+        let mut names = Vec::new();
+        for formal in &function.method.formals {
+            names.push(unused_name(&name_for_type(place.program(), formal.ty), |it| {
+                names.contains(&it) || is_taken(it)
+            }));
+        }
+        let names: Vec<_> = names.iter().map(|it| it.as_str()).collect();
+        let is_generic = |class| {
+            !place.program().info(class).header.type_parameters.is_empty()
+                && !qualifier.ends_with('>')
+        };
+        let call = match (name.text(), names.split_first().filter(|_| function.is_unbound)) {
+            ("new", _) => {
+                let diamond =
+                    if is_generic(function.callee.as_ref()?.method.id.class) { "<>" } else { "" };
+                format!("new {qualifier}{diamond}({})", names.join(", "))
+            }
+            (name, Some((receiver, rest))) => format!("{receiver}.{name}({})", rest.join(", ")),
+            (name, None) => format!("{qualifier}.{name}({})", names.join(", ")),
+        };
+        let keyword = if function.method.result == Ty::VOID { "" } else { "return " };
+        let parameters = if let [only] = names[..] {
+            only.to_owned()
+        } else {
+            format!("({})", names.join(", "))
+        };
+        self.offer(format!("Catch `{}` in a lambda", self.listed(types)), |editor| {
+            let code = format!(
+                "{} {}",
+                Editor::block("try", &format!("{keyword}{call};")),
+                self.catch_clause(editor, types)?
+            );
+            Some(editor.replace_with_snippet(
+                self.range,
+                &Editor::block(&format!("{parameters} ->"), &code),
+            ))
+        })
+    }
+
     /// `int n = f();` as `int n;` and `n = f();`, so that later code still sees the variable.
     fn split_declaration(
         &self,
         editor: &mut Editor<'_>,
         variables: &cst::VariableDecl,
     ) -> Option<(String, String)> {
-        let (place, typed, written) = (self.place(), self.place().typed()?, variables.ty()?);
-        if written_modifiers(variables.syntax()).is_static() {
+        let (place, written) = (self.place(), variables.ty()?);
+        if written_modifiers(variables.syntax()).is_static()
+            && statement_around(variables.syntax()).is_some()
+        {
             return None;
         }
         let (start, written) = (variables.syntax().text_range().start(), written.syntax());
@@ -156,13 +230,9 @@ impl Fixer<'_> {
                 .last()
                 .map_or(name.text_range(), |it| it.syntax().text_range());
             names.push(editor.text(name.text_range().cover(last)));
-            let (local, _) = typed
-                .body
-                .locals
-                .iter()
-                .find(|it| place.range_of(it.1.name.span()) == name.text_range())?;
-            let (ty, is_plain) =
-                (typed[local].ty, name.text() != "_" && typed.local_sizes(local).is_empty());
+            let ty = self.declared_type(declarator.syntax())?;
+            let is_plain =
+                name.text() != "_" && declarator.dimensions().all(|it| it.size().is_none());
             is_plain.then_some(())?;
             if written.children().any(|it| node_kind(&it) == NodeKind::Var) {
                 head =

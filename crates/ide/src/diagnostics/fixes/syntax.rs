@@ -96,7 +96,7 @@ impl Fixer<'_> {
     }
 
     /// `int a[3];` becomes `int[] a = new int[3];`.
-    fn create_array(&self, dimension: &SyntaxNode) -> Option<()> {
+    pub(super) fn create_array(&self, dimension: &SyntaxNode) -> Option<()> {
         let declarator = cst::Declarator::cast(dimension.parent()?)?;
         let (declaration, name) = (declarator.syntax().parent()?, declarator.name()?.text_range());
         let written = declaration.children().find_map(cst::Type::cast)?;

@@ -7,10 +7,8 @@ use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 
 use super::constructs::remove_statement;
-use super::{Fixer, name_of, statement_around};
-use crate::edit::{
-    assigns, default_value, is_in_list, unused_name, with_labels, written_modifiers,
-};
+use super::{Fixer, name_of};
+use crate::edit::{assigns, default_value, written_modifiers};
 
 impl Fixer<'_> {
     /// The local that is declared at `range`.
@@ -20,7 +18,7 @@ impl Fixer<'_> {
     }
 
     /// Where a local is named, but for its declaration.
-    fn uses_of(&self, local: LocalId) -> Vec<TextRange> {
+    pub(super) fn uses_of(&self, local: LocalId) -> Vec<TextRange> {
         let links = self.place().typed().into_iter().flat_map(|it| &it.links);
         let links = links.filter(|it| it.target == Target::Local(local));
         let mut uses: Vec<_> = links.map(|it| self.place().range_of(it.name.span())).collect();
@@ -139,54 +137,6 @@ impl Fixer<'_> {
                 Some(exit) => editor.insert_before(exit.syntax(), &snippet),
                 None => editor.append(block.syntax(), &snippet),
             })
-        })
-    }
-
-    /// Gives a lambda or a class a copy of the variable that it may not capture.
-    pub(super) fn copy_captured(&self) -> Option<()> {
-        let (place, typed) = (self.place(), self.place().typed()?);
-        let Target::Local(id) = self.link_at(self.range)?.target else { return None };
-        let (local, declared) = (&typed.body[id], place.range_of(typed.body[id].name.span()));
-        let capturer = self.ancestors().take_while(|it| !it.text_range().contains_range(declared));
-        let capturer = capturer
-            .filter(|it| {
-                matches!(
-                    node_kind(it),
-                    NodeKind::LambdaExpr | NodeKind::ClassBody | NodeKind::Guard
-                )
-            })
-            .last()?;
-        let statement = match capturer.parent()? {
-            class if node_kind(&class) == NodeKind::ClassDecl => class,
-            parent => with_labels(&statement_around(&parent)?),
-        };
-        let mut uses = self.uses_of(id);
-        uses.retain(|&it| capturer.text_range().contains_range(it));
-        let is_loop = matches!(
-            node_kind(&statement),
-            NodeKind::WhileStmt | NodeKind::DoStmt | NodeKind::ForStmt
-        );
-        let start = statement.text_range().start();
-        if is_loop
-            || !is_in_list(&statement)
-            || start < declared.end()
-            || uses
-                .iter()
-                .any(|&it| self.is_assigned(it) || self.around::<cst::RefArgument>(it).is_some())
-        {
-            return None;
-        }
-        let name = local.name.name;
-        let copy = unused_name(&format!("{name}Copy"), |it| {
-            self.db.lowered(self.file).is_some_and(|file| file.writes(it))
-        });
-        self.offer(format!("Copy `{name}` to `{copy}`, and use that"), |editor| {
-            let outside = crate::edit::Place::at(self.db, self.file, start);
-            let ty = editor
-                .write_type(outside.scope(), typed[id].ty)
-                .unwrap_or_else(|| "var".to_owned());
-            editor.insert_before(&statement, &format!("{ty} {copy} = {name};"));
-            Some(uses.iter().for_each(|&it| editor.replace(it, copy.as_str())))
         })
     }
 

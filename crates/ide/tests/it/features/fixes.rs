@@ -141,6 +141,23 @@ fn types() {
         ("long m; int n = m + 1;", "Cast to `int`", "(int) (m + 1)"),
         ("long m; int n = m + 1;", "Change the type of `n` to `long`", "long n"),
         ("Long n = 1;", "Cast to `long`", "(long) 1"),
+        (
+            "class A<T> { T[] all = new T[2]; }",
+            "Make an array of `Object`, and cast it",
+            "(T[]) new Object[2]",
+        ),
+        (
+            "class A<T extends Number> { static T f() { return null; } }",
+            "Declare `<T extends Number>` on `f`",
+            "static <T extends Number> T f",
+        ),
+        (
+            "void f() { System.out.println(null); }",
+            "Cast to call `println(char[])`",
+            "((char[]) null)",
+        ),
+        ("void f(int n) { int a[n]; }", "Make `a` with `new int[n]`", "int[] a = new int[n];"),
+        ("class A { int n; } int m = A.n;", "Make `n` `static`", "static int n"),
         ("float x = 1.5;", "Change to `1.5f`", "1.5f"),
         ("void f(java.io.File file, Object o) { f(o, o); }", "Cast to `File`", "f((File) o, o)"),
         ("String s = 1;", "Convert it with `String.valueOf`", "String.valueOf(1)"),

@@ -10,12 +10,19 @@ use crate::diagnostics::fixes::conversions::function_around;
 
 impl Fixer<'_> {
     /// The type of the variable whose declarator this is.
-    fn declared_type(&self, declarator: &SyntaxNode) -> Option<Ty> {
+    pub(in crate::diagnostics::fixes) fn declared_type(
+        &self,
+        declarator: &SyntaxNode,
+    ) -> Option<Ty> {
         let (place, typed) = (self.place(), self.place().typed()?);
         let name = cst::Declarator::cast(declarator.clone())?.name()?.text_range();
         match typed.body.locals.iter().find(|it| place.range_of(it.1.name.span()) == name) {
             Some((id, _)) => Some(typed[id].ty),
-            None => Some(place.program().member(place.code()?.member()?)?.as_field()?.ty),
+            None => {
+                let (program, name) =
+                    (place.program(), crate::diagnostics::fixes::name_of(self.text.text(name)));
+                Some(program.fields_named(place.resolver().class?, name).first()?.ty)
+            }
         }
     }
 

@@ -131,7 +131,7 @@ impl Fixer<'_> {
         })
     }
 
-    /// `creation` is a `new` or an enum constant.
+    /// `creation` is a `new`, an enum constant, or a call of `this` or `super`.
     pub(super) fn create_constructor(&self, creation: &SyntaxNode) -> Option<()> {
         let (place, program) = (self.place(), self.place().program());
         let class = match cst::NewExpr::cast(creation.clone()) {
@@ -142,6 +142,9 @@ impl Fixer<'_> {
                 links.find_map(|it| {
                     if let Target::Class(class) = it.target { Some(class) } else { None }
                 })?
+            }
+            None if cst::own_tokens(creation).any(|it| it.text() == "super") => {
+                program.supertypes(place.resolver().class?).superclass?
             }
             None => place.resolver().class?,
         };

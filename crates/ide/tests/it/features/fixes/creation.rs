@@ -57,6 +57,7 @@ fn constructors() {
             "Create the constructor `P(long)`",
             "  P(long x) {\n    this.x = x;\n  }\n}",
         ),
+        ("class A { A() { this(1); } }", "Create the constructor `A(int)`", "A(int value) {"),
         ("enum E { A(1) }", "Create the constructor `E(int)`", "E(int value) {"),
         (
             "class B { B(int n) throws Exception {} } class A extends B {}",

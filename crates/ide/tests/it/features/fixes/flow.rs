@@ -45,6 +45,16 @@ fn exceptions() {
             "Remove the `catch` of `java.io.IOException`",
             "{\n  f();\n}",
         ),
+        (
+            "java.util.function.Function<java.io.Reader, Object> f = java.io.Reader::read;",
+            "Catch `IOException` in a lambda",
+            "reader -> {\n    try {\n        return reader.read();",
+        ),
+        (
+            "class A {\n  static final int n = System.in.read();\n}",
+            "Catch `IOException` with `try`",
+            "  static final int n;\n\n  static {\n    try {\n      n = System",
+        ),
         ("void f() { try {} catch (Error | Throwable e) {} }", "Remove `Error`", "(Throwable e)"),
         (
             "void f() { try {} catch (Throwable t) {} catch (Error e) { f(); } }",
@@ -99,6 +109,11 @@ fn values() {
             "java.util.function.BooleanSupplier s = () -> { if (1 > 2) return true; };",
             "End the lambda with `return false;`",
             "return false;",
+        ),
+        (
+            "int f() { int n = 1; Runnable r = () -> n++; return n; }",
+            "Keep `n` in an array of one element",
+            "int[] n = {1}; Runnable r = () -> n[0]++; return n[0];",
         ),
         ("int f() { int n; return n; }", "Initialise `n` to `0`", "int n = 0;"),
         ("class A { static final string s; }", "Initialise `s` to `null`", "s = null;"),
