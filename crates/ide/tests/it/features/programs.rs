@@ -179,6 +179,7 @@ fn ask_about_place(snapshot: &Snapshot, path: &Utf8Path, offset: TextSize) {
     snapshot.completions(path, offset).unwrap();
     snapshot.signature_help(path, offset).unwrap();
     snapshot.fixable_diagnostics(path, TextRange::empty(offset)).unwrap();
+    snapshot.assists(path, TextRange::empty(offset), &["source", "refactor.rewrite"]).unwrap();
     snapshot.symbol_at(path, offset).unwrap();
     snapshot.definition(path, offset).unwrap();
     snapshot.type_definition(path, offset).unwrap();

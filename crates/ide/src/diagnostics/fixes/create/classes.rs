@@ -45,7 +45,9 @@ impl Fixer<'_> {
         {
             return None;
         }
-        let (keyword, is_exception) = sort_for(&written)?;
+        // A module is alone in its file, and its folder is no package.
+        let is_in_module = file_scope(self.db, self.file).header.module.is_some();
+        let (keyword, is_exception) = sort_for(&written).filter(|_| !is_in_module)?;
         let sort = if keyword == "@interface" { "annotation" } else { keyword };
         let scope = NameScope::from(Resolver::of_file(self.place().program(), self.file));
         let mut editor = self.text.clone();
