@@ -4,6 +4,7 @@
 
 mod compiler;
 mod project;
+mod refactor;
 mod rename;
 
 use std::collections::BTreeMap;
@@ -55,12 +56,14 @@ struct Refusal {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum KindName {
     Rename,
+    Refactor,
 }
 
 impl KindName {
     fn kind(self) -> &'static dyn Kind {
         match self {
             Self::Rename => &rename::Renames,
+            Self::Refactor => &refactor::Refactorings,
         }
     }
 }
@@ -88,6 +91,9 @@ pub(crate) struct RandomEdits {
     /// How many plain edits to pile up for the tests, at places in the first source folder
     #[arg(long, value_name = "N", default_value_t = 25)]
     sample: usize,
+    /// Pile up edits that are not plain too, and list every refusal
+    #[arg(long)]
+    all: bool,
     /// The command that runs the tests, in a copy of the project with the sample's edits
     #[arg(last = true, value_name = "COMMAND")]
     test_command: Vec<String>,
@@ -156,7 +162,7 @@ impl RandomEdits {
                     }
                 },
                 Err(Refusal { cause, message }) => {
-                    if is_plain {
+                    if is_plain || self.all {
                         println!("seed {seed}: {title}: refused: {message}");
                     }
                     *tally.refused.entry((is_plain, cause)).or_default() += 1;
@@ -174,8 +180,9 @@ impl RandomEdits {
         let mut made = 0;
         for seed in (self.seed..).take(self.sample * ATTEMPTS_PER_SAMPLE) {
             if made < self.sample
-                && let Attempt { title, is_plain: true, outcome: Ok(edit) } =
+                && let Attempt { title, is_plain, outcome: Ok(edit) } =
                     self.attempt(project, folder, seed)?
+                && (is_plain || self.all)
             {
                 println!("sample: {title}");
                 project.apply(&edit, |path| Ok(copy_top.join(path.strip_prefix(top)?)))?;

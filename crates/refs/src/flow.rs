@@ -16,6 +16,7 @@ mod construction;
 mod constructor_cycles;
 mod exceptions;
 mod expressions;
+mod fragment;
 mod hooks;
 mod lambdas;
 mod loops;
@@ -39,6 +40,7 @@ pub use self::completion::can_complete_normally;
 pub(crate) use self::completion::has_break_out_of;
 pub(crate) use self::construction::check_construction;
 pub(crate) use self::exceptions::check_default_constructor;
+pub use self::fragment::{FragmentFlow, fragment_flow};
 use self::paths::{Moment, Paths};
 pub(crate) use self::summary::Summary;
 use self::summary::{FieldUse, Prologue};
@@ -108,6 +110,8 @@ struct Flow<'a> {
     assumed_final: Vec<LocalId>,
     /// Reads of blank final fields that the code before them may not have assigned.
     early_reads: Vec<FieldUse>,
+    /// The locals that are read where they may have no value.
+    unassigned_reads: Vec<LocalId>,
     /// The latest assignment of each final variable.
     latest_assignments: FxHashMap<Variable, Span>,
     /// For each local that is not effectively final (JLS 4.12.4), an assignment that shows it.
@@ -150,6 +154,7 @@ impl<'a> Flow<'a> {
             rethrown: FxHashMap::default(),
             assumed_final: Vec::new(),
             early_reads: Vec::new(),
+            unassigned_reads: Vec::new(),
             latest_assignments: FxHashMap::default(),
             reassignments: ArenaMap::default(),
             passed_by_ref: FxHashMap::default(),

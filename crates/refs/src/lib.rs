@@ -39,7 +39,7 @@ pub use declarations::default_super_call;
 pub use declarations::is_canonical;
 pub use declarations::{class_may_have, member_may_have};
 pub use findings::{Link, Target};
-pub use flow::can_complete_normally;
+pub use flow::{FragmentFlow, can_complete_normally, fragment_flow};
 pub use patterns::{TooComplex, Witness, uncovered_cases};
 pub use scope::imports::{StaticImports, dotted_name, static_imports};
 pub use scope::suggestions::closest;

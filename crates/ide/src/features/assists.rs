@@ -4,11 +4,16 @@
 
 mod accessors;
 mod constructor;
+mod extract_constant;
+mod extract_method;
+mod extract_variable;
 mod fix_all;
+mod inline_variable;
 mod missing_cases;
 mod object_methods;
 mod organize_imports;
 mod overrides;
+mod refactoring;
 mod target_class;
 
 use camino::Utf8Path;
@@ -24,6 +29,10 @@ type Handler = fn(&Selection<'_>, &mut Assists);
 
 /// Each kind of assist, in the order in which they are offered.
 const HANDLERS: &[(&str, Handler)] = &[
+    ("refactor.extract.variable", extract_variable::offer),
+    ("refactor.extract.constant", extract_constant::offer),
+    ("refactor.extract.function", extract_method::offer),
+    ("refactor.inline.variable", inline_variable::offer),
     ("refactor.rewrite.cases", missing_cases::offer),
     ("source.organizeImports", organize_imports::offer),
     ("source.fixAll", fix_all::offer),

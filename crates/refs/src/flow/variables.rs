@@ -134,6 +134,7 @@ impl Flow<'_> {
     #[cold]
     fn report_unassigned(&mut self, id: LocalId, span: Span) {
         self.latest_violation = Some(self.paths.clock);
+        self.unassigned_reads.push(id);
         let (local, declaration) = (&self.body[id], self.declaration_site(id));
         let name = local.name.name;
         let zero = match self.tables[id].ty.primitive() {

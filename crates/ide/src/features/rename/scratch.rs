@@ -18,7 +18,7 @@ use crate::features::Rename;
 pub(super) type RenamedClass = (File, Name, Name);
 
 /// The renamed workspace, from which each thread takes a [`Scratch`].
-pub(super) struct RenamedWorkspace {
+pub(crate) struct RenamedWorkspace {
     storage: Mutex<salsa::Storage<Scratch>>,
     shared: Arc<Shared>,
 }
@@ -41,7 +41,7 @@ struct Shared {
 /// One thread's handle on a [`RenamedWorkspace`].
 #[salsa::db]
 #[derive(Clone)]
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     storage: salsa::Storage<Self>,
     base: Database,
     shared: Arc<Shared>,
@@ -58,7 +58,7 @@ fn edited(edits: &[TextEdit], text: &str) -> Arc<str> {
 }
 
 impl RenamedWorkspace {
-    pub(super) fn new(db: &Database, rename: &Rename, class: Option<RenamedClass>) -> Self {
+    pub(crate) fn new(db: &Database, rename: &Rename, class: Option<RenamedClass>) -> Self {
         let by_file = rename.edits.chunk_by(|a, b| a.location.path() == b.location.path());
         let texts = by_file.filter_map(|edits| {
             let file = db.file(edits.first()?.location.path())?;
@@ -88,7 +88,7 @@ impl RenamedWorkspace {
         Self { storage: Mutex::new(salsa::Storage::new(None)), shared: Arc::new(shared) }
     }
 
-    pub(super) fn handle(&self, base: &Database) -> Scratch {
+    pub(crate) fn handle(&self, base: &Database) -> Scratch {
         let storage = self.storage.lock().clone();
         Scratch { storage, base: base.clone(), shared: self.shared.clone() }
     }
@@ -96,7 +96,7 @@ impl RenamedWorkspace {
 
 impl Scratch {
     /// The file here that stands for a source file of the workspace.
-    pub(super) fn copy_of(&self, original: File) -> File {
+    pub(crate) fn copy_of(&self, original: File) -> File {
         let Shared { texts, moved, copies, originals, .. } = &*self.shared;
         *copies.entry(original).or_insert_with(|| {
             let new_path = moved.as_ref().filter(|(file, _)| *file == original);

@@ -1,8 +1,13 @@
 //! Assists, each applied and checked again.
 
+mod extract_constant;
+mod extract_method;
+mod extract_variable;
 mod generation;
 mod imports;
+mod inline_variable;
 mod overrides;
+mod refactoring;
 
 use slc_ide::{Assist, Change, Severity, TextEdit, TextRange};
 

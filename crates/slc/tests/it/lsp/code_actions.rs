@@ -65,3 +65,19 @@ fn a_file_is_created_or_renamed_only_where_the_client_can() {
     let plain = actions(&mut editor_with(json!({}), &[], text), only);
     assert!(!each(&plain, "/title").to_string().contains(".java"), "{plain}");
 }
+
+#[test]
+fn a_selection_is_refactored_or_refused() {
+    let text = "class A { boolean f(int n) { return n > 0 && 9 / n > 1; } }";
+    let mut editor = editor_with(json!({ "disabledSupport": true }), &[], text);
+    let mut params = editor.document("A.java");
+    params["range"] = range(0, 45, 50);
+    params["context"] = json!({ "diagnostics": [], "only": ["refactor.extract"] });
+    let found = editor.ask("textDocument/codeAction", params);
+    assert_eq!(
+        found[0]["disabled"]["reason"],
+        "`9 / n` may throw, and `n > 0` decides whether it runs"
+    );
+    assert_eq!(found[2]["kind"], "refactor.extract.function");
+    assert!(found[2]["edit"].to_string().contains("private int computeQuotient(int n)"));
+}
