@@ -3,11 +3,16 @@ package edits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.sun.source.tree.MethodTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreeScanner;
+import com.sun.source.util.Trees;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,6 +61,33 @@ final class Javac {
         }
         var errors = diagnostics.getDiagnostics().stream().filter(it -> it.getKind() == Diagnostic.Kind.ERROR);
         return new Result(errors.limit(ERRORS_SHOWN).map(Object::toString).collect(joining("\n")), classes);
+    }
+
+    /** Finds the methods of a text. One that does not parse has none. */
+    Methods parse(String path, String text) {
+        var errors = new DiagnosticCollector<JavaFileObject>();
+        var task = (JavacTask) compiler.getTask(null, jars, errors, List.of("-proc:none"), null, List.of(new Source(path, text)));
+        var positions = Trees.instance(task).getSourcePositions();
+        var found = new ArrayList<Methods.Method>();
+        try {
+            var unit = task.parse().iterator().next();
+            new TreeScanner<Void, Void>() {
+                @Override
+                public Void visitMethod(MethodTree method, Void unused) {
+                    // A constructor may need its call of another.
+                    if (method.getBody() != null && method.getReturnType() != null) {
+                        found.add(new Methods.Method(
+                                (int) positions.getStartPosition(unit, method),
+                                (int) positions.getStartPosition(unit, method.getBody()),
+                                (int) positions.getEndPosition(unit, method)));
+                    }
+                    return null;
+                }
+            }.scan(unit, null);
+        } catch (IOException cause) {
+            throw new UncheckedIOException(cause);
+        }
+        return new Methods(text, errors.getDiagnostics().isEmpty() ? found : List.of());
     }
 
     private static final class Source extends SimpleJavaFileObject {

@@ -1,6 +1,6 @@
 package edits;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
@@ -11,15 +11,17 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A compiled project. To judge an edit it compiles the edited files, and then only those that can see
- * a difference in their classes: a file that spells the name of a class or member that differs, or
- * that has a class below one in which a member does.
+ * A compiled project, which judges an edit in two steps.
+ *
+ * <p>First it compiles the edited files, with the methods that differ or that spell a word which has
+ * come or gone outside them. If their classes then differ, it compiles each file that spells the name
+ * of such a class or member, with the methods that do, and each file with a class below one.
  */
 final class Project {
     /** What other files can see of a class or of one of its members. */
@@ -28,6 +30,7 @@ final class Project {
     private final Javac javac;
     private final Map<String, String> texts;
     private final List<Javac.Compiled> classes;
+    private final Map<String, Methods> parsed = new HashMap<>();
     private final Map<String, List<String>> supertypes = new HashMap<>();
 
     Project(Javac javac, Map<String, String> texts, List<Javac.Compiled> classes) {
@@ -42,42 +45,57 @@ final class Project {
     }
 
     String errorsAfter(Map<String, String> changes) {
-        var kept = new ArrayList<>(classes);
-        kept.removeIf(it -> changes.containsKey(it.source()));
-        Javac.Result edited = javac.compile(changes, kept);
-        if (!edited.errors().isEmpty()) {
-            return edited.errors();
+        var edited = new TreeMap<String, Methods>();
+        changes.forEach((path, text) -> edited.put(path, javac.parse(path, text)));
+        var needed = new TreeMap<String, String>();
+        edited.forEach((path, methods) -> needed.put(path, neededOf(methods, original(path))));
+        var known = new ArrayList<>(classes);
+        known.removeIf(it -> changes.containsKey(it.source()));
+        Javac.Result result = javac.compile(needed, known);
+        if (!result.errors().isEmpty()) {
+            return result.errors();
         }
         Set<Declared> before = declared(classes.stream().filter(it -> changes.containsKey(it.source())).toList());
-        Set<Declared> after = declared(edited.classes());
+        Set<Declared> after = declared(result.classes());
         var differences = Stream.concat(before.stream(), after.stream())
                 .filter(it -> !before.contains(it) || !after.contains(it))
                 .toList();
-        Map<String, String> dependants = dependants(differences);
-        dependants.keySet().removeAll(changes.keySet());
-        kept.removeIf(it -> dependants.containsKey(it.source()));
-        kept.addAll(edited.classes());
-        return javac.compile(dependants, kept).errors();
+        Map<String, String> dependants = dependants(differences, edited);
+        known.addAll(result.classes());
+        known.removeIf(it -> dependants.containsKey(it.source()));
+        return javac.compile(dependants, known).errors();
     }
 
-    private Map<String, String> dependants(List<Declared> differences) {
+    private Methods original(String path) {
+        return parsed.computeIfAbsent(path, it -> javac.parse(it, texts.getOrDefault(it, "")));
+    }
+
+    private static String neededOf(Methods edited, Methods original) {
+        Map<String, Long> before = original.outerWords();
+        Map<String, Long> after = edited.outerWords();
+        Set<String> words = Stream.concat(before.keySet().stream(), after.keySet().stream())
+                .filter(word -> !Objects.equals(before.get(word), after.get(word)))
+                .collect(toSet());
+        Set<String> unchanged = original.all().stream().map(original::textOf).collect(toSet());
+        return edited.keeping(method -> !unchanged.contains(method) || Methods.mentions(method, words));
+    }
+
+    private Map<String, String> dependants(List<Declared> differences, Map<String, Methods> edited) {
+        Set<String> names = differences.stream().map(Declared::name).collect(toSet());
+        Set<String> owners = differences.stream().map(Declared::owner).collect(toSet());
+        Set<String> below = classes.stream()
+                .filter(it -> isBelow(it.name().replace('.', '/'), owners))
+                .map(Javac.Compiled::source)
+                .collect(toSet());
+        var all = new TreeMap<>(texts);
+        edited.forEach((path, methods) -> all.put(path, methods.text()));
         var found = new TreeMap<String, String>();
-        if (differences.isEmpty()) {
-            return found;
-        }
-        String names = differences.stream().map(it -> Pattern.quote(it.name())).distinct().collect(joining("|"));
-        Pattern mention = Pattern.compile("\\b(?:" + names + ")\\b");
-        texts.forEach((path, text) -> {
-            if (mention.matcher(text).find()) {
-                found.put(path, text);
+        all.forEach((path, text) -> {
+            if (below.contains(path) || Methods.mentions(text, names)) {
+                Methods methods = edited.containsKey(path) ? edited.get(path) : original(path);
+                found.put(path, methods.keeping(method -> Methods.mentions(method, names)));
             }
         });
-        var owners = new HashSet<>(differences.stream().map(Declared::owner).toList());
-        for (var compiled : classes) {
-            if (isBelow(compiled.name().replace('.', '/'), owners)) {
-                found.put(compiled.source(), texts.get(compiled.source()));
-            }
-        }
         return found;
     }
 
@@ -111,7 +129,7 @@ final class Project {
     }
 
     private static void add(Set<Declared> found, String owner, String name, String type, int flags) {
-        if ((flags & ClassFile.ACC_SYNTHETIC) == 0) {
+        if ((flags & ClassFile.ACC_SYNTHETIC) == 0 && !name.equals("<clinit>")) {
             found.add(new Declared(owner, name, type + flags));
         }
     }

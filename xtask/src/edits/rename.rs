@@ -3,12 +3,12 @@
 use anyhow::{Context, Result};
 use camino::Utf8Path;
 use fastrand::Rng;
-use slc_ide::{RenameError, SemanticToken, Snapshot, SymbolKind};
+use slc_ide::{RenameError, SemanticToken, Snapshot, SymbolKind, TextRange, TextSize};
 
 use super::{Attempt, Edit, Kind, Refusal};
 
-/// How many names away a name that is borrowed may stand.
-const NEARBY: usize = 40;
+/// The length of the text in which the old name, and a new one that is borrowed, are chosen.
+const NEARBY: TextSize = TextSize::new(600);
 
 pub(super) struct Renames;
 
@@ -20,9 +20,11 @@ impl Kind for Renames {
         random: &mut Rng,
     ) -> Result<Option<Attempt>> {
         let source = snapshot.source(path)?.context("the file is not in the workspace")?;
-        let names = snapshot.semantic_tokens(path, None)?;
-        let Some(position) = random.choice(0..names.len()) else { return Ok(None) };
-        let SemanticToken { range, kind, is_library, .. } = names[position];
+        let start = TextSize::new(random.u32(..=source.text().len() as u32));
+        let names = snapshot.semantic_tokens(path, Some(TextRange::at(start, NEARBY)))?;
+        let Some(&SemanticToken { range, kind, is_library, .. }) = random.choice(&names) else {
+            return Ok(None);
+        };
         let old = source.location(range);
         // Most names of packages are in imports from the library.
         let is_foreign =
@@ -32,8 +34,7 @@ impl Kind for Renames {
             return Ok(None);
         }
         let is_plain = random.u8(..4) > 0;
-        let nearby = &names[position.saturating_sub(NEARBY)..names.len().min(position + NEARBY)];
-        let new = match random.choice(nearby).map(|other| &source.text()[other.range]) {
+        let new = match random.choice(&names).map(|other| &source.text()[other.range]) {
             _ if is_plain => format!("{}X{}", old.text(), random.u16(..)),
             Some(other) if other != old.text() => other.to_owned(),
             _ => return Ok(None),
