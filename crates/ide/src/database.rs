@@ -20,6 +20,7 @@ mod threads;
 
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use archives::OpenArchives;
 pub(crate) use directory::Shelf;
 pub(crate) use files::Places;
 pub(crate) use index::{Declaration, Index};

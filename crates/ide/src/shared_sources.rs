@@ -12,6 +12,7 @@ use slc_project::{Charset, Config, TopLevel};
 use slc_syntax::Language;
 
 use crate::contents::Contents;
+use crate::database::OpenArchives;
 
 /// The texts of modules' files, and the directories of jars. Workspaces that are given clones of
 /// one keep a file that they all see once, and parse it once.
@@ -22,6 +23,8 @@ pub struct SharedSources(Arc<Shared>);
 struct Shared {
     sources: DashMap<Utf8PathBuf, Arc<SharedSource>, FxBuildHasher>,
     archives: Archives,
+    /// The sources of JDKs, which are read in the same way for every module.
+    platform_sources: Arc<OpenArchives>,
     /// What was on disk, if the host lets that be kept.
     disk: Option<Disk>,
 }
@@ -56,6 +59,10 @@ impl SharedSources {
 
     pub(crate) fn archives(&self) -> &Archives {
         &self.0.archives
+    }
+
+    pub(crate) fn platform_sources(&self) -> Arc<OpenArchives> {
+        self.0.platform_sources.clone()
     }
 
     /// The files that `search` finds in a source folder of a module, now or for another workspace.

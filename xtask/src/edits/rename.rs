@@ -52,7 +52,7 @@ impl Kind for Renames {
 
 fn cause(error: &RenameError) -> &'static str {
     match error {
-        RenameError::Library(_) => "it overrides a method of the library",
+        RenameError::Library(_) => "the library fixes the name",
         RenameError::Implicit(_) | RenameError::Generated(_) => "it is not written",
         RenameError::Conflict { .. } | RenameError::FileExists(_) => "the name conflicts",
         RenameError::Unlinked(_) => "a use could be missed",

@@ -35,9 +35,12 @@ pub(super) struct Archives {
     jdk: Option<Utf8PathBuf>,
     uses_installed_jdk: bool,
     platform: OnceLock<Option<Utf8PathBuf>>,
-    /// By the folder that each seems to be.
-    opened: Mutex<BTreeMap<Utf8PathBuf, Result<Database, LibraryError>>>,
+    of_platforms: Arc<OpenArchives>,
+    of_jars: OpenArchives,
 }
+
+/// The database of each archive, by the folder that it seems to be.
+pub(crate) type OpenArchives = Mutex<BTreeMap<Utf8PathBuf, Result<Database, LibraryError>>>;
 
 impl Link {
     pub(super) fn new(options: &Options) -> Self {
@@ -45,13 +48,14 @@ impl Link {
             jdk: options.config.library.jdk.clone(),
             uses_installed_jdk: options.reads_installed_jdk_sources,
             platform: OnceLock::new(),
-            opened: Mutex::default(),
+            of_platforms: options.shared_sources.platform_sources(),
+            of_jars: Mutex::default(),
         }))
     }
 }
 
 impl Archives {
-    fn of_platform(&self) -> Option<&Utf8Path> {
+    fn platform_archive(&self) -> Option<&Utf8Path> {
         let installed = || self.uses_installed_jdk.then(|| Jvm::find(None).ok()?.home())?;
         let find = || search::sources_of_jdk(&self.jdk.clone().or_else(installed)?);
         self.platform.get_or_init(find).as_deref()
@@ -111,7 +115,8 @@ impl Database {
             let link = Link::Borrowed(Arc::downgrade(archives));
             Ok(Self::with_library(options, Arc::new(loader), library, link))
         };
-        archives.opened.lock().entry(folder.clone()).or_insert_with(open).as_ref().ok().cloned()
+        let opened = if is_platform { &archives.of_platforms } else { &archives.of_jars };
+        opened.lock().entry(folder.clone()).or_insert_with(open).as_ref().ok().cloned()
     }
 
     /// The declaration in source of a top-level class of the library, and the database that has it.
@@ -122,7 +127,7 @@ impl Database {
         let db = match self.library().container(self, class.file(self)).filter(|it| !is_in_jdk(it))
         {
             Some(jar) => self.open_archive(&archives, &search::sources_of_jar(&jar)?, false),
-            None => self.open_archive(&archives, archives.of_platform()?, true),
+            None => self.open_archive(&archives, archives.platform_archive()?, true),
         }?;
         let folders =
             db.config().source_path.iter().filter_map(|it| db.package_folder(it, info.package));
@@ -138,11 +143,11 @@ impl Database {
     pub(crate) fn library_source(&self, path: &Utf8Path) -> Option<(Self, File)> {
         let folder = Utf8Path::new(FOLDER).join(path.strip_prefix(FOLDER).ok()?.iter().next()?);
         let archives = self.archives()?;
-        let opened = archives.opened.lock().get(&folder).and_then(|it| it.as_ref().ok().cloned());
+        let opened = archives.of_jars.lock().get(&folder).and_then(|it| it.as_ref().ok().cloned());
         let db = opened.or_else(|| {
+            let platform = archives.platform_archive().map(|it| (it.to_owned(), true));
             let of_jars =
                 self.library().paths().iter().filter_map(|jar| search::sources_of_jar(jar));
-            let platform = archives.of_platform().map(|it| (it.to_owned(), true));
             let mut all = platform.into_iter().chain(of_jars.map(|it| (it, false)));
             let (archive, is_platform) =
                 all.find(|it| folder_of(&it.0).as_ref() == Some(&folder))?;
@@ -155,6 +160,9 @@ impl Database {
     /// The archives that were wanted and could not be read.
     pub(crate) fn archive_errors(&self) -> Vec<LibraryError> {
         let Some(archives) = self.archives() else { return Vec::new() };
-        archives.opened.lock().values().filter_map(|it| it.as_ref().err().cloned()).collect()
+        let errors = |opened: &OpenArchives| {
+            Vec::from_iter(opened.lock().values().filter_map(|it| it.as_ref().err().cloned()))
+        };
+        [errors(&archives.of_platforms), errors(&archives.of_jars)].concat()
     }
 }

@@ -7,11 +7,13 @@ mod html;
 mod markdown;
 mod names;
 mod print;
+mod search;
 mod sections;
 mod tree;
 
-pub(super) use names::{DocName, DocScope, files_naming, map_names};
+pub(super) use names::{DocName, DocScope};
 use print::Format;
+pub(super) use search::{files_naming, map_names};
 
 use super::describe::View;
 use super::entity::Entity;

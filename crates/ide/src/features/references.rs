@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use slc_defs::hir::{Modifiers, Span, TokenIndex};
 use slc_defs::{ClassId, File, KnownClass, MemberId, Name, Owner, file_items};
+use slc_syntax::javadoc::{DocComment, comments_before};
 use slc_syntax::{TokenKind, identifier_name};
 
 use super::annotations::{lone_values, owner_of_value};
@@ -152,13 +153,13 @@ impl Search {
         visit: impl Fn(View<'_>, DocName) -> Option<T>,
     ) -> Vec<T> {
         let is_wanted = |text: &str| self.names.iter().any(|name| name.as_str() == text);
-        javadoc::map_names(
-            db,
-            file,
-            self.confines.clone().unwrap_or(0..TokenIndex::MAX),
-            is_wanted,
-            visit,
-        )
+        let (text, tokens) = (&**file.text(db), db.tokens(file));
+        let range = self.confines.clone().unwrap_or(0..TokenIndex::MAX);
+        let next_tokens = range.start..range.end.min(tokens.len() + 1);
+        let comments = next_tokens.flat_map(|token| comments_before(text, tokens, token));
+        let spells_it =
+            |it: &DocComment| self.names.iter().any(|name| text[it.range].contains(name.as_str()));
+        javadoc::map_names(db, file, comments.filter(spells_it), is_wanted, visit)
     }
 
     /// The same for every file, whether or not its code has the name.

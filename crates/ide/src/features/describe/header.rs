@@ -170,8 +170,13 @@ impl View<'_> {
             .partition(|ty| program.is_interface_type(*ty));
         let names = |types: Vec<Ty>| types.into_iter().map(|ty| program.type_name(ty));
         let permitted = program.permitted_subclasses(class).iter();
+        // A class file spells out what the source leaves implied.
+        let mut modifiers = header.modifiers;
+        if class.is_binary(self.db) && header.kind != ClassKind::Class {
+            modifiers -= Modifiers::ABSTRACT | Modifiers::FINAL | Modifiers::STATIC;
+        }
         words(&[
-            &header.modifiers.keywords(),
+            &modifiers.keywords(),
             keyword,
             &name,
             &list("extends ", names(superclass), ""),

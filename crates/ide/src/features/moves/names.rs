@@ -84,7 +84,7 @@ impl<'a> FileEdit<'a> {
         javadoc::map_names(
             self.db,
             self.file,
-            0..TokenIndex::MAX,
+            slc_syntax::javadoc::comments(self.editor.source.text(), self.db.tokens(self.file)),
             |it| self.is_wanted(it),
             |_, it| Some(it),
         )

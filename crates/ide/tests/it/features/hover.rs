@@ -35,6 +35,7 @@ fn signature_and_description() {
             "package p; final class $0A extends Thread implements Cloneable {}",
             "final class A extends Thread implements Cloneable | class in p",
         ),
+        ("$0Runnable r;", "public interface Runnable | interface in java.lang"),
         ("import java.$0util.List;", "package java.util | package"),
         (
             "int f(int[] a) { return a.$0length; }",
