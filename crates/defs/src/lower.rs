@@ -54,14 +54,6 @@ fn token_names(text: &str, tokens: &Tokens, part: Range<u32>) -> Vec<Name> {
     tokens.kinds()[part.clone()].iter().zip(&tokens.ranges()[part]).map(name).collect()
 }
 
-fn line_count(text: &[u8]) -> u32 {
-    let lone_returns =
-        memchr::memchr_iter(b'\r', text).filter(|at| text.get(at + 1) != Some(&b'\n'));
-    let is_unterminated = !matches!(text.last(), None | Some(b'\n' | b'\r'));
-    (memchr::memchr_iter(b'\n', text).count() + lone_returns.count()) as u32
-        + u32::from(is_unterminated)
-}
-
 struct Lowering<'a> {
     parse: &'a Parse<'a>,
     /// The name of each token under the root, which is empty unless it is an identifier.
@@ -107,7 +99,7 @@ impl<'a> Lowering<'a> {
             classes: std::mem::take(&mut self.classes),
             mentions: mentions.into_iter().collect(),
             errors: self.parse.errors().to_vec(),
-            lines: line_count(self.parse.text().as_bytes()),
+            lines: slc_syntax::line_count(self.parse.text()),
         }
     }
 

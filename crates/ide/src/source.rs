@@ -49,9 +49,7 @@ impl Source {
 
     pub(crate) fn index(path: Utf8PathBuf, text: Arc<str>, is_library: bool) -> Self {
         let bytes = text.as_bytes();
-        let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes)
-            .filter(|&at| !bytes[at..].starts_with(b"\r\n"));
-        let line_starts = std::iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect();
+        let line_starts = slc_syntax::line_starts(&text);
         let (mut continuations, mut surrogate_pairs) = (Vec::new(), Vec::new());
         if !text.is_ascii() {
             for (at, byte) in (0..).zip(bytes) {

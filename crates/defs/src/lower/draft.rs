@@ -11,7 +11,7 @@ use slc_syntax::ast::AstNode;
 use slc_syntax::{EditedMembers, Language, NodeKind, TokenKind, Tokens};
 
 use super::classes::MemberList;
-use super::{Lowering, line_count, token_names};
+use super::{Lowering, token_names};
 use crate::Name;
 use crate::hir::{ClassKind, LoweredClass, LoweredFile, LoweredMember, MemberKind, Modifiers};
 
@@ -155,7 +155,7 @@ impl Draft {
                 false => old.mentions.clone(),
             },
             errors: parse.errors().to_vec(),
-            lines: line_count(text.as_bytes()),
+            lines: slc_syntax::line_count(text),
         });
         (self.text, self.tokens) = (text.clone(), Arc::new(parse.into_tokens()));
         Some(())

@@ -12,8 +12,8 @@ use super::dependencies::{Dependency, Product, Record};
 use crate::database::{Database, catch_panic, with_large_stack};
 use crate::diagnostics::{Answer, Shortcut, diagnose};
 
-/// Past this many files, queries cost more to make and to keep than they save later.
-const LARGE_BATCH: usize = 256;
+/// Past this many bytes of source, queries cost more to make and to keep than they save later.
+const LARGE_BATCH: usize = 256 << 10;
 
 /// What a check did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -69,7 +69,7 @@ impl Workspace {
                 queue.retain(|file| self.answers.due.contains(file) && seen.insert(*file));
                 let total = asked + queue.len();
                 let done = |started| if has_scanned { total.midpoint(started) } else { started };
-                let cache = self.cache_for(queue.len());
+                let cache = self.cache_for(&queue);
                 let stop = |started| stop(done(asked + started), total);
                 let answered = self.ask(&queue, cache.as_deref(), &stop);
                 asked += answered;
@@ -138,14 +138,24 @@ impl Workspace {
         self.ask(&open, None, &|_| false)
     }
 
-    /// What stands in for the queries in a batch of this many files, if anything does. A log of
-    /// queries is of use only if they run.
-    pub(super) fn cache_for(&mut self, files: usize) -> Option<Arc<ClassCache>> {
-        let options = self.db.options();
-        if !options.record_queries && (options.checks_once || files > LARGE_BATCH) {
-            self.cache.get_or_insert_default();
+    /// What stands in for the queries in checking `files`, if anything does.
+    pub(super) fn cache_for(&mut self, files: &[File]) -> Option<Arc<ClassCache>> {
+        let mut bytes = 0;
+        let is_large = files.iter().any(|file| {
+            bytes += file.text(&self.db).len();
+            bytes > LARGE_BATCH
+        });
+        if is_large || self.db.options().checks_once {
+            self.start_cache();
         }
         self.cache.clone()
+    }
+
+    /// Has the checks until the next change do without queries, unless those are to be logged.
+    pub(super) fn start_cache(&mut self) {
+        if !self.db.options().record_queries {
+            self.cache.get_or_insert_default();
+        }
     }
 
     /// Stores the answers of the first of `files`, until `stop`, and says how many.

@@ -153,7 +153,7 @@ impl Workspace {
                 self.impact.unsettled.clear();
                 return true;
             }
-            let cache = self.cache_for(files.len());
+            let cache = self.cache_for(&files);
             let shortcut = cache.as_deref().map_or(Shortcut::None, Shortcut::Cache);
             let resolve = |db: &Database, file: &File| resolve_facets(db, shortcut, *file);
             let resolved = self.db.map_until(&files, &|_| stop(), resolve);

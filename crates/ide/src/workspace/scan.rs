@@ -169,7 +169,7 @@ impl Workspace {
         self.db.refresh_classes(None);
         self.db.refresh_packages(None);
         self.make_everything_due();
-        self.cache_for(usize::MAX);
+        self.start_cache();
         true
     }
 }

@@ -18,13 +18,19 @@ enum Hidden {
     NotExported(Name),
 }
 
+/// Whether a package lies where the JDK keeps the internals that its modules share.
+fn may_be_internal(package: Name) -> bool {
+    let prefixes = ["jdk.", "sun.", "com.sun.", "java.awt.dnd."];
+    prefixes.iter().any(|prefix| package.as_str().starts_with(prefix))
+}
+
 impl Program<'_> {
     /// Whether `file` may use classes of `package` that the library does not list. The JDK's
     /// modules share internals that its built-in API lacks.
     pub(crate) fn may_lack_classes(self, file: File, package: Name) -> bool {
         let library = self.db.library();
         self.module_of(file).is_some_and(|module| self.outruns_library(module))
-            && library.visibility(package).is_none_or(|it| it == Visibility::NotExported)
+            && library.visibility(package).map_or_else(|| may_be_internal(package), |it| it == Visibility::NotExported)
             && self
                 .db
                 .package_cell(file_scope(self.db, file).root, package)

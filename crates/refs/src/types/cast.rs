@@ -10,6 +10,12 @@ use crate::Program;
 /// Bounds may lead back to themselves. Types that agree this far down count as overlapping.
 const MAX_DEPTH: u32 = 6;
 
+/// `? super T` for an argument whose lower bound is `T`, or `?` if that bound `is_open`.
+fn above(argument: Ty, is_open: impl Fn(Ty) -> bool) -> Option<Ty> {
+    let lower = argument.lower_bound()?;
+    Some(Ty::wildcard((!is_open(lower)).then_some((BoundKind::Super, lower))))
+}
+
 impl Program<'_> {
     /// Whether a cast from `from` to `to` can ever succeed.
     pub fn is_castable(self, from: Ty, to: Ty) -> bool {
@@ -109,10 +115,7 @@ impl Program<'_> {
         use BoundKind::{Extends, Super};
         let may_be_below = |lower, upper| self.may_be_below(lower, upper, depth);
         // A capture of `? super T` keeps its lower bound, unless that may itself be any type.
-        let [first, second] = [first, second].map(|it| match it.lower_bound() {
-            Some(lower) => Ty::wildcard((!lower.is_type_variable()).then_some((Super, lower))),
-            None => it,
-        });
+        let [first, second] = [first, second].map(|it| above(it, Ty::is_type_variable).unwrap_or(it));
         match (first.kind(), second.kind()) {
             (TyKind::Wildcard(None), _) | (_, TyKind::Wildcard(None)) => true,
             (TyKind::Wildcard(Some(first)), TyKind::Wildcard(Some(second))) => {
@@ -153,9 +156,7 @@ impl Program<'_> {
         let variables = Contents::VARIABLE | Contents::FRESH;
         let loosen = |&argument: &Ty| match argument.kind() {
             _ if !argument.has(variables) => argument,
-            _ if let Some(lower) = argument.lower_bound() => {
-                Ty::wildcard((!lower.has(variables)).then_some((BoundKind::Super, lower)))
-            }
+            _ if let Some(wildcard) = above(argument, |it| it.has(variables)) => wildcard,
             _ => {
                 let upper = self.upper_bound_of_wildcard(argument);
                 let bound = self.nonvariable_bound(upper.element());
