@@ -2,6 +2,7 @@
 
 mod main_class;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -17,8 +18,10 @@ use slc_project::output::OutputClass;
 #[derive(Clone, Debug, Default)]
 pub struct Build {
     /// Each compiled file with its classes, sorted by path.
-    files: Vec<(Utf8PathBuf, Arc<[ClassFile]>)>,
+    files: Files,
 }
+
+pub(crate) type Files = Vec<(Utf8PathBuf, Arc<[ClassFile]>)>;
 
 /// Why a workspace gives no class files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,7 +41,7 @@ pub enum BuildError {
 
 impl Build {
     /// Puts the classes of some files together.
-    pub(crate) fn new(files: Vec<(Utf8PathBuf, Arc<[ClassFile]>)>) -> Result<Self, BuildError> {
+    pub(crate) fn new(files: Files) -> Result<Self, BuildError> {
         let build = Self { files };
         let mut by_name = FxHashMap::default();
         for class in build.classes() {
@@ -52,6 +55,19 @@ impl Build {
         Ok(build)
     }
 
+    /// Puts each file with those of its module, which is that of the nearest `module-info` above it.
+    pub(crate) fn by_module(files: Files) -> Result<BTreeMap<Option<String>, Self>, BuildError> {
+        let declared = files.iter().filter_map(|(source, classes)| {
+            Some((source.parent()?.to_owned(), declared_module(classes)?))
+        });
+        let (modules, mut groups) = (FxHashMap::from_iter(declared), BTreeMap::<_, Files>::new());
+        for file in files {
+            let module = file.0.ancestors().find_map(|folder| modules.get(folder));
+            groups.entry(module.cloned()).or_default().push(file);
+        }
+        groups.into_iter().map(|(module, files)| Ok((module, Self::new(files)?))).collect()
+    }
+
     /// The files that were compiled, sorted: the checked ones, and those that they load.
     pub fn sources(&self) -> impl Iterator<Item = &Utf8Path> {
         self.files.iter().map(|(path, _)| path.as_path())
@@ -60,9 +76,22 @@ impl Build {
     /// Every class, in the order of the sources. Each file that uses `ref` has the interfaces in
     /// `slc/ref/` that it needs, so those may repeat, with equal bytes.
     pub fn classes(&self) -> impl Iterator<Item = OutputClass<'_>> {
-        self.files.iter().flat_map(|(source, classes)| {
-            classes.iter().map(move |ClassFile { name, bytes }| OutputClass { name, bytes, source })
-        })
+        self.files.iter().flat_map(|(source, classes)| output_classes(source, classes))
+    }
+
+    /// The classes of the files that were compiled again since `earlier`, if it has the same
+    /// sources and class names.
+    pub fn classes_since(&self, earlier: &Self) -> Option<Vec<OutputClass<'_>>> {
+        let mut found = Vec::new();
+        for ((source, new), (old_source, old)) in self.files.iter().zip(&earlier.files) {
+            if !Arc::ptr_eq(new, old) {
+                let has_same_names =
+                    new.iter().map(|it| &it.name).eq(old.iter().map(|it| &it.name));
+                (source == old_source && has_same_names).then_some(())?;
+                found.extend(output_classes(source, new));
+            }
+        }
+        (self.files.len() == earlier.files.len()).then_some(found)
     }
 
     /// Whether any of its classes has a `native` method.
@@ -74,9 +103,20 @@ impl Build {
 
     /// The name of the module that it declares, if any.
     pub fn module_name(&self) -> Option<String> {
-        let descriptor = self.classes().find(|class| class.name == "module-info")?;
-        Some(slc_classfile::ModuleDescriptor::parse(descriptor.bytes).ok()?.name)
+        self.files.iter().find_map(|(_, classes)| declared_module(classes))
     }
+}
+
+fn output_classes<'a>(
+    source: &'a Utf8Path,
+    classes: &'a [ClassFile],
+) -> impl Iterator<Item = OutputClass<'a>> {
+    classes.iter().map(move |ClassFile { name, bytes }| OutputClass { name, bytes, source })
+}
+
+fn declared_module(classes: &[ClassFile]) -> Option<String> {
+    let descriptor = classes.iter().find(|class| class.name == "module-info")?;
+    Some(slc_classfile::ModuleDescriptor::parse(&descriptor.bytes).ok()?.name)
 }
 
 impl fmt::Display for BuildError {

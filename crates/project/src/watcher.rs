@@ -22,6 +22,8 @@ use crate::{Reads, Walk, ignores};
 
 /// A save is several events. They count as one change until none has come for this long.
 const QUIET_TIME: Duration = Duration::from_millis(20);
+/// The same when one file has been written and closed, so that its text is whole.
+const QUIET_TIME_AFTER_SAVE: Duration = Duration::from_micros(500);
 /// A stream of events that never pauses is cut off after this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
@@ -110,12 +112,13 @@ impl Watcher {
             let notice = match deadline {
                 None => notices.recv().ok()?,
                 Some(deadline) if Instant::now() > deadline => break,
-                Some(_) => match notices.recv_timeout(QUIET_TIME) {
+                Some(_) => match notices.recv_timeout(burst.quiet_time()) {
                     Ok(notice) => notice,
                     Err(_) => break,
                 },
             };
             match notice {
+                Notice::Event(event) if deadline.is_none() && event.kind.is_access() => continue,
                 Notice::Event(event) => burst.add(event, &mut self.watches.lock()),
                 Notice::Failure(error) => {
                     self.watches.lock().system.give_up(&error);
@@ -138,10 +141,21 @@ struct Burst {
     has_gap: bool,
     /// Whether a folder that the host added is now another one.
     is_replaced: bool,
+    /// Whether the last event was the closing of a file that was written. Only Linux tells.
+    ends_with_close: bool,
 }
 
 impl Burst {
+    fn quiet_time(&self) -> Duration {
+        let is_one_save = self.ends_with_close && self.changed.len() == 1;
+        if is_one_save { QUIET_TIME_AFTER_SAVE } else { QUIET_TIME }
+    }
+
     fn add(&mut self, event: Event, watches: &mut Watches) {
+        self.ends_with_close = event.kind.is_access();
+        if self.ends_with_close {
+            return;
+        }
         self.has_gap |= event.need_rescan();
         let is_replacement =
             matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));

@@ -136,7 +136,7 @@ impl<'a> Program<'a> {
     /// A class's header and place.
     #[inline]
     pub fn info(self, class: ClassId) -> &'a ClassInfo {
-        self.at_hand(class, |it| &it.info).map_or_else(|| self.find_info(class), |info| info)
+        self.at_hand(class, |it| &it.info).map_or_else(|| self.find_info(class), Arc::as_ref)
     }
 
     /// An answer that is cached already, unless the question must be recorded. A local class has none.

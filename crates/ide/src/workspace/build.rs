@@ -1,15 +1,28 @@
 //! What a workspace that compiles gives.
 
+use std::collections::BTreeMap;
+
 use camino::Utf8PathBuf;
 use slc_defs::Severity;
 
 use super::Workspace;
+use crate::build::Files;
 use crate::{Build, BuildError};
 
 impl Workspace {
     /// The class files of the checked files and of those that they load, as of the last check.
     /// Set [`Options::build`](crate::Options::build) to have them made.
     pub fn build(&self) -> Result<Build, BuildError> {
+        Build::new(self.compiled_files()?)
+    }
+
+    /// The same for each module that its files declare, and for the files in no module. Two
+    /// descriptors cannot share one build.
+    pub fn build_by_module(&self) -> Result<BTreeMap<Option<String>, Build>, BuildError> {
+        Build::by_module(self.compiled_files()?)
+    }
+
+    fn compiled_files(&self) -> Result<Files, BuildError> {
         if self.options().build.is_none() || !self.is_current() {
             return Err(BuildError::NotCompiled);
         }
@@ -25,7 +38,7 @@ impl Workspace {
             .map(|(file, classes)| (file.path(&self.db).to_owned(), classes.clone()))
             .collect();
         files.sort_unstable_by(|left, right| left.0.cmp(&right.0));
-        Build::new(files)
+        Ok(files)
     }
 
     /// The files that were added one by one, in no order.

@@ -57,15 +57,43 @@ impl OutputFolder {
         classes: &[OutputClass],
         sources: &[&Utf8Path],
     ) -> Result<Changes, OutputError> {
+        self.with_staging(|staging| self.update_locked(classes, sources, staging))
+    }
+
+    /// Writes those of `classes` that differ, and counts them. Unlike [`Self::update`], it takes
+    /// no longer for the other classes in the folder, and removes none.
+    pub fn write(&self, classes: &[OutputClass]) -> Result<usize, OutputError> {
+        self.with_staging(|staging| {
+            let (staged, _) = self.stage(classes, staging)?;
+            let entries = Vec::from_iter(classes.iter().map(|class| self.entry(class)));
+            let ledger_path = staging.with_file_name("ledger");
+            ledger::append(&ledger_path, &entries).map_err(at(&ledger_path))?;
+            self.put_in_place(&staged).map(|()| staged.len())
+        })
+    }
+
+    /// Runs `work` with the lock held, and a folder for staged files that does not exist yet.
+    fn with_staging<T>(
+        &self,
+        work: impl FnOnce(&Utf8Path) -> Result<T, OutputError>,
+    ) -> Result<T, OutputError> {
         let own = self.path.join(OWN_FOLDER);
         self.refuse_links(OWN_FOLDER.into())?;
         fs::create_dir_all(&own).map_err(at(&self.path))?;
         let _lock = lock(&own.join("lock"))?;
         let staging = own.join("staging");
         remove_tree(&staging)?;
-        let changes = self.update_locked(classes, sources, &staging);
+        let outcome = work(&staging);
         let cleared = remove_tree(&staging);
-        changes.and_then(|changes| cleared.map(|()| changes))
+        outcome.and_then(|outcome| cleared.map(|()| outcome))
+    }
+
+    fn entry(&self, class: &OutputClass) -> Entry {
+        Entry {
+            file: class.file_name(),
+            source: relative_path(&self.path, class.source),
+            fingerprint: ledger::fingerprint(class.bytes),
+        }
     }
 
     fn update_locked(
@@ -76,11 +104,7 @@ impl OutputFolder {
     ) -> Result<Changes, OutputError> {
         let ledger_path = staging.with_file_name("ledger");
         let old = ledger::read(&ledger_path);
-        let mut new = BTreeSet::from_iter(map_parallel(classes, self.threads, |class| Entry {
-            file: class.file_name(),
-            source: relative_path(&self.path, class.source),
-            fingerprint: ledger::fingerprint(class.bytes),
-        }));
+        let mut new = BTreeSet::from_iter(map_parallel(classes, self.threads, |it| self.entry(it)));
         let sources: HashSet<_> = sources.iter().map(|it| relative_path(&self.path, it)).collect();
         let is_of_other_build = |entry: &&Entry| {
             let source = || normalize(&self.path.join(&entry.source));

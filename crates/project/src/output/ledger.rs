@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::{self, Write};
 
 use camino::{Utf8Component, Utf8Path};
 
@@ -38,6 +39,16 @@ pub(super) fn read(path: &Utf8Path) -> BTreeSet<Entry> {
         Some(Entry { file, source, fingerprint: (length, sum) })
     });
     entries.filter(|entry| is_class_below(&entry.file)).collect()
+}
+
+/// Adds entries to the ledger at `path`, unless that is missing or is a link, which may lead anywhere.
+pub(super) fn append(path: &Utf8Path, entries: &[Entry]) -> io::Result<()> {
+    if !path.symlink_metadata().is_ok_and(|it| it.is_file()) {
+        return Ok(());
+    }
+    // A kill may have cut the last line short.
+    let lines = format!("\n{}", text(entries));
+    fs::File::options().append(true).open(path)?.write_all(lines.as_bytes())
 }
 
 pub(super) fn text<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {

@@ -51,7 +51,8 @@ impl Drop for Relay {
 
 fn config() -> Config {
     // Without the mask, each file that slc or anything else opens would be an event.
-    let config = Config::default().with_event_kinds(EventKindMask::CORE);
+    let kinds = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
+    let config = Config::default().with_event_kinds(kinds);
     config.with_follow_symlinks(false).with_poll_interval(POLL_INTERVAL)
 }
 

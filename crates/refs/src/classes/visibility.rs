@@ -30,7 +30,9 @@ impl Program<'_> {
     pub(crate) fn may_lack_classes(self, file: File, package: Name) -> bool {
         let library = self.db.library();
         self.module_of(file).is_some_and(|module| self.outruns_library(module))
-            && library.visibility(package).map_or_else(|| may_be_internal(package), |it| it == Visibility::NotExported)
+            && library
+                .visibility(package)
+                .map_or_else(|| may_be_internal(package), |it| it == Visibility::NotExported)
             && self
                 .db
                 .package_cell(file_scope(self.db, file).root, package)

@@ -115,7 +115,8 @@ impl Program<'_> {
         use BoundKind::{Extends, Super};
         let may_be_below = |lower, upper| self.may_be_below(lower, upper, depth);
         // A capture of `? super T` keeps its lower bound, unless that may itself be any type.
-        let [first, second] = [first, second].map(|it| above(it, Ty::is_type_variable).unwrap_or(it));
+        let [first, second] =
+            [first, second].map(|it| above(it, Ty::is_type_variable).unwrap_or(it));
         match (first.kind(), second.kind()) {
             (TyKind::Wildcard(None), _) | (_, TyKind::Wildcard(None)) => true,
             (TyKind::Wildcard(Some(first)), TyKind::Wildcard(Some(second))) => {

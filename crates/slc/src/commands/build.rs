@@ -4,10 +4,12 @@ mod destination;
 mod jar;
 mod target;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use camino::Utf8PathBuf;
-use slc_ide::BuildOptions;
+use slc_ide::{Build, BuildOptions};
 pub(crate) use target::{Target, explain_release};
 
 use super::check;
@@ -32,6 +34,9 @@ pub(crate) struct Arguments {
     main: Option<String>,
     #[command(flatten)]
     compiling: Compiling,
+    /// What was last written to each subfolder.
+    #[arg(skip)]
+    written: RefCell<BTreeMap<Utf8PathBuf, Build>>,
 }
 
 /// The options of both `build` and `run`.

@@ -240,3 +240,16 @@ fn each_module_has_its_own_folder_and_runs_with_its_dependencies() {
     let Some(_) = crate::run::jdk() else { return };
     assert_eq!(folder.run_program(&["src/App.java"]).stdout, "class p.Core");
 }
+
+#[test]
+fn several_module_declarations_each_get_a_folder() {
+    let folder = Folder::with(&[
+        ("src/app/module-info.java", "module my.app { requires lib; }"),
+        ("src/app/p/A.java", "package p; class A extends q.B {}"),
+        ("src/lib/module-info.java", "module lib { exports q; }"),
+        ("src/lib/q/B.java", "package q; public class B {}"),
+    ]);
+    folder.expect(&["build", "src", "--out", "out"], 0, &[]);
+    assert_eq!(folder.files_in("out/my.app"), ["module-info.class", "p/A.class"]);
+    assert_eq!(folder.files_in("out/lib"), ["module-info.class", "q/B.class"]);
+}

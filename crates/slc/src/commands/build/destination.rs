@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::ensure;
-use camino::{Utf8Component, Utf8PathBuf};
+use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use slc_ide::Build;
 use slc_ide::output::{Changes, OutputError, OutputFolder, update_file};
 
@@ -51,15 +51,17 @@ impl<'a> Destination<'a> {
     fn by_subfolder<'t>(
         &self,
         targets: &'t [Target],
-    ) -> anyhow::Result<BTreeMap<String, &'t Build>> {
+    ) -> anyhow::Result<BTreeMap<Utf8PathBuf, &'t Build>> {
         let mut builds = BTreeMap::new();
         for target in targets {
             let name = if targets.len() == 1 { String::new() } else { self.subfolder(target) };
-            let is_new = builds.insert(name.clone(), target.build(self.paths)?).is_none();
-            ensure!(
-                is_new,
-                "two programs would share the output folder `{name}`; build them apart"
-            );
+            for (module, build) in target.by_module(self.paths)? {
+                let is_new = builds.insert(Utf8Path::new(&name).join(module), build).is_none();
+                ensure!(
+                    is_new,
+                    "two programs would share the output folder `{name}`; build them apart"
+                );
+            }
         }
         Ok(builds)
     }
@@ -77,7 +79,7 @@ impl<'a> Destination<'a> {
         Vec::from_iter(names.map(|name| name.as_str())).join("-")
     }
 
-    fn write_folder(&self, builds: &BTreeMap<String, &Build>) -> anyhow::Result<String> {
+    fn write_folder(&self, builds: &BTreeMap<Utf8PathBuf, &Build>) -> anyhow::Result<String> {
         let written = self.arguments.out.as_deref().unwrap_or(DEFAULT_FOLDER.into());
         let top = self.paths.locate(written);
         let shown =
@@ -92,9 +94,14 @@ impl<'a> Destination<'a> {
             let folder = OutputFolder { path, threads: self.arguments.check.threads };
             let (classes, sources) =
                 (Vec::from_iter(build.classes()), Vec::from_iter(build.sources()));
+            // In a watch, what the edit changed does not wait while the rest is compared.
+            let earlier =
+                self.arguments.written.borrow_mut().insert(subfolder.clone(), Build::clone(build));
+            let edited = earlier.and_then(|earlier| build.classes_since(&earlier));
+            let first = edited.map_or(Ok(0), |edited| folder.write(&edited)).map_err(shown)?;
             let changes = folder.update(&classes, &sources).map_err(shown)?;
-            all.written += changes.written;
-            all.unchanged += changes.unchanged;
+            all.written += first + changes.written;
+            all.unchanged += changes.unchanged.saturating_sub(first);
             all.removed += changes.removed;
         }
         let mut summary = format!("Wrote {} to {written}", counted(all.written, "class file"));

@@ -1,6 +1,6 @@
 //! A compiled program, and the reasons not to use its classes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::anyhow;
 use camino::Utf8PathBuf;
@@ -13,6 +13,8 @@ use crate::paths::Paths;
 /// What is kept of a compiled workspace.
 pub(crate) struct Target {
     build: Result<Build, BuildError>,
+    /// Its parts, if they clash as one build because they are several modules.
+    modules: Option<BTreeMap<Option<String>, Build>>,
     pub(crate) config: Config,
     /// The first path that it was asked to compile.
     pub(super) first_path: Utf8PathBuf,
@@ -26,8 +28,11 @@ impl Target {
         workspace.options().build?;
         let first_path = workspace.folders().first().or(workspace.named_files().min())?.clone();
         let config = workspace.options().config.clone();
+        let build = workspace.build();
+        let has_clash = matches!(build, Err(BuildError::Clash { .. }));
         let target = Self {
-            build: workspace.build(),
+            build,
+            modules: has_clash.then(|| workspace.build_by_module().ok()).flatten(),
             config,
             first_path,
             class_path: workspace.class_path(),
@@ -70,6 +75,12 @@ impl Target {
         });
         let mut seen = BTreeSet::new();
         each.filter(|entry| seen.insert(*entry)).cloned().collect()
+    }
+
+    /// Its classes by the subfolder that they go to, which is empty unless it has several modules.
+    pub(super) fn by_module(&self, paths: &Paths) -> anyhow::Result<Vec<(&str, &Build)>> {
+        let Some(modules) = &self.modules else { return Ok(vec![("", self.build(paths)?)]) };
+        Ok(modules.iter().map(|(name, it)| (name.as_deref().unwrap_or("no-module"), it)).collect())
     }
 
     pub(crate) fn build(&self, paths: &Paths) -> anyhow::Result<&Build> {
