@@ -249,7 +249,7 @@ fn several_module_declarations_each_get_a_folder() {
         ("src/lib/module-info.java", "module lib { exports q; }"),
         ("src/lib/q/B.java", "package q; public class B {}"),
     ]);
-    folder.expect(&["build", "src", "--out", "out"], 0, &[]);
+    folder.build(&["src", "--out", "out"]);
     assert_eq!(folder.files_in("out/my.app"), ["module-info.class", "p/A.class"]);
     assert_eq!(folder.files_in("out/lib"), ["module-info.class", "q/B.class"]);
 }
