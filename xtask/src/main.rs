@@ -37,7 +37,7 @@ enum Task {
     /// Regenerate the built-in library from a JDK 25
     Library(library::Library),
     /// Drive `slc lsp` from a headless Neovim (needs `nvim` 0.11 or later, and `mvn`)
-    Neovim,
+    Neovim(neovim::Session),
     /// Print what javac says of a program, as JSON (needs JDK 25 and Gson)
     Javac(oracle::Question),
     /// Compare slc with javac on valid programs, or on mutants of them (needs JDK 25 and Gson)
@@ -53,7 +53,7 @@ fn main() -> anyhow::Result<()> {
         Task::Dist(archive) => archive.write(),
         Task::Edits(edits) => edits.run(),
         Task::Library(library) => library.generate(),
-        Task::Neovim => neovim::run(),
+        Task::Neovim(session) => session.run(),
         Task::Javac(question) => question.print_answer(),
         Task::Oracle(comparison) => comparison.run(),
     }

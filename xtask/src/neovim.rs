@@ -72,11 +72,25 @@ fn build() -> Result<Utf8PathBuf> {
     Ok(xtask.ancestors().nth(2).context("xtask is not in a target folder")?.join("debug"))
 }
 
-pub(crate) fn run() -> Result<()> {
-    let manual = fs::read_to_string(project_root().join("docs/editors.md"))?;
-    let block = manual.split_once("```lua\n").and_then(|(_, rest)| rest.split_once("```"));
-    let (settings, programs) = (block.context("docs/editors.md has no Lua block")?.0, build()?);
-    [plain::ROUND, maven::ROUND].iter().try_for_each(|round| round.play(settings, &programs))
+/// What to drive.
+#[derive(clap::Args)]
+pub(crate) struct Session {
+    /// The folder that has the `slc` to use [default: that of a new debug build]
+    #[arg(long)]
+    programs: Option<Utf8PathBuf>,
+}
+
+impl Session {
+    pub(crate) fn run(self) -> Result<()> {
+        let manual = fs::read_to_string(project_root().join("docs/editors.md"))?;
+        let block = manual.split_once("```lua\n").and_then(|(_, rest)| rest.split_once("```"));
+        let settings = block.context("docs/editors.md has no Lua block")?.0;
+        let programs = match self.programs {
+            Some(folder) => folder.canonicalize_utf8().context(folder)?,
+            None => build()?,
+        };
+        [plain::ROUND, maven::ROUND].iter().try_for_each(|round| round.play(settings, &programs))
+    }
 }
 
 impl Round {

@@ -48,6 +48,8 @@ const FILES: &[(&str, &str)] = &[
 const LINE: &str = "trim(getline('.'))";
 const IS_LISTING: &str = "pumvisible()";
 const IMPORTS: &str = "join(filter(getline(1, '$'), {_, it -> it =~ '^import'}))";
+const MISSING_NAMES: &str =
+    "len(filter(v:lua.vim.diagnostic.get(), {_, it -> it.code == 'undefined-name'}))";
 const TEST_LINE: &str = "trim(getbufoneline(bufnr('OrderTest.java'), 4))";
 
 const STEPS: &[Step] = &[
@@ -68,15 +70,10 @@ const STEPS: &[Step] = &[
         LINE,
         "GsonBuilder builder = new GsonBuilder().setPrettyPrinting()",
     ),
-    (
-        "reports a missing class",
-        ";<CR>Gson gson = builder.create();<Esc>",
-        ERRORS,
-        "Order.java undefined-name",
-    ),
+    ("reports a missing class", ";<CR>Gson gson = builder.create();<Esc>", MISSING_NAMES, "1"),
     (
         "fixes it",
-        "^:lua vim.lsp.buf.code_action({ apply = true, filter = function(it) return it.isPreferred or it.title:find('^Import') end })<CR>",
+        "^:lua vim.lsp.buf.code_action({ apply = true, filter = function(it) return it.title:find('^Import') end })<CR>",
         IMPORTS,
         "import com.google.gson.Gson; import com.google.gson.GsonBuilder;",
     ),

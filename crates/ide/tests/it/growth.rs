@@ -157,3 +157,18 @@ fn a_check_that_is_run_once_keeps_no_record() {
     };
     assert_eq!(steps(50) - steps(5), 45, "a class needs only the cell of its own name");
 }
+
+#[test]
+fn a_completion_costs_the_same_among_more_classes() {
+    let work_among = |size| {
+        let many =
+            numbered(size, "p/Za#.sl", "package p; public class Za# { public class Zb# {} }");
+        let mut project = Project::new(&[many, numbered(1, "A.sl", "class A { Z }")].concat());
+        work(&mut project.workspace);
+        let found = project.workspace.snapshot().completions(&path("A.sl"), 11.into()).unwrap();
+        assert!(found.is_incomplete && found.items.iter().any(|item| item.name == "Za0"));
+        work(&mut project.workspace)
+    };
+    let (less, more) = (work_among(600), work_among(1_800));
+    assert!(more <= less + less / 10, "{less} grew to {more}");
+}

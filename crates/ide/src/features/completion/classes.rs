@@ -238,7 +238,10 @@ impl Request<'_> {
             }
             Some(_) => {
                 let as_member = if info.outer.is_some() { nearness::AS_MEMBER_CLASS } else { 0 };
-                (Subject::DistantClass(class), points + as_member)
+                let is_internal = class.is_binary(self.position.db)
+                    && info.package.as_str().split('.').any(|it| matches!(it, "internal" | "impl"));
+                let as_internal = if is_internal { nearness::AS_INTERNAL } else { 0 };
+                (Subject::DistantClass(class), points + as_member + as_internal)
             }
         };
         Some(Candidate { name, subject, nearness })

@@ -188,3 +188,27 @@ fn a_damaged_archive_is_reported_and_leaves_the_outline() {
     assert_eq!(definition(&workspace.snapshot(), &path("U.java"), "Box").path(), "lib/Box.sl");
     assert_eq!(workspace.library_errors()[0].path, library.top().join("a-sources.jar"));
 }
+
+#[test]
+fn completion_offers_a_jar_s_classes_with_their_documentation() {
+    let library = Library::new("box.jar", "box-sources.jar", &SOURCES);
+    let (mut workspace, file) = (library.workspace(), path("U.java"));
+    let cases = [
+        ("Lid", "Box.Lid", "A lid."),
+        ("lib.Shape s = new ", "Box", "A box."),
+        ("int n = new lib.Box<>().ar", "area", "The area."),
+    ];
+    for (code, inserted, documented) in cases {
+        let text = format!("class U {{ {code}");
+        workspace.apply([Change::open(&file, &*text)]);
+        let snapshot = workspace.snapshot();
+        let item = snapshot.completions(&file, TextSize::of(&text)).unwrap().items.remove(0);
+        assert_eq!(item.text, inserted);
+        assert_eq!(
+            item.import.is_some_and(|it| it.text.contains("import lib.Box;")),
+            inserted != "area"
+        );
+        let found = snapshot.completion_documentation(&file, &item.declaration.unwrap());
+        assert!(found.unwrap().unwrap().text.starts_with(documented), "{code}");
+    }
+}

@@ -36,6 +36,8 @@ pub(crate) const PACKAGE: Points = -40;
 pub(crate) const LIBRARY_PACKAGE: Points = -50;
 /// Added for a member class that is not in scope.
 pub(crate) const AS_MEMBER_CLASS: Points = -10;
+/// Added for a library's class whose package says that it is not for the library's users.
+pub(crate) const AS_INTERNAL: Points = -20;
 /// Added for a local that nothing uses yet.
 const AS_UNUSED: Points = 15;
 /// For a variable in its own initialiser.
