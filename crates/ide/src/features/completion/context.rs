@@ -58,7 +58,7 @@ impl CompletionContext {
         // The type arguments in `a.<T>f` stand between the dot and the name.
         if let Some(arguments) =
             previous.as_ref().filter(|it| it.token_kind() == T::Gt).and_then(SyntaxToken::parent)
-            && matches!(parent_kind(&arguments), Some(N::MethodCall | N::MethodRef))
+            && matches!(parent_kind(&arguments), Some(N::MethodCall | N::MethodRef | N::FieldExpr))
         {
             previous = arguments.first_token().and_then(|open| open.previous_significant());
         }
@@ -78,6 +78,9 @@ impl CompletionContext {
                 Some(name) if name.token_kind() == T::Ident => before = name.previous_significant(),
                 _ => return Self { expected: Expected::Expression, before: None, separator },
             }
+        }
+        while let Some(annotation) = before.as_ref().and_then(type_annotation_ending_with) {
+            before = annotation.first_token().and_then(|at| at.previous_significant());
         }
         let expected = match &before {
             None => Expected::TopLevel,
@@ -138,6 +141,18 @@ impl CompletionContext {
 
 fn parent_kind(node: &SyntaxNode) -> Option<N> {
     node.parent().map(|parent| cst::node_kind(&parent))
+}
+
+/// The annotation that a token ends, unless that is a modifier or a value. It says nothing of what
+/// follows it.
+fn type_annotation_ending_with(token: &SyntaxToken) -> Option<SyntaxNode> {
+    let annotation = match (token.token_kind(), token.parent_kind()) {
+        (T::Ident, N::Path) => token.parent()?.parent()?,
+        (T::CloseParen, _) => token.parent()?,
+        _ => return None,
+    };
+    let is_on_type = !matches!(parent_kind(&annotation)?, N::Modifiers | N::AnnotationExpr);
+    (cst::node_kind(&annotation) == N::Annotation && is_on_type).then_some(annotation)
 }
 
 fn has_ancestor(token: &SyntaxToken, kinds: &[N]) -> bool {

@@ -118,15 +118,24 @@ fn array_members(request: &Request<'_>, ty: Ty) -> [Candidate; 2] {
     )
 }
 
-/// Adds the type parameters of a method that has no name yet, and so is no member.
+/// Adds the type parameters of a method whose header is too unfinished to declare them.
 fn add_pending_type_parameters(request: &Request<'_>, found: &mut Found) {
     let mut around = request.context.before.iter().flat_map(|token| token.parent_ancestors());
-    let method = around.find_map(cst::MethodDecl::cast).filter(|method| method.name().is_none());
+    let method = around.find_map(cst::MethodDecl::cast).filter(|method| {
+        method
+            .body()
+            .is_none_or(|it| request.position.typed.end() <= it.syntax().text_range().start())
+    });
     let parameters = method.and_then(|method| method.type_params());
     for name in parameters.iter().flat_map(cst::TypeParams::params).filter_map(|it| it.name()) {
-        let item = Completion::new(name.text(), Some(SymbolKind::TypeParameter), String::new());
-        found.candidates.retain(|other| other.name.as_str() != name.text());
-        found.candidates.push(Candidate::written(item, nearness::TYPE_VARIABLE));
+        let is_listed = found.candidates.iter().any(|other| other.name.as_str() == name.text());
+        if !is_listed
+            && request.role == ClassRole::Any
+            && Some(&name) != request.position.word.as_ref()
+        {
+            let item = Completion::new(name.text(), Some(SymbolKind::TypeParameter), String::new());
+            found.candidates.push(Candidate::written(item, nearness::TYPE_VARIABLE));
+        }
     }
 }
 

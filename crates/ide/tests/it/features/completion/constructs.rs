@@ -34,6 +34,9 @@ fn type_variables_are_offered_where_they_may_be_used() {
         ("class A<Zqa> { int zqb; java.util.Map<String, zq$0> all; }", "Zqa"),
         ("void f() { class L<Zqa> implements Comparable<Zq$0> {} }", "Zqa"),
         ("record R<Zqa>(Zq$0 a) {}", "Zqa"),
+        ("class Zqa {} class A<T extends @Tag Zq$0> {}", "Zqa"),
+        ("class A<Zqa> extends B<@Tag(1) @p.Tag Zq$0> {}", "Zqa"),
+        ("class A { <Zqa extends Enum<Zq$0\n void f() {} }", "Zqa"),
         ("class Zqa {} class A<Zq$0> {}", ""),
         ("void f(int a, int zqb) { boolean c = a < zq$0 }", "zqb"),
         ("void f(int a, int zqb) { f(a > zq$0, 1); }", "zqb"),
@@ -62,6 +65,7 @@ fn lambdas_and_method_references() {
         ),
         ("class A { void zqa() {} static void zqb() {} Runnable r = this::zq$0; }", "zqa"),
         ("class A { Runnable r = A::ne$0; }", "new"),
+        ("class A { Object o = java.util.List.<String>copyO$0; }", "copyOf"),
         ("class A { Object o = java.util.List.<String>copyO$0(null); }", "copyOf"),
     ]);
     let after_dot = names("void f(list<String> l) { l.stream().map(s -> s.$0) }");
