@@ -77,8 +77,9 @@ impl Compilation {
         // The JVM cannot start on a `java.base` that joins strings with `invokedynamic`.
         let is_base = libraries.patch_module.as_deref() == Some("java.base");
         javac.args(is_base.then_some("-XDstringConcat=inline"));
-        let status = javac.arg("@files").status().context("cannot run `javac`")?;
-        ensure!(status.success(), "javac rejects {}", subject.folder);
+        let output = javac.arg("@files").output().context("cannot run `javac`")?;
+        let messages = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "javac rejects {}:\n{messages}", subject.folder);
         read_folder(&scratch.join("out"))
     }
 }

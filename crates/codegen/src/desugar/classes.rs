@@ -35,7 +35,8 @@ impl<'a> Desugar<'a> {
         if self.unit.purpose != Purpose::Build {
             // Those in code that is broken or dropped are shown too.
             let (unit, db) = (self.unit, self.program.db);
-            let inside = unit.classes.iter().filter(|it| it.outermost(db) == top_level);
+            let local = unit.classes.iter().skip(unit.items.class_ids.len());
+            let inside = local.filter(|it| it.outermost(db) == top_level);
             inside.for_each(|&class| self.class(class));
         }
         self.finish_switch_maps();
@@ -215,13 +216,10 @@ impl<'a> Desugar<'a> {
         let place =
             if is_static { Expr::static_field(stored) } else { Expr::this(owner).field(stored) };
         let mut statements = initialize(&place, constants.map_or(&[], |it| &it.sizes), value);
-        statements.iter_mut().for_each(|it| it.at = source.start);
+        let at = if is_static { source.at } else { source.start };
+        statements.iter_mut().for_each(|it| it.at = at);
         if !statements.is_empty() {
-            self.add_initializer(
-                Stmt::block(statements).at(source.start),
-                field.modifiers,
-                Some(name),
-            );
+            self.add_initializer(Stmt::block(statements).at(at), field.modifiers, Some(name));
         }
     }
 

@@ -222,8 +222,8 @@ impl<'a> Emitter<'a, '_> {
                     );
                 }
                 Conversion::NonNull => {
-                    self.line(expr.at);
                     self.code.op(Op::dup);
+                    self.line(expr.at);
                     self.require_non_null();
                 }
             },

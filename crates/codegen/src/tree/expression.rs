@@ -135,7 +135,10 @@ pub struct Function {
 pub enum FunctionForm {
     Lambda,
     /// With the method or constructor that it names. Those of an array have no declaration.
-    MethodReference(Option<MemberId>),
+    MethodReference {
+        callee: Option<MemberId>,
+        is_super: bool,
+    },
     RefArgument,
 }
 

@@ -59,13 +59,18 @@ impl Builder<'_> {
     fn function(&self, id: ExprId, shape: FunctionShape, code: FunctionCode) -> Expr {
         let interface = shape.method.owner;
         let form = match (&self.body[id].kind, &self.typed[id].meaning) {
-            (hir::ExprKind::MethodReference(_), Meaning::Function(function)) => {
-                FunctionForm::MethodReference(function.callee.as_ref().map(|it| it.method.id))
+            (hir::ExprKind::MethodReference(written), Meaning::Function(function)) => {
+                let callee = function.callee.as_ref().map(|it| it.method.id);
+                FunctionForm::MethodReference { callee, is_super: self.is_on_super(written) }
             }
             _ => FunctionForm::Lambda,
         };
         let function = ExprKind::Function(Box::new(Function { shape, code, form }));
         Expr::new(function, interface).at(self.position(self.body[id].span.focus))
+    }
+
+    fn is_on_super(&self, reference: &hir::MethodReference) -> bool {
+        matches!(reference.qualifier, Qualifier::Expression(it) if matches!(self.body[it].kind, hir::ExprKind::Super(_)))
     }
 
     pub(super) fn lambda(&mut self, id: ExprId, lambda: &hir::Lambda) -> Expr {
@@ -79,14 +84,10 @@ impl Builder<'_> {
         let body = match lambda.body {
             LambdaBody::Block(block) => self.statement(block),
             LambdaBody::Expression(value) => {
-                let span = self.body[value].span;
+                let at = self.position(self.body[value].span.first);
                 match shape.result {
-                    Ty::VOID => self
-                        .with_result(value, Ty::VOID)
-                        .expr
-                        .statement()
-                        .at(self.position(span.first)),
-                    result => self.value_as(value, result).returned().at(self.position(span.focus)),
+                    Ty::VOID => self.with_result(value, Ty::VOID).expr.statement().at(at),
+                    result => self.value_as(value, result).returned().at(at),
                 }
             }
         };
@@ -103,8 +104,7 @@ impl Builder<'_> {
                 (self.type_of(it), Some(it).filter(|&it| self.typed[it].meaning != Meaning::Type))
             }
         };
-        let is_super =
-            value.is_some_and(|it| matches!(self.body[it].kind, hir::ExprKind::Super(_)));
+        let is_super = self.is_on_super(written);
         let dispatch = if is_super { Dispatch::Special } else { Dispatch::Virtual };
         let mut receiver = value.map(|it| self.value(it).non_null());
         let has_intersection = function

@@ -222,9 +222,10 @@ impl Builder<'_> {
     fn function(&mut self, under: Attachment, core: &Core<'_>, function: &Function) {
         let (method, key) = self.method_reference(&function.shape.method);
         let (construct, named) = match function.form {
-            FunctionForm::MethodReference(named) => (
+            FunctionForm::MethodReference { callee: named, is_super } => (
                 Construct::MethodReference {
                     method,
+                    is_super,
                     callee: named.map(|it| self.member_reference(it)),
                 },
                 named,

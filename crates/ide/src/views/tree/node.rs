@@ -169,8 +169,9 @@ pub enum Construct {
     /// An object whose `method` runs some code: `parameter* body`. An expression as a body is
     /// returned or evaluated.
     Lambda { method: Reference },
-    /// An object whose `method` calls `callee`, which an array's constructor and `clone` lack: `receiver?`.
-    MethodReference { method: Reference, callee: Option<Reference> },
+    /// An object whose `method` calls `callee`, which an array's constructor and `clone` lack:
+    /// `receiver?`. After `super`, it runs exactly that method on the current object.
+    MethodReference { method: Reference, callee: Option<Reference>, is_super: bool },
     /// `value case*`
     SwitchExpression,
     /// `instanceof` with a pattern: `value pattern`.
@@ -196,7 +197,7 @@ impl Construct {
             | Self::Call { method: it, .. }
             | Self::Lambda { method: it } => [Some(&mut it.declaration), None],
             Self::New { class: first, constructor: second }
-            | Self::MethodReference { method: first, callee: second } => {
+            | Self::MethodReference { method: first, callee: second, .. } => {
                 [Some(&mut first.declaration), second.as_mut().map(|it| &mut it.declaration)]
             }
             _ => [None, None],

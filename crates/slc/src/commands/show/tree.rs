@@ -60,8 +60,8 @@ fn details(tree: &Tree, construct: &Construct) -> String {
             join(&[when(*is_postfix, "postfix"), operator, "in", operation_type])
         }
         Construct::Lambda { method } => method.name.clone(),
-        Construct::MethodReference { method, callee } => {
-            callee.as_ref().unwrap_or(method).name.clone()
+        Construct::MethodReference { method, callee, is_super } => {
+            join(&[when(*is_super, "super"), &callee.as_ref().unwrap_or(method).name])
         }
         Construct::Convert { conversion } => word(conversion),
         _ => String::new(),
