@@ -146,7 +146,9 @@ impl<'a> Program<'a> {
         class: ClassId,
         slot: impl Fn(&ClassAnswers) -> &OnceLock<T>,
     ) -> Option<&'a T> {
-        slot(self.cache.filter(|_| self.gate.is_none())?.classes.existing(class)?).get()
+        // A view that lacks a local class may have cached it as missing.
+        let is_cached = self.gate.is_none() && self.local(class).is_none();
+        slot(self.cache.filter(|_| is_cached)?.classes.existing(class)?).get()
     }
 
     #[inline(never)]

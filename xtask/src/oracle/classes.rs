@@ -46,7 +46,12 @@ impl Compilation {
             None => format!("slc cannot compile {folder}"),
         })?;
         let ours = build.classes().map(|class| (class.name.to_owned(), class.bytes.to_vec()));
-        found.add(&self.javac(&subject, libraries)?, &ours.collect())
+        let (theirs, mut ours) = (self.javac(&subject, libraries)?, ours.collect::<Classes>());
+        // javac writes no descriptor for a module that it patches.
+        if libraries.patch_module.is_some() && !theirs.contains_key("module-info") {
+            ours.remove("module-info");
+        }
+        found.add(&theirs, &ours)
     }
 
     fn javac(&self, subject: &Subject, libraries: &Libraries) -> Result<Classes> {

@@ -244,3 +244,16 @@ fn a_class_whose_constant_a_constant_copies_is_an_inner_class() {
         compile("class A { static final int K = B.In.K; } class B { interface In { int K = 1; } }");
     classes.assert("A", "InnerClasses", "B$In B In 0x608");
 }
+
+#[test]
+fn an_anonymous_enclosing_instance_keeps_its_constructor() {
+    let text = "class A { class B {} Object o = new A() {}.new B() {}; }";
+    let options =
+        Options { build: Some(BuildOptions::default()), checks_once: true, ..Options::default() };
+    let mut workspace = Workspace::with_loader(options, MemoryLoader::default());
+    workspace.apply([Change::set_text("/p/A.java", text)]);
+    workspace.check();
+    let build = workspace.build().unwrap();
+    let class = Listing::new(build.classes().find(|it| it.name == "A$1").unwrap().bytes).unwrap();
+    assert!(class.members.iter().any(|it| it.name == "<init>"));
+}

@@ -33,7 +33,10 @@ impl Construction {
         if !unit.is_enum_like(class) {
             all.clear();
             all.extend(unit.outer_instance(class).map(|outer| match self.outer {
-                Some(written) => written.convert(unit.program_of(class), outer.into()).non_null(),
+                Some(written) => {
+                    let program = unit.program_of(written.ty.class().unwrap_or(class));
+                    written.convert(program, outer.into()).non_null()
+                }
                 None => Expr::this(self.implicit_this.unwrap_or(outer)),
             }));
         }
