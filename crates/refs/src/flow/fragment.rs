@@ -5,6 +5,7 @@ use slc_defs::hir::{LocalClassId, LocalId, Node, TokenIndex};
 
 use super::paths::Reachability;
 use super::statements::walk_statement;
+use super::variables::BlankFinals;
 use super::{Flow, exceptions, members};
 use crate::findings::{Findings, Keep};
 use crate::{Program, Ty, TypedBody};
@@ -39,6 +40,7 @@ pub fn fragment_flow(
     let start = || {
         let findings = Findings::new(Owner::Member(typed.member), Keep::Nothing);
         let mut flow = Flow::new(program, body, &typed.tables, findings);
+        flow.fields = BlankFinals::mentioned_in(typed);
         (flow.finished, flow.member_classes) = (Some(typed), members::member_classes(body));
         (flow.member.local_class, flow.member.class) = (class, Some(typed.class_id(class)));
         for local in locals().filter(is_earlier) {

@@ -117,7 +117,12 @@ impl<'a> Inlining<'a> {
             Some(Node::Local(local)) => {
                 tree.body()[tree.body()[local].ty].element != slc_defs::hir::ElementRef::Inferred
             }
-            Some(Node::Stmt(it)) => matches!(tree.body()[it].kind, StmtKind::Return(_)),
+            // What a lambda returns may decide its type, and so which box is made.
+            Some(Node::Stmt(it)) => {
+                matches!(tree.body()[it].kind, StmtKind::Return(_))
+                    && (declared.primitive().is_some()
+                        || tree.program().is_subtype(tree.program().boxed(own), declared))
+            }
             Some(Node::Expr(it)) => match tree.body()[it].kind {
                 ExprKind::Assign { operator: None, .. } | ExprKind::ArrayInitializer(_) => true,
                 ExprKind::Call { .. } | ExprKind::New(_) => declared.primitive().is_some(),

@@ -15,6 +15,7 @@ pub(super) mod trial;
 mod writing;
 
 pub(super) use tree::{MemberTree, covers};
+pub(super) use writing::is_called;
 
 /// The edits of a refactoring, or the reason why it is refused.
 pub(super) type Outcome = Result<Vec<crate::TextEdit>, String>;

@@ -6,7 +6,7 @@ use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 
 use crate::edit::{Editor, is_in_list};
-use crate::features::assists::refactoring::{MemberTree, covers};
+use crate::features::assists::refactoring::{MemberTree, covers, is_called};
 
 /// One expression, or statements that follow each other.
 pub(super) fn selected_nodes(tree: &MemberTree<'_>) -> Option<Vec<Node>> {
@@ -137,6 +137,17 @@ impl<'a> Fragment<'a> {
             }
             _ => {}
         });
+        // Lombok closes such a variable at the end of its block.
+        for &node in &self.nodes {
+            if let Node::Stmt(id) = node
+                && let Some(declaration) = tree.syntax(id).and_then(cst::VariableDecl::cast)
+                && declaration
+                    .modifiers()
+                    .is_some_and(|it| it.annotations().any(|it| is_called(&it, "Cleanup")))
+            {
+                reason = Some(format!("{} would be closed sooner", tree.quoted(node)));
+            }
+        }
         let is_used_later = |class| {
             let target = slc_refs::Target::Class(tree.typed.class_id(Some(class)));
             tree.typed.links.iter().any(|it| it.target == target && it.name.token > self.span.last)

@@ -106,6 +106,12 @@ impl<'a> Passage<'a> {
                 let failures = [Failure::Null(None)].into_iter().collect();
                 self.crossed.push((Node::Expr(outer), Effects { failures, ..Effects::default() }));
             }
+            // A method's name is not evaluated.
+            ExprKind::Call { callee, .. }
+                if let ExprKind::Select { receiver, .. } = body[callee].kind =>
+            {
+                earlier[0] = Node::Expr(receiver);
+            }
             ExprKind::Conditional { .. } => {
                 earlier.truncate(1);
                 self.condition = Some(earlier[0]);

@@ -7,6 +7,11 @@ use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 
 use super::MemberTree;
 
+/// Whether an annotation's name ends in `name`.
+pub(crate) fn is_called(annotation: &cst::Annotation, name: &str) -> bool {
+    annotation.path().and_then(|it| it.syntax().last_token()).is_some_and(|it| it.text() == name)
+}
+
 impl MemberTree<'_> {
     /// The text that a name replaces: the expression, and its parentheses unless they hold a comment.
     pub(crate) fn replaced_range(&self, expr: ExprId) -> TextRange {
@@ -79,10 +84,7 @@ impl MemberTree<'_> {
             .filter_map(|it| it.children().find(|child| node_kind(child) == NodeKind::Modifiers));
         let mut annotations =
             modifiers.flat_map(|it| it.children()).filter_map(cst::Annotation::cast);
-        let found = annotations.find(|it| {
-            let name = it.path().and_then(|path| path.syntax().last_token());
-            name.is_some_and(|name| name.text() == "SuppressWarnings")
-        });
+        let found = annotations.find(|it| is_called(it, "SuppressWarnings"));
         found.map_or(String::new(), |it| self.editor().snippet_of(it.syntax().text_range()) + "\n")
     }
 }

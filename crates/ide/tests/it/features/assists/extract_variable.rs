@@ -80,6 +80,7 @@ fn refuses_to_change_behaviour() {
         ("two(next(), [|next()|]);", "other order"),
         ("two(next(), [|count|]);", "`next()` may change the value of `count`"),
         ("two(count, [|next()|]);", "`next()` may change what `count` uses"),
+        ("items[0] = names.get(0).indexOf([|next()|]);", "`names.get(0)` uses"),
         ("count += [|next()|];", "may change what `count` uses"),
         (
             "new A() { String getTitle() { return \"\" + next(); } }; use(getTitle() + [|count|]);",
