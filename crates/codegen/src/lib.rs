@@ -71,10 +71,16 @@ pub struct CompiledFile {
     pub classes: Vec<ClassFile>,
 }
 
-/// Checks `file` and makes its class files, from one typing of each body.
-pub fn compile_file(program: Program<'_>, file: File, options: Options) -> CompiledFile {
+/// Checks `file` and makes its class files, from one typing of each body, which serves the
+/// given `hints` too.
+pub fn compile_file(
+    program: Program<'_>,
+    file: File,
+    options: Options,
+    hints: &[slc_defs::Code],
+) -> CompiledFile {
     let mut classes = Vec::new();
-    let checked = check_file_for(program, file, &mut |program, bodies| {
+    let checked = check_file_for(program, file, hints, &mut |program, bodies| {
         let mut unit = Unit::new(program, file, bodies.iter(), options, Purpose::Build);
         let (desugared, symbols) = desugar::desugar(&unit);
         // A class in code that is dropped, such as a `catch` of an empty `try`, has no file.

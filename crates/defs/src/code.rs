@@ -136,10 +136,20 @@ codes! {
         ForwardReference = "forward-reference": "An initialiser reads a field that has no value yet.",
         InvalidEncoding = "invalid-encoding": "A file has bytes that are not valid text.",
         UnsupportedLombok = "unsupported-lombok": "A feature of Lombok is not checked.",
+        StringIdentity = "string-identity": "`==` or `!=` compares two strings as objects, not by their text.",
+        SelfAssignment = "self-assignment": "A variable is assigned to itself.",
+        EmptyIf = "empty-if": "A stray `;` is all that an `if` controls.",
+        DivisionByZero = "division-by-zero": "An integer is divided by a constant zero.",
     }
     Hint {
         UnusedLocal = "unused-local": "A local variable is never read.",
         UnusedImport = "unused-import": "An import is never used.",
+        UnusedPrivate = "unused-private": "A private member or class is never used.",
+        Unchecked = "unchecked": "A conversion, cast or call rests on type arguments that nothing checks.",
+        RawType = "raw-type": "A generic class is named without type arguments.",
+        Deprecated = "deprecated": "Something that is deprecated is used.",
+        DeprecatedForRemoval = "deprecated-for-removal": "Something that is to be removed is used.",
+        FallThrough = "fall-through": "A case of a `switch` runs on into the next.",
     }
 }
 
@@ -147,6 +157,20 @@ impl Code {
     /// The code with this name.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|code| code.name() == name)
+    }
+
+    /// Its name in javac's `-Xlint` and in `@SuppressWarnings`, if javac has the same warning.
+    pub fn javac_key(self) -> Option<&'static str> {
+        Some(match self {
+            Self::EmptyIf => "empty",
+            Self::DivisionByZero => "divzero",
+            Self::Unchecked => "unchecked",
+            Self::RawType => "rawtypes",
+            Self::Deprecated => "deprecation",
+            Self::DeprecatedForRemoval => "removal",
+            Self::FallThrough => "fallthrough",
+            _ => return None,
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Checks one file, and turns what the passes report into places in text.
 
 pub(crate) mod fixes;
+mod misread;
 mod missing_class;
 mod undecoded;
 mod unsynced;
@@ -117,23 +118,23 @@ fn collect(
     let errors = file_items(db, file).lowered.errors.iter();
     answer.diagnostics.extend(errors.map(|error| from_syntax_error(db, file, error, asked)));
 
-    let raises_hints = db.config().rules.iter().any(|(code, severity)| {
-        code.severity() == Severity::Hint && *severity > Some(Severity::Hint)
+    let rules = db.config().rules.iter().filter(|(code, severity)| {
+        code.severity() == Severity::Hint && **severity > Some(Severity::Hint)
     });
+    let raised = Vec::from_iter(rules.map(|(code, _)| *code));
+    let raises_hints = !raised.is_empty();
+    let hints = if depth == Depth::Hints { slc_refs::all_hints() } else { &raised };
     let depth = if depth == Depth::Bodies && raises_hints { Depth::Hints } else { depth };
     let is_scanning = db.index().is_scanning;
     let mut advisor = missing_class::Advisor::new(db, file);
     let program = shortcut.program(db);
     let mut checked = match (db.options().build, shortcut) {
         (Some(options), _) => {
-            let CompiledFile { mut checked, classes } = compile_file(program, file, options);
+            let CompiledFile { checked, classes } = compile_file(program, file, options, hints);
             answer.classes = Some(classes);
             // Without its descriptor, a module's code would run in no module.
             if db.config().library.release > Release::OLDEST {
                 advisor.sought.extend(db.load_module_files(file));
-            }
-            if depth == Depth::Hints {
-                checked.diagnostics.extend(slc_refs::hints(db, file));
             }
             checked
         }
@@ -144,6 +145,7 @@ fn collect(
     };
     unsynced::trust_requires(db, file, &mut checked.diagnostics);
     answer.needs_sync = unsynced::excuse(db, file, &mut checked.diagnostics) && !is_scanning;
+    answer.has_unresolved = misread::excuse(db, file, &mut checked.diagnostics);
     for found in checked.diagnostics {
         answer.has_unresolved |= found.code == Code::UndefinedName
             || found

@@ -162,6 +162,12 @@ impl Workspace {
         Totals { files, loaded_files, excluded_files, lines }
     }
 
+    /// Whether any checked file declares a class, a method or a variable.
+    pub fn has_code(&self) -> bool {
+        let files = Vec::from_iter(self.db.index().files());
+        files.into_iter().any(|file| self.db.lowered(file).is_some_and(|it| !it.classes.is_empty()))
+    }
+
     /// The queries that ran since the last call, if [`Options::record_queries`] is set.
     pub fn take_queries(&mut self) -> Vec<QueryRun> {
         self.queries.extend(self.db.take_queries());

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::{Body, Span};
-use slc_defs::{BodyItem, ClassId, Db, Diagnostic, File, MemberId, Owner, Severity, file_items};
+use slc_defs::{
+    BodyItem, ClassId, Code, Db, Diagnostic, File, MemberId, Owner, Severity, file_items,
+};
 
 use crate::classes::uses::Recorder;
 use crate::findings::{Findings, Keep};
-use crate::{Link, Program, TypedBody, Use, declarations, flow, lombok, type_body, typing};
+use crate::{Link, Program, TypedBody, Use, declarations, flow, lints, lombok, type_body, typing};
 
 /// How much of a file to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,6 +53,8 @@ struct Checked {
     diagnostics: Box<[Diagnostic]>,
     /// What a constructor or initialiser does that its class must check.
     summary: Option<Box<flow::Summary>>,
+    /// None, unless some were sought and there is something to say.
+    hints: Option<Box<lints::Hints>>,
     uses: Box<[Use]>,
 }
 
@@ -76,9 +80,9 @@ impl<'db> Part<'db> {
         if let Self::Body(item) = self { Some(item.body(db)) } else { None }
     }
 
-    /// Checks it, and hands the types of a body to `keep`.
-    fn check(self, program: Program<'_>, keep: impl FnOnce(TypedBody)) -> Checked {
-        let (db, mut summary) = (program.db, None);
+    /// Checks it, seeks the `wanted` hints, and hands the types of a body to `keep`.
+    fn check(self, program: Program<'_>, wanted: &[Code], keep: impl FnOnce(TypedBody)) -> Checked {
+        let (db, mut summary, mut hints) = (program.db, None, None);
         let findings = &mut Findings::new(self.owner(db), Keep::Diagnostics);
         match self {
             Self::Imports(file) => declarations::check_header(program, file, findings),
@@ -86,10 +90,13 @@ impl<'db> Part<'db> {
                 declarations::check_class(program, class, findings);
                 findings.owner = Owner::Class(class);
                 flow::check_default_constructor(program, class, findings);
+                hints = lints::of_class(program, class, wanted);
             }
             Self::Body(item) => {
                 let typed = typing::walk(program, item.member(db), item.body(db), findings);
                 summary = flow::check(typed.extend(program), &typed, findings).map(Box::new);
+                lints::likely_bugs(typed.extend(program), &typed, findings);
+                hints = lints::of_body(program, &typed, wanted);
                 keep(typed);
             }
         }
@@ -103,14 +110,17 @@ impl<'db> Part<'db> {
         Checked {
             diagnostics: std::mem::take(&mut findings.diagnostics).into(),
             summary,
+            hints,
             uses: Box::default(),
         }
     }
 
-    /// Checks it with a record of its own, for a query to keep.
+    /// Checks it with a record of its own, for a query to keep. That has every hint, so that
+    /// opening the file types nothing again.
     fn check_apart(self, db: &dyn Db) -> Arc<Checked> {
         let recorder = Recorder::new(Program::new(db));
-        let checked = self.check(recorder.program().for_file(self.owner(db).file(db)), drop);
+        let program = recorder.program().for_file(self.owner(db).file(db));
+        let checked = self.check(program, lints::all_hints(), drop);
         Arc::new(Checked { uses: recorder.into_uses().collect(), ..checked })
     }
 
@@ -167,14 +177,6 @@ fn typed_item<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Arc<TypedBody> {
     Arc::new(type_body(db, item.member(db), item.body(db)))
 }
 
-/// The hints for one body.
-#[salsa::tracked(returns(deref))]
-fn unused_locals<'db>(db: &'db dyn Db, item: BodyItem<'db>) -> Vec<Diagnostic> {
-    let mut findings = Findings::new(Owner::Member(item.member(db)), Keep::Diagnostics);
-    flow::unused_locals(item.body(db), &mut findings);
-    findings.diagnostics
-}
-
 /// Checks `file` as far as `depth`. Each part is a query, unless `program` is
 /// [cached](Program::cached).
 pub fn check_file(program: Program<'_>, file: File, depth: Depth) -> CheckedFile {
@@ -189,7 +191,8 @@ pub fn check_edited_file(
     depth: Depth,
     earlier: &CheckedParts,
 ) -> CheckedFile {
-    check(program, file, depth, earlier, None)
+    let hints = if depth == Depth::Hints { lints::all_hints() } else { &[] };
+    check(program, file, depth, hints, earlier, None)
 }
 
 /// What takes over the types of a file's bodies, in the order of [`FileItems::bodies`].
@@ -198,26 +201,22 @@ pub fn check_edited_file(
 pub type BackEnd<'a> = &'a mut dyn FnMut(Program<'_>, &[TypedBody]) -> Vec<Diagnostic>;
 
 /// Checks `file`, bodies included, and runs `back_end` if it has no error. What that asks about
-/// classes counts among the file's uses, and what it reports among its diagnostics.
-pub fn check_file_for(program: Program<'_>, file: File, back_end: BackEnd<'_>) -> CheckedFile {
-    check(program, file, Depth::Bodies, &CheckedParts::default(), Some(back_end))
-}
-
-/// The hints that [`Depth::Hints`] adds for unused imports and locals.
-pub fn hints(db: &dyn Db, file: File) -> Vec<Diagnostic> {
-    unused(Program::new(db).for_file(file), file)
-}
-
-fn unused(program: Program<'_>, file: File) -> Vec<Diagnostic> {
-    let bodies = file_items(program.db, file).bodies.iter();
-    let locals = bodies.flat_map(|&item| unused_locals(program.db, item).iter().cloned());
-    declarations::unused_imports(program, file).into_iter().chain(locals).collect()
+/// classes counts among the file's uses, and what it reports among its diagnostics. Only the
+/// given `hints` are sought.
+pub fn check_file_for(
+    program: Program<'_>,
+    file: File,
+    hints: &[Code],
+    back_end: BackEnd<'_>,
+) -> CheckedFile {
+    check(program, file, Depth::Bodies, hints, &CheckedParts::default(), Some(back_end))
 }
 
 fn check(
     source: Program<'_>,
     file: File,
     depth: Depth,
+    hints: &[Code],
     earlier: &CheckedParts,
     back_end: Option<BackEnd<'_>>,
 ) -> CheckedFile {
@@ -237,7 +236,8 @@ fn check(
     let (mut unkept, mut kept) = (Vec::new(), Vec::new());
     for (position, part) in parts.enumerate() {
         if is_cached || keeps_types {
-            unkept.push(part.check(program, |body| typed.extend(keeps_types.then_some(body))));
+            unkept
+                .push(part.check(program, hints, |body| typed.extend(keeps_types.then_some(body))));
         } else {
             let body = part.body(db);
             let result = earlier.result_for(position, body).unwrap_or_else(|| part.remembered(db));
@@ -258,11 +258,11 @@ fn check(
         flow::check_construction(program, class, &lowered.decl, &summaries, &mut findings);
         diagnostics.append(&mut findings.diagnostics);
     }
-    if depth == Depth::Hints {
-        diagnostics.extend(unused(program, file));
-    } else {
-        diagnostics.retain(|diagnostic| diagnostic.code.severity() != Severity::Hint);
+    if !hints.is_empty() {
+        let parts = Vec::from_iter(results.iter().filter_map(|it| it.hints.as_deref()));
+        diagnostics.extend(lints::of_file(program, file, hints, &parts));
     }
+    lints::suppress(db, file, &mut diagnostics);
     // The declarators of `Missing a, b;` share one type, and so one mistake.
     let mut seen = FxHashSet::default();
     diagnostics.retain(|it| seen.insert((it.code, it.site.tokens(db), it.message.clone())));

@@ -13,6 +13,7 @@ mod declarations;
 mod findings;
 mod flow;
 mod infer;
+mod lints;
 mod lombok;
 mod patterns;
 mod scope;
@@ -22,7 +23,7 @@ mod typing;
 
 pub use check::{
     BackEnd, CheckedFile, CheckedParts, Depth, check_edited_file, check_file, check_file_for,
-    declaration_links, hints, typed_body,
+    declaration_links, typed_body,
 };
 pub use classes::access::{Accessor, Route};
 pub use classes::annotation_shape::AnnotationElement;
@@ -36,10 +37,11 @@ pub use classes::uses::{Facet, Use};
 pub use classes::{NotFunctional, Program};
 pub use constant::{FieldConstants, Value, with_stack_room};
 pub use declarations::default_super_call;
-pub use declarations::is_canonical;
 pub use declarations::{class_may_have, member_may_have};
+pub use declarations::{is_canonical, unused_imports};
 pub use findings::{Link, Target};
 pub use flow::{FragmentFlow, can_complete_normally, fragment_flow};
+pub use lints::all_hints;
 pub use patterns::{TooComplex, Witness, uncovered_cases};
 pub use scope::imports::{StaticImports, dotted_name, static_imports};
 pub use scope::suggestions::closest;

@@ -5,6 +5,7 @@
 
 mod code_place;
 mod enumerate;
+pub(crate) mod habits;
 pub(crate) mod imports;
 mod methods;
 pub(crate) mod paths;

@@ -14,6 +14,7 @@ mod creation;
 mod expressions;
 mod fields;
 mod finish;
+mod habits;
 mod jumps;
 mod labels;
 mod lambdas;

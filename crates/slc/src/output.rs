@@ -8,6 +8,7 @@ mod pretty;
 mod progress;
 mod repository;
 mod sarif;
+mod verdicts;
 
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
@@ -17,6 +18,7 @@ use anstream::{AutoStream, ColorChoice};
 pub(crate) use findings::{Findings, counted};
 pub(crate) use progress::Progress;
 use slc_ide::{Diagnostic, Severity};
+use verdicts::Submission;
 
 use crate::paths::Paths;
 

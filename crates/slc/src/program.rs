@@ -125,6 +125,8 @@ impl Invocation {
 pub(crate) struct Program {
     /// Absolute paths of files and folders. There is at least one.
     pub(crate) paths: Vec<Utf8PathBuf>,
+    /// With `--each`, the position on the command line of the path that it belongs to.
+    pub(crate) argument: Option<usize>,
     pub(crate) options: Options,
 }
 

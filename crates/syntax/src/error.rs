@@ -28,6 +28,9 @@ pub struct SyntaxError {
     pub help: Option<String>,
     /// Ways to fix it, best first.
     pub fixes: Vec<Replacement>,
+    /// The tokens around it that may not have been read as they were meant. Nothing more should be
+    /// said of them.
+    pub misread: Option<TextRange>,
 }
 
 /// An edit that fixes an error.
@@ -62,7 +65,7 @@ impl Replacement {
 
 impl SyntaxError {
     pub(crate) fn new(kind: ErrorKind, range: TextRange, message: impl Into<String>) -> Self {
-        Self { kind, range, message: message.into(), help: None, fixes: Vec::new() }
+        Self { kind, range, message: message.into(), help: None, fixes: Vec::new(), misread: None }
     }
 
     pub(crate) fn syntax(range: TextRange, message: impl Into<String>) -> Self {

@@ -1,12 +1,13 @@
 //! A recursive-descent parser that writes the flat tree.
 //!
 //! This module moves over tokens and makes nodes. `grammar` holds the rules, `recovery` what
-//! happens after an error, and `braces` the repair of a missing or stray brace.
+//! happens after an error, `habits` its wording, and `braces` the repair of a missing or stray brace.
 
 mod braces;
 mod brackets;
 mod features;
 mod grammar;
+mod habits;
 mod limits;
 mod lookahead;
 mod recovery;
@@ -68,6 +69,8 @@ struct Parser<'a> {
     errors: Vec<SyntaxError>,
     /// Where the last syntax error was found, until the next statement or member after it.
     recovering: Option<u32>,
+    /// How many tokens recovery has assumed or found out of place, besides those that it skipped.
+    assumed_tokens: u32,
     /// No closing bracket lies between the current token and this one.
     searched_to: u32,
     reported_features: Vec<Feature>,
@@ -102,6 +105,7 @@ impl<'a> Parser<'a> {
             brackets: RefCell::default(),
             errors: Vec::new(),
             recovering: None,
+            assumed_tokens: 0,
             searched_to: 0,
             reported_features: Vec::new(),
             nesting: 0,

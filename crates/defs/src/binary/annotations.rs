@@ -24,15 +24,18 @@ fn annotations<'s, 'a>(
     })
 }
 
-/// `DEPRECATED` and `PREVIEW`, as a declaration's attributes have them.
+/// `DEPRECATED`, `FOR_REMOVAL`, `SAFE_VARARGS` and `PREVIEW`, as a declaration's attributes have them.
 pub(super) fn marks(attributes: &[Attribute<'_>]) -> Modifiers {
     let mut marks = Modifiers::empty();
     marks.set(Modifiers::DEPRECATED, attributes.contains(&Attribute::Deprecated));
+    let yes = ElementValue::Constant(b'Z', Constant::Integer(1));
     for annotation in annotations(attributes) {
         if annotation.descriptor == "Ljava/lang/Deprecated;" {
             marks |= Modifiers::DEPRECATED;
+            marks.set(Modifiers::FOR_REMOVAL, annotation.element("forRemoval") == Some(&yes));
+        } else if annotation.descriptor == "Ljava/lang/SafeVarargs;" {
+            marks |= Modifiers::SAFE_VARARGS;
         } else if PREVIEW_MARKS.iter().any(|mark| annotation.descriptor == *mark) {
-            let yes = ElementValue::Constant(b'Z', Constant::Integer(1));
             marks.set(Modifiers::PREVIEW, annotation.element("reflective") != Some(&yes));
         }
     }

@@ -67,6 +67,10 @@ bitflags::bitflags! {
         const SPECIALIZED = 1 << 25;
         /// A preview API of the library, other than a reflective one.
         const PREVIEW = 1 << 26;
+        /// `DEPRECATED`, with `forRemoval = true`.
+        const FOR_REMOVAL = 1 << 27;
+        /// Annotated with a name that ends in `SafeVarargs`.
+        const SAFE_VARARGS = 1 << 28;
         /// A method with a `default` value in place of a body. It has `DEFINED` too.
         const DEFAULT_VALUE = 1 << 29;
         /// Its `@Override` is written with the package, and so needs no lookup.

@@ -42,7 +42,11 @@ impl Lowering<'_> {
             written.flags |= match (node.kind(), path.clone().last()) {
                 (NodeKind::Sealed, _) => Modifiers::SEALED,
                 (NodeKind::NonSealed, _) => Modifiers::NON_SEALED,
+                (_, Some("Deprecated")) if self.is_for_removal(node) => {
+                    Modifiers::DEPRECATED | Modifiers::FOR_REMOVAL
+                }
                 (_, Some("Deprecated")) => Modifiers::DEPRECATED,
+                (_, Some("SafeVarargs")) => Modifiers::SAFE_VARARGS,
                 (_, Some("Override")) => {
                     let flags = match path.clone().count() {
                         1 => Modifiers::OVERRIDE,
@@ -58,6 +62,15 @@ impl Lowering<'_> {
             };
         }
         written
+    }
+
+    /// Whether an annotation says `forRemoval = true`.
+    fn is_for_removal(&self, annotation: Node<'_>) -> bool {
+        annotation.children().filter(|it| it.kind() == NodeKind::ElementValuePair).any(|pair| {
+            let value = self.parse.token(pair.token_range().end.saturating_sub(1));
+            pair.names().next().is_some_and(|name| name.text() == "forRemoval")
+                && value.kind() == TokenKind::True
+        })
     }
 
     pub(super) fn type_parameters(&self, declaration: Node<'_>) -> Box<[TypeParameterDecl]> {

@@ -1,7 +1,7 @@
 //! Removes the imports that a file can do without.
 
 use rustc_hash::FxHashSet;
-use slc_defs::{Code, Name, Site, file_items};
+use slc_defs::{Name, Site, file_items};
 use slc_refs::{Target, closest, dotted_name};
 use slc_syntax::{TextRange, TokenKind};
 
@@ -18,7 +18,7 @@ impl Editor<'_> {
             return Vec::new();
         }
         let hints =
-            slc_refs::hints(db, file).into_iter().filter(|it| it.code == Code::UnusedImport);
+            slc_refs::unused_imports(slc_refs::Program::new(db).for_file(file), file).into_iter();
         let unused = hints
             .filter_map(|it| if let Site::Tokens(_, span) = it.site { Some(span) } else { None });
         let unused: FxHashSet<_> = unused.collect();

@@ -84,7 +84,7 @@ fn assert_nesting_limit(program: impl Fn(usize) -> String) {
 
 #[test]
 fn brackets() {
-    assert_nesting_limit(|n| in_method(&format!("x = {}x{};", "(".repeat(n), ")".repeat(n))));
+    assert_nesting_limit(|n| in_method(&format!("x = {}1{};", "(".repeat(n), ")".repeat(n))));
     assert_nesting_limit(|n| in_method(&format!("list l = {}x{};", "[".repeat(n), "]".repeat(n))));
 }
 
@@ -153,7 +153,7 @@ fn sums() {
 
 #[test]
 fn else_ifs() {
-    assert_chain_limit(|n| format!("if (b) ;{} x++;", " else if (b) ;".repeat(n)));
+    assert_chain_limit(|n| format!("if (b) ;{} else x++;", " else if (b) ;".repeat(n)));
 }
 
 #[test]

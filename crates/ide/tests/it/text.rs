@@ -88,7 +88,10 @@ fn fixed(text: &str) -> String {
 #[test]
 fn fixes_repair_the_file() {
     assert_eq!(fixed("class A { int x }"), "class A { int x; }");
-    assert_eq!(fixed("class A { Map m; }"), "import java.util.Map;\n\nclass A { Map m; }");
+    assert_eq!(
+        fixed("class A { Map<A, A> m; }"),
+        "import java.util.Map;\n\nclass A { Map<A, A> m; }"
+    );
     assert_eq!(
         fixed("package p;\r\nclass A { Widget w; }"),
         "package p;\r\n\r\nimport q.Widget;\r\n\r\nclass A { Widget w; }"

@@ -23,7 +23,7 @@ fn it_is_unknown_and_the_rest_is_checked() {
         b"String s = \"\x95\\u\"; // \x95\\u",
         b"String s = \"\x95\\\";",
         b"String[] s = { \"\x95\\\", \"x\" };",
-        b"void f(String s) { if (s == \"\x95\\\") { } }",
+        b"void f(Object s) { if (s == \"\x95\\\") { } }",
         b"char c = '\x95\\';",
         b"int \x95\\\x8e\xa6 = 1;",
         b"char c = '\xd6\xd0';",

@@ -213,7 +213,7 @@ fn check_static_member(
 
 /// A hint for each valid import that gives no name that the rest of the file mentions, in its code
 /// or in a documentation reference.
-pub(crate) fn unused_imports(program: Program<'_>, file: File) -> Vec<Diagnostic> {
+pub fn unused_imports(program: Program<'_>, file: File) -> Vec<Diagnostic> {
     let (scope, lowered) = (file_scope(program.db, file), &file_items(program.db, file).lowered);
     if scope.header.imports.is_empty() || !lowered.errors.is_empty() {
         return Vec::new();

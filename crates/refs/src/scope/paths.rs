@@ -74,13 +74,9 @@ impl Resolver<'_> {
         message: String,
         findings: &mut Findings,
     ) {
-        if matches!(name.name, Name::STRING | Name::LIST) {
-            let java = if name.name == Name::STRING { "String" } else { "java.util.List" };
-            findings
-                .report(Code::UndefinedName, name.span(), message)
-                .help(format!("write `{java}`"))
-                .remedy(Remedy::replace(name.span(), java));
-            return;
+        if let Some(advice) = super::habits::for_type(name.name) {
+            let error = findings.report(Code::UndefinedName, name.span(), message);
+            return advice.give(error, name.name, name.span());
         }
         let similar = self.similar_type(name.name);
         let error = findings.report(Code::UndefinedName, name.span(), message);

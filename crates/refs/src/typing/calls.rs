@@ -11,6 +11,7 @@ use super::names::Wanted;
 use super::targets::Expectation;
 use super::{Callee, Meaning, Walk};
 use crate::calls::{CallSite, Chosen, Invocation, Operand, Phase};
+use crate::scope::habits;
 use crate::scope::suggestions::{closest, offer};
 use crate::{Candidates, Method, Scope, Target, Ty, TypeLookup};
 
@@ -131,6 +132,8 @@ impl<'a> Walk<'a> {
             name.name,
             classes.flat_map(|it| program.member_names(it.class, MemberKind::Method)),
         );
+        let is_recased =
+            similar.is_some_and(|it| it.as_str().eq_ignore_ascii_case(name.name.as_str()));
         let is_class = matches!(self.resolver.lookup_type(name), TypeLookup::Found(_));
         let error = self.report(
             Code::UndefinedName,
@@ -140,6 +143,8 @@ impl<'a> Walk<'a> {
         if is_class {
             error.help(format!("to make an object, write `new {}(…)`", name.name));
             error.remedy(Remedy::surround(name.span(), "new …"));
+        } else if let Some(advice) = habits::for_method(name.name).filter(|_| !is_recased) {
+            advice.give(error, name.name, name.span());
         } else {
             offer(error, similar);
         }

@@ -7,6 +7,7 @@ use super::names::Wanted;
 use super::{Meaning, Walk};
 use crate::classes::access::Denied;
 use crate::constant::{ENDLESS, MAX_CONSTANT_CHAIN};
+use crate::scope::habits;
 use crate::scope::paths::PathTarget;
 use crate::scope::suggestions::{closest, offer};
 use crate::{Field, FieldLookup, Route, Target, Ty, TypeLookup, implied_modifiers};
@@ -215,9 +216,13 @@ impl Walk<'_> {
         };
         let length = (is_field && ty.is_array()).then_some(Name::LENGTH.as_str());
         let names = classes.iter().flat_map(|&class| program.member_names(class, kind));
-        let similar = closest(name.name, names.chain(length));
+        let has = |name| classes.iter().any(|&it| !program.methods_named(it, name).is_empty());
+        let equivalent = habits::for_member(name.name, has).filter(|_| !is_field);
+        let similar = equivalent.or_else(|| closest(name.name, names.chain(length)));
         let sort = if is_field { "field" } else { "method" };
-        let size = self.size_member(ty).filter(|_| matches!(name.name.as_str(), "length" | "size"));
+        let size = self.size_member(ty).filter(|_| {
+            matches!(name.name.as_str(), "length" | "size" | "Length" | "Count" | "count" | "len")
+        });
         let message = format!("`{}` has no {sort} `{}`", program.type_name(ty), name.name);
         let error = self.report(
             Code::UndefinedName,
@@ -244,6 +249,14 @@ impl Walk<'_> {
             }
             (false, _, Some(size)) => {
                 error.help(format!("its size is `.{size}`")).remedy(remedy(size));
+            }
+            // With `java.io` imported, `Console` is a class.
+            (false, _, None)
+                if let Some(habits::Advice::Write(java)) = classes.first().and_then(|&it| {
+                    habits::for_selection(program.info(it).header.name.name, name.name)
+                }) =>
+            {
+                error.help(format!("write `{java}`"));
             }
             (false, _, None) => offer(error, similar),
         }

@@ -59,6 +59,9 @@ fn can_be_typed_twice(body: &Body, expr: ExprId) -> bool {
 impl<'a> Walk<'a> {
     pub(super) fn lambda(&mut self, expr: ExprId, lambda: &'a hir::Lambda) -> Operand {
         let body = self.body;
+        if self.report_arrow_for_dot(lambda) {
+            return self.standalone(expr);
+        }
         let explicit = lambda.is_explicit.then(|| {
             let types: Types =
                 lambda.parameters.iter().map(|&it| self.written_type(body[it].ty)).collect();

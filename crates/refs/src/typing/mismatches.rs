@@ -40,20 +40,24 @@ impl Walk<'_> {
                     (Code::CannotInfer, "no type arguments fit this call".to_owned());
             }
             &Reason::Type { found, expected } => {
+                let names = program.contrast(expected, found);
+                error.message = match is_reference {
+                    true => format!(
+                        "this method returns `{}`, where `{}` is expected",
+                        names.1, names.0
+                    ),
+                    false => format!("expected `{}`, found `{}`", names.0, names.1),
+                };
                 error.help = program.conversion_help(found, expected);
+                let condition = mismatch.at.filter(|_| expected == Ty::BOOLEAN);
+                let is_mended =
+                    condition.is_some_and(|it| self.explain_condition(it, found, &mut error));
                 let value = mismatch.at.map_or(span, |it| self.span(it));
-                error.remedy((!is_reference).then(|| Remedy::Convert {
+                error.remedy((!is_reference && !is_mended).then(|| Remedy::Convert {
                     value,
                     found: found.into(),
                     expected: expected.into(),
                 }));
-                let (expected, found) = program.contrast(expected, found);
-                error.message = match is_reference {
-                    true => {
-                        format!("this method returns `{found}`, where `{expected}` is expected")
-                    }
-                    false => format!("expected `{expected}`, found `{found}`"),
-                };
             }
             &Reason::Ref { found, expected } => {
                 error.message = format!(

@@ -177,7 +177,7 @@ impl<'a> Walk<'a> {
             return self.path_meaning(id, target);
         }
         if failure == FieldLookup::Missing && !self.findings.is_silent() {
-            self.report_missing_variable(name, lookup, wanted);
+            self.report_missing_variable(id, name, lookup, wanted);
         }
         self.field_failure(id, name, name.span(), failure)
     }
@@ -202,7 +202,13 @@ impl<'a> Walk<'a> {
         self.locals_by_name.get(&name).map_or(&[], Vec::as_slice)
     }
 
-    fn report_missing_variable(&mut self, name: Ident, as_type: TypeLookup, wanted: Wanted) {
+    fn report_missing_variable(
+        &mut self,
+        id: ExprId,
+        name: Ident,
+        as_type: TypeLookup,
+        wanted: Wanted,
+    ) {
         let (body, program) = (self.body, self.program);
         let in_reach = |local: &&Local| {
             local.kind != slc_defs::hir::LocalKind::Binding
@@ -231,6 +237,9 @@ impl<'a> Walk<'a> {
         let sort = if wanted.allows_type() { "variable or class" } else { "variable" };
         let message = format!("cannot find {sort} `{}`", name.name);
         let elsewhere = first.map(|local| self.findings.site(local.name.span()));
+        if elsewhere.is_none() && self.report_foreign_name(id, name, &message) {
+            return;
+        }
         if wanted.allows_type() && similar.is_none() && elsewhere.is_none() {
             return self.resolver.report_missing_class(name, message, self.findings);
         }
@@ -243,6 +252,12 @@ impl<'a> Walk<'a> {
                 );
             }
             Some(site) => _ = error.label(site, "this one is in scope only in its own block"),
+            None if similar.is_none() && wanted == Wanted::Assignee => {
+                error.help(format!(
+                    "to declare it, write its type first, or `var {} = …`",
+                    name.name
+                ));
+            }
             None => offer(error, similar),
         }
     }

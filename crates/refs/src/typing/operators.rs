@@ -35,7 +35,9 @@ impl Walk<'_> {
             if !ty.is_error() {
                 let message =
                     format!("`{}` does not apply to `{}`", operator.symbol(), self.type_name(ty));
-                self.report(Code::InvalidOperand, self.span(id), message);
+                let help =
+                    (operator == UnaryOperator::Not).then(|| self.negation_help(ty).to_owned());
+                self.report(Code::InvalidOperand, self.span(id), message).help = help;
             }
             return Ty::ERROR;
         };
@@ -84,6 +86,9 @@ impl Walk<'_> {
             return None;
         }
         let Some(operation) = self.resolve_operator(operator, left, right) else {
+            if self.report_chain(id, operator, operands) {
+                return None;
+            }
             let (left, right, symbol) =
                 (self.type_name(left), self.type_name(right), operator.symbol());
             let message = match operator {

@@ -69,6 +69,10 @@ impl Walk<'_> {
         // With commas for semicolons, `for (int i = 0, i < n, i++)` seems to declare `i` twice.
         let is_misread = |earlier: &Local| {
             self.body.has_errors && self.body[local.ty].span == self.body[earlier.ty].span
+                // `delete p;` and `Return n;` were not meant to declare anything.
+                || self.tables.types.get(local.ty).is_some_and(|ty| ty.is_error())
+                    && local.initializer.is_none()
+                    && self.body[local.ty].last_name().is_some_and(|it| crate::scope::habits::for_type(it.name).is_some())
         };
         if let Some(earlier) =
             self.local_in_scope(local.shadows, name.token).map(|it| &self.body[it])

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Instant;
 
 use camino::Utf8PathBuf;
-use slc_ide::BuildOptions;
+use slc_ide::{BuildOptions, Workspace};
 
 use super::{fix, watch};
 use crate::Status;
@@ -29,7 +29,7 @@ pub(crate) struct Arguments {
     /// folder with no .sl file]
     #[arg(long = "ext", value_name = "EXTENSION", value_delimiter = ',')]
     extensions: Vec<String>,
-    /// Make every PATH a program of its own, which sees none of the others
+    /// Make every PATH a program of its own, which sees none of the others and gets a verdict
     #[arg(long)]
     pub(super) each: bool,
     #[command(flatten)]
@@ -119,7 +119,7 @@ impl Arguments {
             result => result?,
         }
         findings.failures.iter().for_each(|error| output::note(&output::failure(error)));
-        if findings.totals.files > 0 || findings.failures.is_empty() {
+        if findings.totals.files > 0 || self.each || findings.failures.is_empty() {
             output::note(&findings.summary());
         }
         if self.stats {
@@ -142,39 +142,44 @@ pub(crate) fn run(job: &dyn Job) -> anyhow::Result<Status> {
         findings.failures = fix::run(queue, &paths);
     }
     match arguments.programs(job, &mut paths) {
-        Ok(queue) => check_all(queue, arguments.threads, &mut findings, &paths),
+        Ok(queue) => check_all(queue, arguments, &mut findings, &paths),
         Err(error) => findings.failures.push(error),
     }
     findings.elapsed = started.elapsed();
     job.finish(&mut findings, &paths)
 }
 
-fn check_all(
-    mut queue: Queue,
-    threads: Option<NonZeroUsize>,
-    findings: &mut Findings,
-    paths: &Paths,
-) {
+fn check_all(mut queue: Queue, arguments: &Arguments, findings: &mut Findings, paths: &Paths) {
     let mut is_first = true;
     while let Some(round) = queue.next_round() {
         let nested = match (round.as_slice(), std::mem::take(&mut is_first)) {
             ([program], true) => check_alone(program, findings, paths),
-            _ => check_side_by_side(&round, threads, findings, paths),
+            _ => check_side_by_side(&round, arguments.threads, findings, paths),
         };
-        nested.into_iter().for_each(|folder| queue.add(folder));
+        nested.into_iter().for_each(|(folder, argument)| queue.add(folder, argument));
+    }
+    if arguments.each {
+        findings.name_submissions(&arguments.paths, &queue.bad_arguments);
     }
     findings.failures.extend(queue.into_failures());
 }
 
+/// The folders of nested projects, each with the [`Program::argument`] of the one around it.
+type Nested = BTreeSet<(Utf8PathBuf, Option<usize>)>;
+
+fn nested_projects(workspace: &Workspace, program: &Program) -> Nested {
+    workspace.nested_projects().iter().map(|folder| (folder.clone(), program.argument)).collect()
+}
+
 /// Checks one program, and gives its nested projects.
-fn check_alone(program: &Program, findings: &mut Findings, paths: &Paths) -> BTreeSet<Utf8PathBuf> {
+fn check_alone(program: &Program, findings: &mut Findings, paths: &Paths) -> Nested {
     let (mut workspace, progress) = (program.open(), Progress::new());
     workspace.check_until(|done, total| {
         progress.show(done, total);
         false
     });
-    findings.add(&mut workspace, paths);
-    let nested = workspace.nested_projects().clone();
+    findings.add(&mut workspace, program.argument, paths);
+    let nested = nested_projects(&workspace, program);
     if nested.is_empty() {
         // The process is about to end, which frees the database far sooner.
         std::mem::forget(workspace);
@@ -188,7 +193,7 @@ fn check_side_by_side(
     threads: Option<NonZeroUsize>,
     findings: &mut Findings,
     paths: &Paths,
-) -> BTreeSet<Utf8PathBuf> {
+) -> Nested {
     let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
     // A few programs may differ greatly in size, so each gets every thread in its turn.
     let workers = if programs.len() >= 4 * threads { threads } else { 1 };
@@ -201,8 +206,8 @@ fn check_side_by_side(
             let mut workspace = programs[position].open_with(NonZeroUsize::new(threads / workers));
             workspace.check();
             let (findings, nested) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
-            findings.add(&mut workspace, paths);
-            nested.extend(workspace.nested_projects().iter().cloned());
+            findings.add(&mut workspace, programs[position].argument, paths);
+            nested.extend(nested_projects(&workspace, &programs[position]));
         }
     };
     thread::scope(|scope| {

@@ -25,7 +25,10 @@ pub(super) fn run(mut queue: Queue, paths: &Paths) -> Vec<anyhow::Error> {
     let mut outcome = Outcome::default();
     while let Some(round) = queue.next_round() {
         for program in &round {
-            outcome.fix_program(program, paths).into_iter().for_each(|folder| queue.add(folder));
+            outcome
+                .fix_program(program, paths)
+                .into_iter()
+                .for_each(|folder| queue.add(folder, program.argument));
         }
     }
     output::note(&match outcome.count {

@@ -2,6 +2,7 @@
 
 mod argument_files;
 mod compilation;
+mod lint;
 mod options;
 mod report;
 mod sources;

@@ -34,6 +34,9 @@ struct Session<'a> {
     watcher: &'a Watcher,
     paths: Paths,
     workspaces: Vec<Workspace>,
+    /// The [`Program::argument`] of each workspace, and the arguments that could not be used.
+    arguments: Vec<Option<usize>>,
+    bad_arguments: BTreeSet<usize>,
     /// What each workspace last did, and when the first began.
     reports: Vec<Report>,
     started: Instant,
@@ -48,16 +51,32 @@ impl<'a> Session<'a> {
     fn start(job: &'a dyn Job, watcher: &'a Watcher) -> anyhow::Result<Self> {
         let (started, paths) = (Instant::now(), Paths::new()?);
         let (workspaces, reports, failures, folders, sources) = Default::default();
-        let mut session =
-            Self { job, watcher, paths, workspaces, reports, started, failures, folders, sources };
+        let (arguments, bad_arguments) = Default::default();
+        let mut session = Self {
+            job,
+            watcher,
+            paths,
+            workspaces,
+            arguments,
+            bad_arguments,
+            reports,
+            started,
+            failures,
+            folders,
+            sources,
+        };
         let failures = match job.arguments().programs(job, &mut session.paths) {
             Ok(mut queue) => {
                 while let Some(round) = queue.next_round() {
                     for program in round {
                         let workspace = session.add(&program)?;
-                        workspace.nested_projects().iter().for_each(|it| queue.add(it.clone()));
+                        workspace
+                            .nested_projects()
+                            .iter()
+                            .for_each(|it| queue.add(it.clone(), program.argument));
                     }
                 }
+                session.bad_arguments.append(&mut queue.bad_arguments);
                 queue.into_failures()
             }
             Err(error) => vec![error],
@@ -83,6 +102,7 @@ impl<'a> Session<'a> {
         }
         program.config().folders().for_each(|folder| self.watcher.add_folder(folder));
         self.folders.extend(program.config().folders().cloned());
+        self.arguments.push(program.argument);
         let workspace = self.workspaces.push_mut(program.open());
         for path in workspace.library_paths() {
             self.watcher.add_tree(path).with_context(|| format!("cannot watch {path}"))?;
@@ -96,7 +116,12 @@ impl<'a> Session<'a> {
         let failures = self.failures.iter().cloned().map(anyhow::Error::msg).collect();
         let mut findings =
             Findings { failures, elapsed: self.started.elapsed(), ..Findings::default() };
-        self.workspaces.iter_mut().for_each(|workspace| findings.add(workspace, &self.paths));
+        for (workspace, &argument) in self.workspaces.iter_mut().zip(&self.arguments) {
+            findings.add(workspace, argument, &self.paths);
+        }
+        if self.job.arguments().each {
+            findings.name_submissions(&self.job.arguments().paths, &self.bad_arguments);
+        }
         let status = self.job.finish(&mut findings, &self.paths)?;
         if !self.workspaces.is_empty() {
             output::note(&findings.recomputed(self.files_asked()));

@@ -1,10 +1,12 @@
 //! What a run of `slc check` found, and the lines that sum it up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use slc_ide::{Diagnostic, Severity, Totals, Workspace};
 
+use super::Submission;
 use super::empty_folders::EmptyFolders;
 use crate::commands::build::Target;
 use crate::paths::Paths;
@@ -18,6 +20,8 @@ pub(crate) struct Findings {
     pub(crate) empty_folders: EmptyFolders,
     /// What is said of each build that is not synced, and whether that left a package missing.
     pub(crate) unsynced: BTreeMap<String, bool>,
+    /// With `--each`, the result of each path, by its position on the command line.
+    pub(crate) submissions: BTreeMap<usize, Submission>,
     pub(crate) totals: Totals,
     /// The programs that were compiled.
     pub(crate) targets: Vec<Target>,
@@ -35,7 +39,16 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 }
 
 impl Findings {
-    pub(crate) fn add(&mut self, workspace: &mut Workspace, paths: &Paths) {
+    /// Adds a program, which belongs to the path at `argument` if each path is one.
+    pub(crate) fn add(
+        &mut self,
+        workspace: &mut Workspace,
+        argument: Option<usize>,
+        paths: &Paths,
+    ) {
+        if let Some(argument) = argument {
+            self.submissions.entry(argument).or_default().add(workspace);
+        }
         self.empty_folders.add(workspace, paths);
         self.diagnostics.extend(workspace.all_diagnostics().flat_map(|(_, found)| found).cloned());
         self.failures.extend(paths.library_failures(workspace));
@@ -50,6 +63,15 @@ impl Findings {
         self.totals.lines += totals.lines;
         for query in workspace.take_queries() {
             *self.queries.entry(query.kind).or_default() += 1;
+        }
+    }
+
+    /// Names the paths of `--each`. Those at the positions in `failed` could not be used.
+    pub(crate) fn name_submissions(&mut self, written: &[PathBuf], failed: &BTreeSet<usize>) {
+        for (position, path) in written.iter().enumerate() {
+            let submission = self.submissions.entry(position).or_default();
+            submission.path = path.to_string_lossy().into_owned();
+            submission.has_failed |= failed.contains(&position);
         }
     }
 
@@ -80,6 +102,7 @@ impl Findings {
         let (files, errors) =
             (counted(self.totals.files, "file"), counted(count(Severity::Error), "error"));
         let mut summary = String::from_iter(self.unsynced.keys().map(|it| format!("note: {it}\n")));
+        summary.extend(self.submissions.values().map(Submission::line));
         summary += &format!("Checked {files}: {errors}");
         if let warnings @ 1.. = count(Severity::Warning) {
             summary += &format!(", {}", counted(warnings, "warning"));

@@ -6,13 +6,16 @@ use camino::Utf8PathBuf;
 use serde::Serialize;
 use slc_ide::{Diagnostic, Fix, Location};
 
-use super::{Findings, severity_name};
+use super::verdicts::Outcome;
+use super::{Findings, Submission, severity_name};
 use crate::paths::Paths;
 
 #[derive(Serialize)]
 struct Document<'a> {
     files: usize,
     diagnostics: Vec<Entry<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    programs: Vec<Outcome<'a>>,
 }
 
 #[derive(Serialize)]
@@ -94,7 +97,8 @@ fn entry<'a>(diagnostic: &'a Diagnostic, paths: &Paths) -> Entry<'a> {
 
 pub(super) fn write(out: &mut impl Write, findings: &Findings, paths: &Paths) -> io::Result<()> {
     let diagnostics = findings.diagnostics.iter().map(|found| entry(found, paths)).collect();
-    write_line(out, &Document { files: findings.totals.files, diagnostics })
+    let programs = findings.submissions.values().map(Submission::outcome).collect();
+    write_line(out, &Document { files: findings.totals.files, diagnostics, programs })
 }
 
 /// Writes a value as one line of JSON that holds no character a terminal would obey.

@@ -1,6 +1,6 @@
 //! The programs that are yet to be checked. Checking one may find more, in nested projects.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use camino::Utf8PathBuf;
@@ -14,11 +14,14 @@ pub(crate) struct Queue {
     /// Whether every path is a program, where otherwise there is one for each project and module.
     each: bool,
     waiting: Vec<Program>,
-    options_by_folder: HashMap<Utf8PathBuf, Options>,
+    /// Each folder's options, and whether its settings have a fault.
+    options_by_folder: HashMap<Utf8PathBuf, (Options, bool)>,
     /// Settings from each project with modules that has been read.
     projects: Vec<Config>,
     bad_paths: Vec<anyhow::Error>,
     bad_settings: Vec<ConfigError>,
+    /// The positions of the arguments that have either.
+    pub(crate) bad_arguments: BTreeSet<usize>,
 }
 
 impl Queue {
@@ -29,7 +32,8 @@ impl Queue {
         invocation: Invocation,
         paths: &mut Paths,
     ) -> Self {
-        let (waiting, options_by_folder, projects, bad_paths, bad_settings) = Default::default();
+        let (waiting, options_by_folder, projects, bad_paths, bad_settings, bad_arguments) =
+            Default::default();
         let mut queue = Self {
             invocation,
             each,
@@ -38,27 +42,35 @@ impl Queue {
             projects,
             bad_paths,
             bad_settings,
+            bad_arguments,
         };
-        for path in written {
+        for (position, path) in written.iter().enumerate() {
             match paths.resolve(path) {
-                Ok(path) => queue.add(path),
-                Err(error) => queue.bad_paths.push(error),
+                Ok(path) => queue.add(path, each.then_some(position)),
+                Err(error) => {
+                    queue.bad_paths.push(error);
+                    queue.bad_arguments.insert(position);
+                }
             }
         }
         queue
     }
 
-    /// Adds a file or folder to the program that it belongs to.
-    pub(crate) fn add(&mut self, path: Utf8PathBuf) {
+    /// Adds a file or folder to the program that it belongs to. See [`Program::argument`].
+    pub(crate) fn add(&mut self, path: Utf8PathBuf, argument: Option<usize>) {
         let folder = path.parent().filter(|_| !path.is_dir()).unwrap_or(&path);
-        let options =
+        let (options, is_faulty) =
             self.options_by_folder.entry(folder.to_owned()).or_insert_with_key(|folder| {
+                let mut faults = Vec::new();
                 let known = self.projects.iter().find(|it| it.module_of(folder).is_some());
-                let options = self.invocation.options(folder, known, &mut self.bad_settings);
+                let options = self.invocation.options(folder, known, &mut faults);
                 let is_new = known.is_none() && !options.config.modules().is_empty();
                 self.projects.extend(is_new.then(|| options.config.clone()));
-                options
+                let is_faulty = !faults.is_empty();
+                self.bad_settings.append(&mut faults);
+                (options, is_faulty)
             });
+        self.bad_arguments.extend(argument.filter(|_| *is_faulty));
         let is_same = |other: &&mut Program| other.config().is_same_program(&options.config);
         match self.waiting.iter_mut().take_while(|_| !self.each).find(is_same) {
             Some(program) => program.paths.push(path),
@@ -66,8 +78,12 @@ impl Queue {
                 let needed = options.config.visible_modules().skip(1).flat_map(|it| &it.sources);
                 let needed = needed.filter(|it| self.invocation.with_dependencies && it.is_dir());
                 let needed = Vec::from_iter(needed.cloned());
-                self.waiting.push(Program { paths: vec![path], options: options.clone() });
-                needed.into_iter().for_each(|folder| self.add(folder));
+                self.waiting.push(Program {
+                    paths: vec![path],
+                    argument,
+                    options: options.clone(),
+                });
+                needed.into_iter().for_each(|folder| self.add(folder, argument));
             }
         }
     }

@@ -31,7 +31,7 @@ impl SingleFile {
         );
         let mut bad_settings = Vec::new();
         let options = Invocation::new(loading, &mut paths)?.options(&path, None, &mut bad_settings);
-        let mut workspace = Program { paths: vec![path.clone()], options }.open();
+        let mut workspace = Program { paths: vec![path.clone()], argument: None, options }.open();
         workspace.check();
         Ok(Self { path, paths, workspace: Box::leak(Box::new(workspace)), bad_settings })
     }

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod hand_over;
+mod lint;
 
 use crate::check::{Folder, Outcome};
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::unicode::{Reader, Unit};
-use super::{Lexer, text_range};
+use super::{Lexer, line_end, text_range};
 use crate::literal::quoted::MALFORMED_UNICODE_ESCAPE;
 use crate::{Replacement, SyntaxError, TokenKind};
 
@@ -40,6 +40,23 @@ impl Lexer<'_> {
                 );
                 self.push(TokenKind::Minus, start..end)
             }
+            (Unit::Plain(_), '#') if self.is_between_statements(start) => self.hash_line(start),
+            (Unit::Plain(_), '`')
+                if let Some(length) = self.text[end..].find(['`', '\n', '\r'])
+                    && self.text[end + length..].starts_with('`') =>
+            {
+                let (whole, inside) = (start..end + length + 1, &self.text[end..end + length]);
+                let help = "write it in double quotes, and join any values to it with `+`";
+                let error = SyntaxError::syntax(
+                    text_range(whole.clone()),
+                    "a string cannot be in backticks",
+                );
+                let plain = (!inside.contains(['$', '"'])).then(|| format!("\"{inside}\""));
+                self.invalid(
+                    whole,
+                    plain.into_iter().fold(error.with_help(help), SyntaxError::replaced_by),
+                )
+            }
             _ if char.is_whitespace() || matches!(char, '\u{200B}' | '\u{FEFF}') => {
                 let no_break = matches!(char, '\u{A0}' | '\u{2007}' | '\u{202F}');
                 let name = if no_break { "no-break space" } else { "invisible space" };
@@ -66,6 +83,37 @@ impl Lexer<'_> {
                 self.push(TokenKind::Invalid, start..end)
             }
         }
+    }
+
+    /// Whether `offset` starts a line, or follows a statement and comes before a space.
+    fn is_between_statements(&self, offset: usize) -> bool {
+        let before = self.text[..offset].trim_end_matches([' ', '\t']);
+        before.is_empty()
+            || before.ends_with(['\n', '\r'])
+            || before.ends_with([';', '{', '}']) && self.text[offset..].starts_with("# ")
+    }
+
+    /// Takes a line of C's preprocessor, or a comment from Python, as one token.
+    fn hash_line(&mut self, start: usize) -> usize {
+        let line = self.text[start..line_end(self.text, start)].trim_end();
+        let hash = text_range(start..start + 1);
+        let directive =
+            |help| SyntaxError::syntax(hash, "there is no preprocessor in Java").with_help(help);
+        let error = match line[1..].split(|it: char| !it.is_ascii_alphabetic()).next() {
+            Some("include" | "import") => {
+                directive("remove this line, or import a class, as in `import java.util.List;`")
+            }
+            Some("define") => {
+                directive("declare a constant in a class, as in `static final int MAX = 10;`")
+            }
+            Some(
+                "if" | "ifdef" | "ifndef" | "else" | "endif" | "pragma" | "region" | "endregion",
+            ) => directive("remove this line"),
+            _ => SyntaxError::syntax(hash, "`#` does not start a comment")
+                .with_help("write `//`")
+                .replaced_by("//"),
+        };
+        self.invalid(start..start + line.len(), error)
     }
 
     /// Takes all up to the first of `closers` on the line. The last of them is the straight quote.

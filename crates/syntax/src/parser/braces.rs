@@ -1,12 +1,13 @@
 //! Repairs a missing or stray brace by reading the indentation.
 //!
 //! A file whose braces do not balance is parsed again, trusting its keywords and then its layout,
-//! and the parse with the fewest errors is kept. Each repair is reported where the first parse,
-//! like javac, noticed something wrong, with a help that names the line to look at.
+//! and the parse that skips and assumes the fewest tokens is kept. A missing `{` is reported where
+//! it belongs. A missing or stray `}` is reported where the first parse, like javac, noticed
+//! something wrong, with a help that names the line to look at.
 
 use super::Parser;
 use crate::TokenKind::*;
-use crate::{Replacement, SyntaxError, Tokens};
+use crate::{NodeKind, Replacement, SyntaxError, Tokens};
 
 /// With more unmatched braces than this, the layout is not worth trusting.
 const MAX_REPAIRS: i32 = 16;
@@ -24,7 +25,8 @@ pub(super) struct BraceRepair {
 
 /// The best of `first` and the parses that repair braces.
 pub(super) fn repaired(first: Parser<'_>) -> Parser<'_> {
-    if first.errors.is_empty() {
+    // Unbalanced braces always make it stumble.
+    if first.assumed_tokens == 0 {
         return first;
     }
     let unclosed = unclosed(first.tokens);
@@ -38,7 +40,7 @@ pub(super) fn repaired(first: Parser<'_>) -> Parser<'_> {
         let (lines, noticed) = (lines.clone(), noticed.clone());
         parser.repair = Some(BraceRepair { unclosed, trusts_layout, lines, noticed });
         parser.source_file();
-        if parser.errors.len() <= best.errors.len() {
+        if parser.distance() <= best.distance() {
             best = parser;
         }
     }
@@ -71,6 +73,16 @@ fn lines(parser: &Parser<'_>) -> Vec<(u32, u32)> {
 }
 
 impl Parser<'_> {
+    /// How many tokens would have to be deleted or inserted for the text to be what was read.
+    fn distance(&self) -> u32 {
+        let lost = self
+            .nodes
+            .iter()
+            .filter(|it| matches!(it.kind, NodeKind::Skipped | NodeKind::ErrorStmt));
+        // An empty one stands for a brace that a repair assumed.
+        self.assumed_tokens + lost.map(|it| (it.end - it.start).max(1)).sum::<u32>()
+    }
+
     /// Reads items up to the `}` that matches `open`.
     #[inline]
     pub(super) fn until_closing_brace(
@@ -112,7 +124,23 @@ impl Parser<'_> {
 
     /// Reads a `{`. When it is missing but a `}` is to spare, goes on as if it were there.
     pub(super) fn open_brace(&mut self) -> bool {
-        self.expect(OpenBrace) || self.assume_open_brace()
+        if !self.at(OpenBrace) {
+            self.missing_open_brace(self.missing_error("`{`"));
+        }
+        self.eat(OpenBrace) || self.assume_open_brace()
+    }
+
+    /// Reports `error`, and says to add a `{` if the line ends there and a `}` is to spare.
+    #[cold]
+    pub(super) fn missing_open_brace(&mut self, error: SyntaxError) {
+        let is_evident = self.has_spare_closing_brace()
+            && self.starts_line(self.position)
+            && error.help.is_none();
+        self.stumble(if is_evident {
+            error.with_help("add `{` here").replaced_by(" {")
+        } else {
+            error
+        });
     }
 
     pub(super) fn has_spare_closing_brace(&self) -> bool {
@@ -139,7 +167,8 @@ impl Parser<'_> {
             && end
                 .is_some_and(|end| self.kind_at(end as u32) == CloseBrace && lines[end].1 == owner);
         if opens {
-            let help = format!("the statement on line {line} ends with a `}}`, but has no `{{`");
+            let closed = end.map_or(line, |end| lines[end].0);
+            let help = format!("add `{{` here: the `}}` on line {closed} has none");
             let end = self.tokens.range(self.position.saturating_sub(1)).end();
             self.report_repair(1, "missing `{`", help, Replacement::insert(end, " {"));
         }
@@ -196,7 +225,7 @@ impl Parser<'_> {
             let number = line(self, self.position).0;
             let help = format!("by its indentation, the `}}` on line {number} has no `{{`");
             self.report_repair(1, "unmatched `}`", help, Replacement::remove(self.range()));
-            self.node(crate::NodeKind::Skipped, Self::bump);
+            self.node(NodeKind::Skipped, Self::bump);
         }
         let closes = self.layout_closes(open);
         if closes {
@@ -223,7 +252,8 @@ impl Parser<'_> {
         let noticed = repair.noticed.iter().find(|error| {
             error.range.start() >= here.end() && error.kind != crate::ErrorKind::NewerFeature
         });
-        let range = noticed.map_or(here, |error| error.range);
+        let is_opening = fix.text.ends_with('{');
+        let range = if is_opening { fix.range } else { noticed.map_or(here, |error| error.range) };
         // An unclosed string may have swallowed the brace.
         let swallowed =
             self.recovering.is_some() && self.kind_at(self.position.wrapping_sub(1)) == Invalid;
@@ -234,6 +264,6 @@ impl Parser<'_> {
             self.errors.push(SyntaxError::syntax(range, message).with_help(help).with_fix(fix));
         }
         // The empty node tells later passes that this body is not as it was meant.
-        self.node(crate::NodeKind::Skipped, |_| {});
+        self.node(NodeKind::Skipped, |_| {});
     }
 }

@@ -3,7 +3,7 @@
 use rowan::TextRange;
 
 use super::Parser;
-use crate::{Dialect, ErrorKind, Feature, Replacement, SyntaxError};
+use crate::{Dialect, ErrorKind, Feature, NodeKind, Replacement, SyntaxError};
 
 /// One of SL's additions to the grammar.
 #[derive(Clone, Copy)]
@@ -46,9 +46,10 @@ impl Parser<'_> {
             return;
         }
         let (message, help) = match addition {
-            Addition::ListLiteral => {
-                ("expected an expression, found `[`", "write `List.of(…)` or `new int[] {…}`")
-            }
+            Addition::ListLiteral => (
+                "expected an expression, found `[`",
+                "write `{…}` or `new int[] {…}` for an array, or `List.of(…)`",
+            ),
             Addition::SizedArray => (
                 "a declaration cannot give an array's size",
                 "give the size when the array is made, as in `new int[3]`",
@@ -68,6 +69,16 @@ impl Parser<'_> {
         if !matches!(addition, Addition::ListLiteral | Addition::SizedArray) {
             self.offer(place, Replacement::remove(place));
         }
+    }
+
+    /// Ends the `[…]` that was read from `open`. In Java it is no list, so it has no type to speak of.
+    pub(super) fn list_literal(&mut self, open: u32) -> NodeKind {
+        let (bracket, whole) = (self.tokens.range(open), self.range_from(open));
+        let later = self.errors.iter_mut().rev().take_while(|it| it.range.start() >= whole.start());
+        if let Some(error) = { later }.find(|it| it.range == bracket) {
+            error.misread = Some(whole);
+        }
+        NodeKind::ListLiteral
     }
 
     /// The word at `index`, if the release bars it as the name of a type (JLS 3.9).

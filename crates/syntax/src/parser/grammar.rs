@@ -14,6 +14,7 @@ mod parameters;
 mod patterns;
 mod primaries;
 mod statements;
+mod strays;
 mod switches;
 mod try_statements;
 mod types;

@@ -50,9 +50,11 @@ impl Parser<'_> {
     #[cold]
     pub(super) fn stumble(&mut self, error: SyntaxError) {
         // The lexer has spoken for an invalid token.
-        if !self.at(Invalid) && self.kind_at(self.position.wrapping_sub(1)) != Invalid {
-            self.report(error);
+        let is_told = self.at(Invalid) || self.kind_at(self.position.wrapping_sub(1)) == Invalid;
+        if !is_told && self.recovering.is_none() {
+            self.report(self.diagnosed(error));
         }
+        self.assumed_tokens += 1;
         self.recovering = Some(self.position);
     }
 

@@ -44,6 +44,10 @@ pub fn reparse<'a>(
     let (mut tokens, mut errors) = relex(edited.tokens, edited.text.len(), old.clone(), text)?;
     tokens.adapt_to(language);
     let members = old.start..tokens.len() - (edited.tokens.len() - old.end);
+    // After `int f();`, a block is taken for that method's body.
+    if tokens.kind(members.start) == TokenKind::OpenBrace {
+        return None;
+    }
 
     let mut parser = Parser::new(text, &tokens, language, members.clone());
     (parser.nesting, parser.class_nesting) = (edited.depth, edited.depth);

@@ -60,13 +60,13 @@ fn bad_declarations() {
         ("class B extends C, D {}", "expected `{`"),
         ("class var {}", "cannot be named"),
         ("for (int i = 0; i < 2; i++) { f(); }", "must be inside a method"),
-        ("System.out.println(1);", "expected a name"),
+        ("System.out.println(1);", "a statement must be inside"),
     ];
     check(ErrorKind::Syntax, in_class, &cases);
     let cases = [
         ("import a.B;", "must come before"),
         ("}", "unmatched `}`"),
-        ("pubic class B {}", "expected a class"),
+        ("pubic class B {}", "`pubic` is not a keyword"),
         ("/* open", "never closed"),
     ];
     check(ErrorKind::Syntax, |code| format!("class A {{}}\n{code}"), &cases);

@@ -29,7 +29,7 @@ fn one_missing_or_stray_token() {
         ("} // f", "", 8, "missing `}`"),
         ("} // A", "", 10, "expected `}`"),
         ("f() {", "f()", 2, "expected `{`"),
-        ("if (a) {", "if (a)", 11, "missing `{`"),
+        ("if (a) {", "if (a)", 3, "missing `{`"),
         ("g(1);", "g(1);\n            }", 12, "unmatched `}`"),
     ] {
         let text = PROGRAM.replace(old, new);

@@ -51,6 +51,12 @@ pub(super) fn run(options: &Options, jvm: Option<&Jvm>) -> Result<Status, Stop> 
     if options.writes_headers && build.as_ref().is_ok_and(needs_headers) {
         return Err(Stop::HandOver("-h for native code".to_owned()));
     }
+    if let Some(build) = build.as_ref().ok().filter(|_| options.lint.denies_warnings) {
+        for path in build.sources() {
+            let is_module = path.file_stem() == Some("module-info");
+            options.lint.refuse_source(is_module, &text_of(path))?;
+        }
+    }
     let mut failures = Vec::from_iter(workspace.library_errors().iter().map(ToString::to_string));
     if let Err(clash @ slc_ide::BuildError::Clash { .. }) = &build {
         failures.push(clash.to_string());
@@ -92,6 +98,9 @@ fn open(
 
     let mut config = Config::default();
     let release = release(options, jvm)?;
+    let is_older = |source| Some(source) != jvm.and_then(Jvm::release).or(Some(Release::LATEST));
+    options.lint.refuse_lacking(release, options.source.is_some_and(is_older))?;
+    options.lint.configure(&mut config);
     let encoding = Encoding::named(options.encoding.as_deref().unwrap_or("UTF-8"))?;
     let class_folders = class_path.iter().filter(|it| !options.prefers_sources && it.is_dir());
     let sources = Sources {
@@ -184,8 +193,12 @@ fn refuse_processors(
 fn needs_headers(build: &Build) -> bool {
     let names_native =
         |text: String| text.contains("@Native") || text.contains("annotation.Native");
-    let text = |path| fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    build.has_native_methods() || build.sources().any(|it| text(it).is_ok_and(names_native))
+    build.has_native_methods() || build.sources().map(text_of).any(names_native)
+}
+
+/// A source file's text, to search for a word.
+fn text_of(path: &Utf8Path) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }
 
 /// Writes every class, changed or not, as build tools compare the times of sources and classes.

@@ -3,6 +3,7 @@
 use slc_ide::{BuildOptions, Grants, Release};
 
 use super::Stop;
+use super::lint::Lint;
 
 pub(super) const USAGE: &str = "Usage: slc javac <options> <source files>";
 pub(super) const HELP: &str = "\
@@ -42,8 +43,7 @@ pub(super) struct Options {
     pub(super) writes_headers: bool,
     pub(super) skips_implicit_classes: bool,
     pub(super) prefers_sources: bool,
-    pub(super) hides_warnings: bool,
-    pub(super) denies_warnings: bool,
+    pub(super) lint: Lint,
     pub(super) most_errors: Option<usize>,
     pub(super) most_warnings: Option<usize>,
     pub(super) prints_version: bool,
@@ -105,8 +105,11 @@ impl Options {
                 self.skips_implicit_classes = name.ends_with("none")
             }
             "-Xprefer:source" | "-Xprefer:newer" => self.prefers_sources = name.ends_with("source"),
-            "-nowarn" | "-Xlint:none" => self.hides_warnings = true,
-            "-Werror" => self.denies_warnings = true,
+            "-nowarn" => self.lint.hides_warnings = true,
+            "-Werror" => self.lint.denies_warnings = true,
+            "-Xlint" => self.lint.add("all")?,
+            "-deprecation" => self.lint.add("deprecation")?,
+            _ if let Some(keys) = name.strip_prefix("-Xlint:") => self.lint.add(keys)?,
             "-Xmaxerrs" => self.most_errors = Some(limit(&value()?)),
             "-Xmaxwarns" => self.most_warnings = Some(limit(&value()?)),
             "-version" | "--version" => self.prints_version = true,
@@ -154,9 +157,9 @@ impl Options {
 
             // These change no class file.
             "-s" | "--add-opens" | "--should-stop" => _ = value()?,
-            "-deprecation" | "-Xlint" | "-Xpkginfo:legacy" | "-Xdoclint:none" => {}
+            "-Xpkginfo:legacy" | "-Xdoclint:none" => {}
             _ => {
-                let idle = ["-J", "-Xlint:", "-Xdiags:", "-XDuseUnsharedTable", "-XDcompilePolicy"];
+                let idle = ["-J", "-Xdiags:", "-XDuseUnsharedTable", "-XDcompilePolicy"];
                 let is_idle = idle.iter().any(|start| name.starts_with(start));
                 if let Some(encoding) = name.strip_prefix("-J-Dfile.encoding=") {
                     self.encoding.get_or_insert_with(|| encoding.to_owned());

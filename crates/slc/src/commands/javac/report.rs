@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use slc_ide::{Diagnostic, Severity};
+use slc_ide::{Code, Diagnostic, Severity};
 
 use super::options::Options;
 use crate::output::{self, counted, printable, severity_name};
@@ -18,10 +18,11 @@ pub(super) fn print(
     options: &Options,
     paths: &Paths,
 ) -> bool {
-    let (errors, mut warnings): (Vec<&Diagnostic>, Vec<_>) =
+    let (errors, warnings): (Vec<&Diagnostic>, Vec<_>) =
         diagnostics.iter().partition(|it| it.severity == Severity::Error);
-    warnings.retain(|_| !options.hides_warnings);
-    if options.denies_warnings && !warnings.is_empty() {
+    let (warnings, hidden): (Vec<_>, Vec<_>) =
+        warnings.into_iter().partition(|it| options.lint.shows(it.code));
+    if options.lint.denies_warnings && !warnings.is_empty() {
         failures.push("warnings found and -Werror specified".to_owned());
     }
     let mut text = String::new();
@@ -29,6 +30,7 @@ pub(super) fn print(
         all.iter().take(most.unwrap_or(MOST_SHOWN)).for_each(|it| write_one(&mut text, it, paths));
     }
     failures.iter().for_each(|failure| _ = writeln!(text, "error: {}", printable(failure)));
+    write_notes(&mut text, &hidden, paths);
     let counts = [(errors.len() + failures.len(), "error"), (warnings.len(), "warning")];
     for (count, noun) in counts.into_iter().filter(|(count, _)| *count > 0) {
         _ = writeln!(text, "{}", counted(count, noun));
@@ -39,10 +41,30 @@ pub(super) fn print(
     !errors.is_empty() || !failures.is_empty()
 }
 
+/// Sums up the warnings that javac must tell of even when they are off, in javac's own words.
+fn write_notes(text: &mut String, hidden: &[&Diagnostic], paths: &Paths) {
+    let (api, removal) = ("a deprecated API", "a deprecated API that is marked for removal");
+    for (code, [one, several], object) in [
+        (Code::Deprecated, ["uses or overrides", "use or override"], api),
+        (Code::DeprecatedForRemoval, ["uses or overrides", "use or override"], removal),
+        (Code::Unchecked, ["uses", "use"], "unchecked or unsafe operations"),
+    ] {
+        let mut files = hidden.iter().filter(|it| it.code == code).map(|it| it.location.path());
+        let Some((first, key)) = files.next().zip(code.javac_key()) else { continue };
+        let subject = match files.all(|other| other == first) {
+            true => format!("{} {one}", printable(paths.show(first).as_str())),
+            false => format!("Some input files {several}"),
+        };
+        _ = writeln!(text, "Note: {subject} {object}.");
+        _ = writeln!(text, "Note: Recompile with -Xlint:{key} for details.");
+    }
+}
+
 fn write_one(text: &mut String, diagnostic: &Diagnostic, paths: &Paths) {
-    let Diagnostic { severity, message, location, help, .. } = diagnostic;
+    let Diagnostic { code, severity, message, location, help, .. } = diagnostic;
     let (path, start) = (paths.show(location.path()), location.start());
-    let heading = format!("{path}:{}: {}: {message}", start.line, severity_name(*severity));
+    let key = code.javac_key().map(|key| format!("[{key}] ")).unwrap_or_default();
+    let heading = format!("{path}:{}: {}: {key}{message}", start.line, severity_name(*severity));
     let line = &location.source.text()[location.source.line_range(start.line)];
     let line = Vec::from_iter(line.split('\t').map(printable)).join("\t");
     let before = line.chars().take(start.column as usize - 1);

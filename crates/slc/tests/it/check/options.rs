@@ -66,6 +66,42 @@ fn each_makes_every_path_a_program() {
 }
 
 #[test]
+fn each_path_gets_a_verdict() {
+    let folder = Folder::with(&[
+        ("good/Good.sl", GOOD),
+        ("bad/Good.sl", GOOD),
+        ("bad/inner/slc.toml", ""),
+        ("bad/inner/Bad.sl", BAD),
+        ("warned/A.java", "class A { int n = 1 / 0; }"),
+        ("blank/A.java", "// to do"),
+        ("none/notes.txt", ""),
+        ("settings/slc.toml", "release = 'x'"),
+        ("settings/Good.sl", GOOD),
+    ]);
+    let expected = [
+        ("warned", [1, 0, 1], "warnings", "1 warning in 1 file"),
+        ("good", [1, 0, 0], "clean", "clean, 1 file"),
+        ("bad", [2, 1, 0], "errors", "1 error in 2 files"),
+        ("blank", [1, 0, 0], "empty", "empty, no code in 1 file"),
+        ("none", [0, 0, 0], "empty", "empty, no source files"),
+        ("settings", [1, 0, 0], "failed", "failed, could not be checked"),
+        ("missing", [0, 0, 0], "failed", "failed, could not be checked"),
+    ];
+    let paths = expected.map(|it| it.0);
+    let outcome = folder.run(&[&["check", "--each", "--format=json"], &paths[..]].concat());
+    let programs = expected.map(|(path, [files, errors, warnings], verdict, _)| {
+        serde_json::json!({
+            "path": path, "files": files, "errors": errors, "warnings": warnings, "verdict": verdict
+        })
+    });
+    let document: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
+    assert_eq!(document["programs"], serde_json::json!(programs));
+    let lines = String::from_iter(expected.map(|it| format!("{}: {}\n", it.0, it.3)));
+    assert!(outcome.stderr.contains(&lines), "{}", outcome.stderr);
+    assert_eq!(outcome.status, 2);
+}
+
+#[test]
 fn ignored_and_hidden_files_need_no_ignore() {
     let folder =
         Folder::with(&[("Good.sl", GOOD), (".ignore", "out"), ("out/B.sl", BAD), (".h/B.sl", BAD)]);

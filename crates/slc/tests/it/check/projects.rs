@@ -17,7 +17,7 @@ fn a_file_has_its_nearest_settings_whatever_path_is_given() {
     for paths in [&[][..], &["app"], &["app", "."], &["app/test/User.sl", "."], &["--each", "."]] {
         folder.expect(paths, 1, &["app/src/Good.sl unused-import"]);
         let summary = folder.run(&[&["check"], paths].concat()).stderr;
-        assert!(summary.starts_with("Checked 2 files"), "{paths:?}: {summary}");
+        assert!(summary.contains("Checked 2 files"), "{paths:?}: {summary}");
     }
     let errors = ["app/inner/Bad.sl syntax", "app/test/User.sl undefined-name"];
     folder.expect(&["--isolated", "app"], 1, &errors);

@@ -69,7 +69,7 @@ fn a_file_is_one_file_through_a_linked_root() {
 fn untitled_buffers_stand_alone() {
     let mut editor = Editor::start(PAIR);
     for name in ["untitled:Untitled-1", "untitled:/a/New.sl", "file://"] {
-        editor.open_with(name, "class B { list l = [1]; int n = l; }");
+        editor.open_with(name, "class B { list<Integer> l = [1]; int n = l; }");
         editor.await_codes(name, &["type-mismatch"]);
         assert_eq!(each(&editor.ask_at("definition", name, "l; }"), "/uri"), json!([name]));
         editor.close(name);

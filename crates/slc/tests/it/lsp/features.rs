@@ -214,7 +214,7 @@ fn each_quick_fix_leaves_the_file_clean() {
     let mut editor = shapes(json!({ "textDocument": { "codeAction": literals } }));
     for (text, title) in [
         ("class N { int count; int f() { return cuont; } }", "Change to `count`"),
-        ("class N { HashMap one, two; HashMap three; }", "Import `java.util.HashMap`"),
+        ("class N { HashMap<N, N> one, two; HashMap<N, N> three; }", "Import `java.util.HashMap`"),
         ("import java.util.Map;\nclass N {}", "Remove `import java.util.Map;`"),
         ("class N implements Shape {}", "Implement `area(int)`"),
         ("class N { int n }", "Insert `;`"),

@@ -135,7 +135,7 @@ impl<'a> Parser<'a> {
         if (keyword, self.current()) == (Interface, Implements) {
             error.fixes.push(Replacement::new(self.range(), "extends"));
         }
-        self.stumble(error);
+        self.missing_open_brace(error);
         self.skip_header();
     }
 

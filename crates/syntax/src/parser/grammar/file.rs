@@ -12,6 +12,8 @@ const STRICT_IMPORTS_RELEASE: u8 = 21;
 #[derive(Default)]
 pub(in crate::parser) struct FileState {
     has_declaration: bool,
+    /// Whether the latest declaration is a class.
+    is_after_class: bool,
     /// The `package` keyword, until it is found to be in a compact source file.
     package: Option<u32>,
     /// The first lone `;` since the last import.
@@ -49,6 +51,10 @@ impl Parser<'_> {
                 self.package();
             }
             Import if self.at(Import) => self.import(state),
+            // The lexer has reported it, and imports may follow a line such as `#include <x>`.
+            Invalid if self.at(Invalid) && self.starts_line(self.position + 1) => {
+                self.node(NodeKind::Skipped, Self::bump);
+            }
             _ if self.at_module() => {
                 if state.has_declaration {
                     let help = "move it to a file named `module-info.java`";
@@ -60,6 +66,8 @@ impl Parser<'_> {
                 self.member(Container::File);
                 state.has_declaration = true;
                 self.check_compact_package(state);
+                state.is_after_class =
+                    self.last_node().is_some_and(|it| it.kind == NodeKind::ClassDecl);
             }
         }
     }
@@ -74,6 +82,14 @@ impl Parser<'_> {
             // After a stray `}`, the member was meant to be in a class.
             && crate::parser::braces::unclosed(self.tokens) == 0
         {
+            if let Some(member) = self.last_node().filter(|_| state.is_after_class) {
+                let help = "move it before the `}` that closes the class above";
+                return self.reject(
+                    self.tokens.range(member.start),
+                    "this member is outside its class",
+                    help,
+                );
+            }
             let message = "a file with top-level methods or fields cannot have a package";
             let help = "put them in a class, or remove the `package` line";
             self.reject(self.tokens.range(package), message, help);
@@ -83,7 +99,7 @@ impl Parser<'_> {
     fn package(&mut self) {
         let marker = self.start();
         self.modifiers();
-        if marker.token > 0 {
+        if (0..marker.token).any(|it| self.kind_at(it) != Invalid) {
             let help = "a file has one `package` line, before its imports";
             self.reject(self.range(), "the `package` line must come first", help);
         }

@@ -23,7 +23,7 @@ pub(in crate::parser) enum Container<'a> {
 
 impl<'a> Container<'a> {
     /// The name of its constructors, which is empty if it can have none.
-    fn constructor_name(self) -> &'a str {
+    pub(super) fn constructor_name(self) -> &'a str {
         match self {
             Self::Class(name) | Self::Enum(name) | Self::Record(name) => name,
             Self::File | Self::Interface => "",
@@ -40,6 +40,10 @@ impl Parser<'_> {
             self.class_declaration(marker);
         } else if self.at(OpenBrace) && container != Container::File {
             self.initializer(marker, container);
+        } else if self.position == marker.token && self.at_stray_statement(container) {
+            self.stray_statements(marker, container);
+        } else if self.at_def() {
+            self.skip_def(marker);
         } else {
             self.field_or_method(marker, container);
         }
@@ -87,6 +91,13 @@ impl Parser<'_> {
         }
         if is_global && self.language.dialect == Dialect::Java {
             self.require(Feature::CompactSourceFiles, self.position);
+            let place = self.range();
+            if let Some(error) = self.errors.last_mut().filter(|it| it.range == place) {
+                error.help = error
+                    .help
+                    .take()
+                    .map(|it| format!("move this into a class, before its `}}`; or {it}"));
+            }
         }
         let is_void = self.at(Void);
         self.ty();
@@ -130,10 +141,7 @@ impl Parser<'_> {
     fn not_a_member(&mut self, marker: Marker, container: Container<'_>) {
         match (container, self.current()) {
             (_, If | For | While | Do | Switch | Try | Return | Throw) => {
-                let message = "a statement must be inside a method, constructor or initialiser";
-                self.stumble(SyntaxError::syntax(self.range(), message));
-                self.statement();
-                return self.finish(marker, NodeKind::Skipped);
+                return self.stray_statements(marker, container);
             }
             (Container::File, CloseBrace) if self.position == marker.token => {
                 self.stumble(SyntaxError::syntax(self.range(), "unmatched `}`"));
@@ -218,9 +226,10 @@ impl Parser<'_> {
             return self.expect_semicolon();
         }
         if !matches!(self.current(), OpenBrace | Semicolon) {
-            self.missing("`{` or `;`");
+            self.missing_open_brace(self.missing_error("`{` or `;`"));
             self.skip_header();
         }
+        self.semicolon_before_body();
         if !self.eat(Semicolon) && (self.at(OpenBrace) || self.has_spare_closing_brace()) {
             self.body(NodeKind::Block, Self::block);
         }

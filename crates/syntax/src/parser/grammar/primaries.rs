@@ -40,7 +40,7 @@ impl Parser<'_> {
                     self.separated(Comma, Self::expression);
                 }
                 self.expect_closing(CloseBracket);
-                NodeKind::ListLiteral
+                self.list_literal(marker.token)
             }
             kind if kind.is_literal() => return self.literal(false),
             kind if kind.is_primitive_or_void() && !self.at_next_declaration() => {

@@ -156,7 +156,13 @@ impl Parser<'_> {
         self.expression();
         let Some(node) = self.last_node() else { return ExprStmt };
         let has_effect = match node.kind {
-            AssignExpr | MethodCall | ConstructorCall | NewExpr | PostfixExpr | ErrorExpr => true,
+            // `Node *next = n;` is a declaration from C, and no assignment.
+            AssignExpr => {
+                !(matches!(self.kind_at(node.start + 1), Star | Amp)
+                    && self.kind_at(node.start + 3) == Eq
+                    && self.first_byte(node.start).is_ascii_uppercase())
+            }
+            MethodCall | ConstructorCall | NewExpr | PostfixExpr | ErrorExpr => true,
             PrefixExpr => matches!(self.kind_at(node.start), PlusPlus | MinusMinus),
             _ => false,
         };
@@ -196,12 +202,14 @@ impl Parser<'_> {
         loop {
             self.keyword_and_parentheses();
             self.embedded_statement();
-            if !self.eat(Else) {
-                break;
-            }
-            if !self.at(If) {
-                self.embedded_statement();
-                break;
+            if !self.at_foreign_else_if() {
+                if !self.eat(Else) {
+                    break;
+                }
+                if !self.at(If) {
+                    self.embedded_statement();
+                    break;
+                }
             }
             outer.push(std::mem::replace(&mut marker, self.start()));
             self.link(&mut links);
@@ -247,6 +255,12 @@ impl Parser<'_> {
                     parser.statement_expressions();
                 }
             });
+            if self.at(Semicolon) && self.nth(1) == CloseParen {
+                let error =
+                    SyntaxError::syntax(self.range(), "no `;` follows the last part of a `for`");
+                self.report(error.with_help("remove it").replaced_by(""));
+                self.bump();
+            }
         }
         self.expect_closing(CloseParen);
         self.embedded_statement();
@@ -270,6 +284,15 @@ impl Parser<'_> {
             _ => ("switch", "it must stand directly inside a `switch`'s braces"),
         };
         let message = format!("`{}` without `{parent}`", self.text_at(self.position));
+        // The block that was just skipped may have been that statement's.
+        let mut latest = self.nodes.iter().rev().take(2);
+        if self.kind_at(self.position.wrapping_sub(1)) == CloseBrace
+            && latest.any(|it| {
+                it.kind == NodeKind::Skipped && it.end == self.position && it.end > it.start + 1
+            })
+        {
+            self.recovering = Some(self.position);
+        }
         self.stumble(SyntaxError::syntax(self.range(), message).with_help(help));
         match keyword {
             Catch => self.catch_clause(),

@@ -14,10 +14,11 @@ impl Parser<'_> {
             self.node(NodeKind::Resources, Self::resources);
         }
         self.block();
-        if !has_resources && !matches!(self.current(), Catch | Finally) {
+        if !has_resources && !matches!(self.current(), Catch | Finally) && !self.at_foreign_catch()
+        {
             self.reject(keyword, "`try` without `catch` or `finally`", "add one after the block");
         }
-        while self.at(Catch) {
+        while self.at_catch() {
             self.catch_clause();
         }
         let marker = self.start();

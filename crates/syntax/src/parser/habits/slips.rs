@@ -1,0 +1,110 @@
+//! Tokens that are left out, or one too many.
+
+use super::{Clause, ends_operand, ends_type};
+use crate::TokenKind::*;
+use crate::{Replacement, SyntaxError};
+
+impl Clause<'_, '_> {
+    /// These fit many mistakes, so they are tried last. Most keep the parser's error, and add help.
+    pub(super) fn slip(&self, plain: &SyntaxError) -> Option<SyntaxError> {
+        let (at, lead) = (self.at, self.lead);
+        if at != self.parser.position {
+            return None;
+        }
+        let (previous, next) = (self.before(at, 1), self.kind(at));
+        let helped =
+            |help: &str| Some(SyntaxError { fixes: Vec::new(), ..plain.clone() }.with_help(help));
+        let after_previous = self.span(at.saturating_sub(1), at.saturating_sub(1)).end();
+        let with = |help: &str, fix: Replacement| helped(help).map(|it| it.with_fix(fix));
+        let is_declarator = previous == Ident && ends_type(self.before(at, 2));
+        match (previous, next) {
+            (If, OpenBrace) if self.before(at, 2) == Else => with(
+                "give it a condition in parentheses, or remove `if`",
+                Replacement::remove(self.span(at - 1, at - 1)),
+            ),
+            (Catch, OpenBrace) => with(
+                "write `catch (Exception e)`",
+                Replacement::insert(after_previous, " (Exception e)"),
+            ),
+            (AmpAmp | PipePipe, EqEq | BangEq | Lt | LtEq | Gt | GtEq) => {
+                helped("repeat the left side, as in `x > 0 && x < 5`")
+            }
+            (CloseParen, AmpAmp | PipePipe) if matches!(self.inner(lead), If | While) => {
+                helped("put the whole condition in one pair of parentheses")
+            }
+            (CloseParen, OpenBrace) if self.is_anonymous_function() => {
+                helped("write a lambda, as in `x -> { … }`")
+            }
+            (CloseParen, Const) => with("remove `const`", Replacement::remove(self.span(at, at))),
+            (OpenParen | Comma | Eq, Amp | Star) if self.inner(at + 1) == Ident => {
+                helped("there are no pointers in Java: name the variable alone")
+            }
+            (IntegerLiteral | FloatingLiteral, OpenParen | Ident)
+                if self.is_joined(at, next) && self.inner(at) != Eof =>
+            {
+                with("to multiply, write `*`", Replacement::insert(after_previous, " * "))
+            }
+            (_, IntegerLiteral) if ends_type(previous) && self.is_joined(at + 1, Ident) => {
+                helped("a name cannot start with a digit")
+            }
+            (_, Semicolon) if self.is_after_new() => with(
+                "add the constructor's arguments: `()` for none",
+                Replacement::insert(after_previous, "()"),
+            ),
+            (_, Colon) if self.is_in_index() => {
+                helped("call `substring(from, to)`, `subList` or `Arrays.copyOfRange`")
+            }
+            (StringLiteral, Colon) if self.kind(self.first.wrapping_sub(1)) == OpenBrace => {
+                helped("for a map, write `Map.of(key, value, …)`")
+            }
+            (Ident, OpenBrace)
+                if is_declarator
+                    && !self.parser.in_block
+                    && self.word(at - 1).starts_with(char::is_lowercase) =>
+            {
+                with(
+                    "a method needs `()` after its name",
+                    Replacement::insert(after_previous, "()"),
+                )
+            }
+            (Ident, Ident)
+                if is_declarator
+                    && self.parser.after_type(lead) == Some(at - 1)
+                    && self.inner(at) == Ident
+                    && self.kind(at + 1) == Eq =>
+            {
+                helped("a name cannot have a space in it")
+            }
+            _ if next.is_modifier()
+                && ends_type(previous)
+                && self.inner(at) != Eof
+                && at == lead + 1 =>
+            {
+                helped("modifiers come before the type")
+            }
+            _ => None,
+        }
+    }
+
+    fn is_anonymous_function(&self) -> bool {
+        self.open_parenthesis(self.at - 1)
+            .is_some_and(|it| self.word(it.wrapping_sub(1)) == "function")
+    }
+
+    /// Whether `new` and a class come just before the error.
+    fn is_after_new(&self) -> bool {
+        let keyword = (self.first..self.at).rev().find(|&it| self.kind(it) == New);
+        keyword.is_some_and(|it| {
+            self.kind(it + 1) == Ident && self.parser.after_type(it + 1) == Some(self.at)
+        })
+    }
+
+    fn is_in_index(&self) -> bool {
+        let mut brackets = (self.first..self.at)
+            .rev()
+            .filter(|&it| matches!(self.kind(it), OpenBracket | CloseBracket));
+        brackets
+            .next()
+            .is_some_and(|it| self.kind(it) == OpenBracket && ends_operand(self.before(it, 1)))
+    }
+}
