@@ -119,7 +119,8 @@ impl Layout {
     /// The files that it was read from, and the paths that it waits for.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Utf8PathBuf> {
         self.model().into_iter().flat_map(|model| {
-            model.build_files.keys().chain(model.generation.values().flat_map(|it| it.awaited()))
+            let awaited = model.generation.values().flat_map(|it| it.awaited());
+            model.build_files.keys().chain(awaited).chain(&model.missing_jars)
         })
     }
 }

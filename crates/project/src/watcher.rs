@@ -105,14 +105,29 @@ impl Watcher {
 
     /// Waits for a change. It gives nothing if no more can come.
     pub fn wait(&self) -> Option<FileEvents> {
+        self.gather(None, QUIET_TIME)
+    }
+
+    /// The same, but a file that is saved is given at once, though others may be about to follow.
+    pub fn wait_for_save(&self) -> Option<FileEvents> {
+        self.gather(None, QUIET_TIME_AFTER_SAVE)
+    }
+
+    /// The rest of the change that [`Self::wait_for_save`] gave, if there is any.
+    pub fn wait_for_rest(&self) -> Option<FileEvents> {
+        self.gather(Some(QUIET_TIME), QUIET_TIME)
+    }
+
+    /// Waits for a first event for `patience`, or for ever, and then until events pause.
+    fn gather(&self, patience: Option<Duration>, after_save: Duration) -> Option<FileEvents> {
         let notices = self.notices.lock();
         let mut burst = Burst::default();
         let mut deadline = None;
         loop {
             let notice = match deadline {
-                None => notices.recv().ok()?,
+                None => notices.recv_timeout(patience.unwrap_or(Duration::MAX)).ok()?,
                 Some(deadline) if Instant::now() > deadline => break,
-                Some(_) => match notices.recv_timeout(burst.quiet_time()) {
+                Some(_) => match notices.recv_timeout(burst.quiet_time(after_save)) {
                     Ok(notice) => notice,
                     Err(_) => break,
                 },
@@ -146,9 +161,9 @@ struct Burst {
 }
 
 impl Burst {
-    fn quiet_time(&self) -> Duration {
+    fn quiet_time(&self, after_save: Duration) -> Duration {
         let is_one_save = self.ends_with_close && self.changed.len() == 1;
-        if is_one_save { QUIET_TIME_AFTER_SAVE } else { QUIET_TIME }
+        if is_one_save { after_save } else { QUIET_TIME }
     }
 
     fn add(&mut self, event: Event, watches: &mut Watches) {

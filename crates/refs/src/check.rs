@@ -51,6 +51,7 @@ impl CheckedParts {
 #[derive(Debug, Default, PartialEq, Eq)]
 struct Checked {
     diagnostics: Box<[Diagnostic]>,
+    unless_named: Box<[(slc_defs::Name, Diagnostic)]>,
     /// What a constructor or initialiser does that its class must check.
     summary: Option<Box<flow::Summary>>,
     /// None, unless some were sought and there is something to say.
@@ -109,6 +110,7 @@ impl<'db> Part<'db> {
         }
         Checked {
             diagnostics: std::mem::take(&mut findings.diagnostics).into(),
+            unless_named: std::mem::take(&mut findings.unless_named).into(),
             summary,
             hints,
             uses: Box::default(),
@@ -248,6 +250,8 @@ fn check(
 
     let mut diagnostics: Vec<_> =
         results.iter().flat_map(|it| it.diagnostics.iter().cloned()).collect();
+    let conditional = results.iter().flat_map(|it| &it.unless_named);
+    diagnostics.extend(conditional.filter(|it| !items.lowered.writes(it.0)).map(|it| it.1.clone()));
     let mut bodies = bodies.zip(&results[1 + items.class_ids.len()..]).peekable();
     for (class, lowered) in items.classes().filter(|_| depth >= Depth::Bodies) {
         let own = std::iter::from_fn(|| bodies.next_if(|(item, _)| item.member(db).class == class));

@@ -63,6 +63,8 @@ pub(crate) struct Findings {
     pub(crate) owner: Owner,
     pub(crate) keep: Keep,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// Errors that stand only if the file nowhere writes this name, which one body cannot know.
+    pub(crate) unless_named: Vec<(Name, Diagnostic)>,
     pub(crate) links: Vec<Link>,
     /// Whether some name meant nothing, reported or not.
     saw_unresolved: bool,
@@ -76,6 +78,7 @@ impl Findings {
             owner,
             keep,
             diagnostics: Vec::new(),
+            unless_named: Vec::new(),
             links: Vec::new(),
             saw_unresolved: false,
             has_errors: false,

@@ -60,6 +60,14 @@ impl Run {
             run.disk.write(&file, text);
             run.only.extend((seed % 4 == 3 && run.random.bool()).then_some(file));
         }
+        // An open file reuses its unchanged bodies, and a long one makes each batch a large one.
+        if seed % 3 == 0 {
+            run.buffers.insert(observed.clone(), run.saved[&observed].clone());
+        }
+        if seed % 7 == 1 {
+            let text = format!("package p; class Long extends A {{}} //{}", " ".repeat(256 << 10));
+            run.disk.write(&path("src/p/Long.sl"), text);
+        }
         run.only.extend((seed % 4 >= 2).then(|| path("src/p/A.sl")));
         run
     }
@@ -134,7 +142,7 @@ impl Run {
                 self.buffers.insert(file.clone(), text.clone());
                 vec![Change::open(file, text)]
             }
-            10..=12 => {
+            10..=12 if self.buffers.len() > 1 || kind == 10 => {
                 self.buffers.pop_first().map(|(file, _)| Change::Close(file)).into_iter().collect()
             }
             _ => {

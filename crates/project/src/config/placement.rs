@@ -183,6 +183,7 @@ impl Config {
         let may_matter = |path: &Utf8PathBuf| {
             layout::folder_marked_by(path).is_some()
                 || read.iter().any(|it| it.starts_with(path) || path.starts_with(it))
+                || self.library.class_path.iter().any(|jar| jar.starts_with(path))
         };
         changed.into_iter().any(may_matter) && self.find_layout(origin, *has_class_path) != *layout
     }

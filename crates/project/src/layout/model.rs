@@ -32,6 +32,9 @@ pub(crate) struct Model {
     /// By the names of the modules.
     #[serde(default)]
     pub(crate) generation: BTreeMap<String, Generation>,
+    /// The entries of class paths that are not on disk.
+    #[serde(skip)]
+    pub(crate) missing_jars: std::collections::BTreeSet<Utf8PathBuf>,
 }
 
 pub(crate) fn hash_of_file(path: &Utf8Path) -> Option<u64> {
@@ -119,7 +122,9 @@ impl Model {
             let generation = self.generation.get_mut(&module.name);
             entries.extend(generation.into_iter().flat_map(Generation::settle));
         }
-        exists.into_values().all(|it| it)
+        let gone = exists.into_iter().filter(|(_, exists)| !exists);
+        self.missing_jars = gone.map(|(jar, _)| jar.into()).collect();
+        self.missing_jars.is_empty()
     }
 
     /// A tool gives real paths, and the user may reach the project through a link.

@@ -48,6 +48,14 @@ struct Staged<'a> {
 }
 
 impl OutputFolder {
+    /// Those of `top` and the folders directly in it that an update has written to.
+    pub fn written_in(top: &Utf8Path) -> Vec<Utf8PathBuf> {
+        let entries = top.read_dir_utf8().into_iter().flatten().flatten();
+        let inner = entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_dir()));
+        let folders = inner.map(camino::Utf8DirEntry::into_path).chain([top.to_owned()]);
+        folders.filter(|folder| folder.join(OWN_FOLDER).join("ledger").is_file()).collect()
+    }
+
     /// Writes those of `classes` that differ from what it has. Classes of one name must be equal.
     ///
     /// It removes a class that an earlier update wrote, if its source is gone, or is among the

@@ -1,9 +1,7 @@
 //! Which packages code may name (JLS 7.4.3), and the library's previews (JLS 1.5).
 
 use slc_defs::hir::{Ident, Span};
-use slc_defs::{
-    ClassId, Code, File, ModuleDescriptor, Name, Remedy, Visibility, file_items, file_scope,
-};
+use slc_defs::{ClassId, Code, File, ModuleDescriptor, Name, Remedy, Visibility, file_scope};
 
 use super::modules::SourceModule;
 use crate::Program;
@@ -171,11 +169,11 @@ impl Program<'_> {
         span: Span,
         findings: &mut Findings,
     ) {
-        if let Some(hidden) = self.hidden_by_module(file, class)
-            && !file_items(self.db, file).lowered.writes(self.info(class.outermost(self.db)).name())
-        {
-            self.report_hidden(file, self.info(class).package, hidden, span, findings);
-        }
+        let Some(hidden) = self.hidden_by_module(file, class) else { return };
+        let mut own = Findings::new(findings.owner, findings.keep);
+        self.report_hidden(file, self.info(class).package, hidden, span, &mut own);
+        let name = self.info(class.outermost(self.db)).name();
+        findings.unless_named.extend(own.diagnostics.into_iter().map(|error| (name, error)));
     }
 
     /// Checks a package that is imported whole.

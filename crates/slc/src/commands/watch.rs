@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, anyhow};
 use camino::Utf8PathBuf;
-use slc_ide::{Change, Config, Report, Watcher, Workspace};
+use slc_ide::{Change, Config, Diagnostic, Report, Severity, Watcher, Workspace};
 
 use super::check::Job;
 use crate::Status;
@@ -136,11 +136,14 @@ impl<'a> Session<'a> {
     /// Checks after each change, until one calls for a new session.
     fn follow_changes(&mut self, layout: &Layout) -> anyhow::Result<()> {
         self.workspaces.iter().for_each(Workspace::prepare_for_edits);
+        let (mut rest, mut has_news) = (None, false);
         loop {
             if let Some(reason) = self.watcher.take_reason_to_poll() {
                 output::note(&format!("Polling the folders that cannot be watched: {reason}"));
             }
-            let events = self.watcher.wait().context("the watcher stopped")?;
+            let is_rest = rest.is_some();
+            let events = rest.take().or_else(|| self.watcher.wait_for_save());
+            let events = events.context("the watcher stopped")?;
             for error in events.errors {
                 output::note(&output::failure(&anyhow!(error).context("while watching")));
             }
@@ -160,8 +163,14 @@ impl<'a> Session<'a> {
                 return Ok(());
             }
             // A clean file that nothing uses changes only the count when it goes.
-            let has_news = self.reports.iter().any(|report| *report != Report::default());
-            if has_news || self.counts() != counts {
+            has_news |=
+                self.reports.iter().any(|it| *it != Report::default()) || self.counts() != counts;
+            // The first of several files to be saved may not fit the others yet.
+            let mut found = self.workspaces.iter().flat_map(Workspace::all_diagnostics);
+            if changed.len() == 1 && !is_rest && found.any(|it| it.1.iter().any(is_error)) {
+                rest = self.watcher.wait_for_rest();
+            }
+            if rest.is_none() && std::mem::take(&mut has_news) {
                 self.print()?;
             }
         }
@@ -191,6 +200,10 @@ impl<'a> Session<'a> {
             nested_projects: nested.cloned().collect(),
         }
     }
+}
+
+fn is_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.severity == Severity::Error
 }
 
 /// What the programs were made from, besides the settings.

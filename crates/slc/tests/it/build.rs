@@ -219,6 +219,10 @@ fn a_watch_emits_what_an_edit_reaches() {
     watching.until("Wrote 2 class files to out, 1 unchanged");
     assert!(watching.until("Took").contains("asked 2 files"));
     assert!(folder.file_has("out/B.class", "second"));
+    folder.write("src/C.sl", "class C { int saved; }");
+    while !folder.path("out/C.class").exists() || !folder.file_has("out/C.class", "saved") {
+        watching.until("Took");
+    }
     fs::remove_file(folder.path("src/C.sl")).unwrap();
     watching.until("2 unchanged, 1 removed");
 }
@@ -252,4 +256,7 @@ fn several_module_declarations_each_get_a_folder() {
     folder.build(&["src", "--out", "out"]);
     assert_eq!(folder.files_in("out/my.app"), ["module-info.class", "p/A.class"]);
     assert_eq!(folder.files_in("out/lib"), ["module-info.class", "q/B.class"]);
+    fs::remove_dir_all(folder.path("src/app")).unwrap();
+    folder.build(&["src", "--out", "out"]);
+    assert!(folder.files_in("out/my.app").is_empty());
 }

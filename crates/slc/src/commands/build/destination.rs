@@ -104,6 +104,13 @@ impl<'a> Destination<'a> {
             all.unchanged += changes.unchanged.saturating_sub(first);
             all.removed += changes.removed;
         }
+        // A module may have gone with all its sources.
+        for path in OutputFolder::written_in(&top) {
+            if !builds.keys().any(|subfolder| top.join(subfolder) == path) {
+                let folder = OutputFolder { path, threads: self.arguments.check.threads };
+                all.removed += folder.update(&[], &[]).map_err(shown)?.removed;
+            }
+        }
         let mut summary = format!("Wrote {} to {written}", counted(all.written, "class file"));
         for (count, what) in [(all.unchanged, "unchanged"), (all.removed, "removed")] {
             summary.extend((count > 0).then(|| format!(", {count} {what}")));

@@ -124,6 +124,11 @@ fn a_watch_follows_a_sync_a_jar_and_a_build_file() {
     expect(&folder, &["sync"], 0, "Synced");
     folder.write("app/b.jar", jar("Z"));
     watching.until("Checked 1 file: 1 error");
+    fs::remove_file(folder.path("app/b.jar")).unwrap();
+    watching.until("run `slc sync`");
+    folder.write("app/b.jar", jar("I"));
+    watching.until("Checked 1 file: no errors");
+    watching.until("Watching");
     folder.write("app/build.gradle", "// changed");
     watching.until("has changed since it was synced");
 }
