@@ -90,6 +90,12 @@ impl Pool {
     /// Interns `text`, and adds no constant.
     pub fn name(&mut self, text: &str) -> Name {
         let Self { characters, texts, names, .. } = self;
+        // Few classes have fewer, and growing the table hashes every text again.
+        if texts.is_empty() {
+            *names = HashTable::with_capacity(112);
+            texts.reserve(112);
+            characters.reserve(2048);
+        }
         let text_of = |name: &Name| &characters[texts[name.0 as usize].range.clone()];
         let hash = FxBuildHasher.hash_one(text);
         if let Some(&name) = names.find(hash, |name| text_of(name) == text) {
@@ -150,7 +156,7 @@ impl Pool {
             let range = self.texts[at].range.clone();
             self.texts[at].utf8 = self.add_utf8(|bytes, characters| {
                 let text = &characters[range];
-                if text.bytes().all(|byte| matches!(byte, 1..0xF0)) {
+                if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, 1..0xF0)) {
                     bytes.extend_from_slice(text.as_bytes());
                 } else {
                     encode_modified_utf8(text.encode_utf16(), bytes);

@@ -24,6 +24,9 @@ pub(crate) fn bridges(unit: &Unit<'_>, class: ClassId) -> Vec<Bridge> {
         let methods =
             program.signatures(ancestor).members.iter().rev().filter_map(|it| it.as_method());
         for overridden in methods.filter(|it| is_inherited(program, class, it)) {
+            if has_one_erasure(overridden) && !is_made_public(program, class, overridden) {
+                continue;
+            }
             let Some(implementation) = implementation(program, class, overridden) else { continue };
             let is_same = |other: &Method| {
                 other.id.key.name == overridden.id.key.name && erased(other) == erased(overridden)
@@ -45,6 +48,12 @@ pub(crate) fn bridges(unit: &Unit<'_>, class: ClassId) -> Vec<Bridge> {
         }
     }
     bridges
+}
+
+/// Whether whatever implements `method` has its descriptor.
+fn has_one_erasure(method: &Method) -> bool {
+    let mut types = method.formals.iter().map(|it| it.ty).chain([method.result]);
+    method.modifiers.is_final() || types.all(|ty| !ty.is_reference())
 }
 
 /// Each superclass with its interfaces, then the class's own interfaces, depth first.

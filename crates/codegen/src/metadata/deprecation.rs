@@ -11,15 +11,18 @@ const TAG: &str = "@deprecated";
 
 /// The tokens that follow a comment with the tag, in order.
 pub(crate) fn deprecation_comments(text: &str) -> Vec<TokenIndex> {
-    if memchr::memmem::find(text.as_bytes(), TAG.as_bytes()).is_none() {
+    let tags = Vec::from_iter(memchr::memmem::find_iter(text.as_bytes(), TAG));
+    if tags.is_empty() {
         return Vec::new();
     }
-    let (tokens, mut end) = (slc_syntax::lex(text), 0);
-    let gaps = tokens.ranges().iter().map(|range| {
-        let start = std::mem::replace(&mut end, range.end().into());
-        text.get(start..range.start().into()).unwrap_or_default()
+    let tokens = slc_syntax::lex(text);
+    let mut after = Vec::from_iter(tags.into_iter().map(|at| tokens.index_at((at as u32).into())));
+    after.dedup();
+    after.retain(|&token| {
+        let start = token.checked_sub(1).map_or(0, |before| tokens.range(before).end().into());
+        text.get(start..tokens.range(token).start().into()).is_some_and(has_tag)
     });
-    (0..).zip(gaps).filter(|(_, gap)| has_tag(gap)).map(|(token, _)| token).collect()
+    after
 }
 
 /// Whether a line of a `/** … */` among comments and white space starts with the tag.

@@ -29,16 +29,13 @@ impl Unit<'_> {
 }
 
 fn token_lines(text: &str) -> Vec<u32> {
-    let bytes = text.as_bytes();
-    let is_end = |&at: &usize| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n');
-    let mut ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(is_end).peekable();
-    let mut line = 1;
+    let (starts, mut line) = (slc_syntax::line_starts(text), 1);
     let tokens = slc_syntax::lex(text);
     let lines = tokens.ranges().iter().map(|range| {
-        while ends.next_if(|&end| end < range.start().into()).is_some() {
+        while starts.get(line).is_some_and(|&start| start <= range.start().into()) {
             line += 1;
         }
-        line
+        line as u32
     });
     lines.collect()
 }

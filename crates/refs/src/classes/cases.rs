@@ -64,6 +64,7 @@ impl<'a> Program<'a> {
     /// A record's components, in order.
     pub fn record_components(self, class: ClassId) -> &'a [Field] {
         match self.local(class) {
+            _ if self.info(class).header.kind != slc_defs::hir::ClassKind::Record => &[],
             Some(local) => local.components.get_or_init(|| find_components(self, class)),
             None => record_components(self.db, self.record(class, Facet::Components)),
         }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, anyhow};
 use camino::Utf8PathBuf;
-use slc_ide::{Change, Config, Diagnostic, Report, Severity, Watcher, Workspace};
+use slc_ide::{Change, Config, Report, Severity, Watcher, Workspace};
 
 use super::check::Job;
 use crate::Status;
@@ -166,8 +166,7 @@ impl<'a> Session<'a> {
             has_news |=
                 self.reports.iter().any(|it| *it != Report::default()) || self.counts() != counts;
             // The first of several files to be saved may not fit the others yet.
-            let mut found = self.workspaces.iter().flat_map(Workspace::all_diagnostics);
-            if changed.len() == 1 && !is_rest && found.any(|it| it.1.iter().any(is_error)) {
+            if changed.len() == 1 && !is_rest && self.has_errors() {
                 rest = self.watcher.wait_for_rest();
             }
             if rest.is_none() && std::mem::take(&mut has_news) {
@@ -186,6 +185,11 @@ impl<'a> Session<'a> {
         }
     }
 
+    fn has_errors(&self) -> bool {
+        let files = self.workspaces.iter().flat_map(Workspace::all_diagnostics);
+        files.flat_map(|(_, found)| found).any(|it| it.severity == Severity::Error)
+    }
+
     /// The numbers of files in the summary, and whether it calls for a sync.
     fn counts(&self) -> Vec<(usize, usize, bool)> {
         let each = self.workspaces.iter().map(|it| (it.totals(), it.needs_sync()));
@@ -200,10 +204,6 @@ impl<'a> Session<'a> {
             nested_projects: nested.cloned().collect(),
         }
     }
-}
-
-fn is_error(diagnostic: &Diagnostic) -> bool {
-    diagnostic.severity == Severity::Error
 }
 
 /// What the programs were made from, besides the settings.
