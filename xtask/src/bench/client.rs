@@ -142,15 +142,16 @@ impl Client {
 
     /// Pulls the diagnostics of the whole workspace, and gives its errors.
     pub(super) fn errors(&mut self) -> Result<(Errors, Duration)> {
-        let ids = self.reports.iter().map(|(uri, (id, _))| json!({ "uri": uri, "value": id }));
+        let ids = self.reports.iter().filter(|(_, (id, _))| !id.is_null());
+        let ids = ids.map(|(uri, (id, _))| json!({ "uri": uri, "value": id }));
         let params = json!({ "previousResultIds": Value::from_iter(ids) });
         let (mut result, time) = self.request("workspace/diagnostic", params)?;
         for report in result["items"].as_array_mut().context("a report has no items")? {
             let uri = report["uri"].as_str().context("a report has no URI")?.to_owned();
-            if report["resultId"].is_null() {
-                self.reports.remove(&uri);
-            } else if report["kind"] == "full" {
-                self.reports.insert(uri, (report["resultId"].take(), report["items"].take()));
+            let old = self.reports.remove(&uri).unwrap_or_default().1;
+            let items = if report["kind"] == "full" { report["items"].take() } else { old };
+            if items.as_array().is_some_and(|items| !items.is_empty()) {
+                self.reports.insert(uri, (report["resultId"].take(), items));
             }
         }
         let mut errors = Errors::new();

@@ -20,6 +20,12 @@ use crate::editor::Editor;
 /// A pull checks closed files for this long before it leaves the rest to the worker.
 const PULL_TIME: Duration = Duration::from_millis(2);
 
+/// How many files of a workspace report get a result id. The client sends back every id at each
+/// pull, and one is enough to say which report it has.
+const MAX_WORKSPACE_IDS: usize = 4;
+/// Starts the result ids of workspace reports. The rest is the last stamp at that time.
+const WORKSPACE_ID: &str = "w";
+
 /// What the client has been told.
 #[derive(Default)]
 pub(super) struct Reports {
@@ -41,6 +47,9 @@ pub(super) struct Reports {
     /// The result id of each file that has diagnostics.
     stamps: FxHashMap<Utf8PathBuf, u64>,
     last_stamp: u64,
+    /// Each file that has had diagnostics, by the stamp of its last change, and the reverse.
+    history: BTreeMap<u64, Utf8PathBuf>,
+    last_changes: FxHashMap<Utf8PathBuf, u64>,
 }
 
 impl Reports {
@@ -61,6 +70,11 @@ impl Server {
                 true => self.reports.stamps.insert(path.clone(), self.reports.last_stamp),
                 false => self.reports.stamps.remove(&path),
             };
+            if has_some || old_stamp.is_some() {
+                let Reports { history, last_changes, last_stamp, .. } = &mut self.reports;
+                last_changes.insert(path.clone(), *last_stamp).map(|old| history.remove(&old));
+                history.insert(*last_stamp, path.clone());
+            }
             let is_news = has_some || old_stamp.is_some() || self.reports.was_pulled(&path);
             self.reports.is_list_outdated |= is_news && self.editor.document(&path).is_none();
             self.reports.untold.insert(path);
@@ -164,11 +178,32 @@ impl Server {
     }
 
     /// A file's report. A clean file gets no result id, so that the client forgets it.
-    fn report(&self, path: &Utf8Path, previous_id: Option<&str>) -> Value {
-        match self.reports.stamps.get(path).map(u64::to_string) {
-            None => json!({ "kind": "full", "items": [] }),
-            Some(id) if previous_id == Some(&id) => json!({ "kind": "unchanged", "resultId": id }),
-            Some(id) => json!({ "kind": "full", "resultId": id, "items": self.items(path) }),
+    fn report(&self, path: &Utf8Path, previous_id: Option<&str>, id: Option<String>) -> Value {
+        let previous = previous_id.and_then(|it| it.trim_start_matches(WORKSPACE_ID).parse().ok());
+        let is_known =
+            |stamp| previous.is_some_and(|it| (stamp..=self.reports.last_stamp).contains(&it));
+        match (self.reports.stamps.get(path), id) {
+            (None, _) | (_, None) => json!({ "kind": "full", "items": self.items(path) }),
+            (Some(&stamp), Some(id)) if is_known(stamp) => {
+                json!({ "kind": "unchanged", "resultId": id })
+            }
+            (_, Some(id)) => json!({ "kind": "full", "resultId": id, "items": self.items(path) }),
+        }
+    }
+
+    /// The files that may differ from what the client has, given the last stamp that it has seen.
+    fn files_to_list(&self, seen: Option<u64>) -> BTreeMap<Utf8PathBuf, lsp::Uri> {
+        let Reports { listed, stamps, history, .. } = &self.reports;
+        let with_uri = |path: &Utf8PathBuf| {
+            let old =
+                listed.as_ref().and_then(|it| it.get(path)).filter(|_| !stamps.contains_key(path));
+            (path.clone(), old.cloned().unwrap_or_else(|| self.editor.uri(path)))
+        };
+        match seen.filter(|&seen| listed.is_some() && seen <= self.reports.last_stamp) {
+            Some(seen) => history.range(seen + 1..).map(|it| with_uri(it.1)).collect(),
+            None => {
+                listed.iter().flat_map(BTreeMap::keys).chain(stamps.keys()).map(with_uri).collect()
+            }
         }
     }
 
@@ -193,7 +228,8 @@ impl Server {
         {
             self.reports.pulled.insert(path.clone(), params.text_document.uri);
         }
-        Ok(is_ready.then(|| self.report(&path, params.previous_result_id.as_deref())))
+        let id = self.reports.stamps.get(&path).map(u64::to_string);
+        Ok(is_ready.then(|| self.report(&path, params.previous_result_id.as_deref(), id)))
     }
 
     fn pull_workspace(&mut self, params: &Value) -> Answer<Option<Value>> {
@@ -201,10 +237,9 @@ impl Server {
             return Ok(None);
         }
         let previous = lsp::WorkspaceDiagnosticParams::deserialize(params)?.previous_result_ids;
-        let paths = self.reports.stamps.keys();
-        let listed: BTreeMap<_, _> =
-            paths.map(|path| (path.clone(), self.editor.uri(path))).collect();
-        let mut files = self.reports.listed.replace(listed.clone()).unwrap_or_default();
+        let seen =
+            previous.iter().filter_map(|it| it.value.strip_prefix(WORKSPACE_ID)?.parse().ok());
+        let mut files = self.files_to_list(seen.max());
         let mut previous_ids = FxHashMap::default();
         for lsp::PreviousResultId { uri, value } in previous {
             let path = self.editor.path(&uri);
@@ -212,15 +247,31 @@ impl Server {
             previous_ids.insert(path, value);
         }
         files.extend(self.reports.pulled.clone());
-        files.extend(listed);
+        let listed = self.reports.listed.get_or_insert_default();
+        for (path, uri) in &mut files {
+            if self.reports.stamps.contains_key(path) {
+                *uri = self.editor.uri(path);
+                listed.insert(path.clone(), uri.clone());
+            } else {
+                listed.remove(path);
+            }
+        }
         let is_closed = |path: &Utf8PathBuf, _: &mut _| self.editor.document(path).is_none();
         for (path, _) in self.reports.pulled.extract_if(.., is_closed) {
             // The id may be that of a report which the client passed over while the file was open.
             previous_ids.remove(&path);
         }
         self.reports.is_list_outdated = false;
+        // For a file that it has open, a client may send the id of a document report instead.
+        let mut keepers =
+            Vec::from_iter(files.keys().filter(|it| self.reports.stamps.contains_key(*it)));
+        keepers.sort_by_key(|path| self.editor.document(path).is_some());
+        keepers.truncate(MAX_WORKSPACE_IDS);
         let items = files.iter().map(|(path, uri)| {
-            let mut report = self.report(path, previous_ids.get(path).map(String::as_str));
+            let id = keepers
+                .contains(&path)
+                .then(|| format!("{WORKSPACE_ID}{}", self.reports.last_stamp));
+            let mut report = self.report(path, previous_ids.get(path).map(String::as_str), id);
             report["uri"] = uri.0.as_str().into();
             report["version"] = self.editor.version(path).into();
             report

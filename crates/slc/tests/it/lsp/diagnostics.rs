@@ -159,3 +159,29 @@ fn helix_gets_an_identifier_and_is_asked_to_refresh() {
     editor.await_message("workspace/diagnostic/refresh");
     assert!(editor.pushed.is_empty());
 }
+
+#[test]
+fn a_pull_that_sends_an_id_back_hears_only_of_changes() {
+    let files =
+        Vec::from_iter((0..30).map(|n| (format!("F{n}.sl"), format!("class F{n} {{ Z z; }}"))));
+    let files = Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), text.as_str())));
+    let mut editor = pulling(&files, true);
+    let ids = |reports: &Value| {
+        let kept = reports.as_array().unwrap().iter().filter(|it| !it["resultId"].is_null());
+        Value::from_iter(kept.map(|it| json!({ "uri": it["uri"], "value": it["resultId"] })))
+    };
+    let first = pull_workspace(&mut editor, json!([]));
+    assert_eq!(first.as_array().unwrap().len(), 30);
+    editor.open_with("F9.sl", "class F9 {}");
+    // The answer to the first of these may be lost, so the second repeats it.
+    for _ in 0..2 {
+        let second = pull_workspace(&mut editor, ids(&first));
+        let kinds = ["unchanged", "unchanged", "unchanged", "unchanged", "full"];
+        assert_eq!(each(&second, "/kind"), json!(kinds));
+        assert_eq!(
+            (&second[4]["uri"], &second[4]["items"]),
+            (&json!(editor.uri("F9.sl")), &json!([]))
+        );
+    }
+    assert_eq!(pull_workspace(&mut editor, json!([])).as_array().unwrap().len(), 29);
+}
