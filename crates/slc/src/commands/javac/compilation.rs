@@ -51,12 +51,6 @@ pub(super) fn run(options: &Options, jvm: Option<&Jvm>) -> Result<Status, Stop> 
     if options.writes_headers && build.as_ref().is_ok_and(needs_headers) {
         return Err(Stop::HandOver("-h for native code".to_owned()));
     }
-    if let Some(build) = build.as_ref().ok().filter(|_| options.lint.denies_warnings) {
-        for path in build.sources() {
-            let is_module = path.file_stem() == Some("module-info");
-            options.lint.refuse_source(is_module, &text_of(path))?;
-        }
-    }
     let mut failures = Vec::from_iter(workspace.library_errors().iter().map(ToString::to_string));
     if let Err(clash @ slc_ide::BuildError::Clash { .. }) = &build {
         failures.push(clash.to_string());
@@ -98,8 +92,7 @@ fn open(
 
     let mut config = Config::default();
     let release = release(options, jvm)?;
-    let is_older = |source| Some(source) != jvm.and_then(Jvm::release).or(Some(Release::LATEST));
-    options.lint.refuse_lacking(release, options.source.is_some_and(is_older))?;
+    options.lint.refuse_lacking()?;
     options.lint.configure(&mut config);
     let encoding = Encoding::named(options.encoding.as_deref().unwrap_or("UTF-8"))?;
     let class_folders = class_path.iter().filter(|it| !options.prefers_sources && it.is_dir());

@@ -2,46 +2,41 @@
 
 use std::collections::BTreeSet;
 
-use slc_ide::{Code, Config, Release, Severity};
+use slc_ide::{Code, Config, Severity};
 
 use super::Stop;
 
 /// The categories that are on with no option, of those that slc has.
 const DEFAULT: [&str; 1] = ["removal"];
 
-/// The categories that slc lacks and that are on by default, each with the words without one of
-/// which a source file cannot get the warning.
-const LACKING_DEFAULT: [(&str, &[&str]); 8] = [
-    ("dep-ann", &[]),
-    ("strictfp", &["strictfp"]),
-    ("identity", &["synchronized", "Weak", "java.lang.ref", "import module"]),
-    ("preview", &["javax.lang.model", "com.sun.source", "import module"]),
-    ("incubating", &["jdk.incubator"]),
-    ("module", &[]),
-    ("opens", &[]),
-    ("requires-transitive-automatic", &[]),
-];
-
-/// The other categories of javac 25 that slc lacks.
-const LACKING: [&str; 22] = [
+/// The categories of javac 25 that slc lacks.
+const LACKING: [&str; 30] = [
     "auxiliaryclass",
     "cast",
     "classfile",
     "dangling-doc-comments",
+    "dep-ann",
     "exports",
     "finally",
+    "identity",
+    "incubating",
     "lossy-conversions",
     "missing-explicit-ctor",
+    "module",
+    "opens",
     "options",
     "output-file-clash",
     "overloads",
     "overrides",
     "path",
+    "preview",
     "processing",
     "requires-automatic",
+    "requires-transitive-automatic",
     "restricted",
     "serial",
     "static",
+    "strictfp",
     "text-blocks",
     "this-escape",
     "try",
@@ -70,7 +65,6 @@ impl Lint {
             let name = key.strip_prefix('-').unwrap_or(&key);
             let is_known = ["all", "none"].contains(&&*key)
                 || LACKING.contains(&name)
-                || LACKING_DEFAULT.iter().any(|it| it.0 == name)
                 || Code::ALL.iter().any(|code| code.javac_key() == Some(name));
             if !is_known {
                 return Err(Stop::Usage(format!("invalid flag: -Xlint:{keys}")));
@@ -81,7 +75,7 @@ impl Lint {
     }
 
     fn is_on(&self, key: &str) -> bool {
-        let is_default = DEFAULT.contains(&key) || LACKING_DEFAULT.iter().any(|it| it.0 == key);
+        let is_default = DEFAULT.contains(&key);
         self.keys.contains(key)
             || !self.is_negated(key)
                 && (self.keys.contains("all") || is_default && !self.keys.contains("none"))
@@ -108,47 +102,13 @@ impl Lint {
         config.rules.extend([(Code::StringIdentity, None), (Code::SelfAssignment, None)]);
     }
 
-    /// Hands over if `-Werror` could fail on a warning about the options, or of a category that
-    /// is asked for and that slc lacks. javac warns of release 8, and of an older `-source`.
-    pub(super) fn refuse_lacking(
-        &self,
-        release: Release,
-        has_older_source: bool,
-    ) -> Result<(), Stop> {
-        let is_obsolete =
-            (release == Release::OLDEST || has_older_source) && !self.is_negated("options");
-        let lacking = LACKING.into_iter().find(|key| self.is_on(key));
-        self.refuse(lacking.or(is_obsolete.then_some("options")))
-    }
-
-    /// Likewise for the categories that are on by default, if a file has what they look for.
-    pub(super) fn refuse_source(&self, is_module: bool, text: &str) -> Result<(), Stop> {
-        let is_commented = has_deprecation_by_comment(text);
-        if is_commented && self.denies_warnings && self.is_on("deprecation") {
-            return Err(Stop::HandOver("-Werror with `@deprecated` in a comment alone".to_owned()));
-        }
-        let may_warn = |(key, words): &(&str, &[&str])| match *key {
-            "dep-ann" => is_commented,
-            _ if words.is_empty() => is_module,
-            _ => words.iter().any(|word| text.contains(word)),
-        };
-        self.refuse(
-            LACKING_DEFAULT.iter().find(|it| self.is_on(it.0) && may_warn(it)).map(|it| it.0),
-        )
-    }
-
-    fn refuse(&self, key: Option<&str>) -> Result<(), Stop> {
-        match key.filter(|_| self.denies_warnings && !self.hides_warnings) {
+    /// Hands over if `-Werror` is to guard a category that is named, and that slc lacks. `all` asks
+    /// for whatever the compiler has.
+    pub(super) fn refuse_lacking(&self) -> Result<(), Stop> {
+        let named = LACKING.into_iter().find(|key| self.keys.contains(*key));
+        match named.filter(|_| self.denies_warnings && !self.hides_warnings) {
             Some(key) => Err(Stop::HandOver(format!("-Werror with the lint category `{key}`"))),
             None => Ok(()),
         }
     }
-}
-
-/// Whether some `@deprecated` tag has no `@Deprecated` before the end of the next header.
-fn has_deprecation_by_comment(text: &str) -> bool {
-    text.split("@deprecated").skip(1).any(|rest| {
-        let code = rest.split_once("*/").map_or(rest, |it| it.1);
-        !code.split([';', '{']).next().is_some_and(|header| header.contains("Deprecated"))
-    })
 }

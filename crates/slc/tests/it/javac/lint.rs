@@ -53,24 +53,11 @@ fn a_note_names_the_file_if_it_is_the_only_one() {
 }
 
 #[test]
-fn werror_needs_javac_for_a_category_that_slc_lacks() {
-    let folder = Folder::with(&[
-        ("A.java", "class A { /** @deprecated */ @Deprecated void f() {} }"),
-        ("Old.java", "class Old { /** @deprecated */ void f() {} }"),
-        ("Strict.java", "strictfp class Strict {}"),
-    ]);
-    for (arguments, key) in [
-        ("-Xlint:all A.java", "auxiliaryclass"),
-        ("-Xlint:serial A.java", "serial"),
-        ("--release 8 A.java", "options"),
-        ("Old.java", "dep-ann"),
-        ("Strict.java", "strictfp"),
-    ] {
-        let outcome = folder.javac(&format!("-Werror {arguments}"));
-        let cause = format!("-Werror with the lint category `{key}`, and found no javac");
-        assert!(outcome.stderr.contains(&cause), "{arguments}: {}", outcome.stderr);
-    }
-    folder.compile("-Werror -Xlint:unchecked,deprecation A.java");
-    folder.compile("-Werror -Xlint:-options,-strictfp --release 8 Strict.java");
-    folder.compile("-Xlint:all Strict.java");
+fn werror_needs_javac_for_a_named_category_that_slc_lacks() {
+    let folder = Folder::with(&[("A.java", "class A {}")]);
+    let outcome = folder.javac("-Werror -Xlint:unchecked,serial A.java");
+    let cause = "-Werror with the lint category `serial`, and found no javac";
+    assert!(outcome.stderr.contains(cause), "{}", outcome.stderr);
+    folder.compile("-Werror -Xlint:all,-options --release 8 A.java");
+    folder.compile("-Xlint:serial A.java");
 }
