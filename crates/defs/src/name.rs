@@ -61,13 +61,15 @@ static INTERNER: LazyLock<Interner> = LazyLock::new(|| Interner {
     names: (0..).zip(KNOWN).map(|(index, text)| (*text, Name::at(index))).collect(),
 });
 
+type Entry = (&'static str, Name);
+
 const RECENT_SLOTS: usize = 4096;
 const JOINED_SLOTS: usize = 512;
 
 thread_local! {
     /// Most identifiers repeat within a file, and these are found without a lock.
-    static RECENT: [Cell<Option<(&'static str, Name)>>; RECENT_SLOTS] =
-        const { [const { Cell::new(None) }; RECENT_SLOTS] };
+    /// It is boxed because a thread's own variables take their room from its stack.
+    static RECENT: Box<[Cell<Option<Entry>>]> = vec![Cell::new(None); RECENT_SLOTS].into();
     /// Likewise the packages that imports name, each after the two names that it joins.
     static JOINED: [Cell<Option<[Name; 3]>>; JOINED_SLOTS] =
         const { [const { Cell::new(None) }; JOINED_SLOTS] };
@@ -93,7 +95,7 @@ impl Name {
         })
     }
 
-    fn intern(text: &str) -> (&'static str, Self) {
+    fn intern(text: &str) -> Entry {
         if let Some(entry) = INTERNER.names.get(text) {
             return (entry.key(), *entry);
         }

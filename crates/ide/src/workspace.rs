@@ -110,7 +110,9 @@ impl Workspace {
 
     /// Each file that had diagnostics at its last check, with them, sorted by path.
     pub fn all_diagnostics(&self) -> impl Iterator<Item = (&Utf8Path, &[Diagnostic])> {
-        self.answers.diagnostics.iter().map(|(path, found)| (path.as_path(), found.as_slice()))
+        let each =
+            self.answers.diagnostics.iter().map(|(path, found)| (path.as_path(), found.as_slice()));
+        answers::sorted_by_path(each, |it| it.0).into_iter()
     }
 
     /// The folders that were added.

@@ -1,6 +1,5 @@
 //! Each file's last diagnostics, and the files that are due to be asked again.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
@@ -14,11 +13,11 @@ pub(super) struct Answers {
     /// The last check of each open file, until an outline changes.
     pub(super) parts: FxHashMap<File, slc_refs::CheckedParts>,
     /// Only files that have any.
-    pub(super) diagnostics: BTreeMap<Utf8PathBuf, Vec<Diagnostic>>,
+    pub(super) diagnostics: FxHashMap<Utf8PathBuf, Vec<Diagnostic>>,
     /// The classes of each compiled file.
     pub(super) classes: FxHashMap<File, Arc<[ClassFile]>>,
     /// The files whose diagnostics changed since the last report.
-    pub(super) changed: BTreeSet<Utf8PathBuf>,
+    pub(super) changed: FxHashSet<Utf8PathBuf>,
     /// A file leaves this only when its answer is stored.
     pub(super) due: FxHashSet<File>,
     /// The due files in order, among files that have since been answered.
@@ -27,6 +26,16 @@ pub(super) struct Answers {
     pub(super) unresolved: FxHashSet<File>,
     /// The files that lack a package which a sync may provide.
     pub(super) unsynced: FxHashSet<File>,
+}
+
+/// Sorts by path. The standard library's paths give the same order as camino's, many times sooner.
+pub(super) fn sorted_by_path<T>(
+    items: impl IntoIterator<Item = T>,
+    path: impl Fn(&T) -> &Utf8Path,
+) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable_by(|left, right| path(left).as_std_path().cmp(path(right).as_std_path()));
+    items
 }
 
 impl Answers {

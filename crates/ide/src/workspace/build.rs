@@ -34,11 +34,9 @@ impl Workspace {
             return Err(BuildError::HasErrors);
         }
         let compiled = self.answers.classes.iter();
-        let mut files: Vec<_> = compiled
-            .map(|(file, classes)| (file.path(&self.db).to_owned(), classes.clone()))
-            .collect();
-        files.sort_unstable_by(|left, right| left.0.cmp(&right.0));
-        Ok(files)
+        let files =
+            compiled.map(|(file, classes)| (file.path(&self.db).to_owned(), classes.clone()));
+        Ok(super::answers::sorted_by_path(files, |file| &file.0))
     }
 
     /// The files that were added one by one, in no order.

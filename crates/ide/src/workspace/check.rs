@@ -8,6 +8,7 @@ use slc_defs::File;
 use slc_refs::ClassCache;
 
 use super::Workspace;
+use super::answers::sorted_by_path;
 use super::dependencies::{Dependency, Product, Record};
 use crate::database::{Database, catch_panic, with_large_stack};
 use crate::diagnostics::{Answer, Shortcut, diagnose};
@@ -122,7 +123,8 @@ impl Workspace {
     }
 
     fn report(&mut self, files_asked: usize) -> Report {
-        Report { changed: Vec::from_iter(std::mem::take(&mut self.answers.changed)), files_asked }
+        let changed = sorted_by_path(std::mem::take(&mut self.answers.changed), |path| path);
+        Report { changed, files_asked }
     }
 
     fn ask_open_files(&mut self, is_wanted: impl Fn(File) -> bool) -> usize {

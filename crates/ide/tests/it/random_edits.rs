@@ -61,12 +61,12 @@ impl Run {
             run.only.extend((seed % 4 == 3 && run.random.bool()).then_some(file));
         }
         // An open file reuses its unchanged bodies, and a long one makes each batch a large one.
-        if seed % 3 == 0 {
+        if seed.is_multiple_of(3) {
             run.buffers.insert(observed.clone(), run.saved[&observed].clone());
         }
         if seed % 7 == 1 {
             let text = format!("package p; class Long extends A {{}} //{}", " ".repeat(256 << 10));
-            run.disk.write(&path("src/p/Long.sl"), text);
+            run.disk.write(path("src/p/Long.sl"), text);
         }
         run.only.extend((seed % 4 >= 2).then(|| path("src/p/A.sl")));
         run

@@ -78,7 +78,8 @@ impl Findings {
     /// Orders the diagnostics by file and place, and drops those that several programs repeat.
     pub(crate) fn sort(&mut self, paths: &Paths) {
         self.diagnostics.sort_by_cached_key(|found| {
-            let (path, range) = (paths.show(found.location.path()), found.location.range);
+            let (path, range) =
+                (paths.show(found.location.path()).into_std_path_buf(), found.location.range);
             (
                 path,
                 range.start(),

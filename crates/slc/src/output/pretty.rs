@@ -4,6 +4,7 @@
 //! only a small window of each file.
 
 use std::io::{self, Write};
+use std::{panic, thread};
 
 use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError,
@@ -14,6 +15,8 @@ use slc_ide::{Diagnostic, Location, Position, Severity};
 use super::{printable, severity_name, stand_in};
 use crate::paths::Paths;
 
+/// How many diagnostics a thread draws at a time.
+const RUN_LENGTH: usize = 512;
 /// The most lines that one window's labels may span.
 const MAX_LINES: u32 = 8;
 /// The most bytes shown of a line.
@@ -27,6 +30,29 @@ pub(super) fn write(
     paths: &Paths,
     has_color: bool,
 ) -> io::Result<()> {
+    let is_short = diagnostics.len() <= RUN_LENGTH;
+    let threads = if is_short { 1 } else { thread::available_parallelism().map_or(1, usize::from) };
+    for round in diagnostics.chunks(threads * RUN_LENGTH) {
+        let draw = |run| draw(run, paths, has_color);
+        thread::scope(|scope| {
+            let mut runs = round.chunks(RUN_LENGTH);
+            let first = runs.next().unwrap_or_default();
+            let start =
+                |run| thread::Builder::new().spawn_scoped(scope, move || draw(run)).or(Err(run));
+            let others = Vec::from_iter(runs.map(start));
+            out.write_all(draw(first)?.as_bytes())?;
+            others.into_iter().try_for_each(|other| {
+                let joined =
+                    other.map(|it| it.join().unwrap_or_else(|it| panic::resume_unwind(it)));
+                out.write_all(joined.unwrap_or_else(draw)?.as_bytes())
+            })
+        })?;
+    }
+    Ok(())
+}
+
+fn draw(diagnostics: &[Diagnostic], paths: &Paths, has_color: bool) -> io::Result<String> {
+    let mut text = String::new();
     let theme =
         if has_color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let handler =
@@ -51,14 +77,13 @@ pub(super) fn write(
             let lines = |help: &String| help.lines().map(printable).collect::<Vec<_>>().join("\n");
             last.help = diagnostic.help.as_ref().map(lines);
         }
-        let mut text = String::new();
         for (part, place, labels) in parts {
             let report = with_window(part, place, &labels, paths);
             handler.render_report(&mut text, &*report).map_err(io::Error::other)?;
         }
-        writeln!(out, "{text}")?;
+        text.push('\n');
     }
-    Ok(())
+    Ok(text)
 }
 
 fn describe(message: &str, severity: Severity) -> MietteDiagnostic {
