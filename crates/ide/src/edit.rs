@@ -4,6 +4,7 @@
 //! a leading `\t` for each step of indentation. The [`Editor`] writes it in the file's own style.
 
 mod cases;
+mod comments;
 mod constructors;
 mod imports;
 mod insertion;
@@ -95,6 +96,7 @@ impl<'db> Editor<'db> {
     /// The edits in order. No two overlap or touch.
     pub(crate) fn finish(mut self) -> Vec<TextEdit> {
         self.write_imports();
+        self.keep_comments();
         let deleted = trivia::with_freed_space(self.source, std::mem::take(&mut self.removed));
         self.edits.extend(deleted.into_iter().map(|range| (range, String::new())));
         self.edits.sort_by_key(|(range, _)| (range.start(), range.end()));

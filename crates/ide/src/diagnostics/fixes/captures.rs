@@ -2,8 +2,8 @@
 
 use slc_defs::hir::{LocalKind, Modifiers};
 use slc_refs::Target;
-use slc_syntax::NodeKind;
 use slc_syntax::cst::{self, CstNode, node_kind};
+use slc_syntax::{NodeKind, TextRange};
 
 use super::{Fixer, statement_around};
 use crate::edit::{default_value, is_in_list, unused_name, with_labels};
@@ -28,19 +28,19 @@ impl Fixer<'_> {
             parent => with_labels(&statement_around(&parent)?),
         };
         let mut uses = self.uses_of(id);
+        // The copy is made before the statement, so it would miss what that assigns up to here.
+        let reached = TextRange::new(statement.text_range().start(), capturer.text_range().end());
+        let is_changed = uses
+            .iter()
+            .filter(|&&it| reached.contains_range(it))
+            .any(|&it| self.is_assigned(it) || self.around::<cst::RefArgument>(it).is_some());
         uses.retain(|&it| capturer.text_range().contains_range(it));
         let is_loop = matches!(
             node_kind(&statement),
             NodeKind::WhileStmt | NodeKind::DoStmt | NodeKind::ForStmt
         );
         let start = statement.text_range().start();
-        if is_loop
-            || !is_in_list(&statement)
-            || start < declared.end()
-            || uses
-                .iter()
-                .any(|&it| self.is_assigned(it) || self.around::<cst::RefArgument>(it).is_some())
-        {
+        if is_loop || is_changed || !is_in_list(&statement) || start < declared.end() {
             return None;
         }
         let name = local.name.name;
@@ -64,14 +64,17 @@ impl Fixer<'_> {
         let (local, ty, uses) = (&typed.body[id], typed[id].ty, self.uses_of(id));
         let declarator = self.around::<cst::Declarator>(place.range_of(local.name.span()))?;
         let statement = cst::VariableDecl::cast(declarator.syntax().parent()?)?;
+        // The lambdas of all a loop's rounds would share its counter, and see only the last value.
+        let is_counter = node_kind(&statement.syntax().parent()?) == NodeKind::ForInit;
         let is_plain = local.kind == LocalKind::Variable
+            && !is_counter
             && !local.modifiers.intersects(Modifiers::FINAL | Modifiers::STATIC | Modifiers::SIZED)
             && statement.declarators().count() == 1
             && declarator.dimensions().next().is_none()
             && place.program().is_reifiable(ty);
         let is_resource = |&it: &_| {
             self.text
-                .ancestors_at(slc_syntax::TextRange::start(it))
+                .ancestors_at(TextRange::start(it))
                 .nth(1)
                 .is_some_and(|it| node_kind(&it) == NodeKind::Resources)
         };

@@ -114,7 +114,15 @@ impl Fixer<'_> {
                     &[value],
                 )
             }
-            Some(Primitive::Char) => None,
+            Some(Primitive::Char) => {
+                let inside = self.text.text(value).strip_prefix('"')?.strip_suffix('"')?;
+                let is_one_char = inside.encode_utf16().count() == 1 && inside != "'";
+                is_one_char.then(|| {
+                    self.offer(format!("Change to `'{inside}'`"), |editor| {
+                        Some(editor.replace(value, format!("'{inside}'")))
+                    })
+                })?
+            }
             Some(primitive) if found == string => {
                 let (initial, rest) = primitive.keyword().split_at(1);
                 call(

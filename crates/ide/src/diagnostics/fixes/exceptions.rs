@@ -2,7 +2,7 @@
 
 use slc_defs::KnownClass;
 use slc_defs::hir::Modifiers;
-use slc_refs::{Meaning, Ty};
+use slc_refs::{Meaning, Target, Ty};
 use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 
@@ -164,10 +164,11 @@ impl Fixer<'_> {
             return None;
         };
         let qualifier =
-            self.text.text(self.text.trimmed(TextRange::new(
-                self.range.start(),
-                reference.colons()?.text_range().start(),
-            )));
+            TextRange::new(self.range.start(), reference.colons()?.text_range().start());
+        if !self.is_same_each_time(reference.syntax(), qualifier) {
+            return None;
+        }
+        let qualifier = self.text.text(self.text.trimmed(qualifier));
         let is_taken = |name| self.db.lowered(self.file).is_some_and(|it| it.writes(name));
         let mut names = Vec::new();
         for formal in &function.method.formals {
@@ -205,6 +206,24 @@ impl Fixer<'_> {
                 self.range,
                 &Editor::block(&format!("{parameters} ->"), &code),
             ))
+        })
+    }
+
+    /// A method reference evaluates its qualifier once (JLS 15.13.3), and a lambda at each call.
+    fn is_same_each_time(&self, reference: &SyntaxNode, qualifier: TextRange) -> bool {
+        use NodeKind::{AssignExpr, IndexExpr, MethodCall, NewArrayExpr, NewExpr};
+        let (place, mut nodes) = (self.place(), reference.descendants());
+        let links = place.typed().into_iter().flat_map(|it| &it.links);
+        let mut links = links.filter(|it| qualifier.contains_range(place.range_of(it.name.span())));
+        !nodes.any(|it| {
+            matches!(node_kind(&it), AssignExpr | IndexExpr | MethodCall | NewArrayExpr | NewExpr)
+        }) && links.all(|link| match link.target {
+            Target::Local(local) => !self.uses_of(local).into_iter().any(|it| self.is_assigned(it)),
+            Target::Member(member) => {
+                let field = place.program().member(member).and_then(|it| it.as_field());
+                field.is_some_and(|it| it.modifiers.is_final())
+            }
+            _ => true,
         })
     }
 

@@ -143,6 +143,11 @@ impl Fixer<'_> {
     pub(super) fn drop_unused(&self) -> Option<()> {
         let (uses, name) =
             (self.uses_of(self.local_declared_at(self.range)?), self.text.text(self.range));
+        // A use that comes too early, or outside its scope, is still meant for this variable.
+        let mut links = self.place().typed()?.links.iter();
+        if links.any(|it| it.target == Target::Unresolved && it.name.name == name_of(name)) {
+            return None;
+        }
         if uses.is_empty() {
             self.remove_variable(name);
         }

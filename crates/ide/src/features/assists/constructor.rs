@@ -1,13 +1,15 @@
 //! Generates a constructor that assigns fields.
 
 use slc_defs::hir::{ClassKind, MemberKind, Modifiers};
-use slc_defs::{ClassId, Name};
+use slc_defs::{ClassId, MemberId, Name};
 use slc_refs::{Field, Method, Program, Target, Ty};
+use slc_syntax::cst::node_kind;
+use slc_syntax::{NodeKind, SyntaxNode};
 
 use super::target_class::{TargetClass, UNNAMED_TYPE};
 use super::{Assists, Selection};
 use crate::TextEdit;
-use crate::edit::{blank_fields, constructors, super_constructors};
+use crate::edit::{Editor, blank_fields, constructors, super_constructors};
 use crate::file_links::{file_links, type_bodies};
 
 /// How many constructors of a superclass each get an assist.
@@ -118,7 +120,11 @@ fn may_take_calls_of(program: Program<'_>, types: &[Ty], other: &Method) -> bool
 fn is_default_used(selection: &Selection<'_>, class: &TargetClass<'_>) -> bool {
     let (db, program) = (selection.db, class.place.program());
     let (id, name): (ClassId, Name) = (class.id, program.info(class.id).name());
-    if !program.enum_constants(id).is_empty() || !class.map_subclasses(|_, _| Some(())).is_empty() {
+    let mut constants = class.body.children().filter(|it| node_kind(it) == NodeKind::EnumConstant);
+    if program.info(id).is_enum() {
+        return constants.any(|it| !passes_arguments(&it));
+    }
+    if !class.map_subclasses(|_, _| Some(())).is_empty() {
         return true;
     }
     let has_main = program
@@ -128,10 +134,22 @@ fn is_default_used(selection: &Selection<'_>, class: &TargetClass<'_>) -> bool {
     files.push(selection.file);
     has_main
         || files.into_iter().any(|file| {
-            let (tokens, text) = (db.tokens(file), db.source(file).text());
-            let bodies = type_bodies(db, file, |span| (span.first..=span.last).any(|it| &text[tokens.range(it)] == name.as_str()));
+            let (tokens, editor) = (db.tokens(file), Editor::new(db, file));
+            let is_name = |token| editor.text(tokens.range(token)) == name.as_str();
+            let bodies = type_bodies(db, file, |span| (span.first..=span.last).any(is_name));
+            let is_constructor =
+                |it: MemberId| it.class == id && it.key.kind == MemberKind::Constructor;
+            let is_call =
+                |it: &SyntaxNode| matches!(node_kind(it), NodeKind::NewExpr | NodeKind::MethodRef);
             file_links(db, file, &bodies).iter().any(|it| {
-                matches!(it.link.target, Target::Member(it) if it.class == id && it.key.kind == MemberKind::Constructor)
+                let call = || editor.ancestors_at(tokens.range(it.token).start()).find(is_call);
+                matches!(it.link.target, Target::Member(member) if is_constructor(member))
+                    && !call().is_some_and(|it| passes_arguments(&it))
             })
         })
+}
+
+/// Such a call was written for the new constructor, though it links to the only one so far.
+fn passes_arguments(call: &SyntaxNode) -> bool {
+    call.children().any(|it| node_kind(&it) == NodeKind::ArgList && it.first_child().is_some())
 }

@@ -77,6 +77,8 @@ fn require_fixed_value(tree: &MemberTree<'_>, expr: ExprId) -> Result<(), String
         }
         _ => false,
     };
+    // `System.in`, `out` and `err` are final, but have setters (JLS 17.5.4).
+    let is_write_protected = |storage: &Storage| matches!(storage, Storage::FinalField(id) if program.qualified_name(id.class) == "java.lang.System");
     // With fixed arguments, a function of values fails always or never. Only a `try` can want that.
     let is_harmless =
         |it: &Failure| *it == Failure::Argument && tree.tries_around(node).next().is_none();
@@ -84,7 +86,7 @@ fn require_fixed_value(tree: &MemberTree<'_>, expr: ExprId) -> Result<(), String
         "may have side effects, which would happen only once"
     } else if effects.allocates && !is_function {
         "makes a new object, which would be shared"
-    } else if effects.reads.iter().any(|it| it.is_shared()) {
+    } else if effects.reads.iter().any(|it| it.is_shared() || is_write_protected(it)) {
         "may have another value each time"
     } else if effects.reads.iter().any(may_be_unset) {
         "reads a field that may have no value yet when the class is initialised"

@@ -222,32 +222,17 @@ impl<'a> Inlining<'a> {
         })
     }
 
-    /// Removes the declarator, or the whole declaration if it has no other. Comments stay.
+    /// Removes the declarator, or the whole declaration if it has no other.
     fn remove_declaration(&self, editor: &mut Editor<'_>) {
-        let tree = self.tree;
-        let tokens: Vec<_> =
-            self.declaration.descendants_with_tokens().filter_map(|it| it.into_token()).collect();
         let commas =
             cst::own_tokens(&self.declaration).filter(|it| it.token_kind() == TokenKind::Comma);
-        let (own, value) =
-            (tree.range(Node::Local(self.local)), tree.range(Node::Expr(self.value)));
+        let own = self.tree.range(Node::Local(self.local));
         let (earlier, later): (Vec<_>, Vec<_>) =
             commas.map(|it| it.text_range()).partition(|it| it.end() <= own.start());
-        let range = match (earlier.last(), later.first()) {
+        editor.remove(match (earlier.last(), later.first()) {
             (Some(&comma), _) | (None, Some(&comma)) => own.cover(comma),
             (None, None) => self.declaration.text_range(),
-        };
-        let is_kept = |it: &&slc_syntax::SyntaxToken| {
-            matches!(it.token_kind(), TokenKind::LineComment | TokenKind::BlockComment)
-                && range.contains_range(it.text_range())
-                && !value.contains_range(it.text_range())
-        };
-        let mut start = range.start();
-        for comment in tokens.iter().filter(is_kept).map(|it| it.text_range()) {
-            editor.remove(editor.trimmed(TextRange::new(start, comment.start())));
-            start = comment.end();
-        }
-        editor.remove(editor.trimmed(TextRange::new(start, range.end())));
+        });
     }
 }
 

@@ -104,6 +104,32 @@ fn syntax() {
 }
 
 #[test]
+fn comments_among_changed_tokens_stay() {
+    assert_fixes(&[
+        ("int f() { int n = /* é */ f(); return 1; }", "Remove the variable `n`", "{ /* é */ f();"),
+        ("int f() { int n, /* m */ m = 1; return m; }", "Remove the variable `n`", "int /* m */ m"),
+        ("void f() {\n  int /* n */ n = 1;\n}", "Remove the variable `n`", "{\n  /* n */\n}"),
+        (
+            "int f() {\r\n\tint a = 1, // one\r\n\t\tb = System.in.read();\r\n\treturn a + b;\r\n}",
+            "Catch `IOException` with `try`",
+            "{\r\n\t// one\r\n\tint a, b;\r\n\ttry {",
+        ),
+        (
+            "void f() {\n  try {} catch (Throwable t) {} // all\n  catch (Error e) { /* spare */ }\n}",
+            "Remove the `catch` of `Error`",
+            "(Throwable t) {} // all\n}",
+        ),
+        ("char c = \"ab\"[/* i */ 1];", "Change to `\"ab\".charAt(1)`", "= /* i */ \"ab\".charAt"),
+    ]);
+}
+
+#[test]
+fn a_string_of_one_character() {
+    assert_fixes(&[("char c = \"é\";", "Change to `'é'`", "= 'é';")]);
+    assert_not_offered(&[("char c = \"ab\";", "'"), ("char c = \"😀\";", "'")]);
+}
+
+#[test]
 fn names() {
     assert_fixes(&[
         ("class A {} A a = A();", "Change to `new A`", "= new A();"),

@@ -43,6 +43,7 @@ fn refuses_a_value_that_is_not_fixed() {
         ("return [|field + 1|];", "`field` needs an object"),
         ("return [|hashCode()|];", "needs an object"),
         ("return [|count + 1|];", "another value each time"),
+        ("return [|System.out|];", "another value each time"),
         ("return [|next()|];", "side effects"),
         ("return [|Math.random()|];", "side effects"),
         ("return [|new ArrayList<String>()|];", "would be shared"),

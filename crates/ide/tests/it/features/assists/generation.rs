@@ -45,9 +45,13 @@ fn a_constructor() {
         ("class $0A { int x; A(long n) {} }", "`A(int)`", Err("calls of `A(long)` could")),
         ("class $0A { Absent x; }", "`A(?)`", Err("unknown")),
     ]);
-    assert!(
-        !assisted("class $0A { int x; A a; }", "source", "constructor").unwrap().contains("A()")
-    );
+    for source in [
+        "class $0A { int x; A a; }",
+        "class $0A { int x; static A a = new A(1); }",
+        "enum $0A { X(1), Y(2); int x; }",
+    ] {
+        assert!(!assisted(source, "source", "constructor").unwrap().contains("A()"), "{source}");
+    }
 }
 
 #[test]

@@ -55,6 +55,7 @@ fn exceptions() {
             "Catch `IOException` with `try`",
             "  static final int n;\n\n  static {\n    try {\n      n = System",
         ),
+        ("Runnable r = System.in::read;", "Catch `IOException` in a lambda", "System.in.read();"),
         ("void f() { try {} catch (Error | Throwable e) {} }", "Remove `Error`", "(Throwable e)"),
         (
             "void f() { try {} catch (Throwable t) {} catch (Error e) { f(); } }",
@@ -66,6 +67,9 @@ fn exceptions() {
         ("class A implements Runnable { public void run() { Thread.sleep(1); } }", "throws"),
         ("void f() { Runnable r = () -> { Thread.sleep(1); }; }", "throws"),
         ("class B { B() throws Exception {} } class A extends B { A() { super(); } }", "try"),
+        ("java.io.Reader open() { return null; } Runnable r = open()::read;", "lambda"),
+        ("java.io.Reader in; Runnable r = in::read;", "lambda"),
+        ("void f(java.io.Reader in) { Runnable r = in::read; in = null; }", "lambda"),
     ]);
 }
 
@@ -133,5 +137,8 @@ fn values() {
     assert_not_offered(&[
         ("int f(boolean b) { final int n; if (b) n = 1; return n; }", "Initialise"),
         ("void f(int n) { Runnable r = () -> n++; }", "Copy"),
+        ("void f(int n, Runnable r) { f(n = 5, () -> f(n, r)); }", "Copy"),
+        ("void f(int n) { for (int i = 0; i < n; i++) new Thread(() -> f(i)); }", "array"),
+        ("void f(int n) { f(late); int late = 1; }", "Remove"),
     ]);
 }
