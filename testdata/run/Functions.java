@@ -9,6 +9,11 @@ public class Functions {
     interface Both extends Text, Supplier<String> {}
     class Inner { int value() { return field; } }
 
+    static class Secret {
+        private Secret() {}
+        private String tell() { return "told"; }
+    }
+
     int field = 3;
     final Supplier<IntSupplier> nested = () -> () -> field;
 
@@ -47,6 +52,10 @@ public class Functions {
         // `AbstractStringBuilder` is not public, so no handle here can name its methods.
         IntSupplier hidden = new StringBuilder("ab")::length;
         System.out.println(hidden.getAsInt()); // prints: 2
+        Supplier<Secret> make = Secret::new;
+        Function<Secret, String> tell = Secret::tell;
+        Supplier<String> told = make.get()::tell;
+        System.out.println(tell.apply(make.get()) + told.get()); // prints: toldtold
         try {
             String none = null;
             Runnable never = none::trim;

@@ -134,6 +134,7 @@ impl<'a, 'pool> Emitter<'a, 'pool> {
 
     /// Gives the next instruction the line of a token.
     fn line(&mut self, at: Position) {
+        self.unit.gaps.move_to(at);
         if let Some(token) = at.filter(|_| self.unit.options.lines) {
             self.code.line(self.unit.line(token));
         }
@@ -146,6 +147,9 @@ impl<'a, 'pool> Emitter<'a, 'pool> {
 
     /// What stands for broken code of some type. A view goes on to show the code after it.
     fn error(&mut self, ty: Ty) {
+        if self.code.is_reachable() {
+            self.unit.gaps.note();
+        }
         let goes_on = self.unit.purpose != Purpose::Build && self.code.is_reachable();
         self.throw_null();
         if goes_on {

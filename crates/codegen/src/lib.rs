@@ -61,14 +61,22 @@ pub struct ClassFile {
     pub bytes: Vec<u8>,
 }
 
+/// Code that passes its check and yet has no known type or meaning. It rests on a class that the
+/// library lacks, or on a mistake in another file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gap {
+    /// Its line, if that is known.
+    pub line: Option<u32>,
+}
+
 /// A file's check and its class files.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct CompiledFile {
     /// What a check finds, and each limit of class files that the code is past.
     pub checked: CheckedFile,
     /// Its classes, or none if it has an error. Each file that uses `ref` has the interfaces in
     /// `slc/ref/` that it needs, and those of one name have the same bytes.
-    pub classes: Vec<ClassFile>,
+    pub classes: Result<Vec<ClassFile>, Gap>,
 }
 
 /// Checks `file` and makes its class files, from one typing of each body, which serves the
@@ -79,7 +87,7 @@ pub fn compile_file(
     options: Options,
     hints: &[slc_defs::Code],
 ) -> CompiledFile {
-    let mut classes = Vec::new();
+    let mut classes = Ok(Vec::new());
     let checked = check_file_for(program, file, hints, &mut |program, bodies| {
         let mut unit = Unit::new(program, file, bodies.iter(), options, Purpose::Build);
         let (desugared, symbols) = desugar::desugar(&unit);
@@ -87,7 +95,11 @@ pub fn compile_file(
         let kept: FxHashSet<_> = desugared.iter().map(|class| class.id).collect();
         unit.classes.retain(|class| kept.contains(class));
         let written = emit::class_files(&unit, &symbols, desugared);
-        written.map(|files| classes = files).err().unwrap_or_default()
+        if let Some(gap) = unit.gap() {
+            classes = Err(gap);
+            return Vec::new();
+        }
+        written.map(|files| classes = Ok(files)).err().unwrap_or_default()
     });
     CompiledFile { checked, classes }
 }

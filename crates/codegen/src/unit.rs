@@ -2,6 +2,7 @@
 
 mod captures;
 mod descriptors;
+mod gaps;
 mod lines;
 mod names;
 mod numbering;
@@ -53,6 +54,7 @@ pub(crate) struct Unit<'a> {
     names: RefCell<names::Names>,
     captures: FxHashMap<ClassId, Vec<LocalId>>,
     lines: OnceCell<Vec<u32>>,
+    pub(crate) gaps: gaps::Gaps,
 }
 
 impl<'a> Unit<'a> {
@@ -83,6 +85,7 @@ impl<'a> Unit<'a> {
             names: RefCell::default(),
             captures: FxHashMap::default(),
             lines: OnceCell::new(),
+            gaps: gaps::Gaps::default(),
         };
         items.class_ids.iter().for_each(|&class| _ = unit.class_name(class));
         for typed in bodies.filter(|it| !it.body.classes.is_empty()) {

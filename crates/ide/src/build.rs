@@ -30,6 +30,14 @@ pub enum BuildError {
     NotCompiled,
     /// A file has an error, or a part of the library could not be read.
     HasErrors,
+    /// Code depends on a class that the library lacks, such as the result of a method in a jar. A
+    /// check takes that on trust.
+    UnknownClass {
+        /// The first such file.
+        source: Utf8PathBuf,
+        /// The line, if it is known.
+        line: Option<u32>,
+    },
     /// Two files give different classes of one name, as those of two roots may.
     Clash {
         /// The binary name.
@@ -124,6 +132,14 @@ impl fmt::Display for BuildError {
         match self {
             Self::NotCompiled => formatter.write_str("the workspace has not been compiled"),
             Self::HasErrors => formatter.write_str("the program has errors"),
+            Self::UnknownClass { source, line } => {
+                let line = line.map(|it| format!(":{it}")).unwrap_or_default();
+                write!(
+                    formatter,
+                    "{source}{line} depends on a class that is not on the class path; add the jars \
+                     that its libraries need, or pass --jdk for the JDK's internals"
+                )
+            }
             Self::Clash { class, sources: [first, second] } => {
                 write!(formatter, "{first} and {second} both give the class `{class}`")
             }

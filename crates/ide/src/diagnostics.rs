@@ -7,7 +7,7 @@ mod undecoded;
 mod unsynced;
 mod values;
 
-use slc_codegen::{CompiledFile, compile_file};
+use slc_codegen::{CompiledFile, Gap, compile_file};
 use slc_defs::{Code, File, Owner, Release, Remedy, Severity, Site, file_items};
 use slc_refs::{CheckedParts, ClassCache, Depth, Program, Use};
 use slc_syntax::{ErrorKind, SyntaxError, TextRange};
@@ -24,7 +24,7 @@ use crate::workspace::Dependency;
 pub(crate) struct Answer {
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// Its class files, if the workspace makes any. A file with an error has none.
-    pub(crate) classes: Option<Vec<ClassFile>>,
+    pub(crate) classes: Option<Result<Vec<ClassFile>, Gap>>,
     /// Whether it has a name that did not resolve.
     pub(crate) has_unresolved: bool,
     /// Whether it lacks a package that a sync of the build may provide.

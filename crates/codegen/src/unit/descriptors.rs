@@ -20,8 +20,16 @@ impl<'a> Unit<'a> {
             TyKind::Void => text.push('V'),
             TyKind::Primitive(primitive) => text.push(b"ZBSCIJFD"[primitive as usize].into()),
             TyKind::Class(class, _) => text.extend(["L", &self.class_name(class), ";"]),
-            _ => text.push_str("Ljava/lang/Object;"),
+            _ => text.extend(["L", self.stand_in(ty.element()), ";"]),
         }
+    }
+
+    /// The class that is written for a type with no name, such as that of `null`.
+    fn stand_in(&self, ty: Ty) -> &'static str {
+        if ty.is_error() {
+            self.gaps.note();
+        }
+        "java/lang/Object"
     }
 
     /// The descriptor of an erased type.
@@ -36,7 +44,7 @@ impl<'a> Unit<'a> {
         match ty.class() {
             Some(class) => self.class_name(class),
             None if ty.is_array() => self.descriptor(ty).into(),
-            None => "java/lang/Object".into(),
+            None => self.stand_in(ty).into(),
         }
     }
 

@@ -1,5 +1,7 @@
 //! The library's modules.
 
+use slc_classfile::{ClassPath, Release};
+
 use super::{Library, names};
 use crate::Name;
 
@@ -57,6 +59,15 @@ impl Library {
     /// The names of the platform's modules, sorted. Release 8 has none.
     pub fn modules(&self) -> Vec<Name> {
         names(&self.class_path.platform_modules())
+    }
+
+    /// What stands for the exports of `java.base` on a platform with no modules: those of its
+    /// packages that the first release with modules exports from there.
+    pub fn base_packages(&self) -> Vec<Name> {
+        let mut platforms = Release::all().map(ClassPath::built_in);
+        let base = platforms.find_map(|it| it.module(Name::JAVA_BASE.as_str()));
+        let exports = base.into_iter().flat_map(|it| it.exports).filter(|it| it.to.is_empty());
+        exports.map(|it| Name::new(&it.package)).filter(|&it| self.has_package(it)).collect()
     }
 
     /// The module of the platform that holds `package`.

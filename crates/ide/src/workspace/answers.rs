@@ -15,7 +15,7 @@ pub(super) struct Answers {
     /// Only files that have any.
     pub(super) diagnostics: FxHashMap<Utf8PathBuf, Vec<Diagnostic>>,
     /// The classes of each compiled file.
-    pub(super) classes: FxHashMap<File, Arc<[ClassFile]>>,
+    pub(super) classes: FxHashMap<File, Result<Arc<[ClassFile]>, slc_codegen::Gap>>,
     /// The files whose diagnostics changed since the last report.
     pub(super) changed: FxHashSet<Utf8PathBuf>,
     /// A file leaves this only when its answer is stored.

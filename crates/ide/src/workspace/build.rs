@@ -34,9 +34,13 @@ impl Workspace {
             return Err(BuildError::HasErrors);
         }
         let compiled = self.answers.classes.iter();
-        let files =
-            compiled.map(|(file, classes)| (file.path(&self.db).to_owned(), classes.clone()));
-        Ok(super::answers::sorted_by_path(files, |file| &file.0))
+        let files = compiled.map(|(file, classes)| (file.path(&self.db), classes));
+        let sorted = super::answers::sorted_by_path(files, |file| file.0).into_iter();
+        let whole = sorted.map(|(source, classes)| match classes {
+            Ok(classes) => Ok((source.to_owned(), classes.clone())),
+            Err(gap) => Err(BuildError::UnknownClass { source: source.to_owned(), line: gap.line }),
+        });
+        whole.collect()
     }
 
     /// The files that were added one by one, in no order.

@@ -184,7 +184,9 @@ impl Workspace {
                 self.answers.parts.insert(file, answer.parts);
             }
             self.answers.set_diagnostics(file.path(&self.db), answer.diagnostics);
-            self.answers.classes.extend(answer.classes.map(|classes| (file, classes.into())));
+            self.answers
+                .classes
+                .extend(answer.classes.map(|classes| (file, classes.map(Into::into))));
             match answer.has_unresolved {
                 true => self.answers.unresolved.insert(file),
                 false => self.answers.unresolved.remove(&file),

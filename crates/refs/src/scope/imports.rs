@@ -138,7 +138,8 @@ fn on_demand_imports(db: &dyn Db, file: File) -> OnDemandImports {
         }
     }
     for module in modules {
-        let packages = program.packages_of_module(file, module);
+        let without_modules = || (module == Name::JAVA_BASE).then(|| db.library().base_packages());
+        let packages = program.packages_of_module(file, module).or_else(without_modules);
         found.is_incomplete |= packages.is_none();
         found.of_modules.extend(packages.into_iter().flatten());
     }

@@ -260,3 +260,36 @@ fn several_module_declarations_each_get_a_folder() {
     folder.build(&["src", "--out", "out"]);
     assert!(folder.files_in("out/my.app").is_empty());
 }
+
+#[test]
+fn code_that_depends_on_an_absent_class_is_refused() {
+    let library = "public class Lib {
+        public static Gone get() { return null; }
+        public static void take(Gone it) {}
+        public static void other() {}
+    }
+    class Gone {}";
+    let folder = Folder::with(&[("lib/Lib.java", library)]);
+    folder.build(&["lib", "--out", "classes"]);
+    fs::remove_file(folder.path("classes/Gone.class")).unwrap();
+    let build = |code: &str| {
+        folder.write("app/App.java", format!("class App {{ void run() {{\n{code}\n}} }}"));
+        folder.run(&["build", "app", "-cp", "classes"])
+    };
+    for code in ["Object it = Lib.get();", "Lib.take(null);"] {
+        let outcome = build(code);
+        assert!(outcome.stderr.contains("App.java:2 depends on a class"), "{}", outcome.stderr);
+        assert_eq!((outcome.status, folder.path("slc-out").exists()), (2, false));
+    }
+    assert_eq!(build("Lib.other();").status, 0);
+}
+
+#[test]
+fn the_jdks_internals_are_not_built_on_trust() {
+    let class = "package java.sql; class A { boolean a = jdk.internal.misc.VM.isBooted(); }";
+    let folder =
+        Folder::with(&[("module-info.java", "module java.sql {}"), ("java/sql/A.java", class)]);
+    let outcome = folder.run(&["build"]);
+    assert!(outcome.stderr.contains("--jdk"), "{}", outcome.stderr);
+    assert_eq!(outcome.status, 2);
+}

@@ -203,9 +203,10 @@ impl Builder<'_> {
             || !program.can_access_class(program.accessor(self.class), owner)
             || self.is_signature_polymorphic(method)
             || (is_constructor && (is_local() || self.unit.outer_instance(owner).is_some()))
+            // Before release 15 a lambda's class is no nestmate, so its handle reaches less than a call.
             || (modifiers.contains(Modifiers::PRIVATE)
                 && owner != self.class
-                && self.unit.release < 11)
+                && self.unit.release < 15)
             || (modifiers.contains(Modifiers::PROTECTED)
                 && program.info(owner).package != program.info(self.class).package))
     }

@@ -48,6 +48,12 @@ pub(super) fn run(options: &Options, jvm: Option<&Jvm>) -> Result<Status, Stop> 
     if let (Err(_), Some(option)) = (&build, &options.granting_option) {
         return Err(Stop::HandOver(format!("{option}, and finds errors without it")));
     }
+    if let Err(slc_ide::BuildError::UnknownClass { source, .. }) = &build {
+        let source = paths.show(source);
+        return Err(Stop::HandOver(format!(
+            "{source}, which depends on a class that it cannot find"
+        )));
+    }
     if options.writes_headers && build.as_ref().is_ok_and(needs_headers) {
         return Err(Stop::HandOver("-h for native code".to_owned()));
     }
