@@ -48,6 +48,11 @@ public class Patterns {
             case 0 -> { try { yield Integer.parseInt("x"); } catch (RuntimeException e) { yield 2; } }
             default -> 3;
         } + "!")); // prints: 3!
+        // A `switch` of numbers makes a `?:` numeric, whatever the target.
+        Object promoted = args == null ? 1.0 : (switch (args.length) { case 0 -> 'b'; default -> null; });
+        Object inferred = args == null ? 1.0 : switch (args.length) { default -> java.util.Objects.requireNonNull(2); };
+        Object mixed = args == null ? 1.0 : switch (args.length) { case 0 -> 3; default -> true; };
+        System.out.println(promoted + " " + inferred + " " + mixed); // prints: 98.0 2.0 3
         int assigned;
         if (switch (Dot.LARGE) { case SMALL -> false; case LARGE -> args != null && (assigned = 4) > 0; }) {
             System.out.println(assigned); // prints: 4

@@ -184,6 +184,14 @@ impl Inference<'_> {
         self.convert(Standalone::of_type(Some(expr), result), target, conversion)
     }
 
+    /// The result of a call with no target, as far as the arguments that are pertinent tell.
+    pub(crate) fn result_alone(mut self, expr: ExprId, call: &Invocation) -> Option<Ty> {
+        let method = self.instantiate(&call.method, Some(expr)).ok()?;
+        self.arguments_fit(&method, &call.arguments, call.phase).ok()?;
+        self.resolve_in(method.result, expr).ok()?;
+        Some(self.apply(method.result))
+    }
+
     /// Resolves the variables that `ty` mentions.
     pub(crate) fn resolve_in(&mut self, ty: Ty, at: ExprId) -> Result<(), Mismatch> {
         let mut variables = Vec::new();

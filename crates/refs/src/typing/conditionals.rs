@@ -3,7 +3,9 @@
 use slc_defs::hir::{ExprId, ExprKind, Primitive};
 
 use super::Walk;
+use super::targets::Expectation;
 use crate::calls::Operand;
+use crate::infer::Inference;
 use crate::types::Types;
 use crate::{Ty, Value};
 
@@ -28,6 +30,9 @@ impl Walk<'_> {
         {
             return Operand::Branches(id, operands.into());
         }
+        for switch in operands.into_iter().filter(|it| it.as_standalone().is_none()) {
+            self.finish(switch, Expectation::NONE);
+        }
         let ty = self.unify_branches(&branches);
         self.tables[id].constant =
             chosen.and_then(|is_true| self.constant_as(branches[usize::from(!is_true)], ty));
@@ -35,32 +40,48 @@ impl Walk<'_> {
         self.standalone(id)
     }
 
-    /// Whether a branch keeps a `?:` from taking the type of its target. To javac, `null` does.
+    /// Whether a branch keeps a `?:` from taking the type of its target. To javac, `null` does, and
+    /// so does a `switch` that would have such a type if it stood alone.
     fn is_boolean_or_numeric(&self, operand: &Operand) -> bool {
-        operand.as_standalone().is_some_and(|value| {
-            let is_nested = |expr| {
-                matches!(
-                    self.body[self.body.without_parentheses(expr)].kind,
-                    ExprKind::Conditional { .. }
-                )
-            };
-            value.ty == Ty::NULL
-                || (!value.ty.is_type_variable() && self.program.unboxed(value.ty).is_some())
-                || (value.ty.class() != Some(self.program.known(slc_defs::KnownClass::String))
-                    && value.expr.is_some_and(is_nested))
+        let Some(expr) = operand.expr() else { return false };
+        let form = &self.body[self.body.without_parentheses(expr)].kind;
+        let ty = match operand {
+            Operand::Standalone(value) => Some(value.ty),
+            _ if matches!(form, ExprKind::Switch(_)) => self.type_alone(operand),
+            _ => None,
+        };
+        ty.is_some_and(|ty| {
+            ty == Ty::NULL
+                || (!ty.is_type_variable() && self.program.unboxed(ty).is_some())
+                || (ty.class() != Some(self.program.known(slc_defs::KnownClass::String))
+                    && matches!(form, ExprKind::Conditional { .. }))
         })
+    }
+
+    /// The type that an operand would have with no target. It stays unfinished.
+    fn type_alone(&self, operand: &Operand) -> Option<Ty> {
+        match operand {
+            Operand::Standalone(value) => Some(value.ty),
+            Operand::Call(call) => Inference::new(self.program).result_alone(call.0.expr, &call.1),
+            Operand::Branches(_, values) => {
+                let types: Option<Types> = values.iter().map(|it| self.type_alone(it)).collect();
+                let branches: Vec<_> = values.iter().filter_map(Operand::expr).collect();
+                Some(self.common_type(&branches, types?))
+            }
+            Operand::Lambda(_) | Operand::Reference(_) => None,
+        }
     }
 
     /// The type of some typed branches that have no target, to which each is converted.
     pub(super) fn unify_branches(&mut self, branches: &[ExprId]) -> Ty {
-        let ty = self.common_type(branches);
+        let types = branches.iter().map(|&branch| self.tables[branch].ty).collect();
+        let ty = self.common_type(branches, types);
         branches.iter().for_each(|&branch| self.tables[branch].converted = ty);
         ty
     }
 
-    fn common_type(&self, branches: &[ExprId]) -> Ty {
+    fn common_type(&self, branches: &[ExprId], types: Types) -> Ty {
         let program = self.program;
-        let types: Types = branches.iter().map(|&branch| self.tables[branch].ty).collect();
         if types.is_empty() || types.iter().any(|&ty| ty.is_error() || ty == Ty::VOID) {
             return Ty::ERROR;
         }
