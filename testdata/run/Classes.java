@@ -55,5 +55,12 @@ public class Classes extends ArrayList<String> {
         System.out.println(Beside.touch(new Below())); // prints: 2
         Comparable<Size> bridged = new Size();
         System.out.println(bridged.compareTo(null)); // prints: 7
+        System.out.println(Dropped.class.getDeclaredConstructors().length > 0); // prints: true
     }
+}
+
+/** Before release 11, the accessor of its constructor names a class whose code is dropped. */
+class Dropped {
+    private Dropped() { try {} catch (Error e) { new Object() {}; } }
+    static class Maker { Object made = new Dropped(); }
 }

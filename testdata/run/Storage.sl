@@ -14,6 +14,13 @@ interface Tickets {
     }
 }
 
+enum Coin { HEADS, TAILS; final int serial = Mint.serial(); }
+
+class Mint {
+    static int serial() { static int last = 100; return ++last; }
+    static int side(Coin coin) { switch (coin) { case HEADS: return 1; default: return 2; } }
+}
+
 class Storage {
     string names[2];
 
@@ -22,6 +29,7 @@ class Storage {
         System.out.println(Arrays.deepToString(table) + first); // prints: first
         // prints: [[1, 2, 0], [5, 0, 0]]5
         System.out.println(Tickets.next() + " " + Tickets.next()); // prints: 16 18
+        System.out.println(Coin.TAILS.serial + " " + Mint.side(Coin.HEADS)); // prints: 102 1
         int total = 0;
         for (int i = 0; i < 3; i++) {
             int fresh[2] = {1};

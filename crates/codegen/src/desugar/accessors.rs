@@ -14,6 +14,8 @@ pub(super) struct Accessors {
     /// Each member has its position here as its number.
     members: Vec<MemberId>,
     methods: Vec<(ClassId, Definition)>,
+    /// The anonymous class that the accessors of constructors name.
+    pub(super) tag: Option<ClassId>,
 }
 
 impl Accessors {
@@ -225,7 +227,8 @@ impl Desugar<'_> {
         let Some(host) = self.host(member, None) else { return };
         self.nest.accessors.number(member);
         let first = format!("{}$1", self.unit.class_name(self.nest.top_level));
-        let tag = self.unit.class_named(&first).unwrap_or_else(|| self.shared_helper());
+        self.nest.accessors.tag = self.unit.class_named(&first);
+        let tag = self.nest.accessors.tag.unwrap_or_else(|| self.shared_helper());
         let private = constructor.clone();
         constructor.parameters.push(tag.into());
         constructor.member = None;

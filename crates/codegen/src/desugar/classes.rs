@@ -40,6 +40,9 @@ impl<'a> Desugar<'a> {
             inside.for_each(|&class| self.class(class));
         }
         self.finish_switch_maps();
+        // Reflection loads the class that an accessor names, even if its code is dropped.
+        let dropped = self.nest.accessors.tag.filter(|it| !self.nest.started.contains(it));
+        self.nest.helpers.extend(dropped.map(ClassState::new));
         let mut all = Vec::new();
         for class in std::mem::take(&mut self.nest.done) {
             all.push(self.finish(class, ClassOrigin::Declared));

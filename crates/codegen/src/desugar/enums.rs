@@ -90,7 +90,8 @@ impl Desugar<'_> {
 
     /// A helper class that any part of the nest may add to.
     pub(super) fn shared_helper(&mut self) -> ClassId {
-        self.nest.helpers.first().map(|it| it.id).unwrap_or_else(|| self.new_helper())
+        let mut helpers = self.nest.helpers.iter().map(|it| it.id);
+        helpers.find(|&it| Some(it) != self.nest.statics).unwrap_or_else(|| self.new_helper())
     }
 
     pub(super) fn helper(&mut self, class: ClassId) -> &mut ClassState {

@@ -19,8 +19,9 @@ pub(super) struct Nest {
     pub(super) accessors: accessors::Accessors,
     /// The classes whose enclosing instance is read from its field.
     pub(super) keeps_outer: FxHashSet<ClassId>,
-    /// The helper classes, and that of the static locals.
     pub(super) helpers: Vec<ClassState>,
+    /// The helper of the static locals. It holds nothing else, so to use one initialises no enum.
+    pub(super) statics: Option<ClassId>,
     pub(super) switch_maps: Vec<enums::SwitchMap>,
     /// The flag that the assertions of interfaces read.
     pub(super) assertions: Option<FieldRef>,
@@ -35,6 +36,7 @@ impl Nest {
             accessors: accessors::Accessors::default(),
             keeps_outer: FxHashSet::default(),
             helpers: Vec::new(),
+            statics: None,
             switch_maps: Vec::new(),
             assertions: None,
         }

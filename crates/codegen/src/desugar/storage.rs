@@ -69,7 +69,9 @@ impl<'a> Desugar<'a> {
         if let Some(&field) = self.symbols.statics.get(&local) {
             return field;
         }
-        let (owner, variable) = (self.shared_helper(), self.symbols[local]);
+        let owner = self.nest.statics.unwrap_or_else(|| self.new_helper());
+        self.nest.statics = Some(owner);
+        let variable = self.symbols[local];
         let name = format!("{}${}", variable.name, self.symbols.statics.len());
         let field = FieldRef::new(owner, &name, variable.ty);
         self.helper(owner).add_field(field, flags::STATIC);
