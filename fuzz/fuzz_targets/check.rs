@@ -1,41 +1,27 @@
-//! Decodes, parses and checks any bytes as a small program, and asks for its views.
+//! Decodes, parses, checks and compiles any bytes as a small program, and asks for its views.
 
 #![no_main]
 
-use std::num::NonZeroUsize;
+use fastrand::Rng;
+use libfuzzer_sys::{fuzz_crossover, fuzz_mutator, fuzz_target, fuzzer_mutate};
+use slc_fuzz::splice::splice;
 
-use slc_ide::{Cancelled, Change, Code, MemoryLoader, Options, Snapshot, Utf8Path, Workspace};
+fuzz_target!(|input: &[u8]| _ = slc_ide::with_large_stack(|| slc_fuzz::check_program(input)));
 
-/// Zero bytes split the input into these files, which covers lookups between files, and Java.
-const PATHS: [&str; 4] = ["/fuzz/A.sl", "/fuzz/B.sl", "/fuzz/p/C.sl", "/fuzz/D.java"];
+fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    let mut random = Rng::with_seed(seed.into());
+    let spliced = splice(&data[..size], &data[..size], &mut random).filter(|_| random.u8(..4) > 0);
+    let written = spliced.and_then(|text| write(&text, data.get_mut(..max_size)?));
+    written.unwrap_or_else(|| fuzzer_mutate(data, size, max_size))
+});
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| slc_ide::with_large_stack(|| check(input)));
+fuzz_crossover!(|text: &[u8], donor: &[u8], out: &mut [u8], seed: u32| {
+    let spliced = splice(text, donor, &mut Rng::with_seed(seed.into()));
+    spliced.and_then(|text| write(&text, out)).unwrap_or(0)
+});
 
-fn check(input: &[u8]) {
-    let disk = MemoryLoader::default();
-    let options = Options { threads: Some(NonZeroUsize::MIN), ..Options::default() };
-    let mut workspace = Workspace::with_loader(options, disk.clone());
-    for (path, bytes) in PATHS.iter().zip(input.splitn(PATHS.len(), |&byte| byte == 0)) {
-        disk.write(*path, bytes);
-        workspace.apply([Change::AddFile(path.into())]);
-    }
-    workspace.check();
-    for found in workspace.all_diagnostics().flat_map(|(_, found)| found) {
-        assert_ne!(found.code, Code::InternalError, "{}", found.message);
-        assert!(found.location.start() <= found.location.end());
-    }
-    assert_eq!(ask_for_views(&workspace.snapshot(), PATHS[0].into()), Ok(()));
-}
-
-fn ask_for_views(snapshot: &Snapshot, path: &Utf8Path) -> Result<(), Cancelled> {
-    let parsed: String =
-        snapshot.syntax(path)?.elements.into_iter().filter_map(|element| element.text).collect();
-    assert_eq!(snapshot.source(path)?.as_ref().map(|source| source.text()), Some(&*parsed));
-    snapshot.trace(path)?;
-    snapshot.links(path)?;
-    snapshot.vars(path)?;
-    snapshot.frames(path)?;
-    snapshot.bytecode(path)?;
-    snapshot.tree(path)?;
-    Ok(())
+/// Puts `text` at the start of `out`, if it fits, and gives its length.
+fn write(text: &[u8], out: &mut [u8]) -> Option<usize> {
+    out.get_mut(..text.len())?.copy_from_slice(text);
+    Some(text.len())
 }

@@ -17,7 +17,7 @@ pub(crate) struct JavaProgram {
     main_class: String,
     class_path: OsString,
     options: Vec<String>,
-    _classes: TempDir,
+    pub(crate) classes: TempDir,
 }
 
 /// A tool of the JDK that `JAVA_HOME` names, or else the one on the `PATH`.
@@ -43,7 +43,7 @@ impl JavaProgram {
             .status()
             .with_context(|| format!("cannot run `javac`: {NEEDS_JDK}"))?;
         ensure!(status.success(), "javac could not compile {sources}/{package}: {NEEDS_JDK}");
-        Ok(Self { main_class: format!("{package}.Main"), class_path, options, _classes: classes })
+        Ok(Self { main_class: format!("{package}.Main"), class_path, options, classes })
     }
 
     /// The command that runs the package's `Main` class in a JVM started with `jvm_options`.

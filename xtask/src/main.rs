@@ -9,6 +9,7 @@ mod java;
 mod library;
 mod neovim;
 mod oracle;
+mod programs;
 
 use camino::Utf8Path;
 use clap::Parser;
@@ -42,6 +43,8 @@ enum Task {
     Javac(oracle::Question),
     /// Compare slc with javac on valid programs, or on mutants of them (needs JDK 25 and Gson)
     Oracle(oracle::Comparison),
+    /// Build and run random programs, and compare what they do with javac's classes (needs JDK 25)
+    Programs(programs::RandomPrograms),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -56,6 +59,7 @@ fn main() -> anyhow::Result<()> {
         Task::Neovim(session) => session.run(),
         Task::Javac(question) => question.print_answer(),
         Task::Oracle(comparison) => comparison.run(),
+        Task::Programs(programs) => programs.run(),
     }
 }
 
