@@ -107,6 +107,16 @@ impl Tokens {
         self.ranges.partition_point(|range| range.end() < offset) as u32
     }
 
+    /// The token that holds the byte at `offset`, or else the next one.
+    pub fn index_holding(&self, offset: TextSize) -> u32 {
+        self.ranges.partition_point(|range| range.end() <= offset) as u32
+    }
+
+    /// The first token that starts at or after `offset`.
+    pub fn index_from(&self, offset: TextSize) -> u32 {
+        self.ranges.partition_point(|range| range.start() < offset) as u32
+    }
+
     /// The token that an error belongs to. An empty range marks what is missing after a token.
     pub fn index_of_error(&self, error: &SyntaxError) -> u32 {
         self.index_at(error.range.start() + error.range.len().min(TextSize::new(1)))

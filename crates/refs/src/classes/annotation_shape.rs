@@ -158,6 +158,14 @@ impl<'a> Program<'a> {
         Cow::Owned(find_shape(self, class, header.map(|(_, code)| (body, code))))
     }
 
+    /// Where an annotation may stand. One that is declared in a body, which is an error, has no limit.
+    pub fn annotation_targets(self, class: ClassId) -> Targets {
+        match self.local(class) {
+            Some(_) => Targets::all(),
+            None => annotation_shape(self.db, self.record(class, Facet::AnnotationShape)).targets(),
+        }
+    }
+
     /// Whether an element of an annotation interface may have this type (JLS 9.6.1).
     pub(crate) fn is_element_type(self, ty: Ty) -> bool {
         let element = ty.component().unwrap_or(ty);

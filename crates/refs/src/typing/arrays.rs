@@ -151,7 +151,9 @@ impl Walk<'_> {
             if let Some(call) =
                 if is_string { Some("charAt(…)") } else { list.map(|_| "get(…)") }
             {
-                error.help(format!("call `{call}`"));
+                let to_change =
+                    if is_string { "" } else { ", or `set(…, …)` to change an element" };
+                error.help(format!("call `{call}`{to_change}"));
                 error.remedy(Remedy::rewrite(span, format!("….{call}"), kept));
             }
         }

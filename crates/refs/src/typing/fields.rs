@@ -41,7 +41,8 @@ impl Walk<'_> {
         if ty.primitive().is_some() || ty == Ty::NULL {
             if name.name != Name::EMPTY {
                 let message = format!("`{}` has no fields or methods", self.type_name(ty));
-                self.report(Code::InvalidOperand, name.span_after_dot(), message);
+                let help = self.primitive_member_help(ty, name.name);
+                self.report(Code::InvalidOperand, name.span_after_dot(), message).help = help;
             }
             ty = Ty::ERROR;
         } else if self.program.nonvariable_bound(ty).is_error() {

@@ -1,11 +1,13 @@
 //! Help for type errors that come from the habits of other languages.
 
-use slc_defs::hir::{BinaryOperator, ExprId, ExprKind, Ident, Lambda, LambdaBody, Node, Span};
-use slc_defs::{Code, Diagnostic, Remedy};
+use slc_defs::hir::{
+    BinaryOperator, ExprId, ExprKind, Ident, Lambda, LambdaBody, Node, Primitive, Span,
+};
+use slc_defs::{Code, Diagnostic, KnownClass, Name, Remedy};
 
 use super::Walk;
-use crate::Ty;
 use crate::scope::habits;
+use crate::{Ty, Value};
 
 impl Walk<'_> {
     /// Reports a missing variable, if Java has another word for it or for `name.member`.
@@ -75,6 +77,102 @@ impl Walk<'_> {
             Some(_) => "compare it, as in `… == 0`",
             None => "test it, as in `… == null` or `….isEmpty()`",
         }
+    }
+
+    /// Whether `.name` may follow an expression as it is.
+    fn is_primary(&self, id: ExprId) -> bool {
+        use ExprKind::{Call, Index, Name, New, Parenthesized, Select, String};
+        matches!(
+            self.body[id].kind,
+            Name { .. }
+                | Select { .. }
+                | Call { .. }
+                | Index { .. }
+                | New(_)
+                | Parenthesized(_)
+                | String(_)
+        )
+    }
+
+    /// What to write for an operator that does not take these operands.
+    pub(super) fn operator_advice(
+        &self,
+        id: ExprId,
+        operator: BinaryOperator,
+        operands: [ExprId; 2],
+        [left, right]: [Ty; 2],
+    ) -> Option<(String, Option<Remedy>)> {
+        use BinaryOperator::*;
+        let (program, symbol) = (self.program, operator.symbol());
+        let string = Ty::from(program.known(KnownClass::String));
+        let other_than =
+            |ty| [(left, right), (right, left)].into_iter().find(|it| it.0 == ty).map(|it| it.1);
+        let help = match operator {
+            Less | LessOrEqual | Greater | GreaterOrEqual if [left, right] == [string; 2] => {
+                let (text, kept) =
+                    (format!("….compareTo(…) {symbol} 0"), operands.map(|it| self.span(it)));
+                let remedy = self
+                    .is_primary(operands[0])
+                    .then(|| Remedy::rewrite(self.span(id), &*text, kept));
+                return Some((format!("write `{text}`"), remedy));
+            }
+            Equal | NotEqual if other_than(string) == Some(Primitive::Char.into()) => {
+                let as_char = |&it: &ExprId| match (&self.body[it].kind, &self.tables[it].constant)
+                {
+                    (ExprKind::String(_), Some(Value::String(units))) if units.len() == 1 => {
+                        let literal = Value::Char(units[0]).to_string();
+                        Some(Remedy::replace(self.span(it), literal)).filter(|_| units[0] < 0x80)
+                    }
+                    _ => None,
+                };
+                return Some((
+                    "a `char` has single quotes, as in `'a'`".to_owned(),
+                    operands.iter().find_map(as_char),
+                ));
+            }
+            Equal | NotEqual if other_than(Ty::NULL).is_some() => "only an object can be `null`",
+            Equal | NotEqual
+                if other_than(string)?.class().is_some_and(|it| program.info(it).is_enum()) =>
+            {
+                "compare it with one of its constants, or compare its `name()` with `equals`"
+            }
+            And | Or if left == Ty::BOOLEAN && right != Ty::VOID => {
+                "each side needs a comparison of its own, as in `x == 1 || x == 2`"
+            }
+            Multiply if left == string && right == Ty::INT => {
+                "to repeat a string, call `repeat(…)`"
+            }
+            _ => return None,
+        };
+        Some((help.to_owned(), None))
+    }
+
+    /// Reports a `for` over a value that has no items.
+    pub(super) fn report_not_iterable(&mut self, value: ExprId, ty: Ty, message: String) {
+        let (program, span, is_primary) = (self.program, self.span(value), self.is_primary(value));
+        let has = |name| {
+            program.classes_of(ty).any(|it| !program.methods_named(it, Name::new(name)).is_empty())
+        };
+        let error = self.report(Code::TypeMismatch, span, message);
+        if ty == program.known(KnownClass::String).into() {
+            error.help("loop over its `toCharArray()`");
+            error.remedy(is_primary.then(|| Remedy::surround(span, "….toCharArray()")));
+        } else if has("entrySet") {
+            error.help("loop over its `keySet()`, `values()` or `entrySet()`");
+        } else if ty == Ty::INT {
+            error.help("to count, write `for (int i = 0; i < n; i++)`");
+        }
+    }
+
+    /// The help for a member of a primitive.
+    pub(super) fn primitive_member_help(&self, ty: Ty, member: Name) -> Option<String> {
+        let boxed = self.type_name(self.program.boxed(ty.primitive()?.into()));
+        Some(match member.as_str() {
+            "equals" => "compare it with `==`".to_owned(),
+            "toString" => "write `String.valueOf(…)`".to_owned(),
+            "compareTo" => format!("write `{boxed}.compare(a, b)`"),
+            _ => format!("it is a primitive; the functions on it are static methods of `{boxed}`"),
+        })
     }
 
     /// Reports `a < b < c`, if that is what `operands` make.

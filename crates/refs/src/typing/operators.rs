@@ -89,6 +89,7 @@ impl Walk<'_> {
             if self.report_chain(id, operator, operands) {
                 return None;
             }
+            let advice = self.operator_advice(id, operator, operands, [left, right]);
             let (left, right, symbol) =
                 (self.type_name(left), self.type_name(right), operator.symbol());
             let message = match operator {
@@ -97,7 +98,10 @@ impl Walk<'_> {
                 }
                 _ => format!("`{symbol}` does not apply to `{left}` and `{right}`"),
             };
-            self.report(Code::InvalidOperand, self.span(id), message);
+            let error = self.report(Code::InvalidOperand, self.span(id), message);
+            if let Some((help, remedy)) = advice {
+                error.help(help).remedy(remedy);
+            }
             return None;
         };
         if let Some(within) = operation.within {

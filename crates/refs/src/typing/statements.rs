@@ -109,7 +109,7 @@ impl Walk<'_> {
                     "`for` needs an array or an `Iterable`, not `{}`",
                     self.type_name(source)
                 );
-                self.report(Code::TypeMismatch, self.span(iterable), message);
+                self.report_not_iterable(iterable, source, message);
                 Ty::ERROR
             }
         }

@@ -40,8 +40,28 @@ impl Clause<'_, '_> {
             (Eq, Gt) => unknown("give the method a block: `{ return …; }`"),
             (Eq, Lt) if is_condition() => Some(self.misspelt(index, next, "<=")),
             (Lt, Gt) if is_condition() && follows_operand => Some(self.misspelt(index, next, "!=")),
-            (Colon, Eq) => unknown("write `=`, with `var` before a new variable"),
-            (Star, Star) if follows_operand => unknown("write `Math.pow(a, b)`"),
+            (Colon, Eq) => {
+                unknown("write `=`, with `var` before a new variable").map(|it| it.replaced_by("="))
+            }
+            (Star, Star) if follows_operand => {
+                let fix = (self.is_lone_operand(index - 1) && self.is_lone_operand(next + 1)).then(
+                    || {
+                        let [base, power] = [index - 1, next + 1].map(|it| self.text(it, it));
+                        let cast = match self.inner(self.lead) {
+                            Int => "(int) ",
+                            Long => "(long) ",
+                            _ => "",
+                        };
+                        Replacement::new(
+                            self.span(index - 1, next + 1),
+                            format!("{cast}Math.pow({base}, {power})"),
+                        )
+                    },
+                );
+                Some(
+                    fix.into_iter().fold(unknown("write `Math.pow(a, b)`")?, SyntaxError::with_fix),
+                )
+            }
             (Question, Question | Colon) if follows_operand => unknown("write `a != null ? a : b`"),
             (Question, Dot) if follows_operand => {
                 unknown("test for null first, as in `a == null ? null : a.b()`")
@@ -82,17 +102,39 @@ impl Clause<'_, '_> {
             "equals" if next != OpenParen => {
                 self.error(at, at, "`equals` is a method", "write `a.equals(b)`")
             }
-            "is" if self.word(at + 1) == "not" => unknown("write `!=`"),
-            "is" if next == Null || self.word(at + 1) == "None" => unknown("write `== null`"),
+            "is" if self.word(at + 1) == "not" => {
+                unknown("write `!=`").with_fix(Replacement::new(self.span(at, at + 1), "!="))
+            }
+            "is" if next == Null || self.word(at + 1) == "None" => unknown("write `== null`")
+                .with_fix(Replacement::new(self.span(at, at + 1), "== null")),
             "is" => unknown("write `instanceof` to test a type, or `==` to compare")
                 .replaced_by("instanceof"),
-            "as" => unknown("cast it, as in `(String) value`"),
+            "as" => {
+                let after = self.parser.after_type(at + 1).filter(|&it| it <= self.end);
+                let fix = after.filter(|_| self.is_lone_operand(before)).map(|after| {
+                    let cast =
+                        format!("({}) {}", self.text(at + 1, after - 1), self.text(before, before));
+                    Replacement::new(self.span(before, after - 1), cast)
+                });
+                fix.into_iter()
+                    .fold(unknown("cast it, as in `(String) value`"), SyntaxError::with_fix)
+            }
             "in" => unknown("call `contains`, as in `items.contains(x)`"),
             "not" if self.word(at + 1) == "in" => {
                 unknown("call `contains`, as in `!items.contains(x)`")
             }
             _ => return None,
         })
+    }
+
+    /// Whether a token is a name or a literal, and no part of a longer operand.
+    fn is_lone_operand(&self, index: u32) -> bool {
+        (self.inner(index) == Ident || self.inner(index).is_literal())
+            && !matches!(self.before(index, 1), Dot | CloseParen | PlusPlus | MinusMinus)
+            && !matches!(
+                self.kind(index + 1),
+                Dot | OpenParen | OpenBracket | PlusPlus | MinusMinus
+            )
     }
 
     /// `Math::max(a, b)` and `node->next = n`.

@@ -27,10 +27,25 @@ impl Clause<'_, '_> {
                 Replacement::insert(after_previous, " (Exception e)"),
             ),
             (AmpAmp | PipePipe, EqEq | BangEq | Lt | LtEq | Gt | GtEq) => {
-                helped("repeat the left side, as in `x > 0 && x < 5`")
+                let help = "repeat the left side, as in `x > 0 && x < 5`";
+                // In `(x == 1 || == 2)`, the left side is four tokens before the `==`.
+                let left = self.word(at.wrapping_sub(4));
+                match self.before(at, 5) {
+                    OpenParen | AmpAmp | PipePipe | Eq | Return if !left.is_empty() => {
+                        with(help, Replacement::insert(after_previous, format!(" {left}")))
+                    }
+                    _ => helped(help),
+                }
             }
             (CloseParen, AmpAmp | PipePipe) if matches!(self.inner(lead), If | While) => {
-                helped("put the whole condition in one pair of parentheses")
+                let help = "put the whole condition in one pair of parentheses";
+                match self.end_of_conditions() {
+                    Some(last) => {
+                        let whole = format!("({})", self.text(lead + 1, last));
+                        with(help, Replacement::new(self.span(lead + 1, last), whole))
+                    }
+                    None => helped(help),
+                }
             }
             (CloseParen, OpenBrace) if self.is_anonymous_function() => {
                 helped("write a lambda, as in `x -> { … }`")
@@ -73,17 +88,38 @@ impl Clause<'_, '_> {
                     && self.inner(at) == Ident
                     && self.kind(at + 1) == Eq =>
             {
-                helped("a name cannot have a space in it")
+                let mut second = self.word(at).chars();
+                let initial = second.next()?.to_uppercase();
+                let joined = format!("{}{initial}{}", self.word(at - 1), second.as_str());
+                with(
+                    "a name cannot have a space in it",
+                    Replacement::new(self.span(at - 1, at), joined),
+                )
             }
             _ if next.is_modifier()
                 && ends_type(previous)
                 && self.inner(at) != Eof
                 && at == lead + 1 =>
             {
-                helped("modifiers come before the type")
+                let last = (at..self.end).take_while(|&it| self.kind(it).is_modifier()).last()?;
+                let swapped = format!("{} {}", self.text(at, last), self.text(lead, lead));
+                with(
+                    "modifiers come before the type",
+                    Replacement::new(self.span(lead, last), swapped),
+                )
             }
             _ => None,
         }
+    }
+
+    /// The last `)` of `&& (a) || (b)`, which starts at the error.
+    fn end_of_conditions(&self) -> Option<u32> {
+        let mut next = self.at;
+        while matches!(self.inner(next), AmpAmp | PipePipe) {
+            (self.inner(next + 1) == OpenParen).then_some(())?;
+            next = self.parser.after_brackets(next + 1).filter(|&it| it <= self.end)?;
+        }
+        Some(next - 1)
     }
 
     fn is_anonymous_function(&self) -> bool {

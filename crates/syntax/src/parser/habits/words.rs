@@ -1,9 +1,9 @@
 //! Keywords of other languages, and Java's own in the wrong case or misspelt.
 
 use super::Clause;
-use crate::SyntaxError;
 use crate::TokenKind::{self, *};
 use crate::parser::lookahead::starts_operand;
+use crate::{Replacement, SyntaxError};
 
 const FUNCTION: &str = "start a method with its result type, as in `int twice(int n) { … }`";
 
@@ -88,7 +88,11 @@ impl Clause<'_, '_> {
             }
             Goto => Some(reserved("use a loop, or `break` out of a labelled block")),
             Ident if is_lead && self.has_header(index) && self.parser.in_block => {
-                HEADER_WORDS.iter().find(|it| it.0.contains(&word)).map(|it| error(it.1))
+                let error = error(HEADER_WORDS.iter().find(|it| it.0.contains(&word))?.1);
+                Some(self.java_header(index).into_iter().fold(error, SyntaxError::with_fix))
+            }
+            Ident if is_lead && (word, next) == ("raise", New) => {
+                Some(error("write `throw`").replaced_by("throw"))
             }
             Ident
                 if may_lead
@@ -98,6 +102,22 @@ impl Clause<'_, '_> {
             {
                 let &(_, help, text) = LEADING_WORDS.iter().find(|it| it.0.contains(&word))?;
                 Some(text.into_iter().fold(error(help), SyntaxError::replaced_by))
+            }
+            _ => None,
+        }
+    }
+
+    /// Java's form of one of the [`HEADER_WORDS`], if its header has the same parts.
+    fn java_header(&self, index: u32) -> Option<Replacement> {
+        let keyword = |text| Some(Replacement::new(self.span(index, index), text));
+        let name = || self.parser.after_type(index + 2).filter(|&it| self.inner(it) == Ident);
+        match self.word(index) {
+            "lock" => keyword("synchronized"),
+            "using" if self.inner(name()? + 1) == Eq => keyword("try"),
+            "foreach" if self.inner(name()? + 1) == Colon => keyword("for"),
+            "foreach" if self.word(name()? + 1) == "in" => {
+                let text = format!("for {} :", self.text(index + 1, name()?));
+                Some(Replacement::new(self.span(index, name()? + 1), text))
             }
             _ => None,
         }
