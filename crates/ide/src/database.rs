@@ -4,6 +4,7 @@
 //! workspace alters them only after it has stopped every other handle.
 
 mod archives;
+mod catalog;
 mod cells;
 mod directory;
 mod files;
@@ -21,6 +22,7 @@ mod threads;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use archives::OpenArchives;
+use catalog::LibraryCatalog;
 pub(crate) use directory::Shelf;
 pub(crate) use files::Places;
 pub(crate) use index::{Declaration, Index};
@@ -53,6 +55,7 @@ struct Shared {
     archives: archives::Link,
     /// Built when a class is first missing.
     library_directory: OnceLock<directory::LibraryDirectory>,
+    library_catalog: LibraryCatalog,
     drafts: Drafts,
     files: files::Files,
     roots: roots::Roots,
@@ -89,6 +92,7 @@ impl Database {
             options,
             loader,
             library_directory: OnceLock::new(),
+            library_catalog: LibraryCatalog::default(),
             drafts: Drafts::default(),
             files: files::Files::default(),
             cells: cells::Cells::default(),

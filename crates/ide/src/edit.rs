@@ -6,6 +6,7 @@
 mod cases;
 mod comments;
 mod constructors;
+mod excerpt;
 mod imports;
 mod insertion;
 mod modifiers;
@@ -23,15 +24,21 @@ pub(crate) use cases::SwitchAt;
 pub(crate) use constructors::{
     assigns, blank_fields, constructors, instance_fields, super_constructors,
 };
+pub(crate) use excerpt::{quoted, shortened};
 pub(crate) use imports::ImportName;
 pub(crate) use insertion::{is_in_list, with_labels};
-pub(crate) use modifiers::written_modifiers;
-pub(crate) use names::{decapitalized, default_value, name_for_type, unused_name};
-pub(crate) use overrides::{overridable_methods, parameter_names};
+pub(crate) use modifiers::{
+    MODIFIERS, class_keyword, is_interface, modifier_spelt, written_modifiers,
+};
+pub(crate) use names::{
+    decapitalized, default_value, name_for_type, parameter_names, unused_name, words,
+    writable_parameter_names,
+};
+pub(crate) use overrides::overridable_methods;
 pub(crate) use place::Place;
 use slc_defs::File;
 use slc_syntax::{SyntaxNode, TextRange, TextSize};
-pub(crate) use types::NameScope;
+pub(crate) use types::{NameScope, most_general};
 
 use crate::database::Database;
 use crate::{Source, TextEdit};
@@ -112,4 +119,15 @@ impl<'db> Editor<'db> {
         }
         edits
     }
+}
+
+/// The text of a file after some edits to it, which are in order. With none, there is no file.
+pub(crate) fn edited_text(edits: &[TextEdit]) -> Option<String> {
+    let old = edits.first()?.location.source.text();
+    let (mut text, mut copied) = (String::with_capacity(old.len()), 0);
+    for TextEdit { location, text: new } in edits {
+        text.extend([&old[copied..location.range.start().into()], new]);
+        copied = location.range.end().into();
+    }
+    Some(text + &old[copied..])
 }

@@ -30,6 +30,7 @@ mod overriding;
 mod references;
 mod rename;
 mod safe_fixes;
+mod scratch;
 mod semantic_tokens;
 mod signature_help;
 mod structure;

@@ -44,6 +44,8 @@ struct Project {
     /// Changes on disk that wait for the scan to end, because each would restart it.
     outdated: BTreeSet<Utf8PathBuf>,
     is_prepared: bool,
+    /// Whether a buffer of its own has been opened or edited since it last prepared completions.
+    may_complete: bool,
     /// Whether the watcher has been given its jars and class folders.
     is_library_watched: bool,
     /// What the user has been told is wrong with those.
@@ -135,6 +137,7 @@ impl Projects {
                 searched: Vec::new(),
                 outdated: BTreeSet::new(),
                 is_prepared: false,
+                may_complete: false,
                 is_library_watched: false,
                 library_errors: Vec::new(),
             });
@@ -250,6 +253,16 @@ impl Projects {
             }
             if !std::mem::replace(&mut project.is_prepared, true) {
                 project.workspace.prepare_for_edits();
+            }
+        }
+    }
+
+    /// Readies completion where the user writes, once no check needs the processors.
+    pub(crate) fn prepare_completions(&mut self) {
+        if self.all.iter().any(|it| it.may_complete) && self.is_current() {
+            for project in self.all.iter_mut().filter(|it| it.may_complete) {
+                project.may_complete = false;
+                project.workspace.snapshot().prepare_completions();
             }
         }
     }

@@ -168,6 +168,7 @@ impl Server {
             self.refresh_views();
         }
         self.flush();
+        self.projects.prepare_completions();
     }
 
     fn flush(&mut self) {

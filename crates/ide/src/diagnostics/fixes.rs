@@ -13,6 +13,7 @@ mod conversions;
 mod create;
 mod exceptions;
 mod generics;
+mod habits;
 mod headers;
 mod methods;
 mod modifiers;
@@ -24,15 +25,15 @@ mod variables;
 use std::cell::{OnceCell, RefCell};
 
 use slc_defs::hir::Span;
-use slc_defs::{Code, File, Name, Origin, Owner, Remedy, Site};
-use slc_refs::{Link, Ty};
+use slc_defs::{ClassId, Code, File, Name, Origin, Owner, Remedy, Site};
+use slc_refs::{Link, Target, Ty};
 use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 pub(crate) use tokens::{replace, replacement, title};
 
 use super::Fix;
 use crate::database::Database;
-use crate::edit::{Editor, Place};
+use crate::edit::{Editor, Place, quoted};
 
 /// Makes the fixes of one diagnostic. Its methods give `None` where theirs does not apply.
 pub(super) struct Fixer<'db> {
@@ -107,8 +108,13 @@ impl<'db> Fixer<'db> {
     fn fix_by_code(&self, found: &slc_defs::Diagnostic, is_first: bool) -> Option<()> {
         match found.code {
             Code::FileName if is_first => self.rename_file(),
+            Code::MissingMain if is_first => self.move_into_class(),
+            Code::AbstractInstantiation if is_first => self.name_implementation(),
             _ if is_first => None,
-            Code::UndefinedName => self.create_missing(),
+            Code::UndefinedName => self.import_whole_package().or_else(|| self.create_missing()),
+            Code::InvalidOperand => self.replace_operator(),
+            Code::SelfAssignment => self.remove_self_assignment(),
+            Code::NameClash => self.match_parameters(found),
             Code::NoMatchingMethod => self.call_super().or_else(|| self.create_overload()),
             Code::Unassigned => self.initialize(found),
             Code::FinalAssignment => self.remove_final(),
@@ -193,14 +199,25 @@ impl<'db> Fixer<'db> {
     /// The diagnostic's last token.
     fn last_token(&self) -> TextRange {
         let tokens = self.db.tokens(self.file);
-        let after = tokens.ranges().partition_point(|it| it.end() <= self.range.end());
-        tokens.range(after.saturating_sub(1) as u32)
+        let after = tokens.index_holding(self.range.end());
+        tokens.range(after.saturating_sub(1))
     }
 
     /// What the name in `range` links to, in the code around the diagnostic.
     fn link_at(&self, range: TextRange) -> Option<Link> {
         let place = self.place();
         place.typed()?.links.iter().rfind(|it| place.range_of(it.name.span()) == range).copied()
+    }
+
+    /// The class that a `new` names.
+    fn class_created_by(&self, creation: &cst::NewExpr) -> Option<ClassId> {
+        let (place, name) = (self.place(), cst::own_tokens(creation.ty()?.syntax()).last()?);
+        place.typed()?.links.iter().find_map(|link| match link.target {
+            Target::Class(class) if place.range_of(link.name.span()) == name.text_range() => {
+                Some(class)
+            }
+            _ => None,
+        })
     }
 
     /// The type of an expression in the code around the diagnostic, if it is known.
@@ -228,16 +245,6 @@ fn statement_around(node: &SyntaxNode) -> Option<SyntaxNode> {
             && node_kind(it) != NodeKind::Block
             && !matches!(parent, ForInit | ForUpdate | Resources | ClassBody | SourceFile)
     })
-}
-
-/// Code as a title shows it: on one line, in backticks, and cut short if it is long.
-fn quoted(code: &str) -> String {
-    const MAX_CHARACTERS: usize = 48;
-    let words = code.split_whitespace().take(MAX_CHARACTERS).collect::<Vec<_>>().join(" ");
-    match words.char_indices().nth(MAX_CHARACTERS) {
-        Some((end, _)) => format!("`{}…`", &words[..end]),
-        None => format!("`{words}`"),
-    }
 }
 
 /// The name that a token spells.

@@ -8,8 +8,7 @@ use slc_refs::{Field, Method, Program, Route, Signature};
 use slc_syntax::SyntaxNode;
 use slc_syntax::cst::{self, CstNode};
 
-use super::overrides::parameter_names;
-use super::{Editor, NameScope, unused_name};
+use super::{Editor, NameScope, unused_name, writable_parameter_names};
 
 /// The instance fields that a class declares, or a record's components.
 pub(crate) fn instance_fields(program: Program<'_>, class: ClassId) -> Vec<Field> {
@@ -66,7 +65,7 @@ impl Editor<'_> {
     ) -> Option<String> {
         let (program, class) = (scope.resolver.program, scope.resolver.class?);
         let info = program.info(class);
-        let mut names = parent.map(|it| parameter_names(program, it)).unwrap_or_default();
+        let mut names = parent.map(|it| writable_parameter_names(program, it)).unwrap_or_default();
         let (mut formals, mut statements) = (Vec::new(), Vec::new());
         if let Some(parent) = parent.filter(|it| !it.formals.is_empty()) {
             statements.push(format!("super({});", Self::passed_on(program, parent)));

@@ -3,8 +3,8 @@
 use slc_syntax::cst::{self, CstNode, CstToken, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange, TextSize, TokenKind};
 
-use super::Editor;
 use super::trivia::{count_line_breaks, is_blank};
+use super::{Editor, class_keyword};
 
 fn has_token(node: &SyntaxNode, kind: TokenKind) -> bool {
     cst::own_tokens(node).any(|token| token.token_kind() == kind)
@@ -64,7 +64,10 @@ impl Editor<'_> {
         } else if is_one_line {
             self.insert(range.end(), format!(" {snippet}"));
         } else {
-            let indent = format!("{}{}", self.indent_at(range.start()), self.indent_step());
+            let mut earlier = std::iter::successors(node.prev_sibling(), SyntaxNode::prev_sibling);
+            let is_level = earlier.any(|it| self.starts_line(it.text_range().start()));
+            let step = if is_level { "" } else { self.indent_step() };
+            let indent = format!("{}{step}", self.indent_at(range.start()));
             let snippet = format!("{}{snippet}", separator(&node, snippet));
             self.insert(self.end_with_comments(range.end()), self.render(&snippet, &indent));
         }
@@ -175,7 +178,7 @@ impl Editor<'_> {
 
 /// Whether `body` is that of an enum, and no `;` ends its constants.
 fn lacks_semicolon(body: &SyntaxNode) -> bool {
-    let keyword = body.parent().and_then(cst::ClassDecl::cast).and_then(|it| it.class_keyword());
-    keyword.is_some_and(|it| has_token(it.syntax(), TokenKind::Enum))
+    let class = body.parent().and_then(cst::ClassDecl::cast);
+    class.and_then(|it| class_keyword(&it)) == Some(TokenKind::Enum)
         && !has_token(body, TokenKind::Semicolon)
 }

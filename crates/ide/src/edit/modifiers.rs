@@ -1,37 +1,40 @@
-//! Changes the modifiers of a declaration.
+//! Reads and changes the keywords that a declaration starts with.
 
 use slc_defs::hir::Modifiers as M;
-use slc_syntax::cst::{self, CstNode};
-use slc_syntax::{SyntaxNode, TextRange};
+use slc_syntax::cst::{self, CstNode, CstToken};
+use slc_syntax::{SyntaxNode, TextRange, TokenKind};
 
 use super::Editor;
 
-/// The customary order (JLS 8.1.1, 8.3.1, 8.4.3, 9.4).
-const ORDER: [M; 14] = [
-    M::PUBLIC,
-    M::PROTECTED,
-    M::PRIVATE,
-    M::ABSTRACT,
-    M::DEFAULT,
-    M::STATIC,
-    M::FINAL,
-    M::SEALED,
-    M::NON_SEALED,
-    M::TRANSIENT,
-    M::VOLATILE,
-    M::SYNCHRONIZED,
-    M::NATIVE,
-    M::STRICTFP,
+/// The keywords, in the customary order (JLS 8.1.1, 8.3.1, 8.4.3, 9.4).
+pub(crate) const MODIFIERS: [(&str, M); 14] = [
+    ("public", M::PUBLIC),
+    ("protected", M::PROTECTED),
+    ("private", M::PRIVATE),
+    ("abstract", M::ABSTRACT),
+    ("default", M::DEFAULT),
+    ("static", M::STATIC),
+    ("final", M::FINAL),
+    ("sealed", M::SEALED),
+    ("non-sealed", M::NON_SEALED),
+    ("transient", M::TRANSIENT),
+    ("volatile", M::VOLATILE),
+    ("synchronized", M::SYNCHRONIZED),
+    ("native", M::NATIVE),
+    ("strictfp", M::STRICTFP),
 ];
+
+/// The modifier that a word is.
+pub(crate) fn modifier_spelt(word: &str) -> Option<M> {
+    MODIFIERS.iter().find(|it| it.0 == word).map(|it| it.1)
+}
 
 /// Each keyword among the modifiers of a declaration.
 fn keywords(declaration: &SyntaxNode) -> Vec<(M, TextRange)> {
     let list = declaration.children().find_map(cst::Modifiers::cast);
     let elements = list.into_iter().flat_map(|it| it.syntax().children_with_tokens());
-    let keywords = elements.filter_map(|element| {
-        let text = element.to_string();
-        Some((ORDER.into_iter().find(|it| it.keywords() == text)?, element.text_range()))
-    });
+    let keywords = elements
+        .filter_map(|element| Some((modifier_spelt(&element.to_string())?, element.text_range())));
     keywords.collect()
 }
 
@@ -53,15 +56,14 @@ impl Editor<'_> {
                 self.remove(range);
             }
         }
-        let rank = |modifier| ORDER.iter().position(|&it| it == modifier);
+        let rank = |modifier| MODIFIERS.iter().position(|it| it.1 == modifier);
         let kept: Vec<_> = written.iter().filter(|it| wanted.contains(it.0)).collect();
         let list = declaration.children().find_map(cst::Modifiers::cast);
         let rest = list.map_or(declaration.text_range().start(), |list| {
             let end = list.syntax().text_range().end();
             self.trivia_after(end).last().map_or(end, |it| it.text_range().end())
         });
-        for modifier in ORDER.into_iter().filter(|&it| added.contains(it)) {
-            let keyword = modifier.keywords();
+        for (keyword, modifier) in MODIFIERS.into_iter().filter(|it| added.contains(it.1)) {
             match (kept.iter().find(|it| rank(it.0) > rank(modifier)), kept.last()) {
                 (Some(next), _) => self.insert(next.1.start(), format!("{keyword} ")),
                 (None, Some(last)) => self.insert(last.1.end(), format!(" {keyword}")),
@@ -69,4 +71,15 @@ impl Editor<'_> {
             }
         }
     }
+}
+
+/// The first token of `class`, `@interface` or the like.
+pub(crate) fn class_keyword(class: &cst::ClassDecl) -> Option<TokenKind> {
+    Some(class.class_keyword()?.syntax().first_token()?.token_kind())
+}
+
+/// Whether a node declares an interface or an annotation interface.
+pub(crate) fn is_interface(node: SyntaxNode) -> bool {
+    let keyword = cst::ClassDecl::cast(node).and_then(|it| class_keyword(&it));
+    matches!(keyword, Some(TokenKind::Interface | TokenKind::At))
 }

@@ -1,8 +1,10 @@
-//! Names and values for new variables.
+//! Names and values for new variables, and the words in a name.
 
 use slc_defs::hir::Primitive;
-use slc_defs::{Name, is_identifier};
-use slc_refs::{Program, Ty};
+use slc_defs::{MemberId, Name, is_identifier};
+use slc_refs::{Method, Program, Ty};
+
+use crate::file_links::member_decl;
 
 /// `base`, or else `base2` and so on: the first that is an identifier and is not taken.
 pub(crate) fn unused_name(base: &str, is_taken: impl Fn(Name) -> bool) -> Name {
@@ -43,4 +45,41 @@ pub(crate) fn default_value(ty: Ty) -> &'static str {
         Some(_) => "0",
         None => "null",
     }
+}
+
+/// The words of a name or a text, in lower case: `parseURLList` has three.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    let characters: Vec<_> = text.chars().collect();
+    let mut words = vec![String::new()];
+    for (at, &character) in characters.iter().enumerate() {
+        let follows_lower = at > 0 && !characters[at - 1].is_uppercase();
+        let starts_word =
+            follows_lower || characters.get(at + 1).is_some_and(|it| it.is_lowercase());
+        if !character.is_alphanumeric() || character.is_uppercase() && starts_word {
+            words.push(String::new());
+        }
+        if let Some(word) = words.last_mut().filter(|_| character.is_alphanumeric()) {
+            word.extend(character.to_lowercase());
+        }
+    }
+    words.retain(|it| !it.is_empty());
+    words
+}
+
+/// The names of a method's formals. Those of an implicit canonical constructor are the components'.
+pub(crate) fn parameter_names(program: Program<'_>, method: MemberId) -> Vec<Name> {
+    match member_decl(program, method) {
+        Some(decl) => decl.parameters.iter().map(|parameter| parameter.name.name).collect(),
+        None => program.record_components(method.class).iter().map(|it| it.id.key.name).collect(),
+    }
+}
+
+/// The same for new code. One that is missing or is no identifier gets another.
+pub(crate) fn writable_parameter_names(program: Program<'_>, method: &Method) -> Vec<Name> {
+    let written = parameter_names(program, method.id);
+    let name = |position: usize| {
+        let name = written.get(position).copied().filter(|it| is_identifier(it.as_str()));
+        name.unwrap_or_else(|| Name::new(&format!("arg{position}")))
+    };
+    (0..method.formals.len()).map(name).collect()
 }

@@ -7,8 +7,7 @@ use slc_defs::{ClassId, KnownClass, Name};
 use slc_refs::{Method, Program, Ty, TypeLookup};
 
 use super::types::TypeWriter;
-use super::{Editor, NameScope};
-use crate::file_links::member_decl;
+use super::{Editor, NameScope, writable_parameter_names};
 
 /// Whether code in `class` inherits `method`, if nothing nearer overrides it.
 fn is_inherited(program: Program<'_>, class: ClassId, method: &Method) -> bool {
@@ -44,17 +43,6 @@ pub(crate) fn overridable_methods(program: Program<'_>, class: ClassId) -> Vec<A
     }
     seen.retain(|it| it.id.class != class && !it.modifiers.is_final() && !it.is_broken());
     seen
-}
-
-/// The names of a method's parameters.
-pub(crate) fn parameter_names(program: Program<'_>, method: &Method) -> Vec<Name> {
-    let written = member_decl(program, method.id).map_or(&[][..], |decl| &decl.parameters);
-    let name = |position: usize| {
-        let name = written.get(position).map(|it| it.name.name);
-        name.filter(|it| slc_defs::is_identifier(it.as_str()))
-            .unwrap_or_else(|| Name::new(&format!("arg{position}")))
-    };
-    (0..method.formals.len()).map(name).collect()
 }
 
 /// `<T extends B> `, or nothing. A parameter whose name is taken gets another.
@@ -98,7 +86,7 @@ impl Editor<'_> {
             if method.id.key.kind != MemberKind::Constructor {
                 text += &(writer.ty(method.result)? + " ");
             }
-            let (names, mut formals) = (parameter_names(program, method), Vec::new());
+            let (names, mut formals) = (writable_parameter_names(program, method), Vec::new());
             for (formal, name) in method.formals.iter().zip(&names) {
                 let is_last = formals.len() + 1 == names.len() && more.is_empty();
                 formals.push(match formal.ty.component() {
@@ -119,7 +107,7 @@ impl Editor<'_> {
 
     /// The arguments that pass on each parameter of a [signature](Self::write_signature).
     pub(crate) fn passed_on(program: Program<'_>, method: &Method) -> String {
-        let pairs = method.formals.iter().zip(parameter_names(program, method));
+        let pairs = method.formals.iter().zip(writable_parameter_names(program, method));
         let each = pairs.map(|(it, name)| format!("{}{name}", if it.is_ref { "ref " } else { "" }));
         each.collect::<Vec<_>>().join(", ")
     }
@@ -193,10 +181,20 @@ impl Editor<'_> {
         scope: NameScope<'_>,
         method: &Method,
     ) -> Option<String> {
-        let annotation = self.write_class(scope, "java.lang.Override")?;
         let (header, body) =
             (self.override_header(scope, method)?, self.override_body(scope, method)?);
-        Some(format!("@{annotation}\n{}", Self::block(&header, &body)))
+        self.marked_override(scope, &header, &body)
+    }
+
+    /// The snippet of a method, after `@Override`.
+    pub(crate) fn marked_override(
+        &mut self,
+        scope: NameScope<'_>,
+        header: &str,
+        body: &str,
+    ) -> Option<String> {
+        let annotation = self.write_class(scope, "java.lang.Override")?;
+        Some(format!("@{annotation}\n{}", Self::block(header, body)))
     }
 }
 

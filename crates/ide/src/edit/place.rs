@@ -26,7 +26,7 @@ pub(crate) struct Place<'db> {
 impl<'db> Place<'db> {
     /// The place of the token that holds `offset`, or else of the next.
     pub(crate) fn at(db: &'db Database, file: File, offset: TextSize) -> Self {
-        let token = db.tokens(file).ranges().partition_point(|it| it.end() <= offset) as TokenIndex;
+        let token = db.tokens(file).index_holding(offset);
         let around = file_items(db, file).classes().filter(|(_, class)| {
             class.decl.header.kind.is_implicit() || class.extent.contains(token)
         });

@@ -2,7 +2,7 @@
 
 use slc_defs::hir::{BoundKind, Ident, Placement, TokenIndex};
 use slc_defs::{ClassId, Name, file_items};
-use slc_refs::{Resolver, Ty, TyKind, TypeLookup};
+use slc_refs::{Program, Resolver, Ty, TyKind, TypeLookup};
 
 use super::{Editor, ImportName};
 
@@ -88,6 +88,18 @@ impl NameScope<'_> {
         let is_object = bound == self.resolver.program.object();
         Ty::wildcard((!is_object).then_some((BoundKind::Extends, bound)))
     }
+}
+
+/// Those of `types` that are no subtype of another, each once.
+pub(crate) fn most_general(program: Program<'_>, types: impl Iterator<Item = Ty>) -> Vec<Ty> {
+    let mut kept = Vec::new();
+    for ty in types {
+        if !kept.iter().any(|&it| program.is_subtype(ty, it)) {
+            kept.retain(|&it| !program.is_subtype(it, ty));
+            kept.push(ty);
+        }
+    }
+    kept
 }
 
 /// Writes the types of one piece of code.

@@ -38,6 +38,7 @@ use slc_syntax::{TextRange, TextSize};
 use usage::FileUsage;
 
 use super::typing_position::{Qualifier, TypingPosition};
+use crate::database::Database;
 use crate::edit::{Editor, NameScope};
 use crate::{Cancelled, Snapshot, SymbolKind, TextEdit};
 
@@ -101,6 +102,12 @@ impl Snapshot {
             let nothing = || Completions { replaced: position.typed, ..Completions::default() };
             Request::at(&position).map_or_else(nothing, |request| request.complete())
         })
+    }
+
+    /// Starts to list the library's classes on another thread, which the first completion would
+    /// otherwise wait for. A host calls this once a file is open. Later calls do nothing.
+    pub fn prepare_completions(&self) {
+        _ = self.query(Database::prepare_library_catalog);
     }
 }
 
@@ -176,7 +183,7 @@ impl<'a> Request<'a> {
             typed,
             qualifier,
             follower: Follower::at(position),
-            role: ClassRole::at(&context),
+            role: ClassRole::at(position, &context),
             expected: ExpectedType::at(position, &context),
             usage: FileUsage::around(position, typed),
             editor: Editor::new(position.db, position.file),
@@ -194,12 +201,17 @@ impl<'a> Request<'a> {
 
     fn complete(&self) -> Completions {
         let mut found = Found::default();
-        names::add(self, &mut found);
+        let takes_names = !keywords::only_case_can_start(&self.context);
+        if takes_names {
+            names::add(self, &mut found);
+        }
         cases::add(self, &mut found);
         overrides::add(self, &mut found);
         keywords::add(self, &mut found);
-        packages::add(self, &mut found);
-        classes::add(self, &mut found);
+        if takes_names {
+            packages::add(self, &mut found);
+            classes::add(self, &mut found);
+        }
         found.candidates.retain(|candidate| self.matches(candidate.name.as_str()));
         let ranked = self.rank(found.candidates);
         Completions {

@@ -87,7 +87,7 @@ impl<'db> Cursor<'db> {
 
     fn in_documentation(db: &'db Database, file: File, offset: TextSize) -> Option<Self> {
         let (text, tokens) = (file.text(db), db.tokens(file));
-        let next = tokens.ranges().partition_point(|token| token.start() < offset) as TokenIndex;
+        let next = tokens.index_from(offset);
         let mut comments = javadoc::comments_before(text, tokens, next).into_iter();
         let doc = comments.find(|it| it.range.contains_inclusive(offset))?.parse(text);
         let scope = DocScope::new(db, file, next);

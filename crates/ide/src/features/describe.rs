@@ -4,7 +4,7 @@ mod header;
 
 use std::sync::Arc;
 
-pub(super) use header::{parameter_names, type_parameters_text};
+pub(super) use header::type_parameters_text;
 use slc_defs::hir::{MemberDecl, Modifiers, Parameter, Span, TokenIndex};
 use slc_defs::{ClassId, File, MemberId, Name, file_items};
 use slc_refs::{Family, Field, Method, Program, Signature, Ty, TypedBody};
@@ -94,11 +94,7 @@ impl<'a> View<'a> {
         match entity {
             Entity::Class(class) => SymbolKind::of_class(self.program().info(class).header.kind),
             Entity::TypeVariable(_) => SymbolKind::TypeParameter,
-            Entity::Member(member) => match self.modifiers(entity) {
-                it if it.contains(Modifiers::ENUM_CONSTANT) => SymbolKind::EnumConstant,
-                it if it.contains(Modifiers::COMPONENT) => SymbolKind::RecordComponent,
-                _ => self.describer().member_kind(member),
-            },
+            Entity::Member(member) => self.describer().member_kind(member),
             Entity::Local(_, local) => self
                 .typed()
                 .map_or(SymbolKind::Local, |it| Family::of_local(&it.body[local]).into()),
@@ -215,8 +211,7 @@ impl<'a> View<'a> {
         // A field ends with its own declarator.
         let end = name.parent().filter(|it| cst::node_kind(it) == NodeKind::Declarator);
         let end = end.as_ref().unwrap_or(&whole).text_range().end();
-        let before =
-            |offset| tokens.ranges().partition_point(|it| it.start() < offset) as TokenIndex;
+        let before = |offset| tokens.index_from(offset);
         Some((before(whole.text_range().start()), before(end).checked_sub(1)?))
     }
 

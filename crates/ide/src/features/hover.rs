@@ -8,6 +8,7 @@ use super::cursor::Cursor;
 use super::describe::View;
 use super::entity::Entity;
 use super::{Hover, SymbolKind};
+use crate::edit::shortened;
 
 /// How many characters of a constant are shown.
 const VALUE_WIDTH: usize = 200;
@@ -27,20 +28,11 @@ pub(super) fn hover(cursor: &Cursor<'_>) -> Option<Hover> {
         }
     };
     if let Some(value) = constant(view, entity) {
-        signature = format!("{signature} = {}", value_text(value, VALUE_WIDTH));
+        signature = format!("{signature} = {}", shortened(value.to_string(), VALUE_WIDTH));
     }
     let (documentation, markdown) =
         view.documentation(entity).map(|it| (it.text, it.markdown)).unzip();
     Some(Hover { location: cursor.location(), signature, description, documentation, markdown })
-}
-
-/// A constant as a literal, cut to `width` characters.
-pub(super) fn value_text(value: &Value, width: usize) -> String {
-    let text = value.to_string();
-    match text.char_indices().nth(width) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
-    }
 }
 
 /// The value of a constant variable.

@@ -6,12 +6,13 @@ use slc_defs::{File, MemberId, Name};
 use slc_refs::{Callee, Meaning, Value};
 use slc_syntax::{TextRange, Tokens};
 
-use super::describe::{View, parameter_names};
+use super::describe::View;
 use super::entity::Entity;
-use super::hover::{constant, value_text};
+use super::hover::constant;
 use super::occurrence::tokens_in;
 use super::{InlayHint, InlayHintKind};
 use crate::database::Database;
+use crate::edit::{parameter_names, shortened};
 use crate::file_links::{FileBody, type_bodies};
 
 /// How many characters of a constant are shown.
@@ -55,10 +56,7 @@ impl Hints<'_> {
             {
                 continue;
             }
-            let mut name = program.type_name(program.upward_projection(ty));
-            if let Some((end, _)) = name.char_indices().nth(TYPE_WIDTH) {
-                name.replace_range(end.., "…");
-            }
+            let name = shortened(program.type_name(program.upward_projection(ty)), TYPE_WIDTH);
             self.found.push(InlayHint {
                 offset: self.tokens.range(self.body.base + local.name.token).end(),
                 label: format!(": {name}"),
@@ -128,7 +126,7 @@ impl Hints<'_> {
         if let Some(value) = value.filter(|_| !is_literal(body, expr)) {
             self.found.push(InlayHint {
                 offset: self.tokens.range(self.body.base + body[expr].span.last).end(),
-                label: format!("= {}", value_text(value, VALUE_WIDTH)),
+                label: format!("= {}", shortened(value.to_string(), VALUE_WIDTH)),
                 kind: InlayHintKind::Value,
             });
         }

@@ -5,7 +5,7 @@ mod imports;
 mod overrides;
 mod packages;
 mod records;
-pub(super) mod scratch;
+
 mod trial;
 mod twins;
 mod unchecked;

@@ -6,7 +6,7 @@ use slc_syntax::Language;
 
 use crate::database::Database;
 use crate::diagnostics::fixes;
-use crate::edit::Editor;
+use crate::edit::{Editor, edited_text};
 use crate::{Cancelled, Label, Snapshot, TextEdit};
 
 /// What is safe to fix in one file.
@@ -21,13 +21,7 @@ pub struct SafeFixes {
 impl SafeFixes {
     /// The file's text after the edits, if there are any.
     pub fn fixed_text(&self) -> Option<String> {
-        let (old, mut text, mut end) =
-            (self.edits.first()?.location.source.text(), String::new(), 0);
-        for TextEdit { location, text: new } in &self.edits {
-            text.extend([&old[end..location.range.start().into()], new]);
-            end = location.range.end().into();
-        }
-        Some(text + &old[end..])
+        edited_text(&self.edits)
     }
 }
 

@@ -13,8 +13,9 @@ use slc_syntax::cst::{self, CstNode, CstToken};
 use slc_syntax::{NodeKind, SyntaxNode, SyntaxToken, TextSize, TokenKind, identifier_name};
 
 use super::completion::elements;
-use super::describe::{parameter_names, type_parameters_text};
+use super::describe::type_parameters_text;
 use super::typing_position::{Qualifier, TypingPosition};
+use crate::edit::parameter_names;
 use crate::{Cancelled, Snapshot};
 
 /// The overloads of a call that is being written.

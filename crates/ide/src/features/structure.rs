@@ -9,6 +9,7 @@ use slc_syntax::{
 use super::{Fold, FoldKind};
 use crate::Encoding;
 use crate::database::Database;
+use crate::edit::Editor;
 
 /// From a node's own `{` to its `}`, or from the `[` of a list literal to its `]`.
 fn bracketed(node: &SyntaxNode) -> Option<TextRange> {
@@ -30,10 +31,7 @@ fn imports(root: &SyntaxNode) -> Option<TextRange> {
 pub(super) fn folds(db: &Database, file: File) -> Vec<Fold> {
     let (source, root) = (db.source(file), db.syntax_tree(file));
     let line = |offset| source.position(offset, Encoding::Utf8).line;
-    let starts_line = |offset: TextSize| {
-        let before = source.text()[..offset.into()].trim_end_matches([' ', '\t']);
-        before.is_empty() || before.ends_with(['\n', '\r'])
-    };
+    let editor = Editor::new(db, file);
     let mut folds =
         Vec::from_iter(imports(&root).map(|range| Fold { range, kind: FoldKind::Imports }));
     // The runs of comments that have their lines to themselves.
@@ -50,7 +48,7 @@ pub(super) fn folds(db: &Database, file: File) -> Vec<Fold> {
         match token.token_kind() {
             TokenKind::TextBlock => folds.push(Fold { range, kind: FoldKind::Block }),
             TokenKind::BlockComment => folds.push(Fold { range, kind: FoldKind::Comment }),
-            TokenKind::LineComment if starts_line(range.start()) => match runs.last_mut() {
+            TokenKind::LineComment if editor.starts_line(range.start()) => match runs.last_mut() {
                 Some(run) if line(run.end()) + 1 == line(range.start()) => *run = run.cover(range),
                 _ => runs.push(range),
             },

@@ -57,7 +57,7 @@ impl<'db> TypingPosition<'db> {
             Some(token) if token.is_trivia() || is_word(&token) => token.previous_significant(),
             other => other,
         };
-        let token = tokens.ranges().partition_point(|it| it.start() < typed.start()) as TokenIndex;
+        let token = tokens.index_from(typed.start());
         let surroundings = Surroundings::File;
         let mut position =
             Self { db, file, tokens, root, typed, word, previous, token, surroundings, body: None };
@@ -116,9 +116,7 @@ impl<'db> TypingPosition<'db> {
 
     /// The index of a token of the tree, counted as the body around the place counts.
     pub(super) fn index_in_body(&self, token: &SyntaxToken) -> Option<TokenIndex> {
-        let start = token.text_range().start();
-        let index = self.tokens.ranges().partition_point(|it| it.start() < start) as TokenIndex;
-        index.checked_sub(self.body.as_ref()?.base)
+        self.tokens.index_from(token.text_range().start()).checked_sub(self.body.as_ref()?.base)
     }
 
     /// Its place in the body around it. A scope that lacks its end is still open.
@@ -176,7 +174,7 @@ impl<'db> TypingPosition<'db> {
     /// The first and last tokens of a node, counted as the body around the place counts.
     pub(super) fn span_in_body(&self, node: &SyntaxNode) -> Option<(TokenIndex, TokenIndex)> {
         let (range, base) = (node.text_range(), self.body.as_ref()?.base);
-        let before = |offset| self.tokens.ranges().partition_point(|it| it.start() < offset) as u32;
+        let before = |offset| self.tokens.index_from(offset);
         Some((before(range.start()).checked_sub(base)?, before(range.end()).checked_sub(base + 1)?))
     }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use slc_defs::ClassId;
 use slc_refs::Target;
 
-use super::scopes::{ScopeTree, token_at};
+use super::scopes::ScopeTree;
 use super::symbol::Describer;
 use super::{ScopeKind, Symbol};
 use crate::file_links::{file_links, type_bodies};
@@ -34,7 +34,7 @@ impl Snapshot {
     /// The class whose name is declared or used at `offset`, or else the one around it.
     pub fn class_at(&self, path: &Utf8Path, offset: TextSize) -> Result<Option<Class>, Cancelled> {
         self.query_file(path, |db, file| {
-            let token = token_at(db, file, offset);
+            let token = db.tokens(file).index_holding(offset);
             let bodies = type_bodies(db, file, |extent| extent.contains(token));
             let tree = ScopeTree::new(db, file, &bodies);
             let is_on_token = db.tokens(file).range(token).contains(offset);

@@ -8,7 +8,7 @@ use slc_defs::hir::{ExprId, ExprKind, Span};
 use slc_refs::{Meaning, Ty, TypedBody};
 
 use super::Place;
-use super::scopes::token_at;
+
 use super::symbol::Describer;
 use crate::database::Database;
 use crate::file_links::{FileBody, type_bodies};
@@ -63,7 +63,7 @@ impl Snapshot {
         offset: TextSize,
     ) -> Result<Option<ExpressionType>, Cancelled> {
         self.query_file(path, |db, file| {
-            let token = token_at(db, file, offset);
+            let token = db.tokens(file).index_holding(offset);
             type_bodies(db, file, |extent| extent.contains(token)).iter().find_map(|body| {
                 let holds_offset = |&expression: &ExprId| {
                     let span = absolute_span(body, expression);

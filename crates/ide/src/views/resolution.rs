@@ -6,7 +6,7 @@ use slc_defs::hir::{self, Ident, TokenIndex};
 use slc_defs::{MemberId, Name, Site};
 use slc_refs::{CodePlace, Field, FieldLookup, Resolver, TypeLookup, VariableLookup};
 
-use super::scopes::{ScopeTree, token_at};
+use super::scopes::ScopeTree;
 use super::symbol::{Describer, local_symbol};
 use super::{ScopeId, ScopeKind, Symbol};
 use crate::database::Database;
@@ -49,7 +49,7 @@ impl Snapshot {
         name: &str,
     ) -> Result<Resolution, Cancelled> {
         self.query_file(path, |db, file| {
-            let token = token_at(db, file, offset);
+            let token = db.tokens(file).index_holding(offset);
             let bodies = type_bodies(db, file, |extent| extent.contains(token));
             let tree = &ScopeTree::new(db, file, &bodies);
             Search::new(db, tree, &bodies, tree.at_offset(db, offset), token).run(Name::new(name))

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use slc_defs::hir::Import;
 use slc_defs::{ClassId, File, file_scope};
-pub(super) use tree::{ScopeTree, token_at};
+pub(super) use tree::ScopeTree;
 
 use super::Symbol;
 use super::selection::{Selection, prune};

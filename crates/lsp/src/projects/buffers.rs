@@ -34,6 +34,7 @@ impl Projects {
                 self.has_unwatched_places |= known.is_none() && !is_in_tree && path.is_absolute();
             }
         }
+        self.all[owner].may_complete = true;
         self.buffers.insert(path.to_owned(), buffer);
     }
 

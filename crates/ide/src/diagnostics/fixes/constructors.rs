@@ -7,7 +7,7 @@ use slc_syntax::NodeKind;
 use slc_syntax::cst::{self, CstNode, node_kind};
 
 use super::{Fixer, is_boundary};
-use crate::edit::{default_value, parameter_names, super_constructors};
+use crate::edit::{default_value, super_constructors, writable_parameter_names};
 
 /// How many constructors of a superclass each get a fix.
 const MAX_CONSTRUCTORS: usize = 6;
@@ -76,7 +76,7 @@ impl Fixer<'_> {
         let (place, block) = (self.place(), constructor.body()?);
         let program = place.program();
         let own = program.member(place.code()?.member()?)?.as_method()?;
-        let mut spare: Vec<_> = parameter_names(program, own)
+        let mut spare: Vec<_> = writable_parameter_names(program, own)
             .into_iter()
             .zip(own.formals.iter().map(|it| it.ty))
             .collect();
@@ -94,7 +94,7 @@ impl Fixer<'_> {
             .count()
             > 1;
         let (mut editor, mut arguments) = (self.text.clone(), Vec::new());
-        for (formal, name) in parent.formals.iter().zip(parameter_names(program, parent)) {
+        for (formal, name) in parent.formals.iter().zip(writable_parameter_names(program, parent)) {
             let fits = |it: &(Name, Ty)| program.is_assignable(it.1, None, formal.ty);
             let named = spare.iter().position(|it| it.0 == name && fits(it));
             let is_narrow = matches!(

@@ -6,6 +6,7 @@ use slc_refs::{Meaning, Target, Ty};
 use slc_syntax::cst::{self, CstNode, CstToken, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange, TokenKind};
 
+use super::habits::is_condition;
 use super::{Fixer, is_boundary, quoted};
 use crate::edit::{Place, default_value};
 use crate::file_links::member_site;
@@ -106,13 +107,11 @@ impl Fixer<'_> {
                 call(string, "valueOf".to_owned())
             }
             Some(Primitive::Boolean)
-                if found == Ty::INT && node_kind(node) != NodeKind::AssignExpr =>
+                if (found == Ty::INT
+                    || is_condition(node) && found != Ty::NULL && found != Ty::VOID)
+                    && node_kind(node) != NodeKind::AssignExpr =>
             {
-                self.rewrite(
-                    value,
-                    if needs_parentheses(node) { "(…) != 0" } else { "… != 0" },
-                    &[value],
-                )
+                self.test_value(node, node, found)
             }
             Some(Primitive::Char) => {
                 let inside = self.text.text(value).strip_prefix('"')?.strip_suffix('"')?;
@@ -147,7 +146,7 @@ impl Fixer<'_> {
         let site = match node_kind(&parent) {
             NodeKind::Declarator => {
                 let name = cst::Declarator::cast(parent.clone())?.name()?.text_range();
-                match body.locals.values().find(|it| place.range_of(it.name.span()) == name) {
+                match self.local_declared_at(name).map(|it| &body[it]) {
                     Some(local) => {
                         Site::Tokens(slc_defs::Owner::Member(typed.member), local.name.span())
                     }

@@ -8,7 +8,8 @@ use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 
 use super::{Fixer, is_boundary, statement_around};
 use crate::edit::{
-    Editor, Place, is_in_list, name_for_type, unused_name, with_labels, written_modifiers,
+    Editor, Place, is_in_list, most_general, name_for_type, unused_name, with_labels,
+    written_modifiers,
 };
 
 impl Fixer<'_> {
@@ -18,16 +19,8 @@ impl Fixer<'_> {
         if function.as_ref().is_some_and(|it| node_kind(it) == NodeKind::ClassDecl) {
             return self.call_super();
         }
-        let widest = |types: Vec<Ty>| {
-            let is_covered = |ty| types.iter().any(|&it| it != ty && program.is_subtype(ty, it));
-            let mut kept = Vec::new();
-            types.iter().for_each(|&ty| {
-                kept.extend((!is_covered(ty) && !kept.contains(&ty)).then_some(ty))
-            });
-            kept
-        };
-        let declared = widest(thrown.iter().map(|&it| scope.denotable(it)).collect());
-        let caught = widest(declared.iter().map(|&it| program.erasure(it)).collect());
+        let declared = most_general(program, thrown.iter().map(|&it| scope.denotable(it)));
+        let caught = most_general(program, declared.iter().map(|&it| program.erasure(it)));
         // What a method reference throws is thrown later, by its interface's method.
         if let Some(reference) = self
             .around::<cst::MethodRef>(self.range)

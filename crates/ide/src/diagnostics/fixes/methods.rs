@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use slc_defs::hir::{ClassKind, Modifiers};
-use slc_defs::{ClassId, MemberId, Site};
+use slc_defs::{ClassId, Diagnostic, MemberId, Site};
 use slc_refs::{Method, Program, Ty};
-use slc_syntax::cst::{self, CstNode, CstToken};
-use slc_syntax::{TextRange, TokenKind};
+use slc_syntax::cst::{self, CstNode, CstToken, node_kind};
+use slc_syntax::{NodeKind, TextRange, TokenKind};
 
 use super::{Fixer, quoted};
-use crate::edit::{Editor, NameScope, overridable_methods, written_modifiers};
+use crate::edit::{Editor, NameScope, class_keyword, overridable_methods, written_modifiers};
 
 /// The abstract methods that a new class which inherits from `parent` must implement.
 fn abstract_methods(program: Program<'_>, parent: Ty) -> Vec<Arc<Method>> {
@@ -41,11 +41,8 @@ pub(super) fn stubs_for(
     let stub = |method: Arc<Method>| {
         let signature = editor.write_signature(scope, &method, method.id.key.name.as_str(), &[])?;
         let header = format!("{} {signature}", (method.modifiers & Modifiers::ACCESS).keywords());
-        let annotation = editor.write_class(scope, "java.lang.Override")?;
-        Some(format!(
-            "@{annotation}\n{}",
-            Editor::block(header.trim_start(), &editor.stub_body(scope)?)
-        ))
+        let body = editor.stub_body(scope)?;
+        editor.marked_override(scope, header.trim_start(), &body)
     };
     abstract_methods(scope.resolver.program, parent).into_iter().map(stub).collect()
 }
@@ -148,12 +145,74 @@ impl Fixer<'_> {
         })
     }
 
+    /// Moves the fields and methods that follow a file's last class into that.
+    pub(super) fn move_into_class(&self) -> Option<()> {
+        let members =
+            self.text.root().children().filter(|it| cst::Member::cast(it.clone()).is_some());
+        let members: Vec<_> = members.collect();
+        let count = members.iter().take_while(|it| node_kind(it) == NodeKind::ClassDecl).count();
+        let (classes, strays) = members.split_at(count);
+        let class = cst::ClassDecl::cast(classes.last()?.clone())?;
+        let start = self.text.start_with_comments(strays.first()?.text_range().start());
+        let moved =
+            TextRange::new(start, self.text.end_with_comments(strays.last()?.text_range().end()));
+        let is_meant = class_keyword(&class) == Some(TokenKind::Class)
+            && strays[0].text_range().contains_range(self.range)
+            && strays.iter().all(|it| node_kind(it) != NodeKind::ClassDecl);
+        let (body, name) = (class.class_body().filter(|_| is_meant)?, class.name()?);
+        let more = if strays.len() > 1 { " and what follows" } else { "" };
+        self.offer(
+            format!("Move `{}`{more} into `{}`", self.text.text(self.range), name.text()),
+            |editor| {
+                editor.append(body.syntax(), &editor.snippet_of(moved));
+                let end = editor.end_with_comments(class.syntax().text_range().end());
+                Some(editor.replace(TextRange::new(end.min(start), moved.end()), ""))
+            },
+        )
+    }
+
+    /// Narrows the parameters of a method, such as `compareTo(Object)`, to those of the inherited one
+    /// that it clashes with.
+    pub(super) fn match_parameters(&self, found: &Diagnostic) -> Option<()> {
+        let (place, declaration) = (self.place(), self.around::<cst::MethodDecl>(self.range)?);
+        let (program, resolver) = (place.program(), place.resolver());
+        let own = program
+            .member(MemberId { class: resolver.class?, key: resolver.member?.key })?
+            .as_method()?;
+        let Site::Member(other) = found.labels.first()?.0 else { return None };
+        let other =
+            program.method_in(program.this_type(own.id.class), program.member(other)?.as_method()?);
+        let pairs = || own.formals.iter().zip(&other.formals);
+        let is_narrower = other.id.class != own.id.class
+            && [own, &other].iter().all(|it| it.type_parameters.is_empty() && !it.is_varargs())
+            && !other.modifiers.is_final()
+            && own.formals != other.formals
+            && pairs().all(|(own, other)| program.is_subtype(other.ty, own.ty));
+        is_narrower.then_some(())?;
+        self.offer(format!("Change to {}", quoted(&program.signature(&other))), |editor| {
+            let written =
+                declaration.param_list()?.syntax().children().filter_map(cst::Param::cast);
+            for (parameter, (_, wanted)) in written.zip(pairs()).filter(|(_, it)| it.0 != it.1) {
+                let has_brackets = parameter.declarator()?.dimensions().next().is_some();
+                let ty = editor.write_type(place.scope(), wanted.ty).filter(|_| !has_brackets)?;
+                editor.replace(parameter.ty()?.syntax().text_range(), ty);
+            }
+            Some(())
+        })
+    }
+
     pub(super) fn add_main(&self) -> Option<()> {
         let root = self.text.root();
-        let mut names =
-            root.children().filter_map(cst::MethodDecl::cast).filter_map(|it| it.name());
-        if names.any(|it| it.text() == "main") {
-            return None;
+        let mut methods = root.children().filter_map(cst::MethodDecl::cast);
+        if let Some(main) = methods.find(|it| it.name().is_some_and(|it| it.text() == "main")) {
+            let modifiers = written_modifiers(main.syntax());
+            let is_only_hidden = modifiers.contains(Modifiers::PRIVATE)
+                && main.return_type()?.syntax().text() == "void"
+                && main.param_list()?.syntax().first_child().is_none();
+            return self.offer("Remove `private` from `main`", |editor| {
+                is_only_hidden
+                    .then(|| editor.set_modifiers(main.syntax(), modifiers - Modifiers::PRIVATE))
+            });
         }
         self.offer("Add `void main()`", |it| {
             Some(it.append(root, &Editor::block("void main()", "")))

@@ -7,17 +7,14 @@ use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 
 use super::Fixer;
-use crate::edit::{Editor, Place, written_modifiers};
+use crate::edit::{Editor, Place, is_interface, written_modifiers};
 use crate::file_links::{file_links, member_site, type_bodies};
 
 /// The first release in which an inner class may have static members.
 const STATIC_MEMBERS_RELEASE: u8 = 16;
 
 fn is_in_interface(member: &SyntaxNode) -> bool {
-    let class = member.parent().and_then(|it| it.parent()).and_then(cst::ClassDecl::cast);
-    class
-        .and_then(|it| it.class_keyword())
-        .is_some_and(|it| it.syntax().to_string().ends_with("interface"))
+    member.ancestors().nth(2).is_some_and(is_interface)
 }
 
 /// Whether a method with these modifiers has a body exactly if it needs one.

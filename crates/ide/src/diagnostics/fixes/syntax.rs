@@ -18,6 +18,9 @@ impl Fixer<'_> {
                 self.add_clause(&node)
             }
             (TokenKind::Import, NodeKind::ImportDecl) => self.move_import(&node),
+            (TokenKind::CloseBrace, NodeKind::Skipped) if node.text_range() == self.range => {
+                self.rewrite(self.range, "", &[])
+            }
             (TokenKind::At, NodeKind::Annotation) => self.rewrite(node.text_range(), "", &[]),
             (TokenKind::OpenBrace, NodeKind::ArrayInitializer) => self.name_array_type(&node),
             (TokenKind::OpenBracket, NodeKind::ListLiteral) if is_java => {

@@ -78,7 +78,7 @@ impl Fixer<'_> {
     pub(super) fn is_assigned(&self, range: TextRange) -> bool {
         use TokenKind::*;
         let tokens = self.db.tokens(self.file);
-        let index = |offset| tokens.ranges().partition_point(|it| it.start() < offset) as u32;
+        let index = |offset| tokens.index_from(offset);
         let before = index(range.start()).checked_sub(1).map(|it| tokens.kind(it));
         let after = tokens.operator(index(range.end())).0;
         matches!(before, Some(PlusPlus | MinusMinus))

@@ -12,7 +12,7 @@ use crate::edit::{assigns, default_value, written_modifiers};
 
 impl Fixer<'_> {
     /// The local that is declared at `range`.
-    fn local_declared_at(&self, range: TextRange) -> Option<LocalId> {
+    pub(super) fn local_declared_at(&self, range: TextRange) -> Option<LocalId> {
         let mut locals = self.place().typed()?.body.locals.iter();
         locals.find(|it| self.place().range_of(it.1.name.span()) == range).map(|it| it.0)
     }

@@ -7,11 +7,11 @@ use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode};
 
 use super::refactoring::effects::{Failure, Storage};
-use super::refactoring::names::{choose, words};
+use super::refactoring::names::choose;
 use super::refactoring::trial::verified;
 use super::refactoring::{MemberTree, Outcome, covers, first_that_works};
 use super::{Assists, Selection};
-use crate::edit::{name_for_type, written_modifiers};
+use crate::edit::{name_for_type, words, written_modifiers};
 
 const TITLE: &str = "Extract a constant";
 

@@ -69,16 +69,6 @@ fn array_method(
     Some(format!("{arrays}.{}", if ty.dimensions() > 1 { deep } else { flat }))
 }
 
-fn overriding(
-    editor: &mut Editor<'_>,
-    class: &TargetClass<'_>,
-    header: &str,
-    body: &str,
-) -> Option<String> {
-    let annotation = editor.write_class(class.scope(), "java.lang.Override")?;
-    Some(format!("@{annotation}\n{}", Editor::block(&format!("public {header}"), body)))
-}
-
 pub(super) fn offer_equality(selection: &Selection<'_>, assists: &mut Assists) {
     let Some((class, mut fields)) = subject(selection, "equals") else { return };
     fields.retain(|it| !it.modifiers.contains(Modifiers::TRANSIENT));
@@ -145,8 +135,8 @@ fn equals(
         format!("{own} {other} = ({own}) {object};\n{tests}"),
     ];
     let header =
-        format!("boolean equals({} {object})", editor.write_type(scope, program.object())?);
-    overriding(editor, class, &header, &body.join("\n"))
+        format!("public boolean equals({} {object})", editor.write_type(scope, program.object())?);
+    editor.marked_override(class.scope(), &header, &body.join("\n"))
 }
 
 fn hash_code(
@@ -173,7 +163,7 @@ fn hash_code(
         editor.write_class(class.scope(), "java.util.Objects")?,
         parts.join(separator)
     );
-    overriding(editor, class, "int hashCode()", &body)
+    editor.marked_override(class.scope(), "public int hashCode()", &body)
 }
 
 pub(super) fn offer_to_string(selection: &Selection<'_>, assists: &mut Assists) {
@@ -218,5 +208,5 @@ fn to_string(
     let body = returned(&parts.chain(["\"]\"".to_owned()]).collect::<Vec<_>>(), "+");
     let string =
         editor.write_type(class.scope(), class.place.program().known(KnownClass::String).into())?;
-    overriding(editor, class, &format!("{string} toString()"), &body)
+    editor.marked_override(class.scope(), &format!("public {string} toString()"), &body)
 }

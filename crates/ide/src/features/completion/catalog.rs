@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
-use slc_defs::{Db, Name, Root, Visibility};
+use slc_defs::{Library, Name, Root, Visibility};
 
 use super::matching::{initials, lowercase, matches_closely};
 
@@ -55,25 +55,6 @@ pub(crate) struct Catalog {
     subpackages: FxHashMap<&'static str, BTreeSet<&'static str>>,
 }
 
-/// The classes in those packages of the library that code in no module may name.
-#[salsa::tracked(no_eq)]
-pub(super) fn library_catalog(db: &dyn Db) -> Catalog {
-    let (library, mut catalog) = (db.library(), Catalog::default());
-    let is_visible = |&package: &Name| library.visibility(package) == Some(Visibility::Visible);
-    for package in library.packages().into_iter().filter(is_visible) {
-        library.classes_in(package).into_iter().for_each(|class| catalog.add(None, package, class));
-        for binary_name in library.binary_names_in(package) {
-            // The name of a local or anonymous class has a number in it.
-            let is_member = binary_name.split('$').all(|it| it.starts_with(char::is_alphabetic));
-            if let Some((outer, name)) = binary_name.rsplit_once('$').filter(|_| is_member) {
-                let container = package.join(Name::new(&outer.replace('$', ".")));
-                catalog.add_importable(package, ClassName { name: Name::new(name), container });
-            }
-        }
-    }
-    catalog.sorted()
-}
-
 fn key(root: Option<Root>, package: Name) -> (Name, Option<Root>) {
     (package, root.filter(|_| package == Name::EMPTY))
 }
@@ -83,6 +64,28 @@ impl Catalog {
     pub(crate) fn new(classes: impl Iterator<Item = (Option<Root>, Name, Name)>) -> Self {
         let mut catalog = Self::default();
         classes.for_each(|(root, package, class)| catalog.add(root, package, class));
+        catalog.sorted()
+    }
+
+    /// The classes in those packages of a library that code in no module may name.
+    pub(crate) fn of_library(library: &Library) -> Self {
+        let mut catalog = Self::default();
+        let is_visible = |&package: &Name| library.visibility(package) == Some(Visibility::Visible);
+        for package in library.packages().into_iter().filter(is_visible) {
+            library
+                .classes_in(package)
+                .into_iter()
+                .for_each(|class| catalog.add(None, package, class));
+            for binary_name in library.binary_names_in(package) {
+                // The name of a local or anonymous class has a number in it.
+                let is_member =
+                    binary_name.split('$').all(|it| it.starts_with(char::is_alphabetic));
+                if let Some((outer, name)) = binary_name.rsplit_once('$').filter(|_| is_member) {
+                    let container = package.join(Name::new(&outer.replace('$', ".")));
+                    catalog.add_importable(package, ClassName { name: Name::new(name), container });
+                }
+            }
+        }
         catalog.sorted()
     }
 

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::{ClassId, Name, file_items};
 use slc_refs::{Definition, Route, TypeLookup, dotted_name};
 
-use super::catalog::{ClassName, SortedClasses, library_catalog};
+use super::catalog::{ClassName, SortedClasses};
 use super::class_role::ClassRole;
 use super::context::Expected;
 use super::matching::matches_closely;
@@ -39,7 +39,13 @@ pub(super) fn add(request: &Request<'_>, found: &mut Found) {
     let mut seen: FxHashSet<_> = known.collect();
     found.is_incomplete |= leads.is_cut || leads.names.len() > MAX_LOOKUPS;
     let (mut near, mut distant) = (0, 0);
+    // Only a class that suits the expected type is offered past the limit.
+    let wants_related = request.role != ClassRole::Any && !request.expected.types.is_empty();
     for (name, points) in leads.best() {
+        if distant >= MAX_DISTANT && points < nearness::PACKAGE_IN_SCOPE && !wants_related {
+            found.is_incomplete = true;
+            continue;
+        }
         let class = request.class_named(name).filter(|class| !seen.contains(class));
         let Some((class, candidate)) =
             class.and_then(|it| Some((it, request.class_candidate(it, points)?)))
@@ -87,7 +93,7 @@ impl Leads<'_, '_> {
 
     fn add_package(&mut self, package: Name, points: Points) {
         let (db, root) = (self.request.position.db, self.request.resolver.file_scope().root);
-        for catalog in [&db.index().catalog(), library_catalog(db)] {
+        for catalog in [&db.index().catalog(), db.library_catalog()] {
             self.add_sorted(catalog.package(root, package), points);
         }
     }
@@ -104,17 +110,26 @@ impl Leads<'_, '_> {
         for class in wanted_superclasses(request) {
             self.add_package(request.program.info(class).package, nearness::EVERYDAY_PACKAGE);
         }
-        if request.typed.is_empty() {
-            self.is_cut = true;
-        } else {
-            let (project, library) = (db.index().catalog(), library_catalog(db));
+        let is_one_letter = request.typed.chars().count() == 1;
+        // So little says nothing of which of very many classes is meant, or even that a class is.
+        let is_vague = request.typed.is_empty()
+            || is_one_letter
+                && request.role == ClassRole::Any
+                && request.typed.starts_with(char::is_lowercase);
+        self.is_cut |= is_vague;
+        if !is_vague {
+            let (project, library) = (db.index().catalog(), db.library_catalog());
             self.add_sorted(Some(&project.importable), nearness::OTHER_PACKAGE);
-            self.add_sorted(Some(&library.importable), nearness::LIBRARY_PACKAGE);
+            match library.importable.matching(request.typed) {
+                // These would be the first in the alphabet, and each would cost a class file.
+                (_, true) if is_one_letter => self.is_cut = true,
+                found => self.add(found, nearness::LIBRARY_PACKAGE),
+            }
             for catalog in [&project, library] {
                 self.add_sorted(Some(&catalog.everyday), nearness::EVERYDAY_PACKAGE);
             }
         }
-        if !request.typed.is_empty() || request.role != ClassRole::Any {
+        if !is_vague || request.role != ClassRole::Any {
             let named = request.with_mentions(|mentions| {
                 let classes = &mentions.classes;
                 [&classes.imported, &classes.members].map(|it| it.matching(request.typed))

@@ -3,6 +3,7 @@
 use slc_syntax::cst::{self, CstNode, CstToken};
 use slc_syntax::{NodeKind as N, SyntaxNode, SyntaxToken, TokenKind as T};
 
+use crate::edit::class_keyword;
 use crate::features::typing_position::TypingPosition;
 
 /// What can start at a place.
@@ -248,11 +249,6 @@ fn after_class_name(token: &SyntaxToken) -> Option<Expected> {
     let keyword = clause.and_then(|it| it.first_token());
     let written = clauses.iter().position(|it| keyword.as_ref().is_some_and(|k| k.text() == *it));
     Some(Expected::Keywords(&clauses[written.map_or(0, |last| last + 1)..]))
-}
-
-/// The first token of `class`, `@interface` or the like.
-pub(super) fn class_keyword(class: &cst::ClassDecl) -> Option<T> {
-    Some(class.class_keyword()?.syntax().first_token()?.token_kind())
 }
 
 /// On the line of a type or an operand that has ended, where a name could only be a new one.

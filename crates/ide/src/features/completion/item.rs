@@ -11,7 +11,7 @@ use super::documentation::declaration_of;
 use super::ranking::Follower;
 use super::snippet::Template;
 use super::{Candidate, Completion, Request, Subject};
-use crate::features::describe::parameter_names;
+use crate::edit::parameter_names;
 use crate::features::entity::Entity;
 use crate::features::signature_help::signature;
 
@@ -114,7 +114,7 @@ impl Request<'_> {
         let is_bare = matches!(self.follower, Follower::Nothing) && self.takes_parentheses();
         match self.role {
             ClassRole::Created if is_bare => self.creation(class, item),
-            ClassRole::Annotation if is_bare && self.can_serve(class) => {
+            ClassRole::Annotation(_) if is_bare && self.can_serve(class) => {
                 self.annotation(class, item)
             }
             _ => item,

@@ -8,7 +8,7 @@ use slc_defs::{Db, Dialect, KnownClass, Name, Origin};
 use slc_refs::{Strictness, Ty};
 use slc_syntax::cst::CstToken;
 use slc_syntax::{Feature, NodeKind, TokenKind};
-pub(super) use statements::switch_at;
+pub(super) use statements::{only_case_can_start, switch_at};
 
 use super::context::Expected;
 use super::ranking::Points;

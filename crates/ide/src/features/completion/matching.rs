@@ -31,15 +31,6 @@ pub(super) fn initials(name: &str) -> impl Iterator<Item = char> {
     humps(name).filter_map(|hump| lowercase(hump).next())
 }
 
-/// The words of a name in `camelCase` or `UPPER_CASE`, in lower case.
-pub(super) fn words(name: &str) -> Vec<String> {
-    if name.contains(char::is_lowercase) {
-        humps(name).map(str::to_lowercase).collect()
-    } else {
-        name.split('_').map(str::to_lowercase).collect()
-    }
-}
-
 pub(super) fn match_of(typed: &str, name: &str) -> Option<Match> {
     if name.starts_with(typed) {
         let quality = if name == typed { Match::Whole } else { Match::Prefix };

@@ -12,7 +12,7 @@ use super::ranking::nearness;
 use super::snippet::Template;
 use super::{Candidate, Completion, Found, Request, Subject};
 use crate::SymbolKind;
-use crate::edit::{parameter_names, unused_name};
+use crate::edit::{unused_name, writable_parameter_names};
 use crate::features::typing_position::{Qualifier, TypingPosition};
 
 pub(super) fn add(request: &Request<'_>, found: &mut Found) {
@@ -184,7 +184,7 @@ fn lambdas(request: &Request<'_>) -> Vec<Candidate> {
         code.any(|it| it.locals().into_iter().any(|id| it.typed.body[id].name.name == name))
     };
     let lambdas = functions.iter().map(|function| {
-        let names = parameter_names(request.program, function);
+        let names = writable_parameter_names(request.program, function);
         let (open, close) = if names.len() == 1 { ("", "") } else { ("(", ")") };
         let mut template = Template::new(open);
         template.list(names, |template, name| {

@@ -6,7 +6,6 @@ use slc_defs::{Db, Name};
 use slc_syntax::TokenKind;
 use slc_syntax::cst::CstToken;
 
-use super::catalog::library_catalog;
 use super::context::Expected;
 use super::ranking::nearness;
 use super::{Candidate, Completion, Found, MAX_ITEMS, Request};
@@ -26,7 +25,7 @@ pub(super) fn add(request: &Request<'_>, found: &mut Found) {
     };
     let project = db.index().catalog();
     let below: BTreeSet<_> =
-        project.below(parent).chain(library_catalog(db).below(parent)).collect();
+        project.below(parent).chain(db.library_catalog().below(parent)).collect();
     let below = below.into_iter().filter(|segment| request.matches(segment));
     found.candidates.extend(below.take(MAX_ITEMS + 1).map(|segment| {
         let detail = parent.join(Name::new(segment)).to_string();

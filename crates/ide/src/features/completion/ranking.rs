@@ -15,9 +15,10 @@ use slc_syntax::cst::{self, CstNode, CstToken};
 use slc_syntax::{NodeKind, TokenKind};
 
 use super::context::Expected;
-use super::matching::{Match, match_of, words};
+use super::matching::{Match, match_of};
 use super::{Candidate, Request, Subject};
 use crate::database::Mentions;
+use crate::edit::words;
 use crate::features::signature_help::takes;
 use crate::features::typing_position::TypingPosition;
 

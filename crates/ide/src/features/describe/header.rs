@@ -7,8 +7,8 @@ use slc_defs::{ClassId, KnownClass, MemberId, Name};
 use slc_refs::{Field, Method, Program, Signature, Ty, TypeParameter};
 
 use super::View;
+use crate::edit::parameter_names;
 use crate::features::entity::Entity;
-use crate::file_links::member_decl;
 
 fn words(parts: &[&str]) -> String {
     parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
@@ -57,14 +57,6 @@ pub(in crate::features) fn type_parameters_text(
     all: &[TypeParameter],
 ) -> String {
     list("<", all.iter().map(|parameter| type_parameter_text(program, parameter)), ">")
-}
-
-/// The names of a method's formals. Those of an implicit canonical constructor are the components'.
-pub(in crate::features) fn parameter_names(program: Program<'_>, method: MemberId) -> Vec<Name> {
-    match member_decl(program, method) {
-        Some(decl) => decl.parameters.iter().map(|parameter| parameter.name.name).collect(),
-        None => program.record_components(method.class).iter().map(|it| it.id.key.name).collect(),
-    }
 }
 
 fn variable_text(modifiers: Modifiers, ty: &str, name: Name) -> String {

@@ -10,7 +10,8 @@ use slc_defs::{ClassId, MemberId, Name};
 use slc_syntax::javadoc::{self, BlockTag, Doc, Inline, Reference, Subject};
 
 use super::tree::{Element, Node};
-use crate::features::describe::{View, parameter_names};
+use crate::edit::parameter_names;
+use crate::features::describe::View;
 use crate::features::entity::{Entity, owner_of_parameter};
 
 /// How many inherited parts one text may take in. Each may have `{@inheritDoc}` twice.

@@ -13,11 +13,11 @@ use slc_defs::{Db, File, Name, Severity, file_items};
 use slc_refs::{Depth, check_file};
 use slc_syntax::TokenKind;
 
-use super::scratch::{RenamedClass, RenamedWorkspace, Scratch};
 use crate::database::Database;
 use crate::features::entity::Entity;
 use crate::features::occurrence::Reader;
 use crate::features::references::Search;
+use crate::features::scratch::{EditedWorkspace, RenamedClass, Scratch};
 use crate::features::{Rename, RenameError};
 
 /// An entity, in terms that both databases share.
@@ -63,7 +63,12 @@ pub(super) struct Trial<'a> {
 impl Trial<'_> {
     /// Fails with the first place where the rename would cause an error or change a link.
     pub(super) fn run(&self, db: &Database) -> Result<(), RenameError> {
-        let renamed = RenamedWorkspace::new(db, self.rename, self.class);
+        let renamed = EditedWorkspace::new(
+            db,
+            &self.rename.edits,
+            self.rename.moved_file.as_ref(),
+            self.class,
+        );
         let edited: FxHashMap<_, _> =
             self.places.chunk_by(|a, b| a.0 == b.0).map(|places| (places[0].0, places)).collect();
         let mut files = self.namesakes.files(db);

@@ -106,7 +106,7 @@ impl<'a> ScopeTree<'a> {
 
     /// The innermost scope that contains the character at `offset`, which may be white space.
     pub(crate) fn at_offset(&self, db: &Database, offset: TextSize) -> ScopeId {
-        let next = token_at(db, self.file, offset);
+        let next = db.tokens(self.file).index_holding(offset);
         let is_in_gap = offset < db.tokens(self.file).range(next).start();
         self.around(next.saturating_sub(is_in_gap.into()), next)
     }
@@ -128,9 +128,4 @@ impl<'a> Index<ScopeId> for ScopeTree<'a> {
     fn index(&self, id: ScopeId) -> &ScopeNode<'a> {
         &self.scopes[id.0]
     }
-}
-
-/// The token that holds the character at `offset`, or else the next one.
-pub(crate) fn token_at(db: &Database, file: File, offset: TextSize) -> TokenIndex {
-    db.tokens(file).ranges().partition_point(|range| range.end() <= offset) as TokenIndex
 }

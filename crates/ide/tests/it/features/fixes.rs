@@ -2,6 +2,7 @@
 
 mod creation;
 mod flow;
+mod habits;
 
 use slc_ide::{Change, Fix, TextRange, TextSize};
 

@@ -9,21 +9,16 @@ use slc_syntax::{NodeKind, SyntaxNode, SyntaxToken, TokenKind};
 use crate::FileChange;
 use crate::diagnostics::fixes::methods::stubs_for;
 use crate::diagnostics::fixes::{Fix, Fixer, name_of};
-use crate::edit::{Editor, NameScope, constructors};
+use crate::edit::{Editor, NameScope, constructors, is_interface};
 
 /// The keyword of the class that a use calls for, and whether it must be an exception.
 fn sort_for(written: &SyntaxNode) -> Option<(&'static str, bool)> {
     use NodeKind::*;
     let parent = written.parent()?;
-    let is_in_interface = || {
-        let class =
-            parent.parent().and_then(cst::ClassDecl::cast).and_then(|it| it.class_keyword());
-        class.is_some_and(|it| it.syntax().text() == "interface")
-    };
     Some(match node_kind(&parent) {
         Annotation => ("@interface", false),
         ImplementsClause => ("interface", false),
-        ExtendsClause if is_in_interface() => ("interface", false),
+        ExtendsClause if parent.parent().is_some_and(is_interface) => ("interface", false),
         ThrowsClause | CatchClause => ("class", true),
         NewExpr => ("class", parent.parent().is_some_and(|it| node_kind(&it) == ThrowStmt)),
         PermitsClause | RecordPattern => return None,

@@ -1,7 +1,7 @@
 //! The type that the code around an unknown expression asks for.
 
 use slc_defs::KnownClass;
-use slc_refs::{Target, Ty};
+use slc_refs::Ty;
 use slc_syntax::cst::{self, CstNode, CstToken, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TokenKind};
 
@@ -16,8 +16,8 @@ impl Fixer<'_> {
     ) -> Option<Ty> {
         let (place, typed) = (self.place(), self.place().typed()?);
         let name = cst::Declarator::cast(declarator.clone())?.name()?.text_range();
-        match typed.body.locals.iter().find(|it| place.range_of(it.1.name.span()) == name) {
-            Some((id, _)) => Some(typed[id].ty),
+        match self.local_declared_at(name) {
+            Some(id) => Some(typed[id].ty),
             None => {
                 let (program, name) =
                     (place.program(), crate::diagnostics::fixes::name_of(self.text.text(name)));
@@ -127,16 +127,7 @@ impl Fixer<'_> {
                 methods.collect()
             }
             None => {
-                let name =
-                    cst::own_tokens(cst::NewExpr::cast(call.clone())?.ty()?.syntax()).last()?;
-                let mut links = place
-                    .typed()?
-                    .links
-                    .iter()
-                    .filter(|it| place.range_of(it.name.span()) == name.text_range());
-                let class = links.find_map(|it| {
-                    if let Target::Class(class) = it.target { Some(class) } else { None }
-                })?;
+                let class = self.class_created_by(&cst::NewExpr::cast(call.clone())?)?;
                 let site = self.type_of(&call).unwrap_or(class.into());
                 let all = crate::edit::constructors(program, class);
                 all.iter().map(|it| program.method_in(site, it)).collect::<Vec<_>>()

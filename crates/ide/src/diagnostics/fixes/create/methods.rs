@@ -2,7 +2,7 @@
 
 use slc_defs::hir::{ClassKind, ExprKind, Modifiers};
 use slc_defs::{Name, is_identifier};
-use slc_refs::{Formal, Program, Target, Ty};
+use slc_refs::{Formal, Program, Ty};
 use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode};
 
@@ -135,14 +135,7 @@ impl Fixer<'_> {
     pub(super) fn create_constructor(&self, creation: &SyntaxNode) -> Option<()> {
         let (place, program) = (self.place(), self.place().program());
         let class = match cst::NewExpr::cast(creation.clone()) {
-            Some(creation) => {
-                let name = cst::own_tokens(creation.ty()?.syntax()).last()?.text_range();
-                let mut links =
-                    place.typed()?.links.iter().filter(|it| place.range_of(it.name.span()) == name);
-                links.find_map(|it| {
-                    if let Target::Class(class) = it.target { Some(class) } else { None }
-                })?
-            }
+            Some(creation) => self.class_created_by(&creation)?,
             None if cst::own_tokens(creation).any(|it| it.text() == "super") => {
                 program.supertypes(place.resolver().class?).superclass?
             }

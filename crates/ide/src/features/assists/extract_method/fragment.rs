@@ -64,9 +64,8 @@ impl<'a> Fragment<'a> {
                 false => lone_statement = Some(first),
             }
         }
-        let tokens = tree.place.db.tokens(tree.place.file).ranges();
-        let [start, end] = [range.start(), range.end()]
-            .map(|at| tokens.partition_point(|it| it.start() < at) as u32 - tree.base);
+        let tokens = tree.place.db.tokens(tree.place.file);
+        let [start, end] = [range.start(), range.end()].map(|at| tokens.index_from(at) - tree.base);
         let span = Span { first: start, focus: start, last: end - 1 };
         tree.require_understood(span)?;
         let is_member = |it: &SyntaxNode| {

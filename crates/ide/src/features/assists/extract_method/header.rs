@@ -6,7 +6,7 @@ use slc_refs::{Target, Ty, TyKind};
 
 use super::fragment::Fragment;
 use super::variables::Variables;
-use crate::edit::Editor;
+use crate::edit::{Editor, most_general};
 
 pub(super) struct Header<'a> {
     fragment: &'a Fragment<'a>,
@@ -29,13 +29,8 @@ impl<'a> Header<'a> {
     ) -> Self {
         let (tree, program, scope) =
             (fragment.tree, fragment.tree.program(), fragment.tree.place.scope());
-        let mut throws: Vec<Ty> = Vec::new();
-        for exception in fragment.flow.thrown.iter().map(|&it| scope.denotable(it)) {
-            if !throws.iter().any(|&it| program.is_subtype(exception, it)) {
-                throws.retain(|&it| !program.is_subtype(it, exception));
-                throws.push(exception);
-            }
-        }
+        let throws =
+            most_general(program, fragment.flow.thrown.iter().map(|&it| scope.denotable(it)));
         let is_static = scope.resolver.context != Context::Instance;
         let member = tree.place.code().and_then(|it| it.member());
         let is_lost = |ty: Ty| match (ty.kind(), member) {

@@ -7,8 +7,9 @@ use slc_syntax::TextRange;
 
 use super::fragment::Fragment;
 use super::variables::Variables;
+use crate::edit::words;
 use crate::features::assists::refactoring::MemberTree;
-use crate::features::assists::refactoring::names::{camel_case, choose, first_words, words};
+use crate::features::assists::refactoring::names::{camel_case, choose, first_words};
 
 pub(super) fn method_name(fragment: &Fragment<'_>, variables: &Variables) -> Name {
     let (tree, body) = (fragment.tree, fragment.tree.body());

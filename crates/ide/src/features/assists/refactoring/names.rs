@@ -6,7 +6,7 @@ use slc_refs::{Meaning, Ty, Value};
 use slc_syntax::is_identifier;
 
 use super::{MemberTree, lists};
-use crate::edit::{name_for_type, unused_name};
+use crate::edit::{name_for_type, unused_name, words};
 use crate::file_links::member_decl;
 
 /// How many words of a long text make a name.
@@ -17,25 +17,6 @@ const VERBS: &str =
 /// Methods whose names say nothing of the result.
 const VAGUE: &str = "get of valueOf apply call next clone build create copyOf getInstance newInstance \
     instance append cast orElse orElseThrow requireNonNull collect remove put toString format equals";
-
-/// The words of a name or a text, in lower case: `parseURLList` has three.
-pub(crate) fn words(text: &str) -> Vec<String> {
-    let characters: Vec<_> = text.chars().collect();
-    let mut words = vec![String::new()];
-    for (at, &character) in characters.iter().enumerate() {
-        let follows_lower = at > 0 && !characters[at - 1].is_uppercase();
-        let starts_word =
-            follows_lower || characters.get(at + 1).is_some_and(|it| it.is_lowercase());
-        if !character.is_alphanumeric() || character.is_uppercase() && starts_word {
-            words.push(String::new());
-        }
-        if let Some(word) = words.last_mut().filter(|_| character.is_alphanumeric()) {
-            word.extend(character.to_lowercase());
-        }
-    }
-    words.retain(|it| !it.is_empty());
-    words
-}
 
 pub(crate) fn camel_case(words: &[String]) -> String {
     let capitalized = |word: &String| {

@@ -1,6 +1,6 @@
 //! The expression, statements or variable that a selection or a cursor means.
 
-use slc_defs::hir::{ExprId, ExprKind, LocalId, Node, Span, StmtId, StmtKind, TokenIndex};
+use slc_defs::hir::{ExprId, ExprKind, LocalId, Node, Span, StmtId, StmtKind};
 use slc_refs::{Meaning, Target, Ty};
 use slc_syntax::cst::node_kind;
 use slc_syntax::{NodeKind, TokenKind};
@@ -21,7 +21,7 @@ impl<'db> MemberTree<'db> {
     fn selected_tokens(&self) -> Option<Span> {
         let (tokens, range) = (self.place.db.tokens(self.place.file), self.selection);
         let mut first = self.place.token;
-        let mut end = tokens.ranges().partition_point(|it| it.start() < range.end()) as TokenIndex;
+        let mut end = tokens.index_from(range.end());
         if range.is_empty() {
             let touching = [Some(first), first.checked_sub(1)].into_iter().flatten();
             let touching =

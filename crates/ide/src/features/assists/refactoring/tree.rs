@@ -13,7 +13,7 @@ use slc_refs::{Meaning, Program, Target, Ty, TypedBody};
 use slc_syntax::cst::{self, CstNode};
 use slc_syntax::{SyntaxNode, TextRange, TokenKind};
 
-use crate::edit::{Editor, Place};
+use crate::edit::{Editor, Place, quoted};
 use crate::features::assists::Selection;
 
 /// The member that a selection starts in, with the classes declared in its code.
@@ -156,11 +156,7 @@ impl<'db> MemberTree<'db> {
 
     /// The start of some code, in backticks, for a message.
     pub(crate) fn quoted(&self, node: Node) -> String {
-        const MAX_CHARACTERS: usize = 40;
-        let text = self.editor().text(self.range(node));
-        let start = text.chars().take_while(|it| !matches!(it, '\n' | '\r')).take(MAX_CHARACTERS);
-        let start: String = start.collect();
-        format!("`{}{}`", start.trim_end(), if start.len() < text.len() { "…" } else { "" })
+        quoted(self.editor().text(self.range(node)))
     }
 
     /// A statement in the lossless tree. The declarators of one declaration share theirs.
@@ -211,19 +207,21 @@ impl<'db> MemberTree<'db> {
         is_constant(&self.typed, expr)
     }
 
-    /// Whether the member tells equal strings or boxes apart, as `==` does.
+    /// Whether the member may tell equal strings or boxes apart, as `==` does.
     pub(crate) fn compares_identities(&self) -> bool {
         let program = self.program();
-        let is_value = |ty: Ty| {
-            program.is_a(ty, KnownClass::String)
-                || ty.is_reference() && program.unboxed(ty).is_some()
+        let values = [program.known(KnownClass::String).into(), program.boxed(Ty::INT)];
+        let may_be_value = |ty: Ty| {
+            ty != Ty::NULL
+                && ty.is_reference()
+                && (program.unboxed(ty).is_some()
+                    || values.iter().any(|&it| program.is_castable(ty, it)))
         };
         self.body().exprs.values().any(|expr| match expr.kind {
             ExprKind::Binary { operator, left, right } => {
                 let types = [left, right].map(|it| self.typed[it].ty);
                 matches!(operator, BinaryOperator::Equal | BinaryOperator::NotEqual)
-                    && types.iter().all(|&it| it != Ty::NULL && it.is_reference())
-                    && types.into_iter().any(is_value)
+                    && types.into_iter().all(may_be_value)
             }
             _ => false,
         })

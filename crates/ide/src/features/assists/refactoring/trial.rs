@@ -11,8 +11,8 @@ use super::tree::is_constant;
 use super::{MemberTree, Outcome};
 use crate::TextEdit;
 use crate::edit::Editor;
-use crate::features::Rename;
-use crate::features::rename::scratch::RenamedWorkspace;
+
+use crate::features::scratch::EditedWorkspace;
 use crate::file_links::type_bodies;
 
 /// Something about a token on which behaviour depends.
@@ -121,9 +121,7 @@ fn follow_tokens(
     edits: &[TextEdit],
     moved: &[TextRange],
 ) -> Option<Vec<Vec<TokenIndex>>> {
-    let index = |tokens: &Tokens, at: TextSize| {
-        tokens.ranges().partition_point(|it| it.start() < at) as TokenIndex
-    };
+    let index = Tokens::index_from;
     let (mut copies, mut written) = (vec![Vec::new(); old.len() as usize], Vec::new());
     let (mut old_end, mut new_end) = (TextSize::default(), TextSize::default());
     let rest = (TextRange::empty(TextSize::of(old_text)), "");
@@ -159,8 +157,8 @@ fn follow_tokens(
 /// The edits of `editor`, if they pass. `moved` is the old text that they write again, in its new order.
 pub(crate) fn verified(tree: &MemberTree<'_>, editor: Editor<'_>, moved: &[TextRange]) -> Outcome {
     let (db, file) = (tree.place.db, tree.place.file);
-    let change = Rename { edits: editor.finish(), ..Rename::default() };
-    let scratch = RenamedWorkspace::new(db, &change, None).handle(db);
+    let edits = editor.finish();
+    let scratch = EditedWorkspace::new(db, &edits, None, None).handle(db);
     let copy = scratch.copy_of(file);
 
     let after = errors(&scratch, copy);
@@ -173,7 +171,7 @@ pub(crate) fn verified(tree: &MemberTree<'_>, editor: Editor<'_>, moved: &[TextR
     }
 
     let (old, text) = (db.tokens(file), copy.text(&scratch));
-    let copies = follow_tokens((file.text(db), old), (text, &lex(text)), &change.edits, moved)
+    let copies = follow_tokens((file.text(db), old), (text, &lex(text)), &edits, moved)
         .ok_or("the code would be read in another way in its new place")?;
     let with_interning = tree.compares_identities();
     let mut expected = facts(db, &tree.typed, tree.base, with_interning);
@@ -208,5 +206,5 @@ pub(crate) fn verified(tree: &MemberTree<'_>, editor: Editor<'_>, moved: &[TextR
             });
         }
     }
-    Ok(change.edits)
+    Ok(edits)
 }

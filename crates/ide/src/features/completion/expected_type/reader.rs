@@ -7,8 +7,8 @@ use slc_syntax::cst::{self, CstNode, CstToken};
 use slc_syntax::{NodeKind as N, SyntaxNode, SyntaxToken, TokenKind as T, identifier_name};
 
 use super::{ExpectedType, before_inference};
+use crate::edit::parameter_names;
 use crate::features::completion::elements;
-use crate::features::describe::parameter_names;
 use crate::features::signature_help::{overloads, takes};
 use crate::features::typing_position::{Qualifier, TypingPosition};
 

@@ -6,25 +6,9 @@ use slc_syntax::cst::{self, CstNode, CstToken};
 use slc_syntax::{Feature, NodeKind, SyntaxToken, TokenKind};
 
 use super::{Keywords, types};
+use crate::edit::{MODIFIERS, modifier_spelt};
 use crate::features::completion::Request;
 use crate::features::completion::context::Expected;
-
-const MODIFIERS: [(&str, Modifiers); 14] = [
-    ("public", Modifiers::PUBLIC),
-    ("private", Modifiers::PRIVATE),
-    ("protected", Modifiers::PROTECTED),
-    ("static", Modifiers::STATIC),
-    ("final", Modifiers::FINAL),
-    ("abstract", Modifiers::ABSTRACT),
-    ("default", Modifiers::DEFAULT),
-    ("sealed", Modifiers::SEALED),
-    ("non-sealed", Modifiers::NON_SEALED),
-    ("synchronized", Modifiers::SYNCHRONIZED),
-    ("native", Modifiers::NATIVE),
-    ("transient", Modifiers::TRANSIENT),
-    ("volatile", Modifiers::VOLATILE),
-    ("strictfp", Modifiers::STRICTFP),
-];
 
 const CLASSES: [(&str, ClassKind); 4] = [
     ("class", ClassKind::Class),
@@ -40,7 +24,7 @@ fn written_modifiers(last: &SyntaxToken) -> Modifiers {
     let earlier = parts.filter(|part| part.text_range().end() <= last.text_range().end());
     // Until something follows it, `sealed` parses as a name.
     let words = earlier.map(|part| part.to_string()).chain([last.text().to_owned()]);
-    words.filter_map(|word| Some(MODIFIERS.iter().find(|it| it.0 == word)?.1)).collect()
+    words.filter_map(|word| modifier_spelt(&word)).collect()
 }
 
 pub(super) fn keywords(request: &Request<'_>) -> Keywords {

@@ -5,6 +5,7 @@ use slc_syntax::{Feature, NodeKind as N, SyntaxNode, SyntaxToken, TokenKind as T
 
 use super::{Keywords, aliases, operands, receivers, types};
 use crate::features::completion::Request;
+use crate::features::completion::context::{CompletionContext, Expected};
 
 const COMPOUND: [&str; 9] =
     ["if", "for", "while", "do", "switch", "try", "throw", "assert", "synchronized"];
@@ -47,12 +48,7 @@ pub(super) fn keywords(request: &Request<'_>, before: &SyntaxToken) -> Keywords 
         let cases: Vec<_> = switch.children().filter_map(cst::SwitchCase::cast).collect();
         words.push("case");
         words.extend(cases.iter().all(|case| case.default_token().is_none()).then_some("default"));
-        let follows_rule = ended
-            .iter()
-            .chain(around.first())
-            .filter_map(|it| cst::SwitchCase::cast(it.clone()))
-            .any(|it| it.arrow().is_some());
-        if before.token_kind() == T::OpenBrace || follows_rule {
+        if only_case_can_start(&request.context) {
             return words;
         }
     }
@@ -76,6 +72,17 @@ pub(super) fn keywords(request: &Request<'_>, before: &SyntaxToken) -> Keywords 
         words.extend(request.is_sl().then_some("static"));
     }
     words
+}
+
+/// Whether the place is first in the braces of a `switch`, or follows a case with an arrow.
+pub(in crate::features::completion) fn only_case_can_start(context: &CompletionContext) -> bool {
+    let before = context.before.as_ref().filter(|_| context.expected == Expected::Statement);
+    before.filter(|it| switch_at(it).is_some()).is_some_and(|before| {
+        let (ended, around) = split_ancestors(before);
+        let mut cases =
+            ended.into_iter().chain(around.into_iter().take(1)).filter_map(cst::SwitchCase::cast);
+        before.token_kind() == T::OpenBrace || cases.any(|it| it.arrow().is_some())
+    })
 }
 
 /// The `switch` in which a case can start after `before`.

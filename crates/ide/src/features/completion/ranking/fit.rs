@@ -129,6 +129,7 @@ impl Request<'_> {
                 SAME_TYPE
             }
             ClassRole::Created => match (is_below(), self.constructors_fit(class)) {
+                (true, true) if self.is_seldom_thrown(class) => CONVERTIBLE + AS_INSTANTIABLE,
                 (true, true) if is_expected => SAME_TYPE + AS_INSTANTIABLE,
                 (true, true) => SUBTYPE + AS_INSTANTIABLE,
                 (true, false) if is_expected && !program.info(class).modifiers.is_final() => {
@@ -146,6 +147,14 @@ impl Request<'_> {
             ClassRole::Any if is_expected => QUALIFIER,
             _ => 0,
         }
+    }
+
+    /// Whether any exception will do, and this is `Throwable` itself or an `Error`.
+    fn is_seldom_thrown(&self, class: ClassId) -> bool {
+        let [throwable, error] =
+            [KnownClass::Throwable, KnownClass::Error].map(|it| self.program.known(it));
+        self.expected.types == [throwable.into()]
+            && (class == throwable || self.program.is_subclass(class, error))
     }
 
     /// Whether `new` can make the class as it is. That is not asked of the many that misfit anyway.

@@ -23,6 +23,11 @@ fn a_constructor() {
             "`A(int)`",
             Ok("  static int z;\n\n  public A(int x) {\n    this.x = x;\n  }\n\n  void f"),
         ),
+        (
+            "class $0A {\n\tint x; int y;\n\tvoid f() {}\n}",
+            "`A(int, int)`",
+            Ok("y;\n\n\tA(int x, int y) {\n\t\tthis"),
+        ),
         ("class A { final long id; [|int x;|] int y; }", "`A(long, int)`", Ok("this.id = id;")),
         (
             "class B<T> { B(T x) throws Exception {} } class $0A extends B<Long> { int x; }",

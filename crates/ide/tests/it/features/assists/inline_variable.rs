@@ -89,6 +89,7 @@ fn refuses_to_change_behaviour() {
         ),
         ("String $0x = \"a\"; use(x + \"b\" == \"ab\");", "`==` could tell"),
         ("Integer $0x = 1000; use(x == x);", "new object"),
+        ("String $0x = s + n; Object a = x, b = x; use(a == b);", "new object"),
         ("boolean $0x = true; while (x) next(); next();", "would not compile"),
         ("Byte $0x = 1; list.stream().map(v -> { return x; });", "would not compile"),
         ("int $0x = 1; x++; use(x);", "`x` is changed by `x++`"),

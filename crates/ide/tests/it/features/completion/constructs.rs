@@ -167,3 +167,39 @@ fn signature_help() {
         assert_eq!(signature_at(&format!("{classes} {code}")), expected, "{code}");
     }
 }
+
+#[test]
+fn annotations_suit_their_place() {
+    let targets = ["TYPE", "FIELD", "METHOD", "PARAMETER", "CONSTRUCTOR", "LOCAL_VARIABLE"];
+    let declared = targets.map(|it| {
+        format!("@java.lang.annotation.Target(java.lang.annotation.ElementType.{it}) @interface Zq{} {{}}\n", &it[it.len() - 2..])
+    });
+    let declared = declared.concat();
+    for (code, expected) in [
+        ("@Zq$0 class A {}", "ZqPE"),
+        ("class A { @Zq$0\n int n; }", "ZqLD"),
+        ("class A { @Zq$0\n void f() {} }", "ZqOD"),
+        ("class A { @Zq$0 A() {} }", "ZqOR"),
+        ("class A { void f(@Zq$0 int n) {} }", "ZqER"),
+        ("class A { void f() { @Zq$0 int n; } }", "ZqLE"),
+        ("record A(@Zq$0 int n) {}", "ZqER ZqLD ZqOD"),
+        ("class A { java.util.List<@Zq$0 String> all; }", ""),
+        // The declaration is yet to be written.
+        ("class A { @Zq$0 }", "ZqLD ZqOD ZqOR ZqPE"),
+        ("class A { @Zq$0\n\n int n; }", "ZqLD ZqOD ZqOR ZqPE"),
+    ] {
+        let mut found = super::names(&format!("//- A.java\n{declared}{code}"));
+        found.sort();
+        assert_eq!(found.join(" "), expected, "{code}");
+    }
+}
+
+#[test]
+fn no_name_where_only_a_case_can_start() {
+    let around = |code| format!("enum E {{ A, B }} void f(E e) {{ switch (e) {{ {code} }} }}");
+    assert_offers(&[
+        (&around("$0"), "case … case default"),
+        (&around("case A -> {} $0"), "case case … default"),
+    ]);
+    assert!(super::names(&around("case A: $0")).contains(&"e".to_owned()));
+}

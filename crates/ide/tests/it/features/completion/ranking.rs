@@ -70,7 +70,10 @@ fn classes_suit_their_role() {
             ("void f() { Shape s = new $0 }", "Circle Shape"),
             ("void f() { List<Long> l = new A$0 }", "ArrayList"),
             ("void f() { int[] a = new $0 }", "int"),
-            ("void f() { throw new IllegalA$0 }", "IllegalAccessError IllegalAccessException"),
+            (
+                "void f() { throw new IllegalA$0 }",
+                "IllegalAccessException IllegalArgumentException",
+            ),
             ("void f() { try { read(); } catch (IO$0", "IOException"),
             (
                 "void f() { try { read(); } catch (java.io.IOException e) {} catch ($0) {} }",

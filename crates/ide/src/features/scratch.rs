@@ -1,5 +1,5 @@
-//! A second database that shows the workspace with a rename made. It copies a file when a query
-//! first needs it, so it costs nothing for the files that the rename does not reach.
+//! A second database that shows the workspace after a rename or a refactoring. It copies a file when
+//! a query first needs it, so it costs nothing for the files that the change does not reach.
 
 use std::sync::Arc;
 
@@ -12,13 +12,14 @@ use slc_syntax::lex;
 
 use crate::TextEdit;
 use crate::database::Database;
-use crate::features::Rename;
+use crate::edit::edited_text;
+use crate::features::FileMove;
 
 /// The file, the old name and the new name of a top-level class that is renamed.
 pub(super) type RenamedClass = (File, Name, Name);
 
-/// The renamed workspace, from which each thread takes a [`Scratch`].
-pub(crate) struct RenamedWorkspace {
+/// The edited workspace, from which each thread takes a [`Scratch`].
+pub(crate) struct EditedWorkspace {
     storage: Mutex<salsa::Storage<Scratch>>,
     shared: Arc<Shared>,
 }
@@ -38,7 +39,7 @@ struct Shared {
     drafts: Drafts,
 }
 
-/// One thread's handle on a [`RenamedWorkspace`].
+/// One thread's handle on a [`EditedWorkspace`].
 #[salsa::db]
 #[derive(Clone)]
 pub(crate) struct Scratch {
@@ -47,31 +48,26 @@ pub(crate) struct Scratch {
     shared: Arc<Shared>,
 }
 
-fn edited(edits: &[TextEdit], text: &str) -> Arc<str> {
-    let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
-    for edit in edits {
-        result += &text[copied..edit.location.range.start().into()];
-        result += &edit.text;
-        copied = edit.location.range.end().into();
-    }
-    (result + &text[copied..]).into()
-}
-
-impl RenamedWorkspace {
-    pub(crate) fn new(db: &Database, rename: &Rename, class: Option<RenamedClass>) -> Self {
-        let by_file = rename.edits.chunk_by(|a, b| a.location.path() == b.location.path());
+impl EditedWorkspace {
+    pub(crate) fn new(
+        db: &Database,
+        edits: &[TextEdit],
+        moved: Option<&FileMove>,
+        class: Option<RenamedClass>,
+    ) -> Self {
+        let by_file = edits.chunk_by(|a, b| a.location.path() == b.location.path());
         let texts = by_file.filter_map(|edits| {
             let file = db.file(edits.first()?.location.path())?;
-            Some((file, edited(edits, file.text(db))))
+            Some((file, edited_text(edits)?.into()))
         });
         let mut insertions = FxHashMap::<_, Vec<_>>::default();
-        for edit in rename.edits.iter().filter(|edit| edit.location.range.is_empty()) {
+        for edit in edits.iter().filter(|edit| edit.location.range.is_empty()) {
             let Some(file) = db.file(edit.location.path()) else { continue };
             let place = edit.location.range.start();
-            let next = db.tokens(file).ranges().partition_point(|token| token.start() < place);
-            insertions.entry(file).or_default().push((next as TokenIndex, lex(&edit.text).len()));
+            let next = db.tokens(file).index_from(place);
+            insertions.entry(file).or_default().push((next, lex(&edit.text).len()));
         }
-        let moved = rename.moved_file.as_ref();
+
         let moved = moved.and_then(|it| Some((db.file(&it.from)?, it.to.clone())));
         let shared = Shared {
             texts: texts.collect(),
