@@ -19,6 +19,7 @@ mod types;
 mod unused_imports;
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 pub(crate) use cases::SwitchAt;
 pub(crate) use constructors::{
@@ -51,6 +52,8 @@ pub(crate) struct Editor<'db> {
     pub(crate) source: &'db Source,
     root: OnceCell<SyntaxNode>,
     indent_step: OnceCell<&'db str>,
+    /// Its copies share this, as completion makes one for each class that needs an import.
+    written_imports: Rc<OnceCell<Vec<imports::Written>>>,
     edits: Vec<(TextRange, String)>,
     /// What [`Self::remove`] was given.
     removed: Vec<TextRange>,
@@ -58,10 +61,20 @@ pub(crate) struct Editor<'db> {
 }
 
 impl<'db> Editor<'db> {
-    /// This costs nothing: the tree and the style are found when they are first needed.
+    /// This costs little: the tree and the style are found when they are first needed.
     pub(crate) fn new(db: &'db Database, file: File) -> Self {
-        let (root, indent_step, edits, removed, imports) = Default::default();
-        Self { db, file, source: db.source(file), root, indent_step, edits, removed, imports }
+        let (root, indent_step, written_imports, edits, removed, imports) = Default::default();
+        Self {
+            db,
+            file,
+            source: db.source(file),
+            root,
+            indent_step,
+            written_imports,
+            edits,
+            removed,
+            imports,
+        }
     }
 
     /// The root of the file's lossless tree.

@@ -28,12 +28,16 @@ impl Database {
         self.shared.library_catalog()
     }
 
-    /// Starts to build the catalog. The thread holds no database handle, so no edit waits for it.
+    /// Starts to build the catalog, and the directory that a half-typed class name needs for its
+    /// advice. The thread holds no database handle, so no edit waits for it.
     pub(crate) fn prepare_library_catalog(&self) {
         self.shared.library_catalog.thread.call_once(|| {
             let shared = self.shared.clone();
             // With no thread, the first request builds it.
-            _ = std::thread::Builder::new().spawn(move || _ = shared.library_catalog());
+            _ = std::thread::Builder::new().spawn(move || {
+                shared.library_catalog();
+                shared.library_directory();
+            });
         });
     }
 }

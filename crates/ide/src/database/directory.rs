@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use slc_defs::{Db, Name, Root};
+use slc_defs::{Name, Root};
 
-use super::{Database, Declaration};
+use super::{Database, Declaration, Shared};
 
 /// How much longer or shorter than a name a similar one may be.
 const MAX_LENGTH_DIFFERENCE: usize = 2;
@@ -118,12 +118,12 @@ pub(super) struct LibraryDirectory {
     classes: FxHashMap<Name, Vec<Name>>,
 }
 
-impl Database {
-    fn library_directory(&self) -> &LibraryDirectory {
-        self.shared.library_directory.get_or_init(|| {
+impl Shared {
+    pub(super) fn library_directory(&self) -> &LibraryDirectory {
+        self.library_directory.get_or_init(|| {
             let mut directory = LibraryDirectory::default();
-            for package in self.library().packages() {
-                let classes = self.library().classes_in(package);
+            for package in self.library.packages() {
+                let classes = self.library.classes_in(package);
                 for &class in &classes {
                     directory.packages.entry(class).or_default().push(package);
                 }
@@ -132,10 +132,12 @@ impl Database {
             directory
         })
     }
+}
 
+impl Database {
     /// The library's packages that have a top-level class called `name`, sorted.
     pub(crate) fn library_packages_with(&self, name: Name) -> &[Name] {
-        self.library_directory().packages.get(&name).map_or(&[], Vec::as_slice)
+        self.shared.library_directory().packages.get(&name).map_or(&[], Vec::as_slice)
     }
 
     /// The library's classes in `package` whose names may be similar to `name`.
@@ -144,7 +146,7 @@ impl Database {
         let is_near = |class: &&Name| {
             Shelf::holding(Root::LIBRARY, package, **class).iter().any(|it| near.contains(it))
         };
-        let classes = self.library_directory().classes.get(&package).into_iter();
+        let classes = self.shared.library_directory().classes.get(&package).into_iter();
         classes.flatten().filter(is_near).map(|it| it.as_str()).collect()
     }
 }

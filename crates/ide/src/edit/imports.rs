@@ -42,7 +42,7 @@ impl ImportName {
 }
 
 /// An import that is written.
-struct Written {
+pub(super) struct Written {
     name: ImportName,
     is_module: bool,
     range: TextRange,
@@ -75,7 +75,7 @@ impl Editor<'_> {
     }
 
     /// The imports above the file's first declaration.
-    fn written_imports(&self) -> Vec<Written> {
+    fn read_imports(&self) -> Vec<Written> {
         let header =
             self.root().children().take_while(|it| cst::Member::cast(it.clone()).is_none());
         let mut found = Vec::<Written>::new();
@@ -100,8 +100,11 @@ impl Editor<'_> {
         if names.is_empty() {
             return;
         }
-        let (removed, kept): (Vec<_>, Vec<_>) =
-            self.written_imports().into_iter().partition(|it| self.removed.contains(&it.range));
+        let written = self.written_imports.clone();
+        let (removed, kept): (Vec<_>, Vec<_>) = written
+            .get_or_init(|| self.read_imports())
+            .iter()
+            .partition(|it| self.removed.contains(&it.range));
         names.sort();
         names.dedup();
         names.retain(|name| kept.iter().all(|it| it.name != *name));
@@ -177,8 +180,10 @@ impl Editor<'_> {
 }
 
 /// The import beside which a new one goes, and whether it goes before that.
-fn neighbour<'a>(written: &'a [Written], name: &ImportName) -> Option<(&'a Written, bool)> {
-    let alike = || written.iter().filter(|it| it.name.is_static == name.is_static && !it.is_module);
+fn neighbour<'a>(written: &[&'a Written], name: &ImportName) -> Option<(&'a Written, bool)> {
+    let alike = || {
+        written.iter().copied().filter(|it| it.name.is_static == name.is_static && !it.is_module)
+    };
     let nearest = alike().map(|it| it.name.kinship(name)).max()?;
     let kin = || alike().filter(|it| it.name.kinship(name) == nearest);
     let closest = kin().rfind(|it| it.name < *name).or_else(|| kin().next())?;

@@ -60,7 +60,7 @@ impl Fixer<'_> {
         self.rewrite(range, if is_negated { "….isEmpty()" } else { "!….isEmpty()" }, &kept)
     }
 
-    /// For `!n`, and for `list[i] = x`.
+    /// For `!n`, `list[i] = x`, and the methods of `Object` on a primitive.
     pub(super) fn replace_operator(&self) -> Option<()> {
         let expr = self.around::<cst::Expr>(self.range)?;
         let (node, operand) = (expr.syntax(), expr.syntax().first_child()?);
@@ -68,6 +68,9 @@ impl Fixer<'_> {
         match node_kind(node) {
             NodeKind::PrefixExpr if node.first_token()?.token_kind() == TokenKind::Bang => {
                 self.test_value(node, &operand, ty)
+            }
+            NodeKind::MethodCall if ty.primitive().is_some() => {
+                self.replace_object_method(&cst::MethodCall::cast(node.clone())?)
             }
             NodeKind::IndexExpr if self.place().program().is_a(ty, KnownClass::List) => {
                 let assignment = cst::AssignExpr::cast(node.parent()?)?;
@@ -79,6 +82,20 @@ impl Fixer<'_> {
                 let kept =
                     [&operand, &node.last_child()?, value.syntax()].map(SyntaxNode::text_range);
                 is_plain.then(|| self.rewrite(whole.text_range(), "….set(…, …)", &kept))?
+            }
+            _ => None,
+        }
+    }
+
+    fn replace_object_method(&self, call: &cst::MethodCall) -> Option<()> {
+        let (whole, receiver) = (call.syntax(), call.receiver()?.syntax().text_range());
+        let arguments: Vec<_> =
+            whole.children().find_map(cst::ArgList::cast)?.arguments().collect();
+        match (call.name()?.text(), &arguments[..]) {
+            ("toString", []) => self.rewrite(whole.text_range(), "String.valueOf(…)", &[receiver]),
+            ("equals", [other]) if !needs_parentheses(other.syntax()) => {
+                let test = if binds_tighter_around(whole) { "(… == …)" } else { "… == …" };
+                self.rewrite(whole.text_range(), test, &[receiver, other.syntax().text_range()])
             }
             _ => None,
         }

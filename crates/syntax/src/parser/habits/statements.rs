@@ -112,7 +112,37 @@ impl Clause<'_, '_> {
             _ => return None,
         };
         let message = format!("there is no `{}` in Java", self.text(self.lead, name));
-        Some(self.error(self.lead, name, message, help))
+        let error = self.error(self.lead, name, message, help);
+        Some(self.printed(name).into_iter().fold(error, SyntaxError::with_fix))
+    }
+
+    /// `cout << "n = " << n << endl;` as a call, where the stream's name is at `name`.
+    fn printed(&self, name: u32) -> Option<Replacement> {
+        let stream = match self.word(name) {
+            "cout" => "out",
+            "cerr" => "err",
+            _ => return None,
+        };
+        let tokens = Vec::from_iter(name + 2..self.end);
+        let mut parts = Vec::from_iter(tokens.split(|&it| self.kind(it) == Shl));
+        let ends_line =
+            parts.pop_if(|it| it.last().is_some_and(|&it| self.word(it) == "endl")).is_some();
+        // Before a string, `+` would add numbers.
+        let is_joined =
+            parts.len() < 2 || parts[0].iter().map(|&it| self.kind(it)).eq([StringLiteral]);
+        let text = |part: &&[u32]| {
+            let is_operand =
+                |kind| ends_operand(kind) || matches!(kind, Dot | OpenParen | OpenBracket);
+            let text = self.text(*part.first()?, *part.last()?);
+            Some(match parts.len() == 1 || part.iter().all(|&it| is_operand(self.kind(it))) {
+                true => text.to_owned(),
+                false => format!("({text})"),
+            })
+        };
+        let joined = parts.iter().map(text).collect::<Option<Vec<_>>>()?.join(" + ");
+        let call = format!("System.{stream}.print{}({joined})", if ends_line { "ln" } else { "" });
+        (is_joined && self.kind(self.end) == Semicolon)
+            .then(|| Replacement::new(self.span(self.lead, self.end - 1), call))
     }
 
     fn colon_for_block(&self) -> Option<SyntaxError> {

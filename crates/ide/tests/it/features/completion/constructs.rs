@@ -203,3 +203,14 @@ fn no_name_where_only_a_case_can_start() {
     ]);
     assert!(super::names(&around("case A: $0")).contains(&"e".to_owned()));
 }
+
+#[test]
+fn a_vague_prefix_finds_only_near_classes_and_asks_to_be_longer() {
+    for (typed, is_offered) in [("z", false), ("zo", true), ("Z", true)] {
+        let at = Fixture::new(&format!("void f() {{ {typed}$0 }}"));
+        at.snapshot.prepare_completions();
+        let found = at.snapshot.completions(&at.path, at.offset).unwrap();
+        assert_eq!(found.items.iter().any(|it| it.name == "ZoneId"), is_offered, "{typed}");
+        assert!(is_offered || found.is_incomplete);
+    }
+}
