@@ -185,7 +185,7 @@ impl Fixer<'_> {
         let pairs = || own.formals.iter().zip(&other.formals);
         let is_narrower = other.id.class != own.id.class
             && [own, &other].iter().all(|it| it.type_parameters.is_empty() && !it.is_varargs())
-            && !other.modifiers.is_final()
+            && overridable_methods(program, own.id.class).iter().any(|it| it.id == other.id)
             && own.formals != other.formals
             && pairs().all(|(own, other)| program.is_subtype(other.ty, own.ty));
         is_narrower.then_some(())?;
