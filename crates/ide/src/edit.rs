@@ -57,13 +57,16 @@ pub(crate) struct Editor<'db> {
     edits: Vec<(TextRange, String)>,
     /// What [`Self::remove`] was given.
     removed: Vec<TextRange>,
+    /// The documentation comments that go with a removed member.
+    dropped: Vec<TextRange>,
     imports: Vec<ImportName>,
 }
 
 impl<'db> Editor<'db> {
     /// This costs little: the tree and the style are found when they are first needed.
     pub(crate) fn new(db: &'db Database, file: File) -> Self {
-        let (root, indent_step, written_imports, edits, removed, imports) = Default::default();
+        let (root, indent_step, written_imports, edits, removed, dropped, imports) =
+            Default::default();
         Self {
             db,
             file,
@@ -73,6 +76,7 @@ impl<'db> Editor<'db> {
             written_imports,
             edits,
             removed,
+            dropped,
             imports,
         }
     }

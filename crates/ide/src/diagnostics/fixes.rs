@@ -15,6 +15,7 @@ mod exceptions;
 mod generics;
 mod habits;
 mod headers;
+mod hints;
 mod methods;
 mod modifiers;
 mod paths;
@@ -126,6 +127,9 @@ impl<'db> Fixer<'db> {
                 self.create_array(&self.around::<cst::Expr>(self.range)?.syntax().parent()?)
             }
             Code::UnusedLocal => self.drop_unused(),
+            Code::UnusedPrivate => self.remove_private_member(),
+            Code::FallThrough => self.add_break(),
+            Code::RawType => self.add_diamond(),
             Code::Redeclared => self.assign_instead(),
             Code::InvalidArraySize => self.remove_sizes(),
             Code::Unreachable => self.remove_unreachable(),

@@ -1,6 +1,6 @@
 //! Keeps the comments that stand among the tokens which an edit deletes or replaces.
 
-use slc_syntax::{TextRange, TextSize, TokenKind};
+use slc_syntax::{TextRange, TextSize, TokenKind, javadoc};
 
 use super::Editor;
 use super::trivia::{is_blank, line_at};
@@ -11,6 +11,19 @@ fn squeezed(text: &str) -> String {
 }
 
 impl Editor<'_> {
+    /// Removes a member with its documentation, which would otherwise pass to the next.
+    pub(crate) fn remove_member(&mut self, member: TextRange) {
+        let tokens = self.db.tokens(self.file);
+        let all =
+            javadoc::comments_before(self.source.text(), tokens, tokens.index_from(member.start()));
+        let whole = all.last().map_or(member, |it| it.range.cover(member));
+        let above = TextRange::new(whole.start(), member.start());
+        let documentation = slc_syntax::trivia(self.source.text(), above).map(|it| it.1);
+        let inside = all.last().map(|it| it.range).unwrap_or_default();
+        self.dropped.extend(documentation.filter(|&it| inside.contains_range(it)));
+        self.remove(whole);
+    }
+
     /// Changes the edits so that they drop no comment, but for those in a block that goes whole.
     pub(super) fn keep_comments(&mut self) {
         let ranges = self.removed.iter().copied().chain(self.edits.iter().map(|it| it.0));
@@ -19,7 +32,9 @@ impl Editor<'_> {
             return;
         }
         let written: String = self.edits.iter().map(|it| squeezed(&it.1)).collect();
-        lost.retain(|&it| !written.contains(&squeezed(self.text(it))));
+        lost.retain(|&it| {
+            !self.dropped.contains(&it) && !written.contains(&squeezed(self.text(it)))
+        });
         lost.sort_by_key(|it| it.start());
         lost.dedup();
         let inside = |range: TextRange| -> Vec<_> {

@@ -5,7 +5,7 @@ use slc_syntax::cst::{self, CstNode, CstToken};
 use slc_syntax::{SyntaxToken, TextRange, TextSize, TokenKind};
 
 use super::Editor;
-use super::trivia::{count_line_breaks, is_blank};
+use super::trivia::{count_line_breaks, is_blank, is_documentation};
 use crate::TextEdit;
 use crate::database::Database;
 
@@ -52,10 +52,11 @@ pub(super) struct Written {
 
 /// Whether a comment at the top of a file is about the file, and not about what follows it.
 fn is_licence(comment: &str) -> bool {
-    let comment = comment.to_ascii_lowercase();
-    ["copyright", "licensed", "license:", "licence:", "spdx-", "all rights reserved"]
-        .iter()
-        .any(|word| comment.contains(word))
+    let (is_doc, comment) = (is_documentation(comment), comment.to_ascii_lowercase());
+    let has_any = |words: &[&str]| words.iter().any(|word| comment.contains(word));
+    has_any(&["copyright", "licensed", "license:", "licence:", "spdx-", "all rights reserved"])
+        // The documentation of a class may speak of licences.
+        || !is_doc && has_any(&["license", "licence", "(c)", "©", "public domain"])
 }
 
 impl Editor<'_> {
@@ -143,12 +144,18 @@ impl Editor<'_> {
                 let missing = if is_blank(rest) { 0 } else { 2 - count_line_breaks(space).min(2) };
                 self.insert(at, [gap, text, end.repeat(missing)].concat());
             }
-            (None, None) => self.insert(0.into(), text + &gap),
+            (None, None) => self.insert(self.start_of_text(), text + &gap),
         }
     }
 
     fn insert_import_after(&mut self, previous: &Written, separator: &str, lines: &str) {
         self.insert(self.end_with_comments(previous.range.end()), [separator, lines].concat());
+    }
+
+    /// The place after a byte order mark, which must stay first.
+    pub(crate) fn start_of_text(&self) -> TextSize {
+        let text = self.source.text();
+        TextSize::of(text) - TextSize::of(text.strip_prefix('\u{FEFF}').unwrap_or(text))
     }
 
     /// The end of the `package` line, or else of the comments that are about the whole file.
@@ -157,7 +164,7 @@ impl Editor<'_> {
         if let Some(package) = file.package_decl() {
             return Some(self.end_with_comments(package.syntax().text_range().end()));
         }
-        let trivia: Vec<_> = self.trivia_after(0.into()).collect();
+        let trivia: Vec<_> = self.trivia_after(self.start_of_text()).collect();
         let is_space = |it: &SyntaxToken| it.token_kind() == TokenKind::Whitespace;
         let runs = trivia.split(|it| is_space(it) && count_line_breaks(it.text()) > 1);
         let mut comments: Vec<_> =
@@ -166,10 +173,7 @@ impl Editor<'_> {
         comments.retain(|run| !run.is_empty());
         let mut last = comments.pop()?;
         // The last run may document the first declaration, but for a licence that starts it.
-        let doc = last.iter().position(|it| {
-            (it.text().starts_with("/**") || it.text().starts_with("/// "))
-                && !is_licence(it.text())
-        });
+        let doc = last.iter().position(|it| is_documentation(it.text()) && !is_licence(it.text()));
         last.truncate(doc.unwrap_or(last.len()));
         let is_script = last.first().is_some_and(|it| it.text().starts_with("///usr/"));
         if is_attached && !is_script && !last.iter().any(|it| is_licence(it.text())) {

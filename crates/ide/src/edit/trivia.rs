@@ -10,6 +10,10 @@ pub(super) fn is_blank(text: &str) -> bool {
     text.trim_ascii().is_empty()
 }
 
+pub(super) fn is_documentation(comment: &str) -> bool {
+    comment.starts_with("/**") || comment.starts_with("/// ")
+}
+
 pub(super) fn count_line_breaks(text: &str) -> usize {
     text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }

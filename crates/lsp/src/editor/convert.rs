@@ -126,7 +126,13 @@ impl Converter<'_> {
             let location = self.location(&label.location).ok()?;
             Some(lsp::DiagnosticRelatedInformation { location, message: label.message.clone() })
         });
-        let is_unused = matches!(code, Code::UnusedImport | Code::UnusedLocal);
+        let tag = match code {
+            Code::UnusedImport | Code::UnusedLocal | Code::UnusedPrivate => {
+                Some(lsp::DiagnosticTag::Unnecessary)
+            }
+            Code::Deprecated | Code::DeprecatedForRemoval => Some(lsp::DiagnosticTag::Deprecated),
+            _ => None,
+        };
         lsp::Diagnostic {
             range: self.editor.range_of(&diagnostic.location),
             severity: Some(severity),
@@ -134,7 +140,7 @@ impl Converter<'_> {
             code_description: None,
             source: Some("slc".to_owned()),
             message: message.into(),
-            tags: is_unused.then(|| vec![lsp::DiagnosticTag::Unnecessary]),
+            tags: tag.map(|tag| vec![tag]),
             related_information: (!labels.is_empty()).then(|| related.collect()),
             data: None,
         }

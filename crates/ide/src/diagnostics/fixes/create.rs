@@ -62,6 +62,7 @@ impl<'db> Fixer<'db> {
         let node = name.parent()?;
         match node_kind(&node) {
             NodeKind::MethodCall => self.create_method(&cst::MethodCall::cast(node)?),
+            NodeKind::MethodRef => self.create_referenced_method(&cst::MethodRef::cast(node)?),
             NodeKind::NameExpr | NodeKind::FieldExpr if is_qualifier(&node) => {
                 self.create_class(&name)
             }

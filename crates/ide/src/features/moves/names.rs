@@ -126,7 +126,9 @@ impl<'a> FileEdit<'a> {
             (_, Some(path)) => self.editor.replace(self.range(path), package.as_str()),
             _ => match self.editor.end_of_header() {
                 Some(end) => self.editor.insert(end, format!("{gap}package {package};")),
-                None => self.editor.insert(0.into(), format!("package {package};{gap}")),
+                None => self
+                    .editor
+                    .insert(self.editor.start_of_text(), format!("package {package};{gap}")),
             },
         }
     }

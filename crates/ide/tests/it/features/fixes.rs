@@ -305,3 +305,69 @@ fn a_check_finds_only_the_fixes_that_are_cheap() {
     assert_eq!(Vec::from_iter(found[0].fixes.iter().map(|it| &it.title)), ["Change to `count`"]);
     assert_eq!(fixes(&mut at).len(), 3);
 }
+
+#[test]
+fn hints() {
+    let switch = "void f(int n) {\n  switch (n) {\n    case 1:\n      n++; // Up.\n    case 2:\n      n--;\n  }\n}";
+    let members = "class A {\n  // Stays.\n  /** Of f. */\n  private void f() {}\n  int m;\n}";
+    assert_fixes(&[
+        (switch, "End the case above with `break;`", "// Up.\n      break;\n    case 2:"),
+        (
+            "java.util.Set<Long> all = new java.util.HashSet();",
+            "Change to `java.util.HashSet<>`",
+            "<>();",
+        ),
+        (members, "Remove `f`", "{\n  // Stays.\n  int m;\n}"),
+        (
+            "class A {\n  /// One.\n  /// Two.\n  private int n = 1;\n}",
+            "Remove `n`",
+            "class A {\n}",
+        ),
+    ]);
+    for source in [
+        "class A { private int n = \"\".length(); }",
+        "class A { private int n; void f() { n = 1; } }",
+        "class A { private int n, m; int f() { return m; } }",
+    ] {
+        assert!(fixed(source, "Remove `n`").is_err_and(|it| it.starts_with("only")), "{source}");
+    }
+}
+
+#[test]
+fn a_method_from_a_reference_to_it() {
+    assert_fixes(&[
+        (
+            "//- A.java\nclass A { void f(java.util.List<String> all) { all.forEach(this::show); } }",
+            "Create the method `show(String)` in `A`",
+            "private void show(String string) {",
+        ),
+        (
+            "//- A.java\nclass A { java.util.function.IntPredicate test = A::isOdd; }",
+            "Create the method `isOdd(int)` in `A`",
+            "private static boolean isOdd(int value) {",
+        ),
+    ]);
+}
+
+#[test]
+fn a_first_import_stays_below_a_byte_order_mark_and_a_licence() {
+    for (above, below) in [
+        ("\u{FEFF}", ""),
+        ("\u{FEFF}", "/** An A. */\n"),
+        ("/* MIT License */\n", ""),
+        ("", "/** A license. */\n"),
+    ] {
+        // Only an open file keeps its mark.
+        let (mut at, text) =
+            (Fixture::new("//- A.java\n"), format!("{above}{below}class A {{ Map<A, A> m; }}"));
+        at.workspace.apply([Change::open(&at.path, text.as_str())]);
+        at.snapshot = at.workspace.snapshot();
+        let import = fixes(&mut at).remove(0);
+        let text = with_fix([(at.path.clone(), text)].into(), &import).remove(&at.path).unwrap();
+        let (before, after) = text.split_once("import java.util.Map;\n\n").unwrap();
+        assert_eq!(
+            (before.trim_end(), after.split("class").next()),
+            (above.trim_end(), Some(below))
+        );
+    }
+}

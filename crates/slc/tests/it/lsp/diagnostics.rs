@@ -28,6 +28,15 @@ fn an_edit_breaks_and_mends_a_closed_file() {
 }
 
 #[test]
+fn what_is_unused_or_deprecated_is_tagged() {
+    let text = "class A { private int n; Object o = new java.util.Date(1, 2, 3); }";
+    let mut editor = Editor::start(&[("A.sl", text)]);
+    editor.open("A.sl");
+    let found = editor.await_codes("A.sl", &["unused-private", "deprecated"]);
+    assert_eq!((&found[0]["tags"], &found[1]["tags"]), (&json!([1]), &json!([2])));
+}
+
+#[test]
 fn hints_show_only_while_a_file_is_open() {
     let mut editor = Editor::start(&[("A.sl", "import java.util.Map; class A {}")]);
     editor.open("A.sl");

@@ -1,4 +1,4 @@
-//! Creates a method or a constructor from a call of it.
+//! Creates a method or a constructor from a call of it, or a reference to it.
 
 use slc_defs::hir::{ClassKind, ExprKind, Modifiers};
 use slc_defs::{Name, is_identifier};
@@ -22,7 +22,10 @@ pub(super) struct Parameters {
 impl Parameters {
     /// `int, String`, for a title.
     fn types(&self, program: Program<'_>) -> String {
-        self.formals.iter().map(|it| program.type_name(it.ty)).collect::<Vec<_>>().join(", ")
+        let text = |it: &Formal| {
+            format!("{}{}", if it.is_ref { "ref " } else { "" }, program.type_name(it.ty))
+        };
+        self.formals.iter().map(text).collect::<Vec<_>>().join(", ")
     }
 
     pub(super) fn write(&self, editor: &mut Editor<'_>, scope: NameScope<'_>) -> Option<String> {
@@ -61,7 +64,7 @@ fn suggested_name(argument: &cst::Expr) -> Option<String> {
     Some(name).filter(|it| is_identifier(it) && !it.contains('_'))
 }
 
-impl Fixer<'_> {
+impl<'db> Fixer<'db> {
     /// There are none if an argument has no type of its own, as a lambda has none.
     pub(super) fn parameters_for(
         &self,
@@ -97,8 +100,34 @@ impl Fixer<'_> {
         let is_hiding = call.receiver().is_none()
             && program.methods_named(host.class, name).is_empty()
             && !self.place().resolver().lookup_methods(name).0.usable.is_empty();
-        if is_hiding
-            || self.writable_in(&host, result) != result
+        if is_hiding { None } else { self.add_method(&host, name, &parameters, result) }
+    }
+
+    /// For `this::f`, `object::f`, or `C::f` as a static method.
+    pub(super) fn create_referenced_method(&self, reference: &cst::MethodRef) -> Option<()> {
+        let (host, program) = (self.host(Some(reference.receiver()?))?, self.place().program());
+        let interface = program.without_wildcards(self.expected_type(reference.syntax())?)?;
+        let function = program.function_type(interface).ok()?;
+        let mut parameters = Parameters { formals: Vec::new(), names: Vec::new() };
+        for formal in &function.formals {
+            let ty = self.writable_in(&host, formal.ty);
+            let name =
+                unused_name(&name_for_type(program, ty), |it| parameters.names.contains(&it));
+            parameters.formals.push(Formal { ty, ..*formal });
+            parameters.names.push(name);
+        }
+        self.add_method(&host, name_of(reference.name()?.text()), &parameters, function.result)
+    }
+
+    fn add_method(
+        &self,
+        host: &Host<'db>,
+        name: Name,
+        parameters: &Parameters,
+        result: Ty,
+    ) -> Option<()> {
+        let program = self.place().program();
+        if self.writable_in(host, result) != result
             || parameters.clash(program, program.methods_named(host.class, name).iter())
         {
             return None;

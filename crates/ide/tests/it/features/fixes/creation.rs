@@ -12,7 +12,7 @@ fn methods() {
         ),
         (
             "void f(int n) { if (!g(ref n)) {} }",
-            "Create the function `g(int)`",
+            "Create the function `g(ref int)`",
             "\n\nboolean g(ref int n) {",
         ),
         (
