@@ -85,15 +85,8 @@ impl ClassInfo {
     /// What stands for a class that no longer exists. Nothing is reported about its uses.
     pub fn missing() -> Self {
         let header = ClassHeader {
-            kind: ClassKind::Missing,
-            name: crate::hir::Ident { name: Name::EMPTY, token: 0 },
             modifiers: Modifiers::PUBLIC,
-            keyword: 0,
-            type_parameters: Box::default(),
-            superclass: None,
-            interfaces: Box::default(),
-            permits: Box::default(),
-            meta_annotations: None,
+            ..ClassHeader::unnamed(ClassKind::Missing, 0)
         };
         Self::new(&header, Name::EMPTY, None, &[])
     }

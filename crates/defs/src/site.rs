@@ -136,8 +136,7 @@ impl Site {
                 None => return Self::Class(member.class).tokens(db),
             },
         };
-        let base = owner.first_token(db)?;
-        Some(Span { first: base + span.first, focus: base + span.focus, last: base + span.last })
+        Some(span.moved(owner.first_token(db)?))
     }
 }
 

@@ -35,6 +35,7 @@ use cache::{ClassAnswers, ClassCache};
 pub use function_type::NotFunctional;
 use generics::Generics;
 use local::{LocalClassData, LocalClasses};
+pub(crate) use members::is_inheritable;
 use uses::{Facet, Gate};
 
 use crate::{Field, Hierarchy, Method, Signature, Signatures, Supertypes, Ty, TypeLookup};

@@ -24,7 +24,7 @@ mod type_parameters;
 pub(crate) use class::check_class;
 pub use class::default_super_call;
 pub(crate) use imports::check_header;
-pub use imports::unused_imports;
+
 pub use modifiers::{class_may_have, member_may_have};
 pub(crate) use overriding::check_diamond_body;
 pub(crate) use printed::link_outline;

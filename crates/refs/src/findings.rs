@@ -154,3 +154,8 @@ impl Findings {
         }
     }
 }
+
+/// A number and its noun, such as `1 argument` or `2 arguments`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -26,7 +26,7 @@ mod statements;
 mod summary;
 mod switches;
 mod unreachable;
-mod unused;
+
 mod variable_set;
 mod variables;
 
@@ -44,7 +44,7 @@ pub use self::fragment::{FragmentFlow, fragment_flow};
 use self::paths::{Moment, Paths};
 pub(crate) use self::summary::Summary;
 use self::summary::{FieldUse, Prologue};
-pub(crate) use self::unused::unused_locals;
+
 use self::variable_set::{Variable, VariableSet};
 use self::variables::BlankFinals;
 use crate::findings::{Findings, Keep};

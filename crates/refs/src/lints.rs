@@ -6,8 +6,11 @@ mod deprecation;
 mod fall_through;
 mod headers;
 mod likely_bugs;
+mod string_identity;
 mod suppression;
 mod unchecked;
+mod unused_imports;
+mod unused_locals;
 mod unused_private;
 mod written_types;
 
@@ -18,10 +21,11 @@ use slc_defs::{ClassId, Code, Diagnostic, File, Owner, Severity, file_items};
 
 pub(crate) use likely_bugs::likely_bugs;
 pub(crate) use suppression::suppress;
+pub use unused_imports::unused_imports;
 use unused_private::Mention;
 
 use crate::findings::{Findings, Keep};
-use crate::{Program, TypedBody, declarations, flow};
+use crate::{Program, TypedBody};
 
 /// Every code that is a hint.
 pub fn all_hints() -> &'static [Code] {
@@ -92,7 +96,7 @@ pub(crate) fn of_body(
     let (member, program) = (typed.member, typed.extend(program));
     let mut linter = Linter::new(program, wanted, member.class, Owner::Member(member));
     if linter.wants(Code::UnusedLocal) {
-        flow::unused_locals(&typed.body, &mut linter.findings);
+        unused_locals::unused_locals(&typed.body, &mut linter.findings);
     }
     linter.types_in_code(typed);
     linter.deprecated_members(typed);
@@ -123,7 +127,7 @@ pub(crate) fn of_file(
         found.append(&mut linter.findings.diagnostics);
     }
     if wanted.contains(&Code::UnusedImport) {
-        found.extend(declarations::unused_imports(program, file));
+        found.extend(unused_imports(program, file));
     }
     // What Lombok generates has no code here, and may use any field.
     let is_whole = items.lowered.errors.is_empty()

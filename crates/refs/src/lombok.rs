@@ -2,6 +2,8 @@
 
 use slc_defs::{Code, Db, Diagnostic, Excuse, File, LombokUse, Owner, Site};
 
+use crate::findings::counted;
+
 /// Drops the errors that Lombok may mend, and adds those that are its own.
 pub(crate) fn amend(db: &dyn Db, file: File, usage: &LombokUse, diagnostics: &mut Vec<Diagnostic>) {
     diagnostics.retain(|diagnostic| {
@@ -21,8 +23,8 @@ pub(crate) fn amend(db: &dyn Db, file: File, usage: &LombokUse, diagnostics: &mu
         report(Code::UnsupportedLombok, span, message, "javac may find errors that slc misses");
     }
     for &(span, count) in &usage.builders_without_constructors {
-        let plural = if count == 1 { "" } else { "s" };
-        let message = format!("`@Builder` needs a constructor that takes {count} argument{plural}");
+        let message =
+            format!("`@Builder` needs a constructor that takes {}", counted(count, "argument"));
         report(Code::NoMatchingMethod, span, message, "add `@AllArgsConstructor`");
     }
 }

@@ -7,7 +7,7 @@ use la_arena::{Arena, Idx};
 
 use super::{
     AnnotationGroup, ClassDecl, Expr, ExprId, ExprKind, ExprList, Ident, MemberDecl, MemberKey,
-    Modifiers, Pattern, Span, Stmt, StmtId, StmtList, TokenIndex, TypeRef,
+    Modifiers, Pattern, Span, Stmt, StmtId, StmtKind, StmtList, Switch, TokenIndex, TypeRef,
 };
 
 /// A local variable or parameter of a [`Body`].
@@ -243,6 +243,24 @@ impl Body {
             expr = inner;
         }
         expr
+    }
+
+    /// Whether a variable is named as `x` or `this.x`, as a blank final field must be (JLS 16).
+    pub fn is_named_directly(&self, variable: ExprId) -> bool {
+        let ExprKind::Select { receiver, .. } = self[variable].kind else { return true };
+        self[self.without_parentheses(receiver)].kind == ExprKind::This(None)
+    }
+
+    /// Every `switch`, and whether it is an expression.
+    pub fn switches(&self) -> impl Iterator<Item = (&Switch, bool)> {
+        let statements = self.stmts.values().filter_map(|it| match &it.kind {
+            StmtKind::Switch(switch) => Some((&**switch, false)),
+            _ => None,
+        });
+        statements.chain(self.exprs.values().filter_map(|it| match &it.kind {
+            ExprKind::Switch(switch) => Some((&**switch, true)),
+            _ => None,
+        }))
     }
 
     /// The innermost scope that contains `token`.

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Body, Ident, MetaAnnotations, Span, TokenIndex, TypeParameterDecl, TypeRef};
+use super::{
+    Body, ElementRef, Ident, MetaAnnotations, Span, TokenIndex, TypeParameterDecl, TypeRef,
+};
 use crate::Name;
 
 bitflags::bitflags! {
@@ -174,6 +176,21 @@ pub struct ClassHeader {
 }
 
 impl ClassHeader {
+    /// The header of a class that has no name, and stands at `token`.
+    pub(crate) fn unnamed(kind: ClassKind, token: TokenIndex) -> Self {
+        Self {
+            kind,
+            name: Ident { name: Name::EMPTY, token },
+            modifiers: Modifiers::empty(),
+            keyword: token,
+            type_parameters: Box::default(),
+            superclass: None,
+            interfaces: Box::default(),
+            permits: Box::default(),
+            meta_annotations: None,
+        }
+    }
+
     /// Where errors about the whole class go: its name, or the line of `keyword` if that is earlier.
     pub fn report_span(&self) -> Span {
         Span { focus: self.keyword, ..self.name.span() }
@@ -305,6 +322,21 @@ pub enum Literal {
 }
 
 impl MemberDecl {
+    /// A member with nothing but a name.
+    pub(crate) fn bare(key: MemberKey, name_token: TokenIndex) -> Self {
+        Self {
+            key,
+            name_token,
+            modifiers: Modifiers::empty(),
+            override_token: 0,
+            type_parameters: Box::default(),
+            ty: TypeRef { element: ElementRef::Void, dimensions: 0, span: Span::token(name_token) },
+            receiver: None,
+            parameters: Box::default(),
+            throws: Box::default(),
+        }
+    }
+
     /// The name's token.
     pub fn name_span(&self) -> Span {
         Span::token(self.name_token)

@@ -25,6 +25,11 @@ impl Span {
         Self { first: token, focus: token, last: token }
     }
 
+    /// The same tokens, counted from `base` tokens further back.
+    pub(crate) fn moved(self, base: TokenIndex) -> Self {
+        Self { first: base + self.first, focus: base + self.focus, last: base + self.last }
+    }
+
     /// Whether `token` lies in the span.
     pub fn contains(self, token: TokenIndex) -> bool {
         (self.first..=self.last).contains(&token)

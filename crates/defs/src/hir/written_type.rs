@@ -24,6 +24,11 @@ impl Primitive {
         [Boolean, Byte, Short, Char, Int, Long, Float, Double]
     };
 
+    /// Whether it is `byte`, `short`, `char`, `int` or `long`.
+    pub fn is_integral(self) -> bool {
+        (Self::Byte..=Self::Long).contains(&self)
+    }
+
     /// Its keyword.
     pub fn keyword(self) -> &'static str {
         ["boolean", "byte", "short", "char", "int", "long", "float", "double"][self as usize]

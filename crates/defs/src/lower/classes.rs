@@ -64,21 +64,6 @@ impl MemberList {
     }
 }
 
-/// The header of a class that has no name, and stands at `token`.
-pub(super) fn unnamed_header(kind: ClassKind, token: TokenIndex) -> ClassHeader {
-    ClassHeader {
-        kind,
-        name: Ident { name: Name::EMPTY, token },
-        modifiers: Modifiers::empty(),
-        keyword: token,
-        type_parameters: Box::default(),
-        superclass: None,
-        interfaces: Box::default(),
-        permits: Box::default(),
-        meta_annotations: None,
-    }
-}
-
 impl Lowering<'_> {
     pub(super) fn class_header(&self, class: ClassSyntax<'_>) -> ClassHeader {
         let (node, keyword) = (class.node, class.name.index() - 1);
@@ -125,7 +110,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn anonymous_class(&mut self, body: Node<'_>) -> Option<LocalClassId> {
-        let header = unnamed_header(ClassKind::Class, self.span(body).first);
+        let header = ClassHeader::unnamed(ClassKind::Class, self.span(body).first);
         self.class_in_body(header, body, [None, Some(body)], Placement::Anonymous)
     }
 
@@ -139,7 +124,7 @@ impl Lowering<'_> {
     ) -> Option<LocalClassId> {
         let (is_member, span) = (placement == Placement::Member, self.span(node));
         let class = LocalClass {
-            decl: MemberList::default().into_class(unnamed_header(header.kind, 0)),
+            decl: MemberList::default().into_class(ClassHeader::unnamed(header.kind, 0)),
             code: Box::default(),
             placement,
             context: if is_member { Context::Instance } else { self.body.context },

@@ -6,7 +6,7 @@ use slc_syntax::ast::{self, AstNode};
 use slc_syntax::{Dialect, Node, TokenKind};
 
 use super::Lowering;
-use super::classes::{ClassSyntax, MemberList, unnamed_header};
+use super::classes::{ClassSyntax, MemberList};
 use super::member_syntax::MemberSyntax;
 use crate::hir::*;
 
@@ -46,7 +46,12 @@ impl Lowering<'_> {
         self.outer_members(file.node(), kind, &mut members, &mut places);
         let parent = (is_compact && !places.is_empty()).then_some(0);
         if !places.is_empty() {
-            self.push_class(None, members.into_class(unnamed_header(kind, 0)), file.node(), places);
+            self.push_class(
+                None,
+                members.into_class(ClassHeader::unnamed(kind, 0)),
+                file.node(),
+                places,
+            );
         }
         self.unit_class(file);
         self.outer_classes(file.node(), parent);
@@ -60,7 +65,7 @@ impl Lowering<'_> {
             places.extend(self.outer_header(node, ClassKind::Unit, &mut members));
         }
         if !places.is_empty() {
-            let decl = members.into_class(unnamed_header(ClassKind::Unit, 0));
+            let decl = members.into_class(ClassHeader::unnamed(ClassKind::Unit, 0));
             self.push_class(None, decl, file.node(), places);
         }
     }

@@ -56,7 +56,7 @@ impl Lowering<'_> {
             return None;
         }
         let key = list.next_key(MemberKind::Header, Name::HEADER);
-        let decl = Arc::new(bare_member(key, self.span(header.node).first));
+        let decl = Arc::new(MemberDecl::bare(key, self.span(header.node).first));
         list.members.push(decl.clone());
         Some(decl)
     }
@@ -74,7 +74,8 @@ impl Lowering<'_> {
             MemberKind::Constructor => (Name::CONSTRUCTOR, named.names().next()?),
             _ => named.names().next().map(|token| (self.name(token), token))?,
         };
-        let mut decl = bare_member(list.next_key(kind, name), self.relative(name_token.index()));
+        let mut decl =
+            MemberDecl::bare(list.next_key(kind, name), self.relative(name_token.index()));
         let written = self.modifiers(node);
         decl.modifiers = written.flags;
         decl.override_token = written.override_token.map_or(0, |token| self.relative(token));
@@ -167,21 +168,6 @@ impl Lowering<'_> {
             ty: self.variable_type(param.node(), declarator)?,
             modifiers,
         })
-    }
-}
-
-/// A member with nothing but a name.
-fn bare_member(key: MemberKey, name_token: TokenIndex) -> MemberDecl {
-    MemberDecl {
-        key,
-        name_token,
-        modifiers: Modifiers::empty(),
-        override_token: 0,
-        type_parameters: Box::default(),
-        ty: TypeRef { element: ElementRef::Void, dimensions: 0, span: Span::token(name_token) },
-        receiver: None,
-        parameters: Box::default(),
-        throws: Box::default(),
     }
 }
 

@@ -31,15 +31,10 @@ fn method(
         modifiers: Modifiers::empty(),
     });
     Arc::new(MemberDecl {
-        key: MemberKey { kind: MemberKind::Method, name, index },
-        name_token: 0,
         modifiers: modifiers | Modifiers::PUBLIC | Modifiers::DEFINED | Modifiers::IMPLICIT,
-        override_token: 0,
-        type_parameters: Box::default(),
         ty,
-        receiver: None,
         parameters: parameter.into_iter().collect(),
-        throws: Box::default(),
+        ..MemberDecl::bare(MemberKey { kind: MemberKind::Method, name, index }, 0)
     })
 }
 

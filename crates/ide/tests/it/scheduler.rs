@@ -1,5 +1,6 @@
 //! One edit for each way in which a change can reach `User.sl`.
 
+mod library;
 mod unnamed;
 
 use slc_ide::{Options, Workspace};

@@ -136,7 +136,7 @@ impl Inference<'_> {
                 let Some((_, function)) = self.function_of_lambda(lambda, target)? else {
                     return Ok(());
                 };
-                lambda.check_shape(&function)?;
+                self.check_shape(lambda, &function)?;
                 let results = lambda
                     .explicit
                     .iter()

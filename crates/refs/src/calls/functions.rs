@@ -12,17 +12,6 @@ use crate::{Method, NotFunctional, Ty};
 /// A functional interface without wildcards, and its function type. An unknown target has none.
 type Implemented = Result<Option<(Ty, Arc<Method>)>, Mismatch>;
 
-impl Lambda {
-    /// Requires that it return a value if `function` does, and otherwise none.
-    pub(crate) fn check_shape(&self, function: &Arc<Method>) -> Result<(), Mismatch> {
-        let fits = match function.result {
-            Ty::VOID => self.is_void_compatible,
-            result => self.is_value_compatible || result.is_error(),
-        };
-        if fits { Ok(()) } else { Err(Mismatch::new(self.expr, Reason::Result(function.clone()))) }
-    }
-}
-
 impl Inference<'_> {
     pub(crate) fn function_of(&self, expr: ExprId, target: Ty) -> Implemented {
         let target = self.apply(target);
@@ -43,6 +32,16 @@ impl Inference<'_> {
                 Err(Mismatch::new(expr, Reason::NotFunctional(self.presentable(target), reason)))
             }
         }
+    }
+
+    /// Requires that a lambda return a value if `function` does, and otherwise none.
+    pub(crate) fn check_shape(&self, lambda: &Lambda, function: &Method) -> Result<(), Mismatch> {
+        let fits = match function.result {
+            Ty::VOID => lambda.is_void_compatible,
+            result => lambda.is_value_compatible || result.is_error(),
+        };
+        let reason = || Reason::Result(self.presentable_method(function));
+        if fits { Ok(()) } else { Err(Mismatch::new(lambda.expr, reason())) }
     }
 
     /// A method as a message shows it.
@@ -137,7 +136,7 @@ impl Inference<'_> {
             }
             Operand::Lambda(lambda) => self
                 .function_of_arity(lambda, target)?
-                .map_or(Ok(()), |(_, it)| lambda.check_shape(&it)),
+                .map_or(Ok(()), |(_, it)| self.check_shape(lambda, &it)),
             Operand::Reference(reference) => match self.function_of(reference.expr, target)? {
                 Some((_, function)) => reference.check_arity(&self.presentable_method(&function)),
                 None => Ok(()),
@@ -190,10 +189,8 @@ impl Inference<'_> {
         let (known, open): (Vec<_>, Vec<_>) = declared.partition(|ty| ty.is_proper());
         for &ty in thrown {
             let ty = self.apply(ty);
-            let is_allowed = || {
-                !program.is_checked_exception(ty)
-                    || known.iter().any(|&it| program.is_subtype(ty, it))
-            };
+            let is_allowed =
+                || !program.is_checked_exception(ty) || program.clause_allows(&known, ty);
             if !ty.is_proper() || !is_allowed() {
                 for &variable in &open {
                     self.require((ty, variable), Origin::Value(expr), Reduction::subtype)

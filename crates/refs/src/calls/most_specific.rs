@@ -64,12 +64,7 @@ impl Program<'_> {
         }
         // The parts of an intersection may give both a method and its override.
         let owners: Vec<_> = methods.iter().map(|it| it.id.class).collect();
-        methods.retain(|method| {
-            let mut below = owners.iter().filter(|&&it| self.is_subclass(it, method.id.class));
-            below.all(|&it| {
-                self.methods_named(it, method.id.key.name).iter().any(|it| it.id == method.id)
-            })
-        });
+        methods.retain(|method| !owners.iter().any(|&it| self.has_overridden(it, method)));
         let mut concrete = methods
             .iter()
             .filter(|it| !it.modifiers.intersects(Modifiers::ABSTRACT | Modifiers::DEFAULT));
@@ -170,10 +165,7 @@ impl Inference<'_> {
             // No inference variable may come to mention the function's own type parameters.
             if is_generic
                 && (second.type_parameters.iter().any(|it| !it.bound.is_proper())
-                    || (!second.result.is_proper()
-                        && captured
-                            .result
-                            .mentions(&mut |part| second.type_variables().any(|it| it == part))))
+                    || (!second.result.is_proper() && second.is_generic_in(captured.result)))
             {
                 return false;
             }

@@ -8,7 +8,7 @@ use super::overload::Chosen;
 use super::{Choice, Invocation, Mismatch, Operand, Phase, Reason, Standalone};
 use crate::infer::{Inference, Origin};
 use crate::types::{Reduction, Types};
-use crate::{Candidate, Method, Program, Ty};
+use crate::{Candidate, Method, Program, Strictness, Ty};
 
 /// A method reference whose qualifier is typed.
 pub(crate) struct Reference {
@@ -90,8 +90,9 @@ impl Reference {
     /// The search in which the first value is the receiver. A raw qualifier takes its arguments.
     fn search_unbound(&self, program: Program<'_>, values: &[Operand]) -> Choice {
         let receiver = values.first().and_then(Operand::as_standalone).map(|it| it.ty);
-        let is_instance =
-            |ty: &Ty| ty.is_reference() && program.is_subtype(*ty, program.erasure(self.qualifier));
+        let is_instance = |ty: &Ty| {
+            ty.is_reference() && program.is_convertible(*ty, self.qualifier, Strictness::Strict)
+        };
         let Some(receiver) =
             receiver.filter(|it| self.form == ReferenceForm::OfType && is_instance(it))
         else {

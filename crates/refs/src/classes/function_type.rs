@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use slc_defs::hir::{BoundKind, ClassKind, Modifiers};
 use slc_defs::{ClassId, Db, KnownClass};
 
-use super::uses::Facet;
+use super::uses::{Facet, Recorder, Use};
 use crate::types::Types;
 use crate::{Method, Program, Ty, TyKind};
 
@@ -31,10 +31,15 @@ pub enum NotFunctional {
 
 type FunctionType = Result<Arc<Method>, NotFunctional>;
 
+/// The function type of a class, and for a library class the classes in source that decide it, as
+/// the results of two abstract methods do. No file has that class among its facets.
 #[salsa::tracked]
-fn function_type(db: &dyn Db, class: ClassId) -> FunctionType {
-    let program = Program::new(db);
-    program.single_abstract_method(&[program.this_type(class)])
+fn function_type(db: &dyn Db, class: ClassId) -> (FunctionType, Box<[Use]>) {
+    let recorder = Recorder::new(Program::new(db));
+    let program = recorder.program();
+    let found = program.single_abstract_method(&[program.this_type(class)]);
+    let uses = recorder.into_uses().filter(|it| class.is_binary(db) && !it.class.is_binary(db));
+    (found, uses.collect())
 }
 
 impl Program<'_> {
@@ -61,13 +66,10 @@ impl Program<'_> {
         }
         // In an intersection, one part may override another's method with a default.
         let is_overridden = |method: &Arc<Method>| {
-            interfaces.iter().filter_map(|it| it.class()).any(|class| {
-                self.is_subclass(class, method.id.class)
-                    && self
-                        .methods_named(class, method.id.key.name)
-                        .iter()
-                        .all(|it| it.id != method.id)
-            })
+            interfaces
+                .iter()
+                .filter_map(|it| it.class())
+                .any(|class| self.has_overridden(class, method))
         };
         methods.retain(|method| !is_overridden(method));
         let (first, rest) = methods.split_first().ok_or(NotFunctional::NoMethod)?;
@@ -98,7 +100,9 @@ impl Program<'_> {
                 .single_abstract_method(&[self.this_type(class)])
                 .map(|it| self.function_in(ty, &it)),
             TyKind::Class(class, _) => {
-                let declared = function_type(self.db, self.record(class, Facet::FunctionType));
+                let (declared, uses) =
+                    function_type(self.db, self.record(class, Facet::FunctionType));
+                uses.iter().for_each(|it| _ = self.record(it.class, it.facet));
                 Ok(self.function_in(ty, declared.as_ref().map_err(Clone::clone)?))
             }
             TyKind::Intersection(parts) if parts.iter().all(|it| it.class().is_some()) => {

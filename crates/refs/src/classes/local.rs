@@ -6,9 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use elsa::sync::FrozenMap;
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{
-    Body, ExprKind, LocalClassId, MemberDecl, MemberKey, Placement, StmtKind, TokenIndex,
-};
+use slc_defs::hir::{Body, LocalClassId, MemberDecl, MemberKey, Placement, StmtKind, TokenIndex};
 use slc_defs::{ClassId, ClassInfo, ClassOutline, ClassScope, MemberId, Name, Surroundings};
 
 use super::generics::Generics;
@@ -111,15 +109,7 @@ fn position(class: LocalClassId) -> usize {
 /// scope in later cases.
 fn case_ends(body: &Body) -> FxHashMap<LocalClassId, TokenIndex> {
     let mut ends = FxHashMap::default();
-    let statements = body.stmts.values().filter_map(|statement| match &statement.kind {
-        StmtKind::Switch(switch) => Some(switch),
-        _ => None,
-    });
-    let expressions = body.exprs.values().filter_map(|expression| match &expression.kind {
-        ExprKind::Switch(switch) => Some(switch),
-        _ => None,
-    });
-    for switch in statements.chain(expressions) {
+    for (switch, _) in body.switches() {
         for group in switch.cases.iter().map(|case| &body[case.statements]) {
             for &statement in group {
                 if let (StmtKind::Class(class), Some(&last)) = (&body[statement].kind, group.last())

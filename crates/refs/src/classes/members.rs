@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use slc_defs::hir::{MemberKind, Modifiers};
+use slc_defs::hir::{MemberDecl, MemberKind, Modifiers};
 use slc_defs::{ClassId, Db, KnownClass, Name};
 use smallvec::SmallVec;
 
@@ -48,7 +48,7 @@ pub(super) fn find_methods(program: Program<'_>, class: ClassId, name: Name) -> 
         let all = declared.chain(&program.signatures(class).implicit_constructor);
         return all.filter_map(Signature::as_method).cloned().collect();
     }
-    let object = program.info(class).is_interface().then(|| program.known(KnownClass::Object));
+    let object = program.implied_object(class);
     let owners = program.hierarchy(class).all().chain(object);
     let owners: SmallVec<[_; 4]> =
         owners.filter(|&it| program.declared_methods(it, name).next().is_some()).collect();
@@ -71,7 +71,7 @@ pub(super) fn find_methods(program: Program<'_>, class: ClassId, name: Name) -> 
 }
 
 /// Whether a method of an interface is a member of its subtypes.
-fn is_inheritable(modifiers: Modifiers) -> bool {
+pub(crate) fn is_inheritable(modifiers: Modifiers) -> bool {
     !modifiers.intersects(Modifiers::STATIC | Modifiers::PRIVATE)
 }
 
@@ -122,6 +122,19 @@ impl<'a> Program<'a> {
         name: Name,
     ) -> impl Iterator<Item = &'a Arc<Method>> {
         self.declared(class, MemberKind::Method, name).filter_map(Signature::as_method)
+    }
+
+    /// The headers of the members of `class`, each with its types. This reads [`Self::signatures`].
+    pub(crate) fn declared_members(
+        self,
+        class: ClassId,
+    ) -> impl Iterator<Item = (&'a Arc<MemberDecl>, &'a Signature)> {
+        self.scope(class).outline.members.iter().zip(&self.signatures(class).members)
+    }
+
+    /// `Object`, if `class` is an interface, which has its public methods without extending it.
+    pub(crate) fn implied_object(self, class: ClassId) -> Option<ClassId> {
+        self.info(class).is_interface().then(|| self.known(KnownClass::Object))
     }
 
     /// Whether an error that is already reported may have cost `class` some members.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use slc_defs::ClassId;
 use slc_defs::hir::Modifiers;
-use slc_defs::{ClassId, KnownClass};
 
 use super::overload_index::overloads_like;
 use crate::types::Types;
@@ -101,7 +101,7 @@ impl<'a> Program<'a> {
     pub fn overridden_methods(self, method: &Method) -> impl Iterator<Item = &'a Arc<Method>> {
         let class = method.id.class;
         let this = self.this_type(class);
-        let object = self.info(class).is_interface().then(|| self.known(KnownClass::Object));
+        let object = self.implied_object(class);
         let above = self.hierarchy(class).all().skip(1).chain(object);
         above.flat_map(move |owner| overloads_like(self, owner, method)).filter(move |other| {
             let is_visible = match Some(other.id.class) == object {
@@ -110,6 +110,12 @@ impl<'a> Program<'a> {
             };
             is_visible && self.is_subsignature(method, &self.method_in(this, other))
         })
+    }
+
+    /// Whether `class` is below the class of `method`, and has another method in its place.
+    pub(crate) fn has_overridden(self, class: ClassId, method: &Method) -> bool {
+        self.is_subclass(class, method.id.class)
+            && self.methods_named(class, method.id.key.name).iter().all(|it| it.id != method.id)
     }
 
     /// Whether a method of `class` with the same signature overrides or hides its ancestor's.
@@ -146,9 +152,11 @@ impl<'a> Program<'a> {
             self.adapted_to(method, chosen).unwrap_or_else(|| self.erased_method(method)).throws
         });
         let clauses: Vec<_> = clauses.collect();
-        let allows = |clause: &[Ty], ty| clause.iter().any(|&it| self.is_subtype(ty, it));
+
         let thrown = clauses.iter().flatten().copied();
-        let throws = thrown.filter(|&ty| clauses.iter().all(|clause| allows(clause, ty))).collect();
+        let throws = thrown
+            .filter(|&ty| clauses.iter().all(|clause| self.clause_allows(clause, ty)))
+            .collect();
         Some(Arc::new(Method { throws, ..Method::clone(chosen) }))
     }
 }

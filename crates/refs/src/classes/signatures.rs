@@ -63,6 +63,12 @@ impl Method {
         self.type_parameters.iter().map(|parameter| parameter.variable)
     }
 
+    /// Whether `ty` mentions one of its type parameters.
+    pub(crate) fn is_generic_in(&self, ty: Ty) -> bool {
+        !self.type_parameters.is_empty()
+            && ty.mentions(&mut |part| self.type_variables().any(|it| it == part))
+    }
+
     /// The formal that takes the argument at `position`.
     pub fn formal_at(&self, position: usize, is_variadic: bool) -> Option<Formal> {
         if !is_variadic || position + 1 < self.formals.len() {
@@ -94,10 +100,7 @@ impl Method {
     /// The method with a substitution applied. In a recursive call the values may mention the
     /// method's own type parameters, which are then renamed first.
     pub(crate) fn substituted(&self, substitution: Substitution<'_>) -> Self {
-        let mut is_own = |ty| self.type_variables().any(|it| it == ty);
-        if self.type_parameters.is_empty()
-            || !substitution.values.iter().any(|it| it.mentions(&mut is_own))
-        {
+        if !substitution.values.iter().any(|&it| self.is_generic_in(it)) {
             return self.map_types(|ty| substitution.apply(ty));
         }
         let variables: Types =

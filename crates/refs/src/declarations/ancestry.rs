@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::{MemberKind, Modifiers};
-use slc_defs::{ClassId, ClassScope, KnownClass, Name};
+use slc_defs::{ClassId, ClassScope, Name};
 use smallvec::SmallVec;
 
 use crate::types::Types;
@@ -41,7 +41,7 @@ pub(super) struct Ancestry<'a> {
 impl<'a> Ancestry<'a> {
     pub(super) fn of_class(program: Program<'a>, class: ClassId) -> Self {
         let (site, hierarchy) = (program.this_type(class), program.hierarchy(class));
-        let object = program.info(class).is_interface().then(|| program.known(KnownClass::Object));
+        let object = program.implied_object(class);
         Self {
             program,
             class: Some(class),
@@ -97,15 +97,14 @@ impl<'a> Ancestry<'a> {
 
     /// Whether `owner` is `Object`, and is here only because an interface has its public methods.
     pub(super) fn is_implied_object(&self, owner: ClassId) -> bool {
-        owner == self.program.known(KnownClass::Object)
-            && self.class.is_some_and(|class| self.program.info(class).is_interface())
+        self.class.and_then(|class| self.program.implied_object(class)) == Some(owner)
     }
 
     /// Whether an ancestor's method is a member of the site, unless something overrides it.
     pub(super) fn can_inherit(&self, method: &Method) -> bool {
         let (program, owner, modifiers) = (self.program, method.id.class, method.modifiers);
         if program.info(owner).is_interface() {
-            return !modifiers.intersects(Modifiers::STATIC | Modifiers::PRIVATE);
+            return crate::classes::is_inheritable(modifiers);
         }
         if self.is_implied_object(owner) {
             return modifiers.contains(Modifiers::PUBLIC);

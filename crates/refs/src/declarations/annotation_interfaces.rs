@@ -43,8 +43,7 @@ fn check_cycle(program: Program<'_>, class: ClassId, findings: &mut Findings) {
     };
     let Ok(Some(cycle)) = path_back(class, held) else { return };
     let next = cycle.get(1).copied().unwrap_or(class);
-    let mut members =
-        program.scope(class).outline.members.iter().zip(&program.signatures(class).members);
+    let mut members = program.declared_members(class);
     let first = members.find_map(|(decl, signature)| {
         Some((decl, signature.as_method().filter(|it| held_annotation(program, it) == Some(next))?))
     });

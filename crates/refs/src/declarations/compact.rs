@@ -26,8 +26,7 @@ pub(super) fn check_file(program: Program<'_>, class: ClassId, findings: &mut Fi
         && !program.may_lack_members(class)
         && !namesakes().any(|it| it.is_broken() || can_launch(program, it))
     {
-        let members =
-            program.scope(class).outline.members.iter().zip(&program.signatures(class).members);
+        let members = program.declared_members(class);
         let mut written = members.filter(|it| !it.0.modifiers.contains(Modifiers::IMPLICIT));
         // `using System;` was never meant as a field.
         let is_meant =

@@ -19,7 +19,7 @@ pub(super) fn check_members(ancestry: &Ancestry<'_>, class: ClassId, findings: &
     let program = ancestry.program;
     let (header, signatures) = (&program.info(class).header, program.signatures(class));
     let of_class = Owner::of_class(program.db, class);
-    for (decl, signature) in program.scope(class).outline.members.iter().zip(&signatures.members) {
+    for (decl, signature) in program.declared_members(class) {
         if decl.modifiers.contains(Modifiers::IMPLICIT) {
             findings.owner = of_class;
             if let Some(method) = signature.as_method().filter(|it| is_valid_implicit(program, it))

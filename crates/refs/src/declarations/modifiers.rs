@@ -189,8 +189,7 @@ pub(super) fn check_static_members(program: Program<'_>, class: ClassId, finding
     if !refuses_static_members(program, class) {
         return;
     }
-    let mut members =
-        program.scope(class).outline.members.iter().zip(&program.signatures(class).members);
+    let mut members = program.declared_members(class);
     let first = members.find(|(decl, signature)| {
         let is_constant = |field| match program.local(class) {
             Some(_) => program.may_have_constants(field),

@@ -17,7 +17,7 @@ const HELP: &str = "type arguments are erased when the program runs; rename one 
 pub(super) fn check_duplicates(program: Program<'_>, class: ClassId, findings: &mut Findings) {
     let (scope, mut firsts) = (program.scope(class), FxHashMap::default());
     let mut with_intersections: Vec<(&Arc<Method>, _)> = Vec::new();
-    for (decl, signature) in scope.outline.members.iter().zip(&program.signatures(class).members) {
+    for (decl, signature) in program.declared_members(class) {
         let is_overloaded =
             || decl.key.index > 0 || scope.position(MemberKey { index: 1, ..decl.key }).is_some();
         let Some(method) = signature.as_method().filter(|it| is_overloaded() && !it.is_broken())

@@ -90,9 +90,7 @@ pub(crate) fn check_diamond_body(
     findings: &mut Findings,
 ) {
     let ancestry = Ancestry::of_class(program, class);
-    for (decl, signature) in
-        program.scope(class).outline.members.iter().zip(&program.signatures(class).members)
-    {
+    for (decl, signature) in program.declared_members(class) {
         if let Some(method) = signature.as_method()
             && !method.modifiers.intersects(Modifiers::PRIVATE | Modifiers::OVERRIDE)
             && !method.is_broken()

@@ -8,9 +8,7 @@ use crate::findings::Findings;
 use crate::{Field, Method, Program, Signature};
 
 pub(super) fn check_members(program: Program<'_>, class: ClassId, findings: &mut Findings) {
-    for (decl, signature) in
-        program.scope(class).outline.members.iter().zip(&program.signatures(class).members)
-    {
+    for (decl, signature) in program.declared_members(class) {
         let problem = match signature {
             Signature::Field(field) => component_obstacle(program, field),
             Signature::Method(method)

@@ -6,7 +6,7 @@ use slc_defs::{ClassId, Code, MemberId, Owner, Remedy, Site};
 
 use super::assignments::report_second_assignment;
 use super::constructor_cycles::check_cycles;
-use super::exceptions::{allows, report_unhandled};
+use super::exceptions::report_unhandled;
 use super::summary::{Exit, Summary};
 use super::variable_set::{Variable, VariableSet};
 use super::variables::is_blank_final;
@@ -214,7 +214,7 @@ impl Construction<'_> {
         let lacking = |exception| {
             constructors.iter().filter(|it| it.is_initial()).find(|constructor| {
                 let method = program.member(constructor.id).and_then(|it| it.as_method());
-                method.is_some_and(|method| !allows(program, &method.throws, exception))
+                method.is_some_and(|method| !program.clause_allows(&method.throws, exception))
             })
         };
         thrown.retain(|it| lacking(it.exception).is_some());

@@ -8,6 +8,7 @@ use slc_defs::{
 
 use super::Flow;
 use super::summary::{Thrower, Thrown};
+use crate::classes::annotation_shape::values_of;
 use crate::classes::signatures::resolve_member;
 use crate::findings::Findings;
 use crate::{Meaning, Method, Program, Ty, TypedBody, default_super_call};
@@ -15,11 +16,6 @@ use crate::{Meaning, Method, Program, Ty, TypedBody, default_super_call};
 /// Whether an exception is checked. An inference variable may turn out to be.
 pub(super) fn may_be_checked(program: Program<'_>, exception: Ty) -> bool {
     !exception.is_proper() || program.is_checked_exception(exception)
-}
-
-/// Whether a `throws` clause allows an exception.
-pub(super) fn allows(program: Program<'_>, throws: &[Ty], exception: Ty) -> bool {
-    throws.iter().any(|&declared| program.is_subtype(exception, declared))
 }
 
 /// Each type among `thrown` once, in order.
@@ -137,11 +133,7 @@ impl Flow<'_> {
         let Some(ExprKind::Annotation(annotation)) = found.map(|&id| &body[id].kind) else {
             return Vec::new();
         };
-        let literals = match annotation.arguments.first().map(|it| (it, &body[it.value].kind)) {
-            Some((_, ExprKind::ArrayInitializer(all))) => &body[*all],
-            Some((only, _)) => std::slice::from_ref(&only.value),
-            None => &[],
-        };
+        let literals = values_of(body, annotation);
         if literals.is_empty() {
             return vec![program.known(KnownClass::Throwable).into()];
         }
@@ -166,7 +158,7 @@ impl Flow<'_> {
         };
         let Some(method) = signature.as_method() else { return };
         let constructor_call = code.constructor_call.map(|call| self.body[call].span);
-        thrown.retain(|it| !allows(program, &method.throws, it.exception));
+        thrown.retain(|it| !program.clause_allows(&method.throws, it.exception));
         // Nothing can stand around a constructor's call of another.
         let is_catchable = |thrown: &Thrown| {
             !matches!(thrown.thrower, Thrower::ImplicitSuperCall(_))
@@ -174,7 +166,7 @@ impl Flow<'_> {
         };
         if !thrown.is_empty() {
             let sneaky = self.sneaky_throws(code);
-            thrown.retain(|it| !(is_catchable(it) && allows(program, &sneaky, it.exception)));
+            thrown.retain(|it| !(is_catchable(it) && program.clause_allows(&sneaky, it.exception)));
         }
         report_unhandled(program, &thrown, &mut self.findings, |diagnostic, thrown, names| {
             let clause = match method.throws.is_empty() {

@@ -5,7 +5,7 @@ use slc_defs::hir::{ExprId, Lambda, LambdaBody, Span};
 
 use super::Flow;
 use super::captures::Capturer;
-use super::exceptions::{allows, declared_by, report_unhandled};
+use super::exceptions::{declared_by, report_unhandled};
 use super::paths::Reachability;
 use super::statements::{Analysis, walk_statement};
 use super::summary::{Thrower, Thrown};
@@ -61,7 +61,7 @@ impl Flow<'_> {
 
     fn check_function_throws(&mut self, method: &Method, mut thrown: Vec<Thrown>, advice: &str) {
         let program = self.program;
-        thrown.retain(|it| !allows(program, &method.throws, it.exception));
+        thrown.retain(|it| !program.clause_allows(&method.throws, it.exception));
         report_unhandled(program, &thrown, &mut self.findings, |diagnostic, _, names| {
             let (class, name) = (program.class_name(method.id.class), method.id.key.name);
             diagnostic.help(format!("{advice}: `{class}.{name}` may not throw `{names}`"));

@@ -1,7 +1,7 @@
 //! The variables whose assignments are tracked, and reads of them (JLS 16).
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{ExprId, ExprKind, Local, LocalId, MemberKind, Modifiers, Primitive, Span};
+use slc_defs::hir::{ExprId, Local, LocalId, MemberKind, Modifiers, Primitive, Span};
 use slc_defs::{ClassId, Code, MemberId, Site};
 
 use super::Flow;
@@ -80,13 +80,9 @@ impl Flow<'_> {
     pub(super) fn tracked(&self, id: ExprId) -> Option<Tracked> {
         match self.tables[id].meaning {
             Meaning::Local(local) => Some(Tracked::Local(local)),
-            Meaning::Field(field, _) if is_blank_final(field.modifiers) => {
-                if let ExprKind::Select { receiver, .. } = self.body[id].kind
-                    && self.body[self.body.without_parentheses(receiver)].kind
-                        != ExprKind::This(None)
-                {
-                    return None;
-                }
+            Meaning::Field(field, _)
+                if is_blank_final(field.modifiers) && self.body.is_named_directly(id) =>
+            {
                 self.fields.variables.get(&field.id).copied().map(Tracked::Field)
             }
             _ => None,

@@ -1,8 +1,8 @@
 //! Draws the consequences of each new bound (JLS 18.3).
 
 use super::{Demand, Failure, Inference, Origin};
-use crate::Ty;
 use crate::types::{Reduction, Relation};
+use crate::{Ty, TyKind};
 
 impl Relation {
     const ALL: [Self; 3] = [Self::Equal, Self::Above, Self::Below];
@@ -118,7 +118,7 @@ impl<'a> Inference<'a> {
         let (pair, question): (_, fn(&mut Reduction<'a>, Ty, Ty) -> bool) =
             match (old.relation, new.relation) {
                 (Equal, Equal) => ((old.ty, new.ty), Reduction::same),
-                (Below, Below) => ((old.ty, new.ty), Reduction::have_same_supertypes),
+                (Below, Below) => ((old.ty, new.ty), Reduction::may_share_subtype),
                 (Above, _) | (_, Below) => ((old.ty, new.ty), Reduction::subtype_unchecked),
                 (_, Above) | (Below, _) => ((new.ty, old.ty), Reduction::subtype_unchecked),
             };
@@ -135,6 +135,26 @@ impl<'a> Inference<'a> {
 }
 
 impl Reduction<'_> {
+    /// Whether one type can be below two upper bounds. Resolution would find out too, but only after
+    /// an overload had been chosen that does not apply (JLS 18.5.1).
+    fn may_share_subtype(&mut self, first: Ty, second: Ty) -> bool {
+        let program = self.program;
+        let are_apart = match (first.kind(), second.kind()) {
+            (TyKind::Class(first, _), TyKind::Class(second, _)) => {
+                [(first, second), (second, first)].into_iter().all(|(class, other)| {
+                    !program.info(class).is_interface()
+                        && !program.is_subtype(class.into(), other.into())
+                })
+            }
+            (TyKind::Array(_), TyKind::Class(class, _))
+            | (TyKind::Class(class, _), TyKind::Array(_)) => {
+                !program.array_supertypes().contains(&class)
+            }
+            _ => false,
+        };
+        !are_apart && self.have_same_supertypes(first, second)
+    }
+
     /// A type has one parameterisation of each generic supertype, so two of its upper bounds must
     /// agree on each argument that is no wildcard.
     fn have_same_supertypes(&mut self, first: Ty, second: Ty) -> bool {

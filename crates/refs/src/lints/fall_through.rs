@@ -1,7 +1,7 @@
 //! A case of a `switch` that runs on into the next.
 
 use slc_defs::Code;
-use slc_defs::hir::{ExprKind, Span, StmtKind};
+use slc_defs::hir::Span;
 
 use super::Linter;
 use crate::TypedBody;
@@ -13,15 +13,8 @@ impl Linter<'_> {
             return;
         }
         let body = &*typed.body;
-        let statements = body.stmts.values().filter_map(|it| match &it.kind {
-            StmtKind::Switch(switch) => Some((switch, "break")),
-            _ => None,
-        });
-        let expressions = body.exprs.values().filter_map(|it| match &it.kind {
-            ExprKind::Switch(switch) => Some((switch, "yield")),
-            _ => None,
-        });
-        for (switch, exit) in statements.chain(expressions) {
+        for (switch, is_expression) in body.switches() {
+            let exit = if is_expression { "yield" } else { "break" };
             for (case, next) in switch.cases.iter().zip(switch.cases.iter().skip(1)) {
                 if let Some(&last) = body[case.statements].last().filter(|_| !case.is_arrow)
                     && can_complete_normally(body, &typed.tables, last)

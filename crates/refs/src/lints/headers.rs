@@ -27,8 +27,7 @@ impl Linter<'_> {
         }));
         self.written_types(&header.permits, &permitted, true);
 
-        let members = program.scope(class).outline.members.iter();
-        for (decl, signature) in members.zip(&program.signatures(class).members) {
+        for (decl, signature) in program.declared_members(class) {
             if decl.modifiers.intersects(Modifiers::IMPLICIT | Modifiers::COMPACT) {
                 continue;
             }

@@ -7,6 +7,7 @@ use slc_defs::hir::{
 };
 use slc_defs::{Code, Db, Diagnostic, File, MemberId, Severity, file_items};
 
+use crate::classes::annotation_shape::values_of;
 use crate::{TypedBody, Value, type_body};
 
 /// Whether `@SuppressWarnings(key)` silences a code. Where javac has the warning, `all` does
@@ -116,17 +117,14 @@ impl Reader<'_> {
         let body = self.body;
         let ExprKind::Annotation(annotation) = &body[annotation].kind else { return Vec::new() };
         let name = body[annotation.ty].last_name().map(|it| it.name.as_str());
-        match (name, annotation.arguments.first()) {
+        match name {
             // What is deprecated may use what is deprecated (JLS 9.6.4.6).
-            (Some("Deprecated"), _) if subject == Annotated::Member => {
+            Some("Deprecated") if subject == Annotated::Member => {
                 vec![Code::Deprecated.name().to_owned()]
             }
-            (Some("SuppressWarnings"), Some(argument)) => match body[argument.value].kind {
-                ExprKind::ArrayInitializer(values) => {
-                    body[values].iter().filter_map(|&value| self.string(value)).collect()
-                }
-                _ => self.string(argument.value).into_iter().collect(),
-            },
+            Some("SuppressWarnings") => {
+                values_of(body, annotation).iter().filter_map(|&value| self.string(value)).collect()
+            }
             _ => Vec::new(),
         }
     }

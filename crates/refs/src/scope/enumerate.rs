@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slc_defs::hir::{Context, Ident, LocalId, MemberKind, Modifiers, Placement, TypeParameterDecl};
-use slc_defs::{ClassId, KnownClass, Name};
+use slc_defs::{ClassId, Name};
 
 use super::{Candidates, CodePlace, EnclosingClass, FieldLookup, Resolver, Scope, VariableLookup};
 use crate::{Field, Method, Route, Ty, TypeLookup, TypeVariable, static_imports};
@@ -185,7 +185,7 @@ impl Resolver<'_> {
     /// Adds the names of what a class and its ancestors declare, its own first.
     fn add_member_spellings(self, class: ClassId, found: &mut Spellings) {
         let program = self.program;
-        let object = program.info(class).is_interface().then(|| program.known(KnownClass::Object));
+        let object = program.implied_object(class);
         for owner in program.hierarchy(class).all().chain(object) {
             found.extend(program.scope(owner).outline.members.iter().filter_map(|member| {
                 match member.key.kind {

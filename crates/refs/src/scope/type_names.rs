@@ -4,7 +4,7 @@ use slc_defs::hir::{BoundKind, Context, ElementRef, Ident, Placement, Segment, S
 use slc_defs::{ClassId, ClassKey, Code, Name, Owner, Remedy, Site};
 
 use super::paths::PathTarget;
-use crate::findings::{Findings, Keep};
+use crate::findings::{Findings, Keep, counted};
 use crate::types::Types;
 use crate::{Resolver, Ty, TypeLookup};
 
@@ -192,7 +192,6 @@ impl Resolver<'_> {
             }
             found => found.map_or(&[][..], |(ty, _)| ty.arguments()),
         };
-        let plural = if count == 1 { "" } else { "s" };
         match written {
             Some(_) if count == 0 => return refuse(format!("`{name}` takes no type arguments")),
             Some(_) if inherited.len() != of_outer.len() => {
@@ -203,7 +202,8 @@ impl Resolver<'_> {
             Some([]) => return Ty::parameterized(class, &[inherited, own].concat()),
             Some(_) if given.len() != count => {
                 return refuse(format!(
-                    "`{name}` takes {count} type argument{plural}, not {}",
+                    "`{name}` takes {}, not {}",
+                    counted(count, "type argument"),
                     given.len()
                 ));
             }

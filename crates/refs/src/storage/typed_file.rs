@@ -76,8 +76,7 @@ impl<'a> ClassCode<'a> {
         host: Option<(&'a TypedBody, LocalClassId)>,
         code: impl Fn(usize, MemberId) -> Option<(&'a TypedBody, &'a hir::MemberCode)>,
     ) -> Self {
-        let decls = program.scope(class).outline.members.iter();
-        let members = decls.zip(&program.signatures(class).members).enumerate();
+        let members = program.declared_members(class).enumerate();
         let members = members.filter_map(|(position, (decl, signature))| {
             let id = MemberId { class, key: decl.key };
             (id.key.kind != MemberKind::Header && !decl.modifiers.contains(Modifiers::IMPLICIT))

@@ -46,15 +46,20 @@ impl Program<'_> {
         let TyKind::Class(class, arguments) = ty.kind() else { return ty };
         let parameters = self.this_type(class).arguments();
         let captured =
-            (0..).zip(arguments).zip(parameters).map(|((position, &argument), &formal)| {
-                match argument.lower_bound() {
-                    _ if !argument.is_wildcard() => argument,
-                    // Only one type lies between equal bounds.
-                    Some(lower) if lower == self.upper_bound(formal) => lower,
-                    _ => intern(Head::Capture { position, serial }, &[ty]),
-                }
+            (0..).zip(arguments).zip(parameters).map(|((position, &argument), &formal)| match self
+                .only_type_within(argument, formal)
+            {
+                _ if !argument.is_wildcard() => argument,
+                only => only.unwrap_or_else(|| intern(Head::Capture { position, serial }, &[ty])),
             });
         Ty::parameterized(class, &captured.collect::<Types>())
+    }
+
+    /// The `T` of `? super T`, if that is the bound of `formal` too, so that nothing else fits.
+    pub(super) fn only_type_within(self, argument: Ty, formal: Ty) -> Option<Ty> {
+        argument
+            .lower_bound()
+            .filter(|&it| argument.is_wildcard() && it == self.upper_bound(formal))
     }
 
     /// The capture of a type, for a question whose answer does not keep it.

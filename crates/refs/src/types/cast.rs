@@ -114,9 +114,10 @@ impl Program<'_> {
     fn argument_overlaps(self, first: Ty, second: Ty, depth: u32) -> bool {
         use BoundKind::{Extends, Super};
         let may_be_below = |lower, upper| self.may_be_below(lower, upper, depth);
-        // A capture of `? super T` keeps its lower bound, unless that may itself be any type.
-        let [first, second] =
-            [first, second].map(|it| above(it, Ty::is_type_variable).unwrap_or(it));
+        // javac takes a capture for its wildcard, and so forgets the bound of its parameter. A
+        // lower bound counts unless it may itself be any type.
+        let [first, second] = [first, second]
+            .map(|it| above(it, Ty::is_type_variable).or(it.captured_wildcard()).unwrap_or(it));
         match (first.kind(), second.kind()) {
             (TyKind::Wildcard(None), _) | (_, TyKind::Wildcard(None)) => true,
             (TyKind::Wildcard(Some(first)), TyKind::Wildcard(Some(second))) => {

@@ -102,35 +102,9 @@ impl Program<'_> {
         constant.is_some_and(|value| narrow().is_some_and(|to| value.narrows_to(to)))
     }
 
-    /// What to try when a `from` stands where a `to` is needed.
-    pub(crate) fn conversion_help(self, from: Ty, to: Ty) -> Option<String> {
-        let name = self.type_name(to);
-        let is_primitive = |ty: Ty| ty.primitive().is_some();
-        if is_primitive(from) && is_primitive(to) && self.is_castable(from, to) {
-            Some(format!("the value may not fit; cast it with `({name})` if that is intended"))
-        } else if to.captured_wildcard().is_some() && to.lower_bound().is_none() {
-            Some("a wildcard stands for one unknown type, so only `null` is sure to fit".to_owned())
-        } else if self.is_subtype(self.boxed(to), from) {
-            Some(format!("cast it with `({name})` if it is always one"))
-        } else if is_primitive(from) && to == self.known(KnownClass::String).into() {
-            Some("convert it with `String.valueOf(…)`".to_owned())
-        } else if to.is_array() && from.class() == Some(self.known(KnownClass::List)) {
-            Some("a list is not an array; an array's elements are written `{…}`".to_owned())
-        } else if from == Ty::INT && to == Ty::BOOLEAN {
-            Some("compare it, as in `… != 0`".to_owned())
-        } else {
-            self.variance_help(from, to)
-        }
-    }
-
-    /// Says so if `to` would take a `from` with a wildcard for its one argument.
-    fn variance_help(self, from: Ty, to: Ty) -> Option<String> {
-        let TyKind::Class(class, &[argument]) = to.kind() else { return None };
-        let wildcard = Ty::wildcard(Some((slc_defs::hir::BoundKind::Extends, argument)));
-        let wider = Ty::parameterized(class, &[wildcard]);
-        (!argument.is_wildcard() && self.is_subtype(from, wider)).then(|| {
-            format!("type arguments must match exactly; `{}` would take it", self.type_name(wider))
-        })
+    /// Whether a `throws` clause allows an exception.
+    pub(crate) fn clause_allows(self, throws: &[Ty], exception: Ty) -> bool {
+        throws.iter().any(|&declared| self.is_subtype(exception, declared))
     }
 
     /// Whether an exception of this type must be caught or declared.

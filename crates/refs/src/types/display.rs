@@ -4,7 +4,7 @@ use slc_defs::hir::{BoundKind, ClassKind, MemberKind, Modifiers, Placement};
 use slc_defs::{ClassId, Dialect, KnownClass, Name};
 
 use super::{Ty, TyKind};
-use crate::{Method, Program};
+use crate::{Formal, Method, Program};
 
 /// How long a type's text gets before the rest of its arguments are left out.
 const MAX_LENGTH: usize = 2_000;
@@ -157,6 +157,11 @@ impl Program<'_> {
         format!("{}.{}", info.package, self.class_name(class))
     }
 
+    /// The type of a formal or an argument, after its `ref`.
+    pub(crate) fn formal_name(self, formal: Formal) -> String {
+        format!("{}{}", if formal.is_ref { "ref " } else { "" }, self.type_name(formal.ty))
+    }
+
     /// The types of a method's formals, such as `ref int` and `string...`.
     pub fn formal_names(self, method: &Method) -> Vec<String> {
         let last = method.formals.len().saturating_sub(1);
@@ -166,8 +171,7 @@ impl Program<'_> {
                 Some(item) if position == last && method.modifiers.contains(Modifiers::VARARGS) => {
                     format!("{}...", self.type_name(item))
                 }
-                _ if formal.is_ref => format!("ref {}", self.type_name(formal.ty)),
-                _ => self.type_name(formal.ty),
+                _ => self.formal_name(*formal),
             })
             .collect()
     }

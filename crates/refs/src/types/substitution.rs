@@ -122,7 +122,7 @@ impl Program<'_> {
         }
     }
 
-    pub(super) fn array_supertypes(self) -> [ClassId; 3] {
+    pub(crate) fn array_supertypes(self) -> [ClassId; 3] {
         [KnownClass::Object, KnownClass::Serializable, KnownClass::Cloneable]
             .map(|known| self.known(known))
     }

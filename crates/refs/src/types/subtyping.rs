@@ -230,9 +230,13 @@ impl<'a> Reduction<'a> {
                     && first.len() == second.len()
                     && (0..first.len()).all(|at| {
                         let (first, second) = (first[at], second[at]);
-                        // `?` is the same as `? extends` its parameter's bound.
+                        // `?` is the same as `? extends` its parameter's bound, and `? super` that
+                        // bound as the bound itself.
                         let formal = || program.this_type(class).arguments().get(at).copied();
+                        let only = |it| program.only_type_within(it, formal()?);
                         self.attempt(|it| it.same(first, second))
+                            || only(first) == Some(second)
+                            || only(second) == Some(first)
                             || (first.is_wildcard()
                                 && second.is_wildcard()
                                 && self.contained(first, second, formal)

@@ -135,7 +135,7 @@ impl Walk<'_> {
                 if base_type.is_array() || list.is_some() { Ty::INT } else { Ty::ERROR },
             );
         }
-        if let Some(component) = base_type.component() {
+        if let Some(component) = value.component() {
             return self.array_element(id, base, index, component);
         }
         if let Some(list) = list.filter(|_| !self.is_java()) {

@@ -166,7 +166,9 @@ impl Walk<'_> {
                     && self.frame.exits.lambda.is_none_or(|first| first <= local.name.token)
                     && !local.modifiers.is_static()
             }
-            Meaning::Field(field, _) => self.may_initialize(field) && self.is_on_this(id),
+            Meaning::Field(field, _) => {
+                self.may_initialize(field) && self.body.is_named_directly(id)
+            }
             _ => false,
         }
     }
@@ -178,12 +180,6 @@ impl Walk<'_> {
             && !self.member().modifiers.contains(Modifiers::COMPACT)
             && self.frame.exits.lambda.is_none()
             && field.modifiers.is_static() == (self.resolver.context == Context::Static)
-    }
-
-    /// Whether a field is named as `x` or `this.x`.
-    fn is_on_this(&self, id: ExprId) -> bool {
-        let ExprKind::Select { receiver, .. } = self.body[id].kind else { return true };
-        self.body[self.body.without_parentheses(receiver)].kind == ExprKind::This(None)
     }
 
     pub(super) fn ref_argument(&mut self, id: ExprId) -> Ty {

@@ -80,9 +80,7 @@ impl<'a> Walk<'a> {
             self.record_call(site, Callee { method, is_variadic, implicit_this }, result);
             return self.standalone(expr);
         }
-        let is_poly = !is_unchecked
-            && !method.type_parameters.is_empty()
-            && method.result.mentions(&mut |part| method.type_variables().any(|it| it == part));
+        let is_poly = !is_unchecked && method.is_generic_in(method.result);
         let invocation = Invocation { method, phase, arguments: call.arguments.into_vec() };
         let operand = Operand::Call(Box::new((site, invocation)));
         if is_poly {
@@ -247,14 +245,8 @@ impl<'a> Walk<'a> {
     fn bypassed_override(&self, receiver: Receiver, method: &Method) -> Option<ClassId> {
         let program = self.program;
         let interface = receiver.ty.class().filter(|&class| program.info(class).is_interface())?;
-        let is_overridden_in = |other| {
-            program.methods_named(other, method.id.key.name).iter().all(|it| it.id != method.id)
-        };
-        program.supertypes(self.class()).all().find(|&other| {
-            other != interface
-                && program.is_subclass(other, method.id.class)
-                && is_overridden_in(other)
-        })
+        let mut others = program.supertypes(self.class()).all().filter(|&it| it != interface);
+        others.find(|&other| program.has_overridden(other, method))
     }
 
     /// The method without arguments that a statement calls on a value of type `ty`.

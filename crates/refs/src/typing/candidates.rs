@@ -7,11 +7,10 @@ use slc_defs::{Code, Site};
 use smallvec::SmallVec;
 
 use super::Walk;
-use super::mismatches::formal_name;
 use super::targets::Expectation;
 use crate::calls::{Choice, Chosen, Inapplicable, Operand, Phase, Reason};
 use crate::classes::access::Denied;
-use crate::findings::Findings;
+use crate::findings::{Findings, counted};
 use crate::types::Types;
 use crate::{Candidate, Candidates, Formal, Method, Program, Resolver, Target, Ty};
 
@@ -171,10 +170,10 @@ impl Walk<'_> {
                 let method = only.member(program);
                 let needed = method.formals.len() - usize::from(method.is_varargs());
                 let least = if method.is_varargs() { "at least " } else { "" };
-                let plural = if needed == 1 { "" } else { "s" };
                 format!(
-                    "`{}` takes {least}{needed} argument{plural}, not {count}",
-                    program.signature(&method)
+                    "`{}` takes {least}{}, not {count}",
+                    program.signature(&method),
+                    counted(needed, "argument")
                 )
             }
             [first, ..] => {
@@ -194,7 +193,7 @@ impl Walk<'_> {
     fn describe(&self, operand: &Operand) -> String {
         match operand {
             Operand::Standalone(it) => {
-                formal_name(self.program, Formal { ty: it.ty, is_ref: it.is_ref })
+                self.program.formal_name(Formal { ty: it.ty, is_ref: it.is_ref })
             }
             Operand::Call(call) => self.type_name(call.1.method.result),
             Operand::Branches(_, branches) => {
@@ -203,6 +202,14 @@ impl Walk<'_> {
             Operand::Lambda(_) => "a lambda".to_owned(),
             Operand::Reference(reference) => format!("…::{}", reference.name.name),
         }
+    }
+
+    /// Whether an argument takes part in inference, so that javac reports it on the call's line.
+    fn is_inferred(&self, method: &Method, position: usize, call: &Call) -> bool {
+        let is_generic_call = |it: &Operand| matches!(it, Operand::Call(inner) if matches!(self.body[inner.0.expr].kind, ExprKind::Call { .. }));
+        call.arguments.get(position).is_some_and(is_generic_call)
+            || call.type_arguments.is_empty()
+                && method.formals.get(position).is_some_and(|it| method.is_generic_in(it.ty))
     }
 
     fn report_one_method(
@@ -216,11 +223,10 @@ impl Walk<'_> {
         let error = match reason {
             Inapplicable::TypeArgumentCount => {
                 let (count, given) = (method.type_parameters.len(), call.type_arguments.len());
-                let plural = if count == 1 { "" } else { "s" };
                 self.report(
                     Code::InvalidTypeArgument,
                     call.span,
-                    format!("`{signature}` takes {count} type argument{plural}, not {given}"),
+                    format!("`{signature}` takes {}, not {given}", counted(count, "type argument")),
                 )
             }
             Inapplicable::TypeArgument(given, bound) => {
@@ -242,12 +248,15 @@ impl Walk<'_> {
                 let is_reference = mismatch
                     .at
                     .is_some_and(|it| matches!(self.body[it].kind, ExprKind::MethodReference(_)));
-                let error =
-                    self.report_mismatch(&mismatch, at.map_or(call.span, |it| self.span(it)));
+                let mut span = at.map_or(call.span, |it| self.span(it));
+                if self.is_inferred(method, position, call) {
+                    span.focus = call.span.focus;
+                }
+                let error = self.report_mismatch(&mismatch, span);
                 let names = match mismatch.reason {
                     Reason::Type { found, expected } => Some(program.contrast(expected, found)),
                     Reason::Ref { found, expected } => {
-                        Some((formal_name(program, expected), formal_name(program, found)))
+                        Some((program.formal_name(expected), program.formal_name(found)))
                     }
                     _ => None,
                 };

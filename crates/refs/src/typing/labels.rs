@@ -119,7 +119,9 @@ impl Walk<'_> {
                 return None;
             }
             (Selector::Enum(class), &ExprKind::Name { name, .. }) => {
-                return self.enum_label(expr, class, name);
+                let key = self.enum_label(expr, class, name)?;
+                // A type variable may stand for a subtype of the enum, for all that the types say.
+                return self.assign_to(self.standalone(expr), labels.ty).then_some(key);
             }
             _ => {}
         }

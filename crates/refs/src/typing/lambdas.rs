@@ -6,7 +6,7 @@ use slc_defs::hir::{self, Body, ExprId, ExprKind, LambdaBody, Node, StmtKind};
 use super::finish::Pending;
 use super::targets::{Expectation, Problem};
 use super::{Callee, Exits, Meaning, Walk};
-use crate::calls::{Conversion, Lambda, Mismatch, Operand, Reason};
+use crate::calls::{Conversion, Lambda, Mismatch, Operand};
 use crate::findings::{Findings, Keep};
 use crate::types::Types;
 use crate::{Ty, flow};
@@ -177,10 +177,9 @@ impl<'a> Walk<'a> {
         };
         let found = self.succeeds(problem, found, within).flatten();
         let shape = found.as_ref().map_or(Ok(()), |(_, function)| {
-            lambda.check_shape(function).map_err(|_| {
-                let reason = Reason::Result(problem.inference.presentable_method(function));
-                Mismatch::new(first_result(self.body, written).unwrap_or(expr), reason)
-            })
+            let culprit =
+                |it: Mismatch| Mismatch { at: first_result(self.body, written).or(it.at), ..it };
+            problem.inference.check_shape(&lambda, function).map_err(culprit)
         });
         let has_shape = self.succeeds(problem, shape, within).is_some();
         let results = lambda.explicit.map(|it| it.1).unwrap_or_else(|| {

@@ -1,17 +1,13 @@
 //! Says why a value, a lambda or a method reference does not fit a type.
 
-use slc_defs::hir::{ExprKind, Span};
-use slc_defs::{Code, Diagnostic, Remedy, Site};
+use slc_defs::hir::{BoundKind, ExprKind, Span};
+use slc_defs::{Code, Diagnostic, KnownClass, Remedy, Site};
 
 use super::Walk;
 use crate::calls::{Mismatch, Reason, ReferenceFailure};
 use crate::infer::{Demand, Origin};
 use crate::types::Relation;
-use crate::{Formal, Method, NotFunctional, Program, Ty, TyKind};
-
-pub(super) fn formal_name(program: Program<'_>, formal: Formal) -> String {
-    format!("{}{}", if formal.is_ref { "ref " } else { "" }, program.type_name(formal.ty))
-}
+use crate::{Method, NotFunctional, Program, Ty, TyKind};
 
 /// A method after its class, such as `Comparator.compare(T, T)`.
 fn full_name(program: Program<'_>, method: &Method) -> String {
@@ -62,8 +58,8 @@ impl Walk<'_> {
             &Reason::Ref { found, expected } => {
                 error.message = format!(
                     "expected `{}`, found `{}`",
-                    formal_name(program, expected),
-                    formal_name(program, found)
+                    program.formal_name(expected),
+                    program.formal_name(found)
                 );
                 error.remedy(mismatch.at.filter(|_| found.ty == expected.ty).and_then(|at| {
                     match self.body[at].kind {
@@ -130,10 +126,9 @@ impl Walk<'_> {
                 (error.code, error.message) = (function_code, why_no_method(program, failure));
             }
         }
-        let culprit = mismatch
-            .at
-            .map(|it| self.span(it))
-            .filter(|&it| it != span && error.code != Code::CannotInfer);
+        let culprit = mismatch.at.map(|it| self.span(it)).filter(|it| {
+            (it.first, it.last) != (span.first, span.last) && error.code != Code::CannotInfer
+        });
         error.labels.extend(
             culprit.map(|it| (self.findings.site(it), "this is what does not fit".to_owned())),
         );
@@ -228,5 +223,38 @@ fn why_no_method(program: Program<'_>, failure: &ReferenceFailure) -> String {
                 program.signature(method)
             )
         }
+    }
+}
+
+impl Program<'_> {
+    /// What to try when a `from` stands where a `to` is needed.
+    fn conversion_help(self, from: Ty, to: Ty) -> Option<String> {
+        let name = self.type_name(to);
+        let is_primitive = |ty: Ty| ty.primitive().is_some();
+        if is_primitive(from) && is_primitive(to) && self.is_castable(from, to) {
+            Some(format!("the value may not fit; cast it with `({name})` if that is intended"))
+        } else if to.captured_wildcard().is_some() && to.lower_bound().is_none() {
+            Some("a wildcard stands for one unknown type, so only `null` is sure to fit".to_owned())
+        } else if self.is_subtype(self.boxed(to), from) {
+            Some(format!("cast it with `({name})` if it is always one"))
+        } else if is_primitive(from) && to == self.known(KnownClass::String).into() {
+            Some("convert it with `String.valueOf(…)`".to_owned())
+        } else if to.is_array() && from.class() == Some(self.known(KnownClass::List)) {
+            Some("a list is not an array; an array's elements are written `{…}`".to_owned())
+        } else if from == Ty::INT && to == Ty::BOOLEAN {
+            Some("compare it, as in `… != 0`".to_owned())
+        } else {
+            self.variance_help(from, to)
+        }
+    }
+
+    /// Says so if `to` would take a `from` with a wildcard for its one argument.
+    fn variance_help(self, from: Ty, to: Ty) -> Option<String> {
+        let TyKind::Class(class, &[argument]) = to.kind() else { return None };
+        let wildcard = Ty::wildcard(Some((BoundKind::Extends, argument)));
+        let wider = Ty::parameterized(class, &[wildcard]);
+        (!argument.is_wildcard() && self.is_subtype(from, wider)).then(|| {
+            format!("type arguments must match exactly; `{}` would take it", self.type_name(wider))
+        })
     }
 }

@@ -11,10 +11,6 @@ fn is_numeric(primitive: Primitive) -> bool {
     primitive != Primitive::Boolean
 }
 
-fn is_integral(primitive: Primitive) -> bool {
-    (Primitive::Byte..=Primitive::Long).contains(&primitive)
-}
-
 /// How a binary operator applies to two types.
 pub(super) struct Operation {
     /// The primitive type it works in, or none if it works on references.
@@ -28,7 +24,7 @@ impl Walk<'_> {
             if operator.assigns() { self.variable(operand, false) } else { self.value(operand) };
         let within = self.program.unboxed(ty).and_then(|primitive| match operator {
             UnaryOperator::Not => (!is_numeric(primitive)).then_some(primitive),
-            UnaryOperator::Complement if !is_integral(primitive) => None,
+            UnaryOperator::Complement if !primitive.is_integral() => None,
             _ => is_numeric(primitive).then(|| promote(primitive, primitive)),
         });
         let Some(within) = within else {
@@ -119,8 +115,7 @@ impl Walk<'_> {
         use BinaryOperator::*;
         let program = self.program;
         let string = Ty::from(program.known(KnownClass::String));
-        let is_string = |ty| program.nonvariable_bound(ty) == string;
-        if operator == Add && (is_string(left) || is_string(right)) {
+        if operator == Add && (left == string || right == string) {
             return Some(Operation { within: None, result: string });
         }
         if matches!(operator, Equal | NotEqual) && left.is_reference() && right.is_reference() {
@@ -130,7 +125,7 @@ impl Walk<'_> {
         }
         let (left, right) = (program.unboxed(left)?, program.unboxed(right)?);
         let numeric = (is_numeric(left) && is_numeric(right)).then(|| promote(left, right));
-        let integral = numeric.filter(|&promoted| is_integral(promoted));
+        let integral = numeric.filter(|promoted| promoted.is_integral());
         let logical = (!is_numeric(left) && !is_numeric(right)).then_some(Primitive::Boolean);
         let (within, is_test) = match operator {
             Add | Subtract | Multiply | Divide | Remainder => (numeric?, false),

@@ -8,6 +8,7 @@ use slc_defs::hir::{
 use slc_defs::{Code, Remedy, Site};
 
 use super::{JumpTarget, TypedPattern, Walk};
+use crate::findings::counted;
 use crate::{Ty, flow};
 
 /// The pattern variables that each statement may introduce.
@@ -153,11 +154,10 @@ impl Walk<'_> {
                 false
             }
             Some(record) if components.len() != patterns.len() => {
-                let plural = if components.len() == 1 { "" } else { "s" };
                 let message = format!(
-                    "`{}` has {} component{plural}, not {}",
+                    "`{}` has {}, not {}",
                     program.class_name(record),
-                    components.len(),
+                    counted(components.len(), "component"),
                     patterns.len()
                 );
                 self.report(Code::InvalidPattern, own_span, message)

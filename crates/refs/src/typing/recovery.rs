@@ -13,8 +13,14 @@ use crate::{Candidates, Method, Program, Ty};
 fn parameter_types(program: Program<'_>, method: &Method, position: usize) -> Option<Types> {
     let formal = method.formal_at(position, method.is_varargs())?;
     let function = program.function_type(program.without_wildcards(formal.ty)?).ok()?;
-    let is_open = |ty: Ty| ty.mentions(&mut |part| method.type_variables().any(|it| it == part));
-    Some(function.formals.iter().map(|it| if is_open(it.ty) { Ty::ERROR } else { it.ty }).collect())
+
+    Some(
+        function
+            .formals
+            .iter()
+            .map(|it| if method.is_generic_in(it.ty) { Ty::ERROR } else { it.ty })
+            .collect(),
+    )
 }
 
 impl Walk<'_> {

@@ -60,10 +60,7 @@ impl Walk<'_> {
 
     fn selector(&mut self, switch: &Switch) -> (Ty, Selector) {
         let (program, id) = (self.program, switch.selector);
-        let mut ty = self.value(id);
-        while ty.captured_wildcard().is_some() {
-            ty = program.upper_bound(ty);
-        }
+        let ty = self.value(id);
         let is_small = |it: &Primitive| (Primitive::Byte..=Primitive::Int).contains(it);
         let selector = match program.unboxed(ty).filter(is_small) {
             _ if program.is_erroneous(ty) => Selector::Unknown,

@@ -40,7 +40,8 @@ impl Walk<'_> {
             Some((_, ExprKind::ArrayInitializer(_))) => {
                 "is given `{…}`, which has no type of its own"
             }
-            Some((initializer, _)) => match self.value(initializer) {
+            Some((initializer, _)) => match self.expression(initializer) {
+                Ty::VOID => return self.report_uninferable(local, "is given a `void` call"),
                 Ty::NULL => {
                     return self.report_uninferable(
                         local,

@@ -161,15 +161,8 @@ pub(super) fn member_class(
         // It stands where the class around it does.
         let around = &classes[outer].header;
         let mut header = ClassHeader {
-            kind: ClassKind::Class,
             name: Ident { name, ..around.name },
-            modifiers: Modifiers::empty(),
-            keyword: around.keyword,
-            type_parameters: Box::default(),
-            superclass: None,
-            interfaces: Box::default(),
-            permits: Box::default(),
-            meta_annotations: None,
+            ..ClassHeader::unnamed(ClassKind::Class, around.keyword)
         };
         describe(&mut header);
         header.modifiers |= Modifiers::IMPLICIT;
@@ -205,17 +198,8 @@ impl Generated {
     fn new(kind: MemberKind, modifiers: Modifiers, ty: TypeRef, name: Name) -> Self {
         let mut modifiers = modifiers | Modifiers::IMPLICIT;
         modifiers.set(Modifiers::DEFINED, !modifiers.is_abstract());
-        let decl = Arc::new(MemberDecl {
-            key: MemberKey { kind, name, index: 0 },
-            name_token: 0,
-            modifiers,
-            override_token: 0,
-            type_parameters: Box::default(),
-            ty,
-            receiver: None,
-            parameters: Box::default(),
-            throws: Box::default(),
-        });
+        let bare = MemberDecl::bare(MemberKey { kind, name, index: 0 }, 0);
+        let decl = Arc::new(MemberDecl { modifiers, ty, ..bare });
         Self { decl, origin: GeneratedFrom::Class, leaves_finals: false, calls_plain_super: false }
     }
 

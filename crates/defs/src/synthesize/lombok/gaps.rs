@@ -49,10 +49,6 @@ impl Feature {
     }
 }
 
-fn moved(span: Span, base: TokenIndex) -> Span {
-    Span { first: base + span.first, focus: base + span.focus, last: base + span.last }
-}
-
 impl LombokUse {
     /// None if the file only imports or names something of Lombok's.
     pub(super) fn find(file: &LoweredFile, imports: &Imports) -> Option<Self> {
@@ -69,12 +65,12 @@ impl LombokUse {
                     if let Some(applied) = imports.applied(body, id)
                         && applied.feature != Feature::OtherNonNull
                     {
-                        place.get_or_insert(moved(applied.span, base));
+                        place.get_or_insert(applied.span.moved(base));
                         found.note(&applied, body, id, base, extent);
                     }
                 }
                 let inferred = || inferred_locals(body, imports).next();
-                place = place.or_else(|| Some(moved(body[body[inferred()?.0].ty].span, base)));
+                place = place.or_else(|| Some(body[body[inferred()?.0].ty].span.moved(base)));
             }
         }
         Some(Self { place: place?, ..found })
@@ -86,7 +82,7 @@ impl LombokUse {
             self.excuses.push(Excuse { span: extent, codes });
             let name = body[annotation.ty].last_name().map_or(Name::EMPTY, |it| it.name);
             if self.unsupported.iter().all(|it| it.0 != name) {
-                self.unsupported.push((name, moved(applied.span, base)));
+                self.unsupported.push((name, applied.span.moved(base)));
             }
         }
         // The initialiser of a lazy field moves into its getter.
@@ -101,7 +97,7 @@ impl LombokUse {
                 name.name.as_str().trim_end_matches('_')
             {
                 let span = Span { last: body[argument.value].span.last, ..name.span() };
-                self.excuses.push(Excuse { span: moved(span, base), codes: Code::ALL });
+                self.excuses.push(Excuse { span: span.moved(base), codes: Code::ALL });
             }
         }
     }
@@ -110,7 +106,7 @@ impl LombokUse {
         if let (Some((span, count)), Some(lowered)) = (class.lacks_constructor, lowered)
             && !class.header.modifiers.contains(Modifiers::BROKEN)
         {
-            self.builders_without_constructors.push((moved(span, lowered.extent.first), count));
+            self.builders_without_constructors.push((span.moved(lowered.extent.first), count));
         }
     }
 }

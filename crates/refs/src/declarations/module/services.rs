@@ -22,9 +22,8 @@ fn check_provider(
     service: ClassId,
     provider: ClassId,
 ) -> Result<(), BadProvider> {
-    let is_public_and_bare = |name, modifiers| {
-        let methods = program.methods_named(provider, name).iter();
-        methods.into_iter().find(|it| {
+    let public_without_formals = |name, modifiers| {
+        program.methods_named(provider, name).iter().find(|it| {
             it.id.class == provider
                 && it.formals.is_empty()
                 && it.modifiers.contains(modifiers | Modifiers::PUBLIC)
@@ -34,7 +33,7 @@ fn check_provider(
     if !info.modifiers.contains(Modifiers::PUBLIC) {
         return Err(BadProvider::NotPublic);
     }
-    if let Some(factory) = is_public_and_bare(Name::new("provider"), Modifiers::STATIC) {
+    if let Some(factory) = public_without_formals(Name::new("provider"), Modifiers::STATIC) {
         let fits = factory.result.has_error()
             || program.is_subtype(program.erasure(factory.result), service.into());
         return if fits { Ok(()) } else { Err(BadProvider::WrongResult) };
@@ -47,7 +46,7 @@ fn check_provider(
         BadProvider::Abstract
     } else if info.enclosing_instance().is_some() {
         BadProvider::Inner
-    } else if is_public_and_bare(Name::CONSTRUCTOR, Modifiers::empty()).is_none() {
+    } else if public_without_formals(Name::CONSTRUCTOR, Modifiers::empty()).is_none() {
         BadProvider::NoConstructor
     } else {
         return Ok(());

@@ -8,7 +8,7 @@ use crate::findings::Findings;
 
 /// Reports the variables of `body` that are never read. This needs no types, so a check that asks
 /// for no hints pays nothing for it.
-pub(crate) fn unused_locals(body: &Body, findings: &mut Findings) {
+pub(super) fn unused_locals(body: &Body, findings: &mut Findings) {
     // Text that did not parse may have read any of them.
     if body.has_errors || body.locals.is_empty() {
         return;
