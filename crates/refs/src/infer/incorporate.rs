@@ -138,21 +138,28 @@ impl Reduction<'_> {
     /// Whether one type can be below two upper bounds. Resolution would find out too, but only after
     /// an overload had been chosen that does not apply (JLS 18.5.1).
     fn may_share_subtype(&mut self, first: Ty, second: Ty) -> bool {
+        !self.are_apart(first, second) && self.have_same_supertypes(first, second)
+    }
+
+    /// Whether two types have no subtype in common, whatever their arguments.
+    fn are_apart(&self, first: Ty, second: Ty) -> bool {
         let program = self.program;
-        let are_apart = match (first.kind(), second.kind()) {
-            (TyKind::Class(first, _), TyKind::Class(second, _)) => {
-                [(first, second), (second, first)].into_iter().all(|(class, other)| {
-                    !program.info(class).is_interface()
-                        && !program.is_subtype(class.into(), other.into())
-                })
-            }
+        // A class, or a type variable that has nothing below it.
+        let line = |ty: Ty| match ty.class() {
+            Some(class) => (!program.info(class).is_interface()).then(|| Ty::from(class)),
+            None => (ty.is_type_variable() && ty.is_proper() && ty.lower_bound().is_none())
+                .then_some(ty),
+        };
+        match (first.kind(), second.kind()) {
+            (TyKind::Array(first), TyKind::Array(second)) => self.are_apart(first, second),
             (TyKind::Array(_), TyKind::Class(class, _))
             | (TyKind::Class(class, _), TyKind::Array(_)) => {
                 !program.array_supertypes().contains(&class)
             }
-            _ => false,
-        };
-        !are_apart && self.have_same_supertypes(first, second)
+            _ => line(first).zip(line(second)).is_some_and(|(first, second)| {
+                !program.is_subtype(first, second) && !program.is_subtype(second, first)
+            }),
+        }
     }
 
     /// A type has one parameterisation of each generic supertype, so two of its upper bounds must

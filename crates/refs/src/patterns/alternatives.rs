@@ -23,7 +23,11 @@ pub(super) fn alternatives(program: Program<'_>, ty: Ty, root: ClassId) -> Vec<A
         }
         let is_generic = !program.this_type(class).arguments().is_empty();
         let subtype = if is_generic { program.subclass_type(ty, class) } else { class.into() };
-        if class != root && !program.is_castable(ty, subtype) {
+        let is_possible = || {
+            program.is_castable(ty, subtype)
+                && (!is_generic || is_solution(program, subtype, ty, root))
+        };
+        if class != root && !is_possible() {
             continue;
         }
         let info = program.info(class);
@@ -34,6 +38,17 @@ pub(super) fn alternatives(program: Program<'_>, ty: Ty, root: ClassId) -> Vec<A
         }
     }
     found
+}
+
+/// Whether a generic `subtype` has the very arguments that `ty` gives `root`, within its own bounds.
+/// javac asks no case for one that has not, even if a type variable in `ty` could stand for them.
+fn is_solution(program: Program<'_>, subtype: Ty, ty: Ty, root: ClassId) -> bool {
+    let [given, asked] = [program.capture(subtype), ty]
+        .map(|it| program.supertype(it, root).map_or(&[][..], Ty::arguments));
+    let is_open = |it: &Ty| it.is_wildcard() || it.captured_wildcard().is_some();
+    given.iter().zip(asked).all(|(given, asked)| is_open(asked) || given == asked)
+        && (subtype.arguments().iter().any(is_open)
+            || program.argument_outside_bound(subtype).is_none())
 }
 
 impl Alternative {

@@ -10,12 +10,6 @@ use crate::Program;
 /// Bounds may lead back to themselves. Types that agree this far down count as overlapping.
 const MAX_DEPTH: u32 = 6;
 
-/// `? super T` for an argument whose lower bound is `T`, or `?` if that bound `is_open`.
-fn above(argument: Ty, is_open: impl Fn(Ty) -> bool) -> Option<Ty> {
-    let lower = argument.lower_bound()?;
-    Some(Ty::wildcard((!is_open(lower)).then_some((BoundKind::Super, lower))))
-}
-
 impl Program<'_> {
     /// Whether a cast from `from` to `to` can ever succeed.
     pub fn is_castable(self, from: Ty, to: Ty) -> bool {
@@ -97,27 +91,71 @@ impl Program<'_> {
         let Some((class, other)) = first.class().zip(second.class()) else { return true };
         // Within one class the types get smaller, so only a step to a bound or a supertype counts.
         let depth = depth + u32::from(class != other);
-        let (is_down, is_up) = (self.is_subclass(other, class), self.is_subclass(class, other));
-        let shared = self.hierarchy(class).all().filter(|&it| match (is_down, is_up) {
-            (true, _) => it == class,
-            (_, true) => it == other,
-            _ => true,
-        });
-        shared.filter_map(|it| self.supertype(first, it).zip(self.supertype(second, it))).all(
-            |(first, second)| {
-                let mut pairs = first.arguments().iter().zip(second.arguments());
-                pairs.all(|(&first, &second)| self.argument_overlaps(first, second, depth))
-            },
-        )
+        let mut shared = match (self.is_subclass(class, other), self.is_subclass(other, class)) {
+            (true, _) => return self.subclass_overlaps(first, second, depth),
+            (_, true) => return self.subclass_overlaps(second, first, depth),
+            _ => self.hierarchy(class).all(),
+        };
+        shared.all(|it| {
+            let [first, second] =
+                [first, second].map(|ty| self.supertype(ty, it).map_or(&[][..], Ty::arguments));
+            // Between unrelated classes, javac forgets what lies below a capture.
+            let is_open = |it: Ty| it.is_type_variable() && it.lower_bound().is_some();
+            first.iter().zip(second).all(|(&first, &second)| {
+                is_open(first) || is_open(second) || self.argument_overlaps(first, second, depth)
+            })
+        })
+    }
+
+    /// The same, where the class of `lower` is that of `upper` or inherits from it.
+    fn subclass_overlaps(self, lower: Ty, upper: Ty, depth: u32) -> bool {
+        let classes = lower.class().zip(upper.class()).filter(|_| !self.is_raw(lower));
+        let inherited =
+            classes.and_then(|(class, ancestor)| self.hierarchy(class).type_of(ancestor));
+        let mut pairs = inherited.map_or(&[][..], Ty::arguments).iter().zip(upper.arguments());
+        pairs.all(|(&written, &other)| self.inherited_overlaps(lower, written, other, depth))
+    }
+
+    /// Whether an argument that is `written` in a supertype of `lower` may be `other`. Given
+    /// `Rows<T> extends Box<List<T>>`, javac compares what stands for `T`, and not the whole lists.
+    fn inherited_overlaps(self, lower: Ty, written: Ty, other: Ty, depth: u32) -> bool {
+        let is_open = |it: Ty| it.lower_bound().is_some_and(Ty::is_type_variable);
+        let given = self.through(lower, written);
+        if self.argument_overlaps(given, other, depth)
+            || (!written.is_type_variable() && is_open(other))
+        {
+            return true;
+        }
+        let (written, other, is_exact) = match other.captured_wildcard().unwrap_or(other).kind() {
+            _ if written.is_type_variable() || !written.has(Contents::VARIABLE) => return false,
+            TyKind::Wildcard(Some((BoundKind::Extends, bound))) => {
+                let lifted = bound.class().and_then(|class| self.supertype(written, class));
+                (lifted.unwrap_or(written), bound, false)
+            }
+            _ => (written, other, true),
+        };
+        let overlaps = |written: Ty, other: Ty| {
+            (!is_exact || written.is_wildcard() == other.is_wildcard())
+                && self.inherited_overlaps(lower, written, other, depth)
+        };
+        match (written.kind(), other.kind()) {
+            (TyKind::Class(class, written), TyKind::Class(other, arguments)) => {
+                class == other
+                    && written.len() == arguments.len()
+                    && written.iter().zip(arguments).all(|(&it, &other)| overlaps(it, other))
+            }
+            (TyKind::Array(written), TyKind::Array(other)) => {
+                other.is_reference() && overlaps(written, other)
+            }
+            _ => false,
+        }
     }
 
     fn argument_overlaps(self, first: Ty, second: Ty, depth: u32) -> bool {
         use BoundKind::{Extends, Super};
         let may_be_below = |lower, upper| self.may_be_below(lower, upper, depth);
-        // javac takes a capture for its wildcard, and so forgets the bound of its parameter. A
-        // lower bound counts unless it may itself be any type.
-        let [first, second] = [first, second]
-            .map(|it| above(it, Ty::is_type_variable).or(it.captured_wildcard()).unwrap_or(it));
+        // javac takes a capture for its wildcard, and so forgets the bound of its parameter.
+        let [first, second] = [first, second].map(|it| it.captured_wildcard().unwrap_or(it));
         match (first.kind(), second.kind()) {
             (TyKind::Wildcard(None), _) | (_, TyKind::Wildcard(None)) => true,
             (TyKind::Wildcard(Some(first)), TyKind::Wildcard(Some(second))) => {
@@ -158,7 +196,9 @@ impl Program<'_> {
         let variables = Contents::VARIABLE | Contents::FRESH;
         let loosen = |&argument: &Ty| match argument.kind() {
             _ if !argument.has(variables) => argument,
-            _ if let Some(wildcard) = above(argument, |it| it.has(variables)) => wildcard,
+            _ if let Some(lower) = argument.lower_bound() => {
+                Ty::wildcard((!lower.has(variables)).then_some((BoundKind::Super, lower)))
+            }
             _ => {
                 let upper = self.upper_bound_of_wildcard(argument);
                 let bound = self.nonvariable_bound(upper.element());
