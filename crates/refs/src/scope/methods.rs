@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use slc_defs::hir::BoundKind;
+use slc_defs::hir::{BoundKind, Modifiers};
 use slc_defs::{ClassId, KnownClass, Name};
 use smallvec::SmallVec;
 
@@ -89,6 +89,42 @@ impl<'a> Resolver<'a> {
             }
         }
         candidates.searched.push(Some(route.class()));
+    }
+
+    /// The overridden methods that javac still lets a call reach: where a raw type erases them to
+    /// other signatures than their overrides have, as with `compareTo(Object)` on a raw `Enum`.
+    pub(crate) fn exposed_by_erasure(self, candidates: &[Candidate<'a>]) -> Vec<Candidate<'a>> {
+        let (program, mut exposed) = (self.program, Vec::<Candidate>::new());
+        for overriding in candidates {
+            let (site, Some(class)) = (overriding.site, overriding.site.class()) else { continue };
+            // From a concrete class, javac searches only the interfaces that have a default method.
+            let is_searched = |owner: ClassId| {
+                let members = &program.scope(owner).outline.members;
+                !program.info(owner).is_interface()
+                    || program.info(class).is_interface()
+                    || program.info(class).modifiers.contains(Modifiers::ABSTRACT)
+                    || members.iter().any(|it| it.modifiers.contains(Modifiers::DEFAULT))
+            };
+            for declared in program.overridden_methods(overriding.declared) {
+                let (candidate, owner) = (Candidate { declared, site }, declared.id.class);
+                let covers = |it: &Candidate| {
+                    program.is_subsignature(&it.member(program), &candidate.member(program))
+                };
+                if program.supertype(site, owner).is_some_and(|it| program.is_raw(it))
+                    && !candidates.iter().chain(&exposed).any(covers)
+                    && is_searched(owner)
+                    && program.can_access(
+                        self.accessor(),
+                        owner,
+                        declared.modifiers,
+                        Route::Qualifier(class),
+                    )
+                {
+                    exposed.push(candidate);
+                }
+            }
+        }
+        exposed
     }
 
     /// The methods that a simple name may mean, and the enclosing class that has them, unless they

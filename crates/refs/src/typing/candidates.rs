@@ -109,7 +109,13 @@ impl Walk<'_> {
                 return is_known.then_some(chosen);
             }
             Choice::Ambiguous(first, second) => Some([first, second]),
-            Choice::Inapplicable => None,
+            Choice::Inapplicable => {
+                let exposed = self.resolver.exposed_by_erasure(&candidates.usable);
+                match program.choose(&exposed, &call.type_arguments, &call.arguments) {
+                    Choice::Found(chosen) => return Some(chosen),
+                    _ => None,
+                }
+            }
         };
         let hidden = program.choose(&candidates.hidden, &call.type_arguments, &call.arguments);
         let hidden =
