@@ -4,6 +4,7 @@ mod folder;
 mod jar;
 mod ledger;
 
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fmt, fs, io, process, thread};
@@ -53,14 +54,27 @@ fn at(path: &Utf8Path) -> impl FnOnce(io::Error) -> OutputError {
 
 /// Gives `path` these bytes, and makes its folder. A reader sees the old file or the new, whole.
 pub fn replace_file(path: &Utf8Path, bytes: &[u8]) -> Result<(), OutputError> {
-    static COUNT: AtomicUsize = AtomicUsize::new(0);
-    let count = COUNT.fetch_add(1, Ordering::Relaxed);
-    let draft = path.with_file_name(format!(".slc-{}-{count}.tmp", process::id()));
     let folder = path.parent().unwrap_or(path);
-    let written = fs::write(&draft, bytes)
-        .or_else(|_| fs::create_dir_all(folder).and_then(|()| fs::write(&draft, bytes)));
+    let draft = create_draft(path)
+        .or_else(|_| fs::create_dir_all(folder).and_then(|()| create_draft(path)));
+    let (draft, mut file) = draft.map_err(at(path))?;
+    let written = file.write_all(bytes);
+    drop(file);
     let replaced = written.and_then(|()| fs::rename(&draft, path));
     replaced.inspect_err(|_| _ = fs::remove_file(&draft)).map_err(at(path))
+}
+
+/// A new file beside `path`. Processes in two containers may share a folder and have the same id.
+fn create_draft(path: &Utf8Path) -> io::Result<(Utf8PathBuf, fs::File)> {
+    static COUNT: AtomicUsize = AtomicUsize::new(0);
+    loop {
+        let count = COUNT.fetch_add(1, Ordering::Relaxed);
+        let draft = path.with_file_name(format!(".slc-{}-{count}.tmp", process::id()));
+        match fs::File::create_new(&draft) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            created => return Ok((draft, created?)),
+        }
+    }
 }
 
 /// Like [`replace_file`], unless the file already has these bytes. Says whether it wrote.

@@ -3,7 +3,7 @@
 //! Each build has a folder there, with one file for each state of its build files. So going back
 //! to another branch needs no new sync.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::{cmp, fs};
 
@@ -34,7 +34,7 @@ pub(crate) struct Model {
     pub(crate) generation: BTreeMap<String, Generation>,
     /// The entries of class paths that are not on disk.
     #[serde(skip)]
-    pub(crate) missing_jars: std::collections::BTreeSet<Utf8PathBuf>,
+    pub(crate) missing_jars: BTreeSet<Utf8PathBuf>,
 }
 
 pub(crate) fn hash_of_file(path: &Utf8Path) -> Option<u64> {
@@ -58,7 +58,7 @@ impl ToolBuild {
 fn stored(folder: &Utf8Path) -> Vec<Utf8PathBuf> {
     let entries = folder.read_dir_utf8().into_iter().flatten().flatten();
     let mut files = Vec::from_iter(entries.map(camino::Utf8DirEntry::into_path));
-    files.retain(|file| file.extension() == Some("json"));
+    files.retain(|file| file.extension() == Some("json") && file.is_file());
     files
         .sort_by_cached_key(|file| cmp::Reverse(file.metadata().and_then(|it| it.modified()).ok()));
     files
@@ -101,7 +101,8 @@ impl Model {
         struct Versioned {
             format: u32,
         }
-        let bytes = DiskLoader.read(path)?;
+        // That of a build with thousands of modules is past the limit of a source file.
+        let bytes = fs::read(path)?;
         let model = serde_json::from_slice::<Self>(&bytes);
         let format = match &model {
             Ok(model) => model.format,

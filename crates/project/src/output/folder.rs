@@ -5,18 +5,21 @@
 //! and renames, and last drops the old entries. Wherever it is killed, the ledger names every file
 //! that slc put there.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::{fs, io};
 
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::ledger::{self, Entry};
-use super::{OutputClass, OutputError, at, has_bytes, map_parallel, relative_path};
+use super::{OutputClass, OutputError, at, has_bytes, map_parallel, relative_path, update_file};
 use crate::loader::{is_absence, normalize};
 
 /// Holds the ledger, the lock and the staged files.
 const OWN_FOLDER: &str = ".slc-build";
+const LEDGER: &str = "ledger";
+/// In a module's folder, the file that has the path of the project.
+const PROJECT: &str = "project";
 /// Threads that make files in one folder wait for each other, so staged files are spread out.
 const STAGED_PER_FOLDER: usize = 256;
 
@@ -53,7 +56,7 @@ impl OutputFolder {
         let entries = top.read_dir_utf8().into_iter().flatten().flatten();
         let inner = entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_dir()));
         let folders = inner.map(camino::Utf8DirEntry::into_path).chain([top.to_owned()]);
-        folders.filter(|folder| folder.join(OWN_FOLDER).join("ledger").is_file()).collect()
+        folders.filter(|folder| folder.join(OWN_FOLDER).join(LEDGER).is_file()).collect()
     }
 
     /// Writes those of `classes` that differ from what it has. Classes of one name must be equal.
@@ -74,10 +77,37 @@ impl OutputFolder {
         self.with_staging(|staging| {
             let (staged, _) = self.stage(classes, staging)?;
             let entries = Vec::from_iter(classes.iter().map(|class| self.entry(class)));
-            let ledger_path = staging.with_file_name("ledger");
+            let ledger_path = self.own_file(LEDGER);
             ledger::append(&ledger_path, &entries).map_err(at(&ledger_path))?;
             self.put_in_place(&staged).map(|()| staged.len())
         })
+    }
+
+    /// Notes that it holds a module of the project at `top`.
+    pub fn mark_as_module_of(&self, top: &Utf8Path) -> Result<(), OutputError> {
+        update_file(&self.own_file(PROJECT), relative_path(&self.path, top).as_bytes()).map(drop)
+    }
+
+    /// Whether it was last [marked](Self::mark_as_module_of) with `top`.
+    pub fn is_module_of(&self, top: &Utf8Path) -> bool {
+        has_bytes(&self.own_file(PROJECT), relative_path(&self.path, top).as_bytes())
+    }
+
+    /// Removes and counts all the classes that updates wrote, and then the folder if it is empty.
+    pub fn discard(&self) -> Result<usize, OutputError> {
+        let removed = self.with_staging(|_| {
+            let each = ledger::read(&self.own_file(LEDGER)).into_iter();
+            let removed = each.map(|it| self.remove(&it).map(usize::from)).sum::<Result<_, _>>()?;
+            _ = fs::remove_dir_all(self.path.join(OWN_FOLDER));
+            _ = fs::remove_dir(&self.path);
+            Ok(removed)
+        });
+        // Another build may be discarding it too.
+        removed.or_else(|error| if is_absence(&error.cause) { Ok(0) } else { Err(error) })
+    }
+
+    fn own_file(&self, name: &str) -> Utf8PathBuf {
+        self.path.join(OWN_FOLDER).join(name)
     }
 
     /// Runs `work` with the lock held, and a folder for staged files that does not exist yet.
@@ -110,7 +140,7 @@ impl OutputFolder {
         sources: &[&Utf8Path],
         staging: &Utf8Path,
     ) -> Result<Changes, OutputError> {
-        let ledger_path = staging.with_file_name("ledger");
+        let ledger_path = self.own_file(LEDGER);
         let old = ledger::read(&ledger_path);
         let mut new = BTreeSet::from_iter(map_parallel(classes, self.threads, |it| self.entry(it)));
         let sources: HashSet<_> = sources.iter().map(|it| relative_path(&self.path, it)).collect();
@@ -124,7 +154,7 @@ impl OutputFolder {
         let (staged, unchanged) = self.stage(classes, staging)?;
         let mut changes = Changes { written: staged.len(), unchanged, removed: 0 };
         let record = |text: String| {
-            let draft = staging.join("ledger");
+            let draft = staging.join(LEDGER);
             let written = fs::create_dir_all(staging).and_then(|()| fs::write(&draft, text));
             written.and_then(|()| fs::rename(&draft, &ledger_path)).map_err(at(&ledger_path))
         };
@@ -187,7 +217,7 @@ impl OutputFolder {
         }
         let rename = |it: &Staged| fs::rename(&it.draft, &it.target).map_err(at(&it.target));
         map_parallel(staged, self.threads, rename).into_iter().collect::<Result<(), _>>()?;
-        let mut by_folded_name = std::collections::HashMap::new();
+        let mut by_folded_name = HashMap::new();
         for file in staged {
             let twin = by_folded_name.insert(file.target.as_str().to_lowercase(), file);
             if twin.is_some_and(|it| [it, file].iter().any(|it| !has_bytes(&it.target, it.bytes))) {

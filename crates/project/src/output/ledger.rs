@@ -31,9 +31,14 @@ pub(super) fn is_class_below(file: &str) -> bool {
     file.ends_with(".class") && Utf8Path::new(file).components().all(is_name)
 }
 
+/// A link may lead anywhere, so it is no ledger.
+fn is_plain_file(path: &Utf8Path) -> bool {
+    path.symlink_metadata().is_ok_and(|it| it.is_file())
+}
+
 /// The entries at `path`. A line that cannot be read claims no file, so that file is never removed.
 pub(super) fn read(path: &Utf8Path) -> BTreeSet<Entry> {
-    let bytes = fs::read(path).unwrap_or_default();
+    let bytes = if is_plain_file(path) { fs::read(path).unwrap_or_default() } else { Vec::new() };
     let entries = bytes.split(|byte| *byte == b'\n').filter_map(|line| {
         let (file, source, length, sum) = serde_json::from_slice(line).ok()?;
         Some(Entry { file, source, fingerprint: (length, sum) })
@@ -41,9 +46,9 @@ pub(super) fn read(path: &Utf8Path) -> BTreeSet<Entry> {
     entries.filter(|entry| is_class_below(&entry.file)).collect()
 }
 
-/// Adds entries to the ledger at `path`, unless that is missing or is a link, which may lead anywhere.
+/// Adds entries to the ledger at `path`, if there is one.
 pub(super) fn append(path: &Utf8Path, entries: &[Entry]) -> io::Result<()> {
-    if !path.symlink_metadata().is_ok_and(|it| it.is_file()) {
+    if !is_plain_file(path) {
         return Ok(());
     }
     // A kill may have cut the last line short.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::ensure;
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
-use slc_ide::Build;
 use slc_ide::output::{Changes, OutputError, OutputFolder, update_file};
+use slc_ide::{Build, Module};
 
 use super::{Arguments, Target, jar};
 use crate::output::counted;
@@ -34,7 +34,7 @@ impl<'a> Destination<'a> {
         let jar = jar.transpose()?;
         let mut lines = Vec::new();
         if out.is_some() || jar.is_none() {
-            lines.push(self.write_folder(&builds)?);
+            lines.push(self.write_folder(&builds, targets)?);
         }
         if let Some((path, bytes)) = jar {
             let has_written = update_file(path, &bytes)?;
@@ -70,7 +70,7 @@ impl<'a> Destination<'a> {
     fn subfolder(&self, target: &Target) -> String {
         let is_each = self.arguments.check.each;
         if let Some(module) = target.config.module().filter(|_| !is_each) {
-            return module.name.replace(|letter: char| !letter.is_alphanumeric(), "-");
+            return folder_name(module);
         }
         let top = target.config.top().filter(|_| !is_each).unwrap_or(&target.first_path);
         let below = top.strip_prefix(&self.paths.current).ok().filter(|it| !it.as_str().is_empty());
@@ -79,7 +79,11 @@ impl<'a> Destination<'a> {
         Vec::from_iter(names.map(|name| name.as_str())).join("-")
     }
 
-    fn write_folder(&self, builds: &BTreeMap<Utf8PathBuf, &Build>) -> anyhow::Result<String> {
+    fn write_folder(
+        &self,
+        builds: &BTreeMap<Utf8PathBuf, &Build>,
+        targets: &[Target],
+    ) -> anyhow::Result<String> {
         let written = self.arguments.out.as_deref().unwrap_or(DEFAULT_FOLDER.into());
         let top = self.paths.locate(written);
         let shown =
@@ -104,17 +108,48 @@ impl<'a> Destination<'a> {
             all.unchanged += changes.unchanged.saturating_sub(first);
             all.removed += changes.removed;
         }
-        // A module may have gone with all its sources.
-        for path in OutputFolder::written_in(&top) {
-            if !builds.keys().any(|subfolder| top.join(subfolder) == path) {
-                let folder = OutputFolder { path, threads: self.arguments.check.threads };
-                all.removed += folder.update(&[], &[]).map_err(shown)?.removed;
-            }
-        }
+        all.removed += self.clear_unbuilt(&top, builds, targets).map_err(shown)?;
         let mut summary = format!("Wrote {} to {written}", counted(all.written, "class file"));
         for (count, what) in [(all.unchanged, "unchanged"), (all.removed, "removed")] {
             summary.extend((count > 0).then(|| format!(", {count} {what}")));
         }
         Ok(summary)
     }
+
+    /// Removes and counts the stale classes of the folders in `top` that this build has not written.
+    fn clear_unbuilt(
+        &self,
+        top: &Utf8Path,
+        builds: &BTreeMap<Utf8PathBuf, &Build>,
+        targets: &[Target],
+    ) -> Result<usize, OutputError> {
+        let in_modules = targets.iter().filter(|it| it.config.module().is_some());
+        let projects = Vec::from_iter(in_modules.filter_map(|it| Some((it.config.top()?, it))));
+        let mut removed = 0;
+        for path in OutputFolder::written_in(top) {
+            let name = path.strip_prefix(top).unwrap_or(&path).to_owned();
+            let folder = OutputFolder { path, threads: self.arguments.check.threads };
+            if builds.contains_key(&name) {
+                let owner = projects.iter().find(|(_, target)| self.subfolder(target) == name);
+                if let Some((project, _)) = owner.filter(|_| !self.arguments.check.each) {
+                    folder.mark_as_module_of(project)?;
+                }
+                continue;
+            }
+            let has_lost_module = |(project, target): &(&Utf8Path, &Target)| {
+                target.config.modules().iter().all(|it| folder_name(it) != name)
+                    && folder.is_module_of(project)
+            };
+            removed += match name != "" && projects.iter().any(has_lost_module) {
+                true => folder.discard()?,
+                // A program may have gone with all its sources.
+                false => folder.update(&[], &[])?.removed,
+            };
+        }
+        Ok(removed)
+    }
+}
+
+fn folder_name(module: &Module) -> String {
+    module.name.replace(|letter: char| !letter.is_alphanumeric(), "-")
 }

@@ -89,6 +89,9 @@ impl Target {
                 let error = BuildError::Clash { class, sources: sources.map(|it| paths.show(&it)) };
                 anyhow!("{error}; if they are separate programs, name one of them")
             }
+            BuildError::UnknownClass { source, line } => {
+                BuildError::UnknownClass { source: paths.show(&source), line }.into()
+            }
             error => error.into(),
         })
     }

@@ -112,3 +112,22 @@ fn two_builds_may_run_at_once() {
         ["Wrote 200 class files to out", "Wrote no class files to out, 200 unchanged"]
     );
 }
+
+#[test]
+fn a_renamed_module_leaves_no_folder_and_takes_none_of_another_build() {
+    let modules = |name: &str| {
+        format!(
+            "[[module]]\nname = '{name}'\nsources = ['a']\n[[module]]\nname = 'b'\nsources = ['b']"
+        )
+    };
+    let folder = Folder::with(&[("a/A.java", "class A {}"), ("b/B.java", "class B {}")]);
+    folder.write("slc.toml", modules("old"));
+    folder.build(OUT);
+    folder.build(&["a", "--out", "out/debug"]);
+    folder.write("slc.toml", modules("new"));
+    assert_eq!(folder.build(OUT), "Wrote 1 class file to out, 1 unchanged, 1 removed");
+    assert_eq!(folder.files_in("out"), ["b/B.class", "debug/A.class", "new/A.class"]);
+    assert!(!folder.path("out/old").exists());
+    folder.build(&["a", "--out", "out"]);
+    assert_eq!(folder.files_in("out"), ["A.class", "b/B.class", "debug/A.class", "new/A.class"]);
+}
