@@ -12,6 +12,7 @@ mod open;
 mod zip;
 
 use std::collections::BTreeSet;
+use std::fs::Metadata;
 use std::sync::OnceLock;
 
 pub use archives::Archives;
@@ -21,7 +22,7 @@ pub use grants::Grants;
 pub use zip::{Zip, ZipEntry};
 
 use crate::pack::Pack;
-use crate::{Error, ModuleDescriptor, Release};
+use crate::{Error, ErrorKind, ModuleDescriptor, Release};
 use container::Container;
 
 /// Where classes are to be found.
@@ -212,6 +213,11 @@ impl ClassPath {
             Some(&self.entry_module(entry)?.ok()?.name)
         })
     }
+}
+
+/// Refuses a pipe or a device, whose reading may never end.
+fn regular_file(path: &Utf8Path) -> Result<Metadata, ErrorKind> {
+    Some(path.metadata()?).filter(Metadata::is_file).ok_or(ErrorKind::NotAFile)
 }
 
 fn sorted(names: impl Iterator<Item = String>) -> Vec<String> {

@@ -24,6 +24,8 @@ pub enum ErrorKind {
     Missing,
     /// The operating system would not read it, for this reason.
     Io(String),
+    /// It is a folder, a pipe or a device, where a file is expected.
+    NotAFile,
     /// The folder given as a JDK holds no platform classes.
     NotAJdk,
     /// It breaks the rules of its format, in this way.
@@ -32,7 +34,7 @@ pub enum ErrorKind {
     Changed,
     /// It is a class file of this major version, which is from a later Java.
     TooNew(u16),
-    /// It is a class file that depends on the preview features of its release.
+    /// It is a class file that depends on the preview features of its release, which are off.
     Preview,
     /// It uses this part of its format, which slc does not read.
     Unsupported(&'static str),
@@ -73,6 +75,7 @@ impl fmt::Display for ErrorKind {
         match self {
             Self::Missing => write!(formatter, "it does not exist"),
             Self::Io(reason) => write!(formatter, "{reason}"),
+            Self::NotAFile => write!(formatter, "it is not a regular file"),
             Self::NotAJdk => {
                 write!(formatter, "it is not a JDK: it has no `lib/modules` or `rt.jar`")
             }
@@ -85,7 +88,10 @@ impl fmt::Display for ErrorKind {
                     + u16::from(Release::LATEST.number()),
                 Release::LATEST
             ),
-            Self::Preview => write!(formatter, "it was compiled with preview features"),
+            Self::Preview => write!(
+                formatter,
+                "it was compiled with preview features, and needs `--enable-preview`"
+            ),
             Self::Unsupported(what) => write!(formatter, "it uses {what}, which slc does not read"),
             Self::Limit { what, limit } => write!(formatter, "it has more than {limit} {what}"),
         }

@@ -110,6 +110,10 @@ impl<'a> JavaType<'a> {
         Self { element, dimensions: 0 }
     }
 
+    fn is_class(&self) -> bool {
+        self.dimensions == 0 && matches!(self.element, ElementType::Class(_))
+    }
+
     /// How many slots of a frame a variable of this type takes.
     pub fn slots(&self) -> u16 {
         let is_wide = matches!(self.element, ElementType::Base(BaseType::Long | BaseType::Double));
@@ -123,6 +127,9 @@ impl<'a> ClassSignature<'a> {
         Parser::whole(text, |parser| {
             let (type_parameters, superclass) = (parser.type_parameters()?, parser.java_type()?);
             let interfaces = parser.types_while(|parser| !parser.rest.is_empty())?;
+            if !superclass.is_class() || !interfaces.iter().all(JavaType::is_class) {
+                return Err(MALFORMED);
+            }
             Ok(Self { type_parameters, superclass, interfaces })
         })
     }

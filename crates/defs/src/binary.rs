@@ -7,16 +7,19 @@ mod annotations;
 mod header;
 mod members;
 mod modifiers;
+mod nesting;
 mod print;
 #[cfg(test)]
 mod tests;
 mod types;
 
+pub(crate) use nesting::Nesting;
+use nesting::{MAX_NESTING, TOO_DEEP};
 pub(crate) use print::outline_text;
 use slc_classfile::class::{ClassFile, Header, InnerClass, PoolString};
 use slc_classfile::{ErrorKind, Location, split_internal_name};
 
-use crate::hir::{Context, Ident, Placement};
+use crate::hir::{ClassKind, Context, Ident, Placement};
 use crate::{ClassId, ClassInfo, ClassKey, ClassOutline, Db, Library, Name, Surroundings, library};
 
 type Result<T> = std::result::Result<T, ErrorKind>;
@@ -33,7 +36,8 @@ pub(crate) fn class_info(db: &dyn Db, class: ClassId) -> ClassInfo {
     let ClassKey::Named { name, .. } = class.key(db) else { return ClassInfo::missing() };
     let surroundings = class.container(db).map(|outer| Surroundings {
         outer,
-        outer_kind: crate::class_info(db, outer).header.kind,
+        // An interface implies no modifier here: Scala's traits have inner and private classes.
+        outer_kind: ClassKind::Class,
         placement: Placement::Member,
         context: Context::Instance,
     });
@@ -49,13 +53,18 @@ pub(crate) fn class_info(db: &dyn Db, class: ClassId) -> ClassInfo {
 
 /// The fields, methods and constructors of a library class.
 pub(crate) fn class_outline(db: &dyn Db, class: ClassId) -> ClassOutline {
-    decode(db, class, |decoder, _| decoder.outline()).unwrap_or_default()
+    decode(db, class, |decoder, _| decoder.outline()).unwrap_or_else(|| {
+        db.library().note_lost_members(class);
+        ClassOutline::default()
+    })
 }
 
-/// Whether a class file is that of a member, local or anonymous class.
-pub(crate) fn is_nested(location: &Location<'_>) -> bool {
-    let is_nested = |file: ClassFile<'_>| own_entry(&file.header).is_some();
-    location.read().is_ok_and(|bytes| ClassFile::parse(&bytes).is_ok_and(is_nested))
+/// Lists a fault of a library class's file that shows only when its names are resolved.
+pub fn report_class_file(db: &dyn Db, class: ClassId, fault: ErrorKind) {
+    let (library, (package, name)) = (db.library(), binary_name(db, class));
+    if let Some(location) = library.class_path.find(package.as_str(), &name) {
+        library.report(location.error(fault));
+    }
 }
 
 /// The package of a class, and the rest of its binary name (JLS 13.1).
@@ -94,10 +103,15 @@ fn decode<T>(
     let decoder = Decoder { library, location, file };
     let declared = decoder.file.header.name.to_str();
     let (declared_package, declared_name) = split_internal_name(&declared);
-    let decoded = if declared_package == package.as_str() && declared_name == name {
-        read(&decoder, package)
-    } else {
+    let mut enclosing = std::iter::successors(class.container(db), |it| it.container(db));
+    let decoded = if declared_package != package.as_str() || declared_name != name {
         Err(ErrorKind::Corrupt("it holds a class with another name or package"))
+    } else if decoder.file.uses_previews() && !library.grants().previews {
+        Err(ErrorKind::Preview)
+    } else if enclosing.nth(MAX_NESTING).is_some() {
+        Err(TOO_DEEP)
+    } else {
+        read(&decoder, package)
     };
     decoded.map_err(|fault| decoder.report(fault)).ok()
 }

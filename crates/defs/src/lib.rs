@@ -25,6 +25,7 @@ mod scope;
 mod site;
 mod synthesize;
 
+pub use binary::report_class_file;
 pub use class::{ClassInfo, Surroundings, class_info};
 pub use code::{Code, Severity};
 pub use diagnostic::{Diagnostic, Remedy, TypeId};

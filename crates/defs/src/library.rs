@@ -3,7 +3,7 @@
 mod modules;
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use dashmap::DashMap;
@@ -13,7 +13,8 @@ use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
 use slc_classfile::{Archives, ClassPath, Error, Grants, Options, Release, Visibility};
 
-use crate::{ClassId, Db, File, Name, Origin, binary};
+use crate::binary::Nesting;
+use crate::{ClassId, Db, File, Name, Origin};
 
 /// The compiled classes that a database sees. A top-level class gets a [`File`] when it is named.
 ///
@@ -23,10 +24,13 @@ pub struct Library {
     pub(crate) class_path: Arc<ClassPath>,
     release: Release,
     classes: DashMap<(Name, Name), Option<ClassId>, FxBuildHasher>,
+    nestings: DashMap<(Name, Name), Nesting, FxBuildHasher>,
     packages: DashMap<Name, Option<Visibility>, FxBuildHasher>,
     parent_packages: DashMap<Name, bool, FxBuildHasher>,
     modules: FrozenMap<Name, Box<Option<ModuleDescriptor>>>,
     errors: Mutex<BTreeSet<Error>>,
+    /// The classes whose members could not be read. It is not made until there is one.
+    without_members: OnceLock<Mutex<Vec<ClassId>>>,
 }
 
 /// The built-in API of the latest release, with an empty class path.
@@ -59,10 +63,12 @@ impl Library {
             class_path,
             release,
             classes: DashMap::default(),
+            nestings: DashMap::default(),
             packages: DashMap::default(),
             parent_packages: DashMap::default(),
             modules: FrozenMap::new(),
             errors: Mutex::new(errors),
+            without_members: OnceLock::new(),
         }
     }
 
@@ -107,12 +113,21 @@ impl Library {
         self.errors.lock().insert(error);
     }
 
+    pub(crate) fn note_lost_members(&self, class: ClassId) {
+        self.without_members.get_or_init(Mutex::default).lock().push(class);
+    }
+
+    /// Whether the members of any of `classes` were sought, and could not be read.
+    pub fn has_lost_members(&self, mut classes: impl Iterator<Item = ClassId>) -> bool {
+        self.without_members.get().is_some_and(|lost| classes.any(|it| lost.lock().contains(&it)))
+    }
+
     /// The top-level class `package.name`.
     pub fn class(&self, db: &dyn Db, package: Name, name: Name) -> Option<ClassId> {
         cached(&self.classes, (package, name), || {
-            let location = self.class_path.find(package.as_str(), name.as_str())?;
+            self.class_path.find(package.as_str(), name.as_str())?;
             // Only its class file tells `Map$Entry` from a top-level class with such a name.
-            if name.as_str().contains('$') && binary::is_nested(&location) {
+            if name.as_str().contains('$') && self.nesting(package, name) != Nesting::TopLevel {
                 return None;
             }
             let folder = package.as_str().replace('.', "/");
@@ -120,6 +135,14 @@ impl Library {
             let path = format!("{folder}{slash}{name}{EXTENSION}");
             let file = File::new(db, path.into(), Origin::Library, "".into());
             Some(ClassId::top_level(db, file, name))
+        })
+    }
+
+    /// Where the class with this binary name is declared. One that is absent counts as top-level.
+    pub(crate) fn nesting(&self, package: Name, name: Name) -> Nesting {
+        cached(&self.nestings, (package, name), || {
+            let location = self.class_path.find(package.as_str(), name.as_str());
+            location.map_or(Nesting::TopLevel, |it| Nesting::of(&it))
         })
     }
 

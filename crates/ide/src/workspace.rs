@@ -140,10 +140,11 @@ impl Workspace {
         self.db.library().paths()
     }
 
-    /// Each jar, class file or JDK that could not be read, once. A class file is read only when a
-    /// check needs it, so ask after the check.
+    /// Each jar, class file, JDK or `lombok.config` that could not be read, once. A class file is
+    /// read only when a check needs it, so ask after the check.
     pub fn library_errors(&self) -> Vec<LibraryError> {
-        [self.db.library().errors(), self.db.archive_errors()].concat()
+        [self.db.library().errors(), self.db.archive_errors(), self.db.lombok_config_errors()]
+            .concat()
     }
 
     /// What was read since the last call, if [`Options::record_reads`] is set. Give it to

@@ -1,9 +1,11 @@
 //! Reads a class file.
 
+use std::cell::Cell;
+
 use super::pool::Pool;
 use super::tag::{CLASS, MODULE, PACKAGE, UTF8};
 use super::{
-    AccessFlags, Annotation, Attribute, Code, ElementValue, Handler, Header, InnerClass,
+    AccessFlags, Annotation, Attribute, Code, Constant, ElementValue, Handler, Header, InnerClass,
     LocalVariable, MAGIC, Member, MethodParameter, PoolString,
 };
 use crate::cursor::Cursor;
@@ -12,6 +14,9 @@ use crate::{ModuleDescriptor, PackageGrant, Provides, Release, Requires};
 
 /// How deep attributes and the values of annotations may nest.
 const MAX_DEPTH: usize = 64;
+/// How much text the header, the fields or the methods may refer to. Two bytes refer to a string of
+/// up to 64 KiB, so a small file could otherwise decode to gigabytes.
+const MAX_TEXT: usize = 16 << 20;
 const PREVIEW_MINOR_VERSION: u16 = 0xFFFF;
 
 /// A class file whose header has been read. Its members are read when they are asked for.
@@ -35,11 +40,10 @@ impl<'a> ClassFile<'a> {
         // Like javac, read the class files of the next release too.
         if major > Release::LATEST.major_version() + 1 {
             return Err(ErrorKind::TooNew(major));
-        } else if minor == PREVIEW_MINOR_VERSION {
-            return Err(ErrorKind::Preview);
         }
         let (pool, version) = (Pool::parse(&mut cursor)?, (major, minor));
-        let mut reader = Reader { pool: &pool, cursor, version, depth: 0 };
+        let text_read = &Cell::new(0);
+        let mut reader = Reader { pool: &pool, cursor, version, depth: 0, text_read };
         let (flags, name) = (reader.flags()?, reader.text(CLASS)?);
         let (superclass, interfaces) = (reader.optional_text(CLASS)?, reader.classes()?);
         let (fields, methods) = (reader.skip_members()?, reader.skip_members()?);
@@ -47,6 +51,11 @@ impl<'a> ClassFile<'a> {
         let header =
             Header { major_version: major, flags, name, superclass, interfaces, attributes };
         Ok(Self { header, pool, version, fields, methods })
+    }
+
+    /// Whether it depends on the preview features of its release (JVMS 4.1).
+    pub fn uses_previews(&self) -> bool {
+        matches!(self.version, (56.., PREVIEW_MINOR_VERSION))
     }
 
     /// Its fields, in the file's order.
@@ -60,7 +69,8 @@ impl<'a> ClassFile<'a> {
     }
 
     fn members(&self, cursor: Cursor<'a>) -> Result<Vec<Member<'a>>> {
-        let mut reader = Reader { pool: &self.pool, cursor, version: self.version, depth: 0 };
+        let (pool, text_read) = (&self.pool, &Cell::new(0));
+        let mut reader = Reader { pool, cursor, version: self.version, depth: 0, text_read };
         reader.table(|reader| Ok(Member { flags: reader.flags()?, ..reader.component()? }))
     }
 }
@@ -72,6 +82,8 @@ struct Reader<'p, 'a> {
     /// The major and minor version.
     version: (u16, u16),
     depth: usize,
+    /// The bytes of all the strings that it has given.
+    text_read: &'p Cell<usize>,
 }
 
 impl<'a> Reader<'_, 'a> {
@@ -84,7 +96,26 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn text(&mut self, tag: u8) -> Result<PoolString<'a>> {
-        self.pool.text(tag, self.u16()?)
+        let text = self.pool.text(tag, self.u16()?)?;
+        self.count(text)
+    }
+
+    fn constant(&mut self) -> Result<Constant<'a>> {
+        match self.pool.constant(self.u16()?)? {
+            Constant::String(text) => self.count(text).map(Constant::String),
+            number => Ok(number),
+        }
+    }
+
+    fn count(&self, text: PoolString<'a>) -> Result<PoolString<'a>> {
+        self.text_read.update(|read| read + text.0.len());
+        if self.text_read.get() > MAX_TEXT {
+            return Err(ErrorKind::Limit {
+                what: "bytes of names and signatures",
+                limit: MAX_TEXT,
+            });
+        }
+        Ok(text)
     }
 
     fn optional_index(&mut self) -> Result<Option<u16>> {
@@ -92,7 +123,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn optional_text(&mut self, tag: u8) -> Result<Option<PoolString<'a>>> {
-        self.optional_index()?.map(|index| self.pool.text(tag, index)).transpose()
+        self.optional_index()?.map(|index| self.count(self.pool.text(tag, index)?)).transpose()
     }
 
     /// Items that follow their number.
@@ -159,7 +190,7 @@ impl<'a> Reader<'_, 'a> {
     /// An attribute is unknown in a file that is older than its definition (JVMS table 4.7-B).
     fn attribute(&mut self, name: PoolString<'a>) -> Result<Option<Attribute<'a>>> {
         Ok(Some(match (name.0, self.version.0) {
-            (b"ConstantValue", _) => Attribute::ConstantValue(self.pool.constant(self.u16()?)?),
+            (b"ConstantValue", _) => Attribute::ConstantValue(self.constant()?),
             (b"Code", _) if self.version >= (45, 3) => Attribute::Code(self.code()?),
             (b"LocalVariableTable", _) => {
                 Attribute::LocalVariableTable(self.table(Self::local_variable)?)
@@ -243,7 +274,7 @@ impl<'a> Reader<'_, 'a> {
     fn element_value(&mut self) -> Result<ElementValue<'a>> {
         Ok(match self.cursor.u8()? {
             tag @ (b'B' | b'C' | b'D' | b'F' | b'I' | b'J' | b'S' | b'Z' | b's') => {
-                ElementValue::Constant(tag, self.pool.constant(self.u16()?)?)
+                ElementValue::Constant(tag, self.constant()?)
             }
             b'e' => ElementValue::Enum { descriptor: self.text(UTF8)?, name: self.text(UTF8)? },
             b'c' => ElementValue::Class(self.text(UTF8)?),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use camino::{Utf8DirEntry, Utf8Path, Utf8PathBuf};
 use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::index::is_package_segment;
 use crate::error::Result;
@@ -37,8 +37,10 @@ impl Folder {
         if let Some(listing) = self.listings.lock().get(package) {
             return listing.clone();
         }
-        let class_name =
-            |entry: Utf8DirEntry| Some(entry.file_name().strip_suffix(".class")?.to_owned());
+        let class_name = |entry: Utf8DirEntry| {
+            let name = entry.file_name().strip_suffix(".class")?;
+            (!entry.file_type().ok()?.is_dir()).then(|| name.to_owned())
+        };
         let listing = super::sorted(self.entries(package).filter_map(class_name));
         self.listings.lock().entry(package.into()).or_insert(listing.into()).clone()
     }
@@ -51,7 +53,7 @@ impl Folder {
     pub(super) fn packages_below(&self, package: &str) -> impl Iterator<Item = String> {
         let mut pending = self.subfolders(package);
         // Links can lead in a circle.
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         let all = std::iter::from_fn(move || {
             let (package, path) = pending.pop()?;
             let is_new = path.canonicalize().is_ok_and(|real| seen.insert(real));
@@ -72,7 +74,7 @@ impl Folder {
 
     pub(super) fn read(&self, relative_path: &str) -> Result<Vec<u8>> {
         let path = self.path.join(relative_path);
-        checked_size(path.metadata()?.len())?;
+        checked_size(super::regular_file(&path)?.len())?;
         Ok(fs::read(path)?)
     }
 }

@@ -25,7 +25,7 @@ impl Jar {
             classes.add(folder, name, version, entry);
         };
         let (mut manifest, mut versioned) = (None, Vec::new());
-        let zip = Zip::open(path, |name, entry| match name.strip_suffix(".class") {
+        let zip = Zip::open(path, |name, entry| match class_of(name) {
             Some(class) => match split_version(class) {
                 Some((version, class)) => versioned.push((class.to_owned(), version, entry)),
                 None => add(class, 0, entry),
@@ -34,11 +34,12 @@ impl Jar {
             None => {}
         });
         let zip = zip.map_err(|kind| kind.at(path))?;
-        let manifest = manifest.map(|entry| zip.read(&entry)).transpose();
+        let manifest = manifest.map(|entry| Manifest::parse(&zip.read(&entry)?)).transpose();
         let manifest = manifest.map_err(|kind| kind.in_entry(path, MANIFEST.to_owned()))?;
-        let manifest = Manifest::parse(&manifest.unwrap_or_default());
+        let manifest = manifest.unwrap_or_default();
         for (class, version, entry) in versioned {
-            if manifest.is_multi_release && (9..=release.number()).contains(&version) {
+            if manifest.is_multi_release && release > Release::OLDEST && version <= release.number()
+            {
                 add(&class, version, entry);
             }
         }
@@ -50,6 +51,11 @@ impl Jar {
         let from_file_name = || name_from_jar(self.zip.path().file_stem().unwrap_or_default());
         self.manifest.automatic_module_name.clone().unwrap_or_else(from_file_name)
     }
+}
+
+/// The name in internal form of the class in an entry. Some tools start each entry with a slash.
+fn class_of(entry: &str) -> Option<&str> {
+    entry.strip_prefix('/').unwrap_or(entry).strip_suffix(".class")
 }
 
 /// The release and the rest of a path under `META-INF/versions`.

@@ -3,6 +3,11 @@
 use camino::{Utf8Path, Utf8PathBuf};
 use percent_encoding::percent_decode_str;
 
+use crate::error::{ErrorKind, Result};
+
+/// The largest real ones, which list a class path or an OSGi bundle's packages, have under a megabyte.
+const MAX_MAIN_SECTION: usize = 4 << 20;
+
 /// The attributes that bear on compiling.
 #[derive(Default)]
 pub(super) struct Manifest {
@@ -13,9 +18,9 @@ pub(super) struct Manifest {
 }
 
 impl Manifest {
-    pub(super) fn parse(bytes: &[u8]) -> Self {
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self> {
         let mut manifest = Self::default();
-        for line in main_section(bytes) {
+        for line in main_section(bytes)? {
             let line = String::from_utf8_lossy(&line);
             let Some((name, value)) = line.split_once(':') else { continue };
             let value = value.trim();
@@ -26,7 +31,7 @@ impl Manifest {
                 _ => {}
             }
         }
-        manifest
+        Ok(manifest)
     }
 
     /// The local files that `Class-Path` names, for a jar in `folder`.
@@ -49,13 +54,19 @@ impl Manifest {
 
 /// The lines before the first empty one. A line that starts with a space continues the last, even
 /// in the middle of a character.
-fn main_section(mut bytes: &[u8]) -> Vec<Vec<u8>> {
-    let mut lines: Vec<Vec<u8>> = Vec::new();
+fn main_section(whole: &[u8]) -> Result<Vec<Vec<u8>>> {
+    let (mut bytes, mut lines) = (whole, Vec::<Vec<u8>>::new());
     loop {
         let end = bytes.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
         let (line, rest) = bytes.split_at(end.unwrap_or(bytes.len()));
+        if whole.len() - rest.len() > MAX_MAIN_SECTION {
+            return Err(ErrorKind::Limit {
+                what: "bytes in its main section",
+                limit: MAX_MAIN_SECTION,
+            });
+        }
         match (line, lines.last_mut()) {
-            ([], _) => return lines,
+            ([], _) => return Ok(lines),
             ([b' ', more @ ..], Some(last)) => last.extend(more),
             _ => lines.push(line.to_vec()),
         }

@@ -7,6 +7,7 @@ use super::Archives;
 use super::container::Container;
 use super::folder::Folder;
 use super::index::is_package_segment;
+use super::zip::NOT_A_ZIP;
 use crate::{Error, ErrorKind, Release};
 
 /// An opened class path.
@@ -62,11 +63,19 @@ fn entry(
         let folder = Folder::open(path).map_err(|kind| kind.at(path))?;
         Ok((Some(Container::Folder(folder)), Vec::new()))
     } else {
-        let jar = archives.jar(path, release)?;
+        let jar = match archives.jar(path, release) {
+            // Builds put POMs and native libraries on class paths, and javac passes over them.
+            Err(error)
+                if [NOT_A_ZIP, ErrorKind::NotAFile].contains(&error.kind)
+                    && !is_archive(path, &["jar", "zip"]) =>
+            {
+                return Ok((None, Vec::new()));
+            }
+            jar => jar?,
+        };
         // Published jars often name others that are not beside them, which the user cannot mend.
         let mut named = jar.manifest.class_path(parent);
         absent.extend(named.extract_if(.., |path| !path.exists()));
-        named.retain(|path| path.is_dir() || (path.is_file() && is_archive(path, &["jar", "zip"])));
         Ok((Some(Container::Jar(jar)), named))
     }
 }
@@ -98,11 +107,11 @@ fn is_archive(path: &Utf8Path, extensions: &[&str]) -> bool {
     extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// The jars directly in `folder`, sorted.
+/// The jars directly in `folder`, sorted. A link that leads nowhere is none.
 fn jars_in(folder: &Utf8Path) -> Result<Vec<Utf8PathBuf>, Error> {
     let entries = folder.read_dir_utf8().map_err(|error| ErrorKind::from(error).at(folder))?;
     let paths = entries.flatten().map(|entry| entry.into_path());
-    let mut jars: Vec<_> = paths.filter(|path| is_archive(path, &["jar"])).collect();
+    let mut jars: Vec<_> = paths.filter(|it| is_archive(it, &["jar"]) && it.exists()).collect();
     jars.sort();
     Ok(jars)
 }
@@ -114,17 +123,22 @@ pub(super) fn jdk_paths(home: &Utf8Path) -> [Utf8PathBuf; 3] {
 
 /// The platform of the JDK at `home`: its image, or the boot and extension jars of JDK 8.
 pub(super) fn jdk(home: &Utf8Path, archives: &Archives) -> Result<Vec<Container>, Error> {
-    let image = home.join("lib/modules");
-    if image.is_file() {
-        return Ok(vec![Container::Image(archives.image(&image)?)]);
-    }
-    let folders = ["jre/lib", "lib"].map(|folder| home.join(folder));
-    let Some(folder) = folders.iter().find(|folder| folder.join("rt.jar").is_file()) else {
+    let Some(main) = jdk_paths(home).into_iter().find(|path| path.is_file()) else {
         return Err(if home.exists() { ErrorKind::NotAJdk } else { ErrorKind::Missing }.at(home));
     };
-    let boot =
-        ["rt.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"].map(|jar| folder.join(jar));
-    let extensions = jars_in(&folder.join("ext")).unwrap_or_default();
-    let jars = boot.iter().filter(|jar| jar.is_file()).chain(&extensions);
-    jars.map(|jar| archives.jar(jar, Release::OLDEST).map(Container::Jar)).collect()
+    let platform = if main.ends_with("rt.jar") {
+        let boot = ["rt.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"];
+        let boot = boot.map(|jar| main.with_file_name(jar));
+        let extensions = jars_in(&main.with_file_name("ext")).unwrap_or_default();
+        let jars = boot.iter().filter(|jar| jar.is_file()).chain(&extensions);
+        let opened = jars.map(|jar| archives.jar(jar, Release::OLDEST).map(Container::Jar));
+        opened.collect::<Result<_, _>>()?
+    } else {
+        vec![Container::Image(archives.image(&main)?)]
+    };
+    // An image has no checksum, and one that is partly zeros reads as one with no classes.
+    if platform.first().and_then(|it| it.find("java.lang", "Object")).is_none() {
+        return Err(ErrorKind::Corrupt("it has no class `java.lang.Object`").at(&main));
+    }
+    Ok(platform)
 }

@@ -10,12 +10,18 @@ use std::time::SystemTime;
 use camino::{Utf8Path, Utf8PathBuf};
 use rawzip::{CompressionMethod, FileReader, ReaderAt, ZipArchive};
 
+use super::regular_file;
 use crate::error::{ErrorKind, Result};
 use crate::inflate::{Framing, checked_size, inflate};
 
 /// The largest real jars have a few hundred thousand.
 const MAX_ENTRIES: usize = 4_000_000;
 const LOCAL_HEADER_SIZE: usize = 30;
+
+pub(super) const NOT_A_ZIP: ErrorKind =
+    ErrorKind::Corrupt("it is not a zip archive, or its end is missing");
+const DAMAGED_DIRECTORY: ErrorKind = ErrorKind::Corrupt("its directory is damaged");
+const TOO_MANY_ENTRIES: ErrorKind = ErrorKind::Limit { what: "entries", limit: MAX_ENTRIES };
 
 /// A zip archive whose directory has been read.
 pub struct Zip {
@@ -60,15 +66,18 @@ impl Zip {
     /// Reads the directory, and calls `visit` for each entry. No class has a name that is not
     /// UTF-8, so such entries are passed over.
     pub fn open(path: &Utf8Path, mut visit: impl FnMut(&str, ZipEntry)) -> Result<Self> {
+        let stamp = regular_file(path)?.into();
         let file = File::open(path)?;
-        let stamp = file.metadata()?.into();
         let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
         let archive = ZipArchive::from_file(file, &mut buffer[..4096])
-            .map_err(|error| describe(&error, "it is not a zip archive, or its end is missing"))?;
+            .map_err(|error| describe(&error, NOT_A_ZIP))?;
+        if archive.entries_hint() > MAX_ENTRIES as u64 {
+            return Err(TOO_MANY_ENTRIES);
+        }
         let mut records = archive.entries(&mut buffer);
         for _ in 0..=MAX_ENTRIES {
             let record = records.next_entry();
-            let record = record.map_err(|error| describe(&error, "its directory is damaged"))?;
+            let record = record.map_err(|error| describe(&error, DAMAGED_DIRECTORY))?;
             let Some(record) = record else { return Ok(Self { path: path.to_owned(), stamp }) };
             if let Ok(name) = str::from_utf8(record.file_path().as_bytes()) {
                 let entry = ZipEntry {
@@ -81,7 +90,7 @@ impl Zip {
                 visit(name, entry);
             }
         }
-        Err(ErrorKind::Limit { what: "entries", limit: MAX_ENTRIES })
+        Err(TOO_MANY_ENTRIES)
     }
 
     /// The archive's path.
@@ -121,11 +130,11 @@ impl ZipEntry {
     }
 }
 
-fn describe(error: &rawzip::Error, damage: &'static str) -> ErrorKind {
+fn describe(error: &rawzip::Error, damage: ErrorKind) -> ErrorKind {
     match error.kind() {
         rawzip::ErrorKind::IO(cause) if cause.raw_os_error().is_some() => {
             ErrorKind::Io(cause.to_string())
         }
-        _ => ErrorKind::Corrupt(damage),
+        _ => damage,
     }
 }

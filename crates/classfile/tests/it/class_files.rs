@@ -106,7 +106,7 @@ fn versions_are_treated_as_by_javac() {
     };
     assert_eq!(with_version(3, 45), Ok(false));
     assert_eq!(with_version(0, 70), Ok(true));
-    assert_eq!(with_version(0xFFFF, 69), Err(ErrorKind::Preview));
+    assert_eq!(with_version(0xFFFF, 69), Ok(true));
     let too_new = with_version(0, 71).unwrap_err();
     assert_eq!(too_new.to_string(), "it was compiled for Java 27, and slc knows Java 25");
 }
@@ -118,6 +118,14 @@ fn deep_annotations_are_refused() {
     let attributes = vec![Attribute::RuntimeVisibleAnnotations(vec![annotated(deep)])];
     let bytes = write_class(&Header { attributes, ..sample().0 }, &[], &[]).unwrap();
     assert!(matches!(read_all(&bytes), Err(ErrorKind::Limit { .. })));
+}
+
+#[test]
+fn a_small_file_cannot_stand_for_gigabytes_of_names() {
+    let name = "x".repeat(60_000);
+    let with_fields = |count| write_class(&sample().0, &vec![member(&name, vec![]); count], &[]);
+    assert_eq!(read_all(&with_fields(270).unwrap()).unwrap().1.len(), 270);
+    assert!(matches!(read_all(&with_fields(2_700).unwrap()), Err(ErrorKind::Limit { .. })));
 }
 
 #[test]

@@ -85,3 +85,22 @@ fn each_jar_is_a_module_by_its_descriptor_its_manifest_or_its_name() {
     assert_eq!(class_path.module("org.declared"), Some(declared));
     assert_eq!(class_path.module("org.named").unwrap().exports[0].package, "r");
 }
+
+#[cfg(unix)]
+#[test]
+fn only_regular_files_are_read() {
+    use std::os::unix::fs::symlink;
+
+    use slc_classfile::ErrorKind;
+    let scratch = Scratch::new();
+    scratch.write("out/Folder.class/notes.txt", b"");
+    scratch.write("lib/a.jar", &jar(&[("Folder.class", "jar")]));
+    symlink("gone", scratch.path("lib/b.jar")).unwrap();
+    let pipes = ["pipe.jar", "out/Pipe.class"].map(|name| scratch.path(name));
+    assert!(std::process::Command::new("mkfifo").args(pipes).status().unwrap().success());
+    let (class_path, errors) = scratch.try_open(25, &["out", "lib/*", "pipe.jar"]);
+    assert_eq!(contents(&class_path, "", "Folder").unwrap(), "jar");
+    let unread = class_path.find("", "Pipe").unwrap().read().unwrap_err();
+    let kinds = errors.into_iter().chain([unread]).map(|error| error.kind);
+    assert_eq!(Vec::from_iter(kinds), [ErrorKind::NotAFile, ErrorKind::NotAFile]);
+}

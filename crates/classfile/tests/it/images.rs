@@ -15,7 +15,8 @@ fn image(encode: fn(u32) -> [u8; 4]) -> Vec<u8> {
     let exports = vec![PackageGrant { package: "p".into(), to: Vec::new() }];
     let descriptor =
         module_info(ModuleDescriptor { name: "m".into(), exports, ..Default::default() });
-    let classes: [(_, _, &[u8]); 4] = [
+    let classes: [(_, _, &[u8]); 5] = [
+        ("java/lang", "Object", b""),
         ("", "module-info", &descriptor),
         ("p", "A", b"a"),
         ("p", "Zipped", b"zipped"),
@@ -37,8 +38,8 @@ fn image(encode: fn(u32) -> [u8; 4]) -> Vec<u8> {
         locations.push(0);
         resources.extend(stored);
     }
-    let header = [0xCAFE_DADA, 0x1_0000, 0, 4, 4, locations.len() as u32, strings.len() as u32];
-    [header.map(encode).concat(), vec![0; 16], offsets, locations, strings, resources].concat()
+    let header = [0xCAFE_DADA, 0x1_0000, 0, 5, 5, locations.len() as u32, strings.len() as u32];
+    [header.map(encode).concat(), vec![0; 20], offsets, locations, strings, resources].concat()
 }
 
 #[test]
@@ -48,7 +49,7 @@ fn an_image_of_either_byte_order_replaces_the_built_in_library() {
         scratch.write("jdk/lib/modules", &image(encode));
         let (jdk, errors) = open(&scratch);
         assert_eq!(errors, []);
-        assert_eq!(jdk.packages(), ["p", "p.hidden"]);
+        assert_eq!(jdk.packages(), ["java.lang", "p", "p.hidden"]);
         assert_eq!(jdk.platform_modules(), ["m"]);
         assert_eq!(["A", "Zipped"].map(|name| contents(&jdk, "p", name).unwrap()), ["a", "zipped"]);
         assert_eq!(jdk.module_of("p"), Some("m"));
@@ -80,6 +81,10 @@ fn a_bad_jdk_gives_one_error_and_the_built_in_library() {
     let whole = image(u32::to_le_bytes);
     scratch.write("jdk/lib/modules", &whole[..whole.len() - 1]);
     assert_eq!(fault(), (scratch.path("jdk/lib/modules"), ErrorKind::Corrupt("it ends too soon")));
+    scratch.write("jdk/lib/modules", &[&whole[..28], &vec![0; whole.len()]].concat());
+    assert_eq!(fault().1, ErrorKind::Corrupt("it has no class `java.lang.Object`"));
+    scratch.write("jdk/lib/modules", &[&whole[..6], &[2], &whole[7..]].concat());
+    assert_eq!(fault().1, ErrorKind::Unsupported("a later version of the image format"));
 }
 
 #[test]

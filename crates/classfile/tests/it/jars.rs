@@ -39,6 +39,9 @@ fn a_multi_release_jar_gives_the_newest_version_that_fits() {
         ["base", "9", "17", "17"]
     );
     assert_eq!(version(25, "plain.jar"), "base");
+    entries[1].0 = "META-INF/versions/8/p/A.class";
+    scratch.write("eight.jar", &jar(&entries));
+    assert_eq!([8, 11].map(|release| version(release, "eight.jar")), ["base", "9"]);
 }
 
 #[test]
@@ -123,4 +126,47 @@ fn a_kept_directory_is_read_again_when_its_jar_changes() {
             );
         }
     }
+}
+
+#[test]
+fn a_jar_past_a_limit_is_refused() {
+    let scratch = Scratch::new();
+    let many = (0..66_000).map(|number| (number.to_string(), ""));
+    let mut bytes = zip(CompressionMethod::STORE, many);
+    let end = bytes.windows(4).rposition(|window| window == b"PK\x06\x06").unwrap();
+    bytes[end + 24..end + 40].copy_from_slice(&[40_000_000_u64.to_le_bytes(); 2].concat());
+    scratch.write("entries.jar", &bytes);
+    let manifest = format!("Class-Path: {}", "x ".repeat(3 << 20));
+    scratch.write("manifest.jar", &zip(CompressionMethod::STORE, [(MANIFEST, manifest)]));
+    let errors = scratch.try_open(25, &["entries.jar", "manifest.jar"]).1;
+    assert_eq!(
+        Vec::from_iter(errors.iter().map(|error| error.kind.to_string())),
+        ["it has more than 4000000 entries", "it has more than 4194304 bytes in its main section"]
+    );
+}
+
+#[test]
+fn a_file_is_an_archive_by_its_contents_as_for_javac() {
+    let scratch = Scratch::new();
+    scratch.write("a.jar", &jar(&[(MANIFEST, "Class-Path: notes.txt b.war\n")]));
+    scratch.write("b.war", &jar(&[("p/B.class", "b")]));
+    ["notes.txt", "parent.pom", "libnative.so"].iter().for_each(|it| scratch.write(it, b"other"));
+    let class_path = scratch.open(25, &["parent.pom", "libnative.so", "a.jar"]);
+    assert_eq!(contents(&class_path, "p", "B").unwrap(), "b");
+}
+
+#[test]
+fn an_entry_may_start_with_a_slash_and_may_not_climb() {
+    let scratch = Scratch::new();
+    let mut bytes = jar(&[("Xp/A.class", "a"), ("YY/q/B.class", "b")]);
+    // The writer would not take these names.
+    for (stand_in, name) in [(b"Xp/", b"/p/"), (b"YY/", b"../")] {
+        while let Some(at) = bytes.windows(3).position(|it| it == stand_in) {
+            bytes[at..at + 3].copy_from_slice(name);
+        }
+    }
+    scratch.write("a.jar", &bytes);
+    let class_path = scratch.open(25, &["a.jar"]);
+    assert_eq!(contents(&class_path, "p", "A").unwrap(), "a");
+    assert!(class_path.packages().iter().all(|it| !it.ends_with(".q") && it != "q"));
 }

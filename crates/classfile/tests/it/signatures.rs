@@ -59,6 +59,9 @@ fn malformed_text_is_refused() {
     for text in ["()", "(I", "I)V", "<T>()V", "()V^"] {
         assert!(MethodSignature::parse(text).is_err(), "{text}");
     }
+    for text in ["I", "[Lp/A;", "<T:Lp/A;>TT;", "Lp/A;I"] {
+        assert!(ClassSignature::parse(text).is_err(), "{text}");
+    }
 }
 
 #[test]

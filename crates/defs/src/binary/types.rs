@@ -1,12 +1,11 @@
 //! Turns descriptors and signatures into written types.
 
-use slc_classfile::class::{ClassFile, Header, PoolString};
+use slc_classfile::class::PoolString;
 use slc_classfile::signature::{
     self, BaseType, ElementType, JavaType, TypeArgument, TypeParameter,
 };
-use slc_classfile::split_internal_name;
 
-use super::{Decoder, ident, intern};
+use super::{Decoder, ident};
 use crate::Name;
 use crate::hir::{BoundKind, ElementRef, Primitive, Segment, Span, TypeParameterDecl, TypeRef};
 
@@ -68,38 +67,6 @@ impl Decoder<'_> {
         });
         (!arguments.is_empty()).then(|| decoded.collect())
     }
-
-    /// The package and simple names of a class, outermost first. A local class has none (JLS 6.7).
-    ///
-    /// A `$` may be part of a simple name, so only an `InnerClasses` attribute tells where to split.
-    fn canonical_name(&self, class: &str) -> Option<(Name, impl Iterator<Item = Name> + use<>)> {
-        let (package, mut outermost) = split_internal_name(class);
-        let folder = &class[..class.len() - outermost.len()];
-        let mut members = Vec::new();
-        while outermost.contains('$') {
-            let class = &class[..folder.len() + outermost.len()];
-            let listed = nesting(&self.file.header, class);
-            let Some(simple_name) = listed.or_else(|| self.own_nesting(class)) else { break };
-            let simple_name = simple_name?;
-            outermost = outermost.strip_suffix(simple_name.as_str())?.strip_suffix('$')?;
-            members.push(simple_name);
-        }
-        let names = std::iter::once(Name::new(outermost)).chain(members.into_iter().rev());
-        Some((Name::new(&package), names))
-    }
-
-    /// [`nesting`] by the class's own file, for compilers that do not list every class they name.
-    fn own_nesting(&self, class: &str) -> Option<Option<Name>> {
-        let (package, name) = split_internal_name(class);
-        let bytes = self.library.class_path.find(&package, name)?.read().ok()?;
-        nesting(&ClassFile::parse(&bytes).ok()?.header, class)
-    }
-}
-
-/// If `header` lists `class` as nested: its simple name, or none unless it is a member class.
-fn nesting(header: &Header<'_>, class: &str) -> Option<Option<Name>> {
-    let inner = header.inner_classes().iter().find(|inner| inner.class == class)?;
-    Some(inner.outer.and(inner.simple_name).map(intern))
 }
 
 fn primitive(base: BaseType) -> Primitive {

@@ -1,6 +1,7 @@
 //! Tests of the embedding API, and of the language through it.
 
 mod class_attributes;
+mod damaged_libraries;
 mod disks;
 mod exhaustiveness;
 mod features;

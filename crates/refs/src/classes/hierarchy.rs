@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use slc_defs::hir::Modifiers;
-use slc_defs::{ClassId, Db, KnownClass};
+use slc_defs::{ClassId, Db, KnownClass, LibraryErrorKind, Origin};
 use smallvec::SmallVec;
 
 use crate::{Program, Ty};
@@ -76,18 +76,38 @@ pub(super) fn class_hierarchy(db: &dyn Db, class: ClassId) -> Hierarchy {
 pub(super) fn collect(program: Program<'_>, class: ClassId) -> Hierarchy {
     let (mut classes, mut interfaces) = (Vec::new(), Vec::new());
     let (mut is_complete, mut is_broken, mut has_member_classes) = (true, false, false);
+    let mut is_cyclic = false;
     let is_whole = program.walk_types(program.this_type(class), |ancestor, ty| {
         let (info, supertypes) = (program.info(ancestor), program.supertypes(ancestor));
         // Only a cycle leads back to the start.
-        is_complete &= supertypes.is_complete && !supertypes.all().any(|next| next == class);
+        is_cyclic |= supertypes.all().any(|next| next == class);
+        is_complete &= supertypes.is_complete && !is_cyclic;
         is_broken |= info.modifiers.contains(Modifiers::BROKEN);
         has_member_classes |= !info.member_classes.is_empty();
         if info.is_interface() && ancestor != class { &mut interfaces } else { &mut classes }
             .push((ancestor, ty));
         true
     });
+    // A class in source reports these itself.
+    let is_compiled =
+        |it: &(ClassId, Ty)| it.0.file(program.db).origin(program.db) == Origin::Library;
+    if (is_cyclic || !is_whole) && classes.iter().chain(&interfaces).all(is_compiled) {
+        let limit = MAX_INHERITANCE_DEPTH as usize;
+        let fault = match is_cyclic {
+            true => LibraryErrorKind::Corrupt("its class inherits from itself"),
+            false => LibraryErrorKind::Limit { what: "levels of supertypes", limit },
+        };
+        slc_defs::report_class_file(program.db, class, fault);
+    }
     if !is_whole {
         return Hierarchy { is_too_deep: true, ..Hierarchy::unknown(class) };
+    }
+    // The superclasses end at `Object`, unless they run into a cycle of other classes.
+    if let [_, .., (last, _)] = classes[..]
+        && is_complete
+        && program.supertypes(last).superclass.is_some()
+    {
+        is_complete = program.hierarchy(last).is_complete;
     }
     let interfaces_start = classes.len();
     let (classes, types): (Vec<_>, Vec<_>) = classes.into_iter().chain(interfaces).unzip();

@@ -139,7 +139,8 @@ impl<'a> Program<'a> {
 
     /// Whether an error that is already reported may have cost `class` some members.
     pub(crate) fn may_lack_members(self, class: ClassId) -> bool {
-        self.hierarchy(class).may_lack_members
+        let hierarchy = self.hierarchy(class);
+        hierarchy.may_lack_members || self.db.library().has_lost_members(hierarchy.all())
     }
 
     /// The supertype of `site` that has a generic class's instance member, if it is such a member.

@@ -1,7 +1,9 @@
 //! Turns written types into types, and checks that they are well formed (JLS 4.5).
 
-use slc_defs::hir::{BoundKind, Context, ElementRef, Ident, Placement, Segment, Span, TypeRef};
-use slc_defs::{ClassId, ClassKey, Code, Name, Owner, Remedy, Site};
+use slc_defs::hir::{
+    BoundKind, ClassKind, Context, ElementRef, Ident, Placement, Segment, Span, TypeRef,
+};
+use slc_defs::{ClassId, ClassKey, Code, LibraryErrorKind, Name, Owner, Remedy, Site};
 
 use super::paths::PathTarget;
 use crate::findings::{Findings, Keep, counted};
@@ -58,7 +60,7 @@ impl Resolver<'_> {
             ElementRef::Binary(package, path) => self.resolve_binary(*package, path, findings),
             ElementRef::Variable(name) => match self.binary_variable(*name) {
                 TypeLookup::Variable(variable) => variable.into(),
-                _ => Ty::ERROR,
+                _ => self.undeclared_variable(),
             },
         };
         if written.dimensions > MAX_DIMENSIONS {
@@ -80,6 +82,19 @@ impl Resolver<'_> {
             .report(Code::InvalidTypeArgument, written.span, message)
             .help(format!("write `{boxed}`"))
             .remedy(Remedy::replace(written.span, boxed));
+        Ty::ERROR
+    }
+
+    /// javac refuses a class file for such a variable in a member, and not for one in the header.
+    fn undeclared_variable(self) -> Ty {
+        let program = self.program;
+        let is_readable = |class| program.info(class).header.kind != ClassKind::Missing;
+        if let Some(class) = self.class.filter(|_| self.header_of.is_none())
+            && program.enclosing_classes(class).all(is_readable)
+        {
+            let fault = LibraryErrorKind::Corrupt("it uses a type variable that is not declared");
+            slc_defs::report_class_file(program.db, class, fault);
+        }
         Ty::ERROR
     }
 

@@ -1,5 +1,6 @@
 //! Replacing the variables in a type, and the supertypes that follow from that (JLS 4.10.2).
 
+use rustc_hash::FxHashMap;
 use slc_defs::hir::BoundKind;
 use slc_defs::{ClassId, KnownClass};
 
@@ -16,10 +17,19 @@ impl Ty {
         contents: Contents,
         replace: &mut impl FnMut(Self) -> Option<Self>,
     ) -> Self {
-        if self.has(contents) { self.map_parts(contents, replace) } else { self }
+        if self.has(contents) {
+            self.map_parts(contents, replace, &mut Mapped::default())
+        } else {
+            self
+        }
     }
 
-    fn map_parts(self, contents: Contents, replace: &mut impl FnMut(Self) -> Option<Self>) -> Self {
+    fn map_parts(
+        self,
+        contents: Contents,
+        replace: &mut impl FnMut(Self) -> Option<Self>,
+        mapped: &mut Mapped,
+    ) -> Self {
         match (replace(self.element()), self.node()) {
             // There is no array of wildcards.
             (Some(new), _) if new.is_wildcard() && self.is_array() => match new.kind() {
@@ -31,7 +41,10 @@ impl Ty {
             (Some(new), _) => new.array(self.dimensions()),
             (None, Some(node)) if !matches!(node.head, Head::Inferred { .. }) => {
                 let mut parts = Types::from_slice(node.parts);
-                parts.iter_mut().for_each(|it| *it = it.map(contents, replace));
+                for part in parts.iter_mut().filter(|it| it.has(contents)) {
+                    *part =
+                        mapped.get_or(*part, |mapped| part.map_parts(contents, replace, mapped));
+                }
                 match (node.head, &*parts) {
                     _ if *parts == *node.parts => self,
                     (Head::Wildcard(Some(outer)), &[bound]) => bounded_wildcard(outer, bound),
@@ -41,6 +54,30 @@ impl Ty {
             }
             (None, _) => self,
         }
+    }
+}
+
+/// What the parts of a type became. Parts are shared, so `Pair<T, T>` nested 60 deep has 60 of them
+/// and 2⁶⁰ paths. No ordinary type is large enough for this to be filled.
+#[derive(Default)]
+struct Mapped {
+    visits: usize,
+    known: Option<FxHashMap<Ty, Ty>>,
+}
+
+impl Mapped {
+    const VISITS_WITHOUT: usize = 1_000;
+
+    #[inline]
+    fn get_or(&mut self, part: Ty, map: impl FnOnce(&mut Self) -> Ty) -> Ty {
+        self.visits += 1;
+        if self.visits < Self::VISITS_WITHOUT {
+            return map(self);
+        }
+        let known = self.known.get_or_insert_default().get(&part).copied();
+        let new = known.unwrap_or_else(|| map(self));
+        self.known.get_or_insert_default().insert(part, new);
+        new
     }
 }
 

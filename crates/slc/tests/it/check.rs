@@ -1,5 +1,6 @@
 //! `slc check`.
 
+mod class_files;
 mod code_scanning;
 mod encodings;
 mod files;

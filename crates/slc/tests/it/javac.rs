@@ -69,6 +69,7 @@ fn errors_have_javacs_layout() {
 fn failures_have_javacs_statuses() {
     let folder = Folder::with(&[("A.java", "class A {}")]);
     folder.write("W.java", b"class W {} // \xff");
+    folder.write("binary", b"PK\x03\x04\0\0\xff");
     for (arguments, status, message) in [
         ("-g", 2, "error: no source files"),
         ("A.java -d", 2, "error: -d requires an argument"),
@@ -76,6 +77,8 @@ fn failures_have_javacs_statuses() {
         ("-d A.java A.java", 2, "error: not a directory: A.java"),
         ("--release 11 -source 11 A.java", 2, "cannot be used together with --release"),
         ("@missing", 3, "error: cannot read missing"),
+        ("@binary", 3, "error: cannot read binary: it is not text"),
+        ("-sourcepath binary A.java", 2, "the sources in binary, and found no javac"),
         ("-Werror W.java", 1, "error: warnings found and -Werror specified"),
         ("-Xplugin:Tool A.java", 2, "-Xplugin:Tool, and found no javac"),
     ] {

@@ -21,6 +21,30 @@ fn a_file_past_a_limit_gets_one_error_and_hides_nothing() {
     }
 }
 
+/// Each of `count` lower bounds of one variable is compared with each of as many upper bounds.
+fn inference(count: usize) -> String {
+    let each = |text: &str, separator| {
+        Vec::from_iter((0..count).map(|at| text.replace('#', &at.to_string()))).join(separator)
+    };
+    format!(
+        "interface Sink<T> {{}} {} class Both implements {} {{}} {}
+         class A {{ <T> void m(T[] values, Sink<? super T>... sinks) {{}}
+         <T> T[] all(T... values) {{ return values; }} void f() {{ m(all({}), {}); }} }}",
+        each("interface Upper# {}", " "),
+        each("Upper#", ", "),
+        each("class Lower# extends Both {}", " "),
+        each("new Lower#()", ", "),
+        each("(Sink<Upper#>) null", ", "),
+    )
+}
+
+#[test]
+fn an_inference_of_ten_times_the_limit_gets_one_error() {
+    let folder = Folder::with(&[("a/A.java", &inference(50)), ("b/A.java", &inference(450))]);
+    folder.expect(&["a"], 0, &[]);
+    folder.expect(&["b"], 1, &["b/A.java limit"]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_limit_on_address_space_still_leaves_room_for_the_deepest_code() {

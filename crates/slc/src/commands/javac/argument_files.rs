@@ -1,11 +1,15 @@
 //! `@files`, and the variable `JDK_JAVAC_OPTIONS`, as javac's manual describes them.
 
 use std::ffi::OsString;
+use std::io::{self, Read};
 use std::{env, fs};
 
 use slc_ide::Charset;
 
 use super::Stop;
+
+/// Room for half a million paths.
+const MAX_MEBIBYTES: u64 = 64;
 
 /// The arguments, after those of the variable, and with each `@file` replaced by what it holds.
 pub(super) fn expand(arguments: &[OsString]) -> Result<Vec<String>, Stop> {
@@ -19,7 +23,7 @@ pub(super) fn expand(arguments: &[OsString]) -> Result<Vec<String>, Stop> {
         match argument.strip_prefix('@').filter(|rest| !rest.is_empty()) {
             Some(escaped) if escaped.starts_with('@') => expanded.push(escaped.to_owned()),
             Some(path) => {
-                let bytes = fs::read(path)
+                let bytes = read(path)
                     .map_err(|error| Stop::System(format!("cannot read {path}: {error}")))?;
                 let (text, None) = Charset::default().decode(&bytes) else {
                     return Err(Stop::HandOver(format!("the file {path}, which is not UTF-8")));
@@ -30,6 +34,19 @@ pub(super) fn expand(arguments: &[OsString]) -> Result<Vec<String>, Stop> {
         }
     }
     Ok(expanded)
+}
+
+/// The bytes of a file, which may be a pipe.
+fn read(path: &str) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take((MAX_MEBIBYTES << 20) + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_MEBIBYTES << 20 {
+        Err(io::Error::other(format!("it has more than {MAX_MEBIBYTES} MiB")))
+    } else if Charset::default().decode(&bytes).0.contains('\0') {
+        Err(io::Error::other("it is not text"))
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Splits at white space outside quotes. A file also has comments, and escapes inside quotes.

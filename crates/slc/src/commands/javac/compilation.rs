@@ -88,6 +88,9 @@ fn open(
         Some(_) => named_entries(&options.source_path),
         None => user_path.clone(),
     };
+    if let Some(jar) = source_path.iter().find(|it| options.source_path.is_some() && it.is_file()) {
+        return Err(Stop::HandOver(format!("the sources in {}", paths.show(jar))));
+    }
     source_path.extend(patches.iter().cloned());
     source_path.retain(|folder| folder.is_dir());
     let modules = named_entries(&options.module_path).into_iter().flat_map(modules_at);

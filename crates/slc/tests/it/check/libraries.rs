@@ -109,7 +109,58 @@ fn a_lombok_config_imports_others_even_in_a_circle() {
     folder.expect(&[], 1, &["src/A.java not-a-value"]);
     folder.write(
         "shared/all.config",
-        b"import ../src/lombok.config\n\xff\0 +=\nlombok.accessors.chain = true",
+        b"import ../src/lombok.config\n\xff +=\nlombok.later.key = 1\nlombok.accessors.chain = true",
     );
     folder.expect(&[], 0, &[]);
+}
+
+#[test]
+fn a_damaged_lombok_config_is_named_once_and_hides_nothing() {
+    let folder = Folder::with(&[
+        ("lombok/Setter.java", "package lombok; public @interface Setter {}"),
+        ("a/A.java", "package a; @lombok.Setter class A { int n; }"),
+        ("b/B.java", "package b; @lombok.Setter class B { int n; }"),
+        ("Bad.java", BAD),
+    ]);
+    for (text, cause) in [("\0\0", "it is not text"), ("lombok.accessors.ch", "it ends too soon")] {
+        folder.write("lombok.config", text);
+        folder.expect(&[], 2, &["Bad.java syntax"]);
+        let message = format!("cannot read `lombok.config`: it is corrupt: {cause}");
+        assert_eq!(folder.run(&["check"]).stderr.matches(&message).count(), 1);
+    }
+}
+
+#[test]
+fn a_jar_that_is_being_rewritten_is_read_whole_or_is_named() {
+    let folder = Folder::with(&[("A.java", USER)]);
+    folder.write("a.jar", jar("I"));
+    let outcomes = std::thread::scope(|scope| {
+        let checks = scope.spawn(|| [(); 20].map(|()| folder.run(&["check", "-cp", "a.jar"])));
+        for descriptor in ["I", "S"].iter().cycle().take_while(|_| !checks.is_finished()) {
+            folder.write("a.jar", jar(descriptor));
+        }
+        checks.join().unwrap()
+    });
+    for outcome in outcomes {
+        let is_named = outcome.status == 2 && outcome.stderr.contains("`a.jar`");
+        assert!(outcome.status == 0 || is_named, "{}{}", outcome.stdout, outcome.stderr);
+    }
+}
+
+#[test]
+fn paths_may_have_spaces_and_any_letters() {
+    let user = "package año; class Größe { int size(p.B b) { return b.size; } }";
+    let folder = Folder::with(&[("mis fuentes/año/Größe.java", user)]);
+    folder.write("库 一/ü #1.jar", jar("I"));
+    let options = "-cp '库 一/*' -d 'für javac' 'mis fuentes/año/Größe.java'";
+    folder.write("las opciones", options);
+    let build = ["build", "mis fuentes", "-cp", "库 一/*", "-d", "für slc", "--jar", "mi año.jar"];
+    for arguments in [&build[..], &["javac", "@las opciones"]] {
+        let outcome = folder.run(arguments);
+        assert_eq!(outcome.status, 0, "{}", outcome.stderr);
+    }
+    assert_eq!(["für slc", "für javac"].map(|it| folder.files_in(it)), [["año/Größe.class"]; 2]);
+    // The jar's manifest names the library.
+    folder.write("B.java", USER);
+    folder.expect(&["B.java", "-cp", "mi año.jar"], 0, &[]);
 }
