@@ -17,6 +17,16 @@ impl Clause<'_, '_> {
         let after_previous = self.span(at.saturating_sub(1), at.saturating_sub(1)).end();
         let with = |help: &str, fix: Replacement| helped(help).map(|it| it.with_fix(fix));
         let is_declarator = previous == Ident && ends_type(self.before(at, 2));
+        if let Some(ty) = self.creation_without_new() {
+            let fix = Replacement::insert(self.span(ty, ty).start(), "new ");
+            let error = self.error(
+                ty,
+                ty,
+                "an object or an array is made with `new`",
+                "write `new` before it",
+            );
+            return Some(error.with_fix(fix));
+        }
         match (previous, next) {
             (If, OpenBrace) if self.before(at, 2) == Else => with(
                 "give it a condition in parentheses, or remove `if`",
@@ -120,6 +130,20 @@ impl Clause<'_, '_> {
             next = self.parser.after_brackets(next + 1).filter(|&it| it <= self.end)?;
         }
         Some(next - 1)
+    }
+
+    /// The type's name in `= ArrayList<>()` or `= int[3]`, if the error is in that.
+    fn creation_without_new(&self) -> Option<u32> {
+        let ty = (self.first..self.at).rfind(|&it| matches!(self.kind(it), Eq | Return))? + 1;
+        let is_creation = match (self.inner(ty), self.inner(ty + 1), self.inner(ty + 2)) {
+            (Ident, Lt, next) if self.word(ty).starts_with(char::is_uppercase) => {
+                let after = if next == Gt { ty + 3 } else { self.parser.after_type(ty)? };
+                self.kind(after - 1) == Gt && self.inner(after) == OpenParen && self.at <= after + 1
+            }
+            (kind, OpenBracket, next) => kind.is_primitive_or_void() && next != CloseBracket,
+            _ => false,
+        };
+        is_creation.then_some(ty)
     }
 
     fn is_anonymous_function(&self) -> bool {
