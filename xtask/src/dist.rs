@@ -61,8 +61,7 @@ impl Archive {
 
 /// Builds the command, and gives its path in whichever target folder Cargo is set to use.
 pub(crate) fn build_slc(profile: &str) -> Result<Utf8PathBuf> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(project_root());
+    let mut cargo = cargo(project_root());
     cargo.args(["build", "--locked", "--package", "slc", "--profile", profile]);
     let messages = output_of(cargo.arg("--message-format=json-render-diagnostics"))?;
     let executable = messages.lines().find_map(|line| {
@@ -72,7 +71,14 @@ pub(crate) fn build_slc(profile: &str) -> Result<Utf8PathBuf> {
     executable.context("Cargo built no executable")
 }
 
-fn output_of(command: &mut Command) -> Result<String> {
+pub(crate) fn cargo(folder: &Utf8Path) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(folder);
+    cargo
+}
+
+/// Runs a command that must succeed, and passes on what it prints to stderr.
+pub(crate) fn output_of(command: &mut Command) -> Result<String> {
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("cannot run {command:?}"))?;
     ensure!(output.status.success(), "{command:?} failed");

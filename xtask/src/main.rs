@@ -5,6 +5,7 @@ mod codegen;
 mod completion;
 mod dist;
 mod edits;
+mod install;
 mod java;
 mod library;
 mod neovim;
@@ -35,6 +36,8 @@ enum Task {
     Dist(dist::Archive),
     /// Make random edits to a project with an editor feature, and compile each (needs JDK 25)
     Edits(edits::RandomEdits),
+    /// Install the last commit from Git and from its packages, and try each (needs a JDK)
+    Install(install::Trial),
     /// Regenerate the built-in library from a JDK 25
     Library(library::Library),
     /// Drive `slc lsp` from a headless Neovim (needs `nvim` 0.11 or later, and `mvn`)
@@ -55,6 +58,7 @@ fn main() -> anyhow::Result<()> {
         Task::DiffClasses(folders) => folders.compare(),
         Task::Dist(archive) => archive.write(),
         Task::Edits(edits) => edits.run(),
+        Task::Install(trial) => trial.run(),
         Task::Library(library) => library.generate(),
         Task::Neovim(session) => session.run(),
         Task::Javac(question) => question.print_answer(),

@@ -18,7 +18,7 @@ use slc_ide::{Diagnostic, Severity};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// An incremental checker for SL, Java's class core with a few additions.
+/// An incremental checker and compiler for Java 25, and for SL, which adds five things to it.
 #[derive(Parser)]
 #[command(name = "slc", version)]
 struct Arguments {

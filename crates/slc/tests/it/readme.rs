@@ -21,7 +21,7 @@ fn excerpt(start: &str, end: &str) -> String {
 
 #[test]
 fn the_example_to_check_is_clean() {
-    assert_eq!(run(&excerpt("cargo run -- ", "#")), (0, String::new()));
+    assert_eq!(run(&excerpt("later)\nslc ", "#")), (0, String::new()));
 }
 
 #[test]
