@@ -1,7 +1,8 @@
 //! The names that a file's documentation comments refer to.
 
 use rustc_hash::FxHashSet;
-use slc_syntax::javadoc;
+use slc_syntax::javadoc::{self, DocComment};
+use slc_syntax::{TextRange, TextSize};
 
 use crate::{Db, File, Name, file_items};
 
@@ -14,18 +15,26 @@ pub struct DocNames {
     pub qualified: FxHashSet<Name>,
 }
 
-/// Reads the documentation comments of `file`, which lowering passes over.
-#[salsa::tracked]
-pub fn doc_names(db: &dyn Db, file: File) -> DocNames {
-    let (text, mut names) = (&**file.text(db), DocNames::default());
+/// The text of each documentation comment. An edit to code leaves it equal, so none is parsed again.
+#[salsa::tracked(lru = 32)]
+fn doc_comments(db: &dyn Db, file: File) -> Vec<Box<str>> {
+    let text = &**file.text(db);
     if !text.contains("/**") && !text.contains("///") {
-        return names;
+        return Vec::new();
     }
     let kept = file_items(db, file).tokens.clone();
     let tokens = kept.unwrap_or_else(|| slc_syntax::lex(text).into());
+    javadoc::comments(text, &tokens).map(|comment| text[comment.range].into()).collect()
+}
+
+/// Reads the documentation comments of `file`, which lowering passes over.
+#[salsa::tracked]
+pub fn doc_names(db: &dyn Db, file: File) -> DocNames {
+    let mut names = DocNames::default();
     let name = |word: &javadoc::Word| Name::new(&word.text);
-    for comment in javadoc::comments(text, &tokens) {
-        for reference in comment.parse(text).references() {
+    for text in doc_comments(db, file) {
+        let whole = DocComment { range: TextRange::up_to(TextSize::of(&**text)), next_token: 0 };
+        for reference in whole.parse(text).references() {
             for (first, rest) in reference.paths().filter_map(<[_]>::split_first) {
                 names.simple.insert(name(first));
                 names.qualified.extend(rest.iter().map(name));
