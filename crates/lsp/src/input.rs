@@ -6,7 +6,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use lsp_server::Message;
+use lsp_server::{Message, Notification, Request, RequestId};
 
 /// The length of `\uXXXX`.
 const ESCAPE_BYTES: usize = 6;
@@ -14,12 +14,32 @@ const ESCAPE_BYTES: usize = 6;
 /// The next message, unless the input has ended. After `InvalidData`, the next can still be read.
 pub(crate) fn read_message(input: &mut impl BufRead) -> io::Result<Option<Message>> {
     let Some(mut body) = read_body(input)? else { return Ok(None) };
-    let message = serde_json::from_slice(&body).or_else(|_| {
+    let message = parse(&body).or_else(|_| {
         replace_lone_surrogates(&mut body);
         replace_invalid_bytes(&mut body);
-        serde_json::from_slice(&body)
+        parse(&body)
     });
     message.map(Some).map_err(invalid)
+}
+
+/// `Message` would buffer the text, and then copy an edit's parameters once for each variant.
+fn parse(body: &[u8]) -> serde_json::Result<Message> {
+    #[derive(serde::Deserialize)]
+    struct Envelope {
+        id: Option<RequestId>,
+        method: Option<String>,
+        #[serde(default)]
+        params: serde_json::Value,
+    }
+    Ok(match serde_json::from_slice(body)? {
+        Envelope { id: Some(id), method: Some(method), params } => {
+            Request { id, method, params }.into()
+        }
+        Envelope { id: None, method: Some(method), params } => {
+            Notification { method, params }.into()
+        }
+        Envelope { method: None, .. } => Message::Response(serde_json::from_slice(body)?),
+    })
 }
 
 fn invalid(cause: impl ToString) -> io::Error {

@@ -1,5 +1,6 @@
 //! The server on a synced Maven project: its start beside Eclipse JDT LS, and then requests.
 
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -44,6 +45,7 @@ pub(super) fn run(setup: &Setup, rows: &mut Vec<Row>) -> Result<()> {
         |title, runs: &Runs| println!("| {title} | {:.0} | {:.0} |", runs.median(), runs.peak_mib);
     print("slc", &ours);
     if !setup.options.no_peers {
+        fetch_plugins(setup, &original)?;
         // JDT LS writes into the project, so slc's requests get a copy that it has not seen.
         let copy = &setup.scratch.join("jdtls").join(folder.strip_prefix(setup.scratch)?);
         inputs::copy(folder, copy)?;
@@ -57,6 +59,15 @@ pub(super) fn run(setup: &Setup, rows: &mut Vec<Row>) -> Result<()> {
         rows.push(Row::memory(title, ours.peak_mib, peer, Target::Within(0.2)));
     }
     requests(setup, folder, &expected, rows)
+}
+
+/// Builds a copy of the project once, as JDT LS runs Maven's plugins and may not download them.
+fn fetch_plugins(setup: &Setup, project: &Utf8Path) -> Result<()> {
+    let copy = setup.scratch.join("built");
+    inputs::copy(project, &copy)?;
+    let mut maven = Command::new("mvn");
+    succeed(inputs::on_usual_jdk(&mut maven).args(["-B", "-q", "test-compile"]).current_dir(copy))
+        .map(drop)
 }
 
 fn start(setup: &Setup, folder: &Utf8Path, expected: &Errors) -> Result<Client> {

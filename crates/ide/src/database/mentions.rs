@@ -47,15 +47,15 @@ impl Words {
         let mut seen =
             FxHashSet::from_iter([Name::EMPTY, Name::CONSTRUCTOR, Name::INITIALIZER, Name::HEADER]);
         let declared = declared.filter(|name| seen.insert(*name)).collect();
+        Self { extended, declared, classes: ClassPaths::of(file), ..Self::mentioned_in(file) }
+    }
+
+    /// Only the names that it mentions.
+    pub(crate) fn mentioned_in(file: &LoweredFile) -> Self {
         let imported = file.header.imports.iter().flat_map(|import| &import.path);
         let in_header = file.header.package.iter().chain(imported).map(|ident| ident.name);
         let mentioned: FxHashSet<_> = in_header.chain(file.mentions.iter().copied()).collect();
-        Self {
-            mentioned: mentioned.into_iter().collect(),
-            extended,
-            declared,
-            classes: ClassPaths::of(file),
-        }
+        Self { mentioned: mentioned.into_iter().collect(), ..Self::default() }
     }
 }
 

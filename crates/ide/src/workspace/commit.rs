@@ -168,9 +168,11 @@ impl Workspace {
                 let old = before.clone().unwrap_or_default();
                 let new = if *is_checked { db.lowered_or_empty(*file) } else { Arc::default() };
                 let is_alike = before.is_some() && *is_checked && have_same_outline(&old, &new);
-                let has_same_words =
-                    is_alike && old.mentions == new.mentions && have_same_local_classes(&old, &new);
-                let words = (!has_same_words).then(|| [&*old, &*new].map(Words::of));
+                let words = match is_alike && have_same_local_classes(&old, &new) {
+                    true if old.mentions == new.mentions => None,
+                    true => Some([&*old, &*new].map(Words::mentioned_in)),
+                    false => Some([&*old, &*new].map(Words::of)),
+                };
                 let declaration = is_checked.then(|| db.declaration_of(*file));
                 let declaration = declaration.or_else(|| is_in_module.then(|| db.glance_at(*file)));
                 (declaration, is_alike, old.header.module != new.header.module, words)

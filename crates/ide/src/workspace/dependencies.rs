@@ -81,7 +81,7 @@ impl Record {
             if used.facet == Facet::Annotations {
                 let other = used.class.file(db);
                 let mentioned =
-                    db.lowered(other).into_iter().flat_map(|it| Words::of(it).mentioned);
+                    db.lowered(other).into_iter().flat_map(|it| Words::mentioned_in(it).mentioned);
                 dependencies
                     .extend(mentioned.map(Dependency::Name).chain([Dependency::Text(other)]));
             }

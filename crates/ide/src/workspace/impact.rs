@@ -71,7 +71,8 @@ fn resolve_facets(db: &Database, shortcut: Shortcut<'_>, file: File) -> (FileFac
     });
     // The index of mentions covers only the checked files.
     if !db.index().is_checked(file) {
-        let mentioned = db.lowered(file).into_iter().flat_map(|it| Words::of(it).mentioned);
+        let mentioned =
+            db.lowered(file).into_iter().flat_map(|it| Words::mentioned_in(it).mentioned);
         record.dependencies.extend(mentioned.map(Dependency::Name));
     }
     (facets, record)

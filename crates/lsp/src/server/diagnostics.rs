@@ -20,9 +20,6 @@ use crate::editor::Editor;
 /// A pull checks closed files for this long before it leaves the rest to the worker.
 const PULL_TIME: Duration = Duration::from_millis(2);
 
-/// How many files of a workspace report get a result id. The client sends back every id at each
-/// pull, and one is enough to say which report it has.
-const MAX_WORKSPACE_IDS: usize = 4;
 /// Starts the result ids of workspace reports. The rest is the last stamp at that time.
 const WORKSPACE_ID: &str = "w";
 
@@ -262,14 +259,12 @@ impl Server {
             previous_ids.remove(&path);
         }
         self.reports.is_list_outdated = false;
-        // For a file that it has open, a client may send the id of a document report instead.
-        let mut keepers =
-            Vec::from_iter(files.keys().filter(|it| self.reports.stamps.contains_key(*it)));
-        keepers.sort_by_key(|path| self.editor.document(path).is_some());
-        keepers.truncate(MAX_WORKSPACE_IDS);
+        // The client sends back every id at each pull, and one is enough to say which report it has.
+        // For a file that it has open, it may send the id of a document report instead.
+        let with_diagnostics = files.keys().filter(|it| self.reports.stamps.contains_key(*it));
+        let keeper = with_diagnostics.min_by_key(|path| self.editor.document(path).is_some());
         let items = files.iter().map(|(path, uri)| {
-            let id = keepers
-                .contains(&path)
+            let id = (keeper == Some(path))
                 .then(|| format!("{WORKSPACE_ID}{}", self.reports.last_stamp));
             let mut report = self.report(path, previous_ids.get(path).map(String::as_str), id);
             report["uri"] = uri.0.as_str().into();

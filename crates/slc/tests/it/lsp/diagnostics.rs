@@ -185,10 +185,9 @@ fn a_pull_that_sends_an_id_back_hears_only_of_changes() {
     // The answer to the first of these may be lost, so the second repeats it.
     for _ in 0..2 {
         let second = pull_workspace(&mut editor, ids(&first));
-        let kinds = ["unchanged", "unchanged", "unchanged", "unchanged", "full"];
-        assert_eq!(each(&second, "/kind"), json!(kinds));
+        assert_eq!(each(&second, "/kind"), json!(["unchanged", "full"]));
         assert_eq!(
-            (&second[4]["uri"], &second[4]["items"]),
+            (&second[1]["uri"], &second[1]["items"]),
             (&json!(editor.uri("F9.sl")), &json!([]))
         );
     }
