@@ -204,3 +204,18 @@ fn stats_count_files_lines_and_queries() {
 fn completions_name_the_options() {
     assert!(Folder::with(&[]).run(&["completions", "bash"]).stdout.contains("--deny-warnings"));
 }
+
+#[test]
+fn every_key_of_the_first_settings_format_keeps_its_meaning() {
+    let settings = "roots = ['src', 'test']\nsource-path = ['vendor']\nextensions = ['sl', 'java']
+        exclude = ['generated/']\n[rules]\nunused-import = 'warn'\nforward-reference = 'error'";
+    let folder = Folder::with(&[
+        ("slc.toml", settings),
+        ("src/Early.sl", "class Early { int a = b; int b; Helper helper; Good good; }"),
+        ("src/generated/Bad.sl", BAD),
+        ("test/Helper.java", "import java.util.Map; class Helper {}"),
+        ("vendor/Good.sl", GOOD),
+    ]);
+    let expected = ["src/Early.sl forward-reference", "test/Helper.java unused-import"];
+    folder.expect(&["src", "test"], 1, &expected);
+}
