@@ -45,7 +45,7 @@ pub(crate) enum Shortcut<'a> {
     None,
     /// What the other files of a large batch have found.
     Cache(&'a ClassCache),
-    /// The file's last check, since which no outline has changed.
+    /// The file's last check, which no change to an outline has reached.
     Earlier(&'a CheckedParts),
 }
 
@@ -162,15 +162,20 @@ fn collect(
         answer.dependencies.extend(writes_methods.then_some(Dependency::Anything));
         answer.diagnostics.push(from_pass(db, file, found, &mut advisor, asked));
     }
-    // Whether `import p.*` is used may turn on a class that only a comment names.
-    let imports = &file_items(db, file).lowered.header.imports;
-    if raises_hints && db.keeps_records() && imports.iter().any(|import| import.is_on_demand) {
-        let names = slc_defs::doc_names(db, file).simple.iter();
-        answer.dependencies.extend(names.copied().map(Dependency::Name));
+    if raises_hints && db.keeps_records() {
+        answer.dependencies.extend(comment_dependencies(db, file));
     }
     undecoded::excuse(db, file, &mut answer.diagnostics);
     answer.dependencies.extend(advisor.shelves.into_iter().map(Dependency::Shelf));
     Answer { uses: checked.uses, parts: checked.parts, sought: advisor.sought, ..answer }
+}
+
+/// What the hints of a file depend on through its comments: whether `import p.*` is used may turn
+/// on a class that only a comment names.
+pub(crate) fn comment_dependencies(db: &Database, file: File) -> impl Iterator<Item = Dependency> {
+    let imports = &file_items(db, file).lowered.header.imports;
+    let names = imports.iter().any(|it| it.is_on_demand).then(|| slc_defs::doc_names(db, file));
+    names.into_iter().flat_map(|it| &it.simple).copied().map(Dependency::Name)
 }
 
 fn may_be_found_by_scan(found: &slc_defs::Diagnostic) -> bool {

@@ -11,6 +11,7 @@ mod commit;
 mod dependencies;
 mod impact;
 mod loaded;
+mod open_files;
 mod outline;
 mod scan;
 mod walks;

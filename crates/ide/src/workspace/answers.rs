@@ -10,7 +10,7 @@ use crate::{ClassFile, Diagnostic};
 
 #[derive(Default)]
 pub(super) struct Answers {
-    /// The last check of each open file, until an outline changes.
+    /// The last check of each open file, until a change to an outline may reach it.
     pub(super) parts: FxHashMap<File, slc_refs::CheckedParts>,
     /// Only files that have any.
     pub(super) diagnostics: FxHashMap<Utf8PathBuf, Vec<Diagnostic>>,
@@ -53,6 +53,12 @@ impl Answers {
         if self.due.insert(file) {
             self.queue.push(file);
         }
+    }
+
+    /// The same, where the results of its unchanged bodies may differ too.
+    pub(super) fn make_due_anew(&mut self, file: File) {
+        self.parts.remove(&file);
+        self.make_due(file);
     }
 
     pub(super) fn set_diagnostics(&mut self, path: &Utf8Path, new: Vec<Diagnostic>) {

@@ -10,8 +10,9 @@ use slc_refs::ClassCache;
 use super::Workspace;
 use super::answers::sorted_by_path;
 use super::dependencies::{Dependency, Product, Record};
+use super::open_files::OpenRecord;
 use crate::database::{Database, catch_panic, with_large_stack};
-use crate::diagnostics::{Answer, Shortcut, diagnose};
+use crate::diagnostics::{Answer, Shortcut, comment_dependencies, diagnose};
 
 /// Past this many bytes of source, queries cost more to make and to keep than they save later.
 const LARGE_BATCH: usize = 256 << 10;
@@ -34,14 +35,14 @@ impl Workspace {
     /// Brings the open files' diagnostics up to date, and no others. Until the folders have been
     /// scanned, errors about missing classes are held back.
     pub fn check_open(&mut self) -> Report {
-        let files_asked = with_large_stack(|| self.ask_open_files(|_| true));
+        let files_asked = with_large_stack(|| self.ask_open_files());
         self.report(files_asked)
     }
 
     /// Like [`Self::check_open`], for one of the open files.
     pub fn check_open_file(&mut self, path: &Utf8Path) -> Report {
         let wanted = self.db.source_file(path);
-        let files_asked = with_large_stack(|| self.ask_open_files(|file| Some(file) == wanted));
+        let files_asked = with_large_stack(|| self.ask_open_file(wanted));
         self.report(files_asked)
     }
 
@@ -55,7 +56,7 @@ impl Workspace {
             if has_scanned && !self.continue_scan(&stop) {
                 return 0;
             }
-            let mut asked = self.ask_open_files(|_| true);
+            let mut asked = self.ask_open_files();
             loop {
                 let total = asked + self.answers.due.len();
                 let done = if has_scanned { total.midpoint(asked) } else { asked };
@@ -72,7 +73,7 @@ impl Workspace {
                 let done = |started| if has_scanned { total.midpoint(started) } else { started };
                 let cache = self.cache_for(&queue);
                 let stop = |started| stop(done(asked + started), total);
-                let answered = self.ask(&queue, cache.as_deref(), &stop);
+                let answered = self.ask(&queue, cache.as_deref(), OpenRecord::Brief, &stop);
                 asked += answered;
                 if answered < queue.len() {
                     self.answers.queue.extend(&queue[answered..]);
@@ -127,19 +128,6 @@ impl Workspace {
         Report { changed, files_asked }
     }
 
-    fn ask_open_files(&mut self, is_wanted: impl Fn(File) -> bool) -> usize {
-        let index = self.db.index();
-        if std::mem::take(&mut self.impact.is_unseen_by_open_files) {
-            self.answers.parts.clear();
-            index.open.iter().for_each(|file| self.answers.make_due(*file));
-        }
-        // This walks the smaller of the two sets.
-        let due = index.open.intersection(&self.answers.due);
-        let open: Vec<_> = due.copied().filter(|file| is_wanted(*file)).collect();
-        drop(index);
-        self.ask(&open, None, &|_| false)
-    }
-
     /// What stands in for the queries in checking `files`, if anything does.
     pub(super) fn cache_for(&mut self, files: &[File]) -> Option<Arc<ClassCache>> {
         let mut bytes = 0;
@@ -161,20 +149,18 @@ impl Workspace {
     }
 
     /// Stores the answers of the first of `files`, until `stop`, and says how many.
-    fn ask(
+    pub(super) fn ask(
         &mut self,
         files: &[File],
         cache: Option<&ClassCache>,
+        open_record: OpenRecord,
         stop: &(dyn Fn(usize) -> bool + Sync),
     ) -> usize {
         let parts = &self.answers.parts;
         let answers = self.db.map_until(files, stop, |db, file| {
             let earlier = parts.get(file).map(Shortcut::Earlier);
-            answer_with_record(
-                db,
-                earlier.or(cache.map(Shortcut::Cache)).unwrap_or(Shortcut::None),
-                *file,
-            )
+            let shortcut = earlier.or(cache.map(Shortcut::Cache)).unwrap_or(Shortcut::None);
+            answer_with_record(db, shortcut, *file, open_record)
         });
 
         let count = answers.len();
@@ -215,7 +201,12 @@ impl Workspace {
     }
 }
 
-fn answer_with_record(db: &Database, shortcut: Shortcut<'_>, file: File) -> (Answer, Record) {
+fn answer_with_record(
+    db: &Database,
+    shortcut: Shortcut<'_>,
+    file: File,
+    open_record: OpenRecord,
+) -> (Answer, Record) {
     let kept_records = db.keeps_records();
     let mut answer = diagnose(db, shortcut, file);
     // The first file to load another shows that uses are needed after all.
@@ -224,9 +215,15 @@ fn answer_with_record(db: &Database, shortcut: Shortcut<'_>, file: File) -> (Ans
     }
     let uses = std::mem::take(&mut answer.uses);
     let is_open = db.index().open.contains(&file);
-    let record = catch_panic(|| match is_open {
-        true => Record::of_open_file(db, file, &uses, &answer.sought),
-        false => Record::new(db, shortcut.program(db), file, &uses, &answer.sought),
+    let record = catch_panic(|| {
+        if is_open && open_record == OpenRecord::Brief {
+            return Record::brief(db, file, &uses, &answer.sought);
+        }
+        let mut record = Record::new(db, shortcut.program(db), file, &uses, &answer.sought);
+        record
+            .dependencies
+            .extend(is_open.then(|| comment_dependencies(db, file)).into_iter().flatten());
+        record
     });
     answer.dependencies.extend(record.is_err().then_some(Dependency::Anything));
     let mut record = record.unwrap_or_default();

@@ -17,7 +17,7 @@ pub(crate) enum Dependency {
     Name(Name),
     /// The classes among which a similar name was sought.
     Shelf(Shelf),
-    /// Every outline, since a failure left no record.
+    /// Every outline, where there is no finer record.
     Anything,
 }
 
@@ -37,17 +37,20 @@ pub(super) struct Record {
 }
 
 impl Record {
-    /// Likewise for an open file's diagnostics. Any change to an outline has that file asked again,
-    /// so its uses serve only to find what it loads, and the annotations that a build copies.
-    pub(super) fn of_open_file(db: &Database, file: File, uses: &[Use], sought: &[File]) -> Self {
-        if !db.has_loaded_files() && db.options().build.is_none() {
-            return Self::default();
-        }
+    /// One that has a file asked again after any change to an outline. Its uses then serve only to
+    /// find what it loads, and the annotations that a build copies.
+    pub(super) fn brief(db: &Database, file: File, uses: &[Use], sought: &[File]) -> Self {
+        let has_texts = db.has_loaded_files() || db.options().build.is_some();
         let headers = uses.iter().map(|&used| match used.facet {
             Facet::Annotations => used,
             _ => Use { facet: Facet::Header, ..used },
         });
-        Self::new(db, Program::new(db), file, &Vec::from_iter(headers), sought)
+        let mut record = match has_texts {
+            true => Self::new(db, Program::new(db), file, &Vec::from_iter(headers), sought),
+            false => Self::default(),
+        };
+        record.dependencies.insert(Dependency::Anything);
+        record
     }
 
     /// That of a product of `file` which made these `uses`, and sought classes in `sought`.

@@ -25,13 +25,23 @@ pub(super) struct Impact {
     fresh: FxHashSet<(File, Product)>,
     /// The files whose facets were resolved since the changes last came to rest.
     unsettled: Vec<File>,
-    /// Whether the open files have yet to be made due. They do not wait for changes to be followed.
+    /// Whether an outline has changed since the open files were last seen to.
     pub(super) is_unseen_by_open_files: bool,
 }
 
 impl Impact {
     pub(super) fn is_empty(&self) -> bool {
         self.changes.is_empty() && self.outdated.is_empty()
+    }
+
+    /// How many files are known to need their facets resolved again.
+    pub(super) fn outdated_count(&self) -> usize {
+        self.outdated.len()
+    }
+
+    /// Whether a file has been asked since an outline last changed.
+    pub(super) fn is_answer_fresh(&self, file: File) -> bool {
+        self.fresh.contains(&(file, Product::Diagnostics))
     }
 
     /// Notes changes to the outlines of some files, and to the classes and packages that there are.
@@ -168,7 +178,7 @@ impl Workspace {
                 self.impact.unsettled.push(file);
                 self.keep_record((file, Product::Facets), record);
             }
-            if !is_whole {
+            if !is_whole || !self.impact.changes.is_empty() && stop() {
                 return false;
             }
             // A long chain of small rounds must not walk the room that one large round took.
@@ -187,6 +197,7 @@ impl Workspace {
         let live = self.db.index().files().len() + self.loaded.files.len();
         let is_all_outdated = self.impact.outdated.len() >= live && self.answers.due.len() >= live;
         if is_all_outdated || self.db.options().checks_once {
+            self.answers.parts.retain(|file, _| self.impact.is_answer_fresh(*file));
             return;
         }
         for change in changes {
@@ -199,8 +210,8 @@ impl Workspace {
                 if product == Product::Facets && !self.impact.fresh.contains(&(file, product)) {
                     self.impact.outdated.insert(file);
                 }
-                if !self.impact.fresh.contains(&(file, Product::Diagnostics)) {
-                    self.answers.make_due(file);
+                if !self.impact.is_answer_fresh(file) {
+                    self.answers.make_due_anew(file);
                 }
             }
         }

@@ -57,8 +57,12 @@ impl Run {
         let observed = run.favourite.clone();
         for (name, text) in Writer::new(&mut run.random, run.theme, &observed).observers() {
             let file = path(&format!("src/p/{name}.sl"));
-            run.disk.write(&file, text);
+            run.disk.write(&file, text.as_str());
+            run.buffers.extend((seed % 5 < 2).then(|| (file.clone(), text)));
             run.only.extend((seed % 4 == 3 && run.random.bool()).then_some(file));
+        }
+        if seed % 5 == 1 {
+            run.buffers.extend(run.saved.clone());
         }
         // An open file reuses its unchanged bodies, and a long one makes each batch a large one.
         if seed.is_multiple_of(3) {

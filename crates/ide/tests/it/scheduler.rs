@@ -3,7 +3,7 @@
 mod library;
 mod unnamed;
 
-use slc_ide::{Options, Workspace};
+use slc_ide::{Change, Options, Workspace};
 
 use crate::project::{Project, path, staleness};
 
@@ -35,9 +35,20 @@ fn reaches_user_in(
     assert_eq!(staleness(&project.workspace, &fresh), None);
 }
 
+/// A project in which `User.sl` is open, and has been asked for another file's sake. Only then is
+/// there a record of what it uses.
+fn with_open_user(files: &[(&str, &str)]) -> Project {
+    let mut project = Project::new(files);
+    let (name, text) = files.iter().find(|file| file.0 == "User.sl").unwrap();
+    project.change(Change::open(path(name), *text));
+    project.change(Change::set_text(path("Apart.sl"), "class Apart {}"));
+    project
+}
+
 #[track_caller]
 fn reaches_checked_user(files: &[(&str, &str)], old: &str, new: &str) {
     reaches_user_in(|files| Project::new(files), files, old, new);
+    reaches_user_in(with_open_user, files, old, new);
 }
 
 /// The same both when every file is checked, and when `User.sl`, the last, loads the others.
@@ -48,6 +59,22 @@ fn reaches_user(files: &[(&str, &str)], old: &str, new: &str) {
         Project::loading(&Vec::from_iter(files.iter().rev().copied()), Options::default())
     };
     reaches_user_in(loading, files, old, new);
+}
+
+#[test]
+fn an_open_file_is_asked_only_about_what_it_uses() {
+    let user = "import p.*; /** @see Later */ class User { int f(A a) { return a.n; } }";
+    let other = ("p/Other.sl", "package p; public class Other {}");
+    let mut project = with_open_user(&[("A.sl", "class A { int n; }"), other, ("User.sl", user)]);
+    let mut edit = |name, text| {
+        project.workspace.apply([Change::set_text(path(name), text)]);
+        let asked = project.workspace.check_open().files_asked;
+        let found = project.workspace.diagnostics(&path("User.sl"));
+        (asked, Vec::from_iter(found.iter().map(|it| it.code.name())))
+    };
+    assert_eq!(edit("A.sl", "class A { int n, m; }"), (0, vec!["unused-import"]));
+    assert_eq!(edit("p/Later.sl", "package p; public class Later {}"), (1, vec![]));
+    assert_eq!(edit("A.sl", "class A { @Deprecated int n; }"), (1, vec!["deprecated"]));
 }
 
 #[test]
