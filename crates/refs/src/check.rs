@@ -83,24 +83,28 @@ impl<'db> Part<'db> {
 
     /// Checks it, seeks the `wanted` hints, and hands the types of a body to `keep`.
     fn check(self, program: Program<'_>, wanted: &[Code], keep: impl FnOnce(TypedBody)) -> Checked {
-        let (db, mut summary, mut hints) = (program.db, None, None);
+        let (db, mut summary) = (program.db, None);
         let findings = &mut Findings::new(self.owner(db), Keep::Diagnostics);
-        match self {
-            Self::Imports(file) => declarations::check_header(program, file, findings),
+        let hints = match self {
+            Self::Imports(file) => {
+                declarations::check_header(program, file, findings);
+                lints::of_imports(program, file, wanted)
+            }
             Self::Class(class) => {
                 declarations::check_class(program, class, findings);
                 findings.owner = Owner::Class(class);
                 flow::check_default_constructor(program, class, findings);
-                hints = lints::of_class(program, class, wanted);
+                lints::of_class(program, class, wanted)
             }
             Self::Body(item) => {
                 let typed = typing::walk(program, item.member(db), item.body(db), findings);
                 summary = flow::check(typed.extend(program), &typed, findings).map(Box::new);
                 lints::likely_bugs(typed.extend(program), &typed, findings);
-                hints = lints::of_body(program, &typed, wanted);
+                let hints = lints::of_body(program, &typed, wanted);
                 keep(typed);
+                hints
             }
-        }
+        };
         if program.take_exhaustion() {
             findings.report_exhaustion(match self {
                 Self::Imports(_) => Span::default(),

@@ -35,7 +35,7 @@ pub fn all_hints() -> &'static [Code] {
     &ALL
 }
 
-/// The hints for one class's headers or for one body.
+/// The hints for a file's imports, one class's headers or one body.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Hints {
     diagnostics: Vec<Diagnostic>,
@@ -74,6 +74,16 @@ impl<'a> Linter<'a> {
         let hints = Hints { diagnostics: findings.diagnostics, mentions, has_errors };
         (hints != Hints::default()).then(|| Box::new(hints))
     }
+}
+
+pub(crate) fn of_imports(program: Program<'_>, file: File, wanted: &[Code]) -> Option<Box<Hints>> {
+    wanted.contains(&Code::Deprecated).then_some(())?;
+    let class = *file_items(program.db, file).class_ids.first()?;
+    let mut linter = Linter::new(program, wanted, class, Owner::File(file));
+    linter.deprecated_imports(file);
+    // To import a private class is not to use it.
+    linter.mentions.clear();
+    linter.finish(false)
 }
 
 pub(crate) fn of_class(
@@ -121,11 +131,6 @@ pub(crate) fn of_file(
 ) -> Vec<Diagnostic> {
     let items = file_items(program.db, file);
     let mut found: Vec<_> = parts.iter().flat_map(|it| it.diagnostics.iter().cloned()).collect();
-    if let Some(&class) = items.class_ids.first().filter(|_| wanted.contains(&Code::Deprecated)) {
-        let mut linter = Linter::new(program, wanted, class, Owner::File(file));
-        linter.deprecated_imports(file);
-        found.append(&mut linter.findings.diagnostics);
-    }
     if wanted.contains(&Code::UnusedImport) {
         found.extend(unused_imports(program, file));
     }
