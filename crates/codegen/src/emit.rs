@@ -23,7 +23,7 @@ use crate::metadata::{self, CodeSite};
 use crate::tree::{Position, Stmt, StmtKind, Symbols, VariableId};
 use crate::unit::{Purpose, Unit};
 pub(crate) use classes::{class_file, class_files};
-pub(crate) use constants::handle_kind;
+pub(crate) use constants::{handle_kind, loadable};
 pub(crate) use observation::observe;
 
 /// Emits one method.

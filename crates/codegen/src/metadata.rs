@@ -15,7 +15,7 @@ mod type_annotations;
 use slc_classfile::class::AccessFlags;
 use slc_classfile::write::{Attributes, Pool, Put};
 use slc_defs::ClassId;
-use slc_defs::hir::{ClassKind, ExprKind, MemberKind, Modifiers, Placement, Targets, TypeRefId};
+use slc_defs::hir::{ClassKind, MemberKind, Modifiers, Placement, Targets};
 
 use crate::class::{HelperClass, flags};
 use crate::unit::Unit;
@@ -103,20 +103,11 @@ pub(crate) fn helper_class(unit: &Unit<'_>, helper: HelperClass, pool: &mut Pool
         bytes.put_u16(top_level);
         bytes.put_u16(0);
     });
-    if unit.release >= nesting::FIRST_RELEASE_WITH_NESTS {
+    if unit.has_nests() {
         attributes.index(pool, "NestHost", top_level);
     }
     nesting::inner_classes(unit, None, pool, &mut attributes);
     attributes
-}
-
-/// The type after the `new` of an anonymous class.
-fn created_type(unit: &Unit<'_>, class: ClassId) -> Option<TypeRefId> {
-    let (typed, (_, index)) = (unit.body_around(class)?, class.as_local(unit.program.db)?);
-    typed.body.exprs.values().find_map(|expr| match &expr.kind {
-        ExprKind::New(new) if new.class == Some(index) => Some(new.ty),
-        _ => None,
-    })
 }
 
 fn source_file(unit: &Unit<'_>, pool: &mut Pool, attributes: &mut Attributes) {

@@ -10,7 +10,7 @@ mod numbering;
 use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
-use slc_defs::hir::{Context, LocalId, Parameter};
+use slc_defs::hir::{Context, ExprId, ExprKind, LocalId, New, Parameter};
 use slc_defs::{ClassId, File, FileItems, KnownClass, MemberId, file_items};
 use slc_refs::{Program, Ty, TypedBody};
 
@@ -109,6 +109,15 @@ impl<'a> Unit<'a> {
         self.body(class.as_local(self.program.db)?.0)
     }
 
+    /// The `new` that declares an anonymous class, with the body that it is in.
+    pub(crate) fn creation(&self, class: ClassId) -> Option<(&'a TypedBody, ExprId, &'a New)> {
+        let (typed, (_, local)) = (self.body_around(class)?, class.as_local(self.program.db)?);
+        typed.body.exprs.iter().find_map(|(id, expr)| match &expr.kind {
+            ExprKind::New(new) if new.class == Some(local) => Some((typed, id, &**new)),
+            _ => None,
+        })
+    }
+
     /// A view that knows `class`, and every class that its members' headers can name.
     pub(crate) fn program_of(&self, class: ClassId) -> Program<'a> {
         self.body_around(class).map_or(self.program, |typed| typed.extend(self.program))
@@ -124,6 +133,16 @@ impl<'a> Unit<'a> {
     pub(crate) fn local(&self, variable: Variable) -> Option<(&'a TypedBody, LocalId)> {
         let declaration = variable.declaration?;
         Some((self.body(declaration.body)?, declaration.local))
+    }
+
+    /// Whether the JVM lets nested classes use each other's private members (JVMS 5.4.4).
+    pub(crate) fn has_nests(&self) -> bool {
+        self.release >= 11
+    }
+
+    /// The version of its class files.
+    pub(crate) fn major_version(&self) -> u16 {
+        slc_classfile::Release::new(self.release).unwrap_or_default().major_version()
     }
 
     pub(crate) fn known(&self, class: KnownClass) -> Ty {

@@ -78,7 +78,7 @@ impl Desugar<'_> {
             return None;
         }
         if member.modifiers.contains(Modifiers::PRIVATE) {
-            return (self.unit.release < 11 && !program.info(owner).is_globals()).then_some(owner);
+            return (!self.unit.has_nests() && !program.info(owner).is_globals()).then_some(owner);
         }
         if !member.modifiers.contains(Modifiers::PROTECTED)
             || program.info(owner).package == program.info(class).package

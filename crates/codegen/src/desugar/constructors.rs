@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use slc_defs::hir::{self, Modifiers};
+use slc_defs::hir::Modifiers;
 use slc_defs::{KnownClass, Name};
 use slc_refs::{Meaning, Method, Ty};
 
@@ -79,17 +79,7 @@ impl<'a> Desugar<'a> {
     /// The constructor that hands its arguments to the superclass (JLS 15.9.5.1).
     pub(super) fn anonymous_constructor(&mut self) {
         let (unit, class) = (self.unit, self.class.id);
-        let Some((typed, (_, local))) =
-            unit.body_around(class).zip(class.as_local(self.program.db))
-        else {
-            return;
-        };
-        let Some((id, new)) = typed.body.exprs.iter().find_map(|(id, it)| match &it.kind {
-            hir::ExprKind::New(new) if new.class == Some(local) => Some((id, new)),
-            _ => None,
-        }) else {
-            return;
-        };
+        let Some((typed, id, new)) = unit.creation(class) else { return };
         let callee =
             if let Meaning::Call(callee) = &typed[id].meaning { Some(callee) } else { None };
         let variables = self.numbered_variables(unit.anonymous_formals(typed, id, new));
@@ -105,7 +95,7 @@ impl<'a> Desugar<'a> {
                 self.symbols[variable].generic = Some((class, formal.ty));
             }
         }
-        let is_private = unit.is_enum_like(class) && unit.release >= 11;
+        let is_private = unit.is_enum_like(class) && unit.has_nests();
         let header = MethodHeader {
             flags: if is_private { flags::PRIVATE } else { 0 }
                 | self.strictness(class, Modifiers::empty()),

@@ -1,5 +1,6 @@
 //! Whole class files, and the errors for what does not fit in one.
 
+use slc_classfile::Release;
 use slc_classfile::class::AccessFlags;
 use slc_classfile::write::{Attributes, ClassWriter, Pool, WriteError};
 use slc_defs::hir::{LocalKind, Span};
@@ -10,9 +11,6 @@ use crate::class::{Class, ClassOrigin, Definition, MethodOrigin};
 use crate::tree::Symbols;
 use crate::unit::{Purpose, Unit};
 use crate::{ClassFile, metadata};
-
-/// The version of the class files of release 8.
-const OLDEST_VERSION: u16 = 52;
 
 fn report(site: Site, error: WriteError) -> Diagnostic {
     let mut diagnostic = Diagnostic::new(Code::Limit, site, error.to_string());
@@ -147,7 +145,7 @@ fn finish(unit: &Unit<'_>, class: &Class, mut writer: ClassWriter) -> Result<Vec
     }
     let (superclass, pool) = (superclass.map(|it| unit.class_name(it)), &mut writer.pool);
     [&name].into_iter().chain(&superclass).chain(&interfaces).for_each(|it| _ = pool.class(it));
-    let mut version = OLDEST_VERSION + u16::from(unit.release) - 8;
+    let mut version = unit.major_version();
     let (flags, attributes) = match class.origin {
         // These come after the code in the pool, so no instruction depends on them.
         _ if unit.purpose == Purpose::Listing => (AccessFlags::empty(), Attributes::default()),
@@ -160,7 +158,7 @@ fn finish(unit: &Unit<'_>, class: &Class, mut writer: ClassWriter) -> Result<Vec
         ),
         ClassOrigin::Reference => {
             // Programs for any release may find each other's copy first on a class path.
-            version = OLDEST_VERSION;
+            version = Release::OLDEST.major_version();
             (
                 AccessFlags::PUBLIC
                     | AccessFlags::INTERFACE

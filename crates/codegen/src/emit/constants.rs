@@ -10,7 +10,8 @@ use super::Emitter;
 use crate::tree::{Bootstrap, Dispatch, FieldRef, Loadable, MethodRef};
 use crate::unit::Unit;
 
-pub(super) fn loadable(value: &Value) -> write::Loadable<'_> {
+/// A constant as the pool holds it.
+pub(crate) fn loadable(value: &Value) -> write::Loadable<'_> {
     match *value {
         Value::String(ref units) => write::Loadable::Utf16(units),
         Value::Long(value) => write::Loadable::Long(value),
@@ -101,7 +102,7 @@ impl Emitter<'_, '_> {
         let op = match dispatch {
             Dispatch::Static => Op::invokestatic,
             Dispatch::Special => Op::invokespecial,
-            Dispatch::Virtual if is_private(method) && unit.release < 11 => Op::invokespecial,
+            Dispatch::Virtual if is_private(method) && !unit.has_nests() => Op::invokespecial,
             Dispatch::Virtual if in_interface => Op::invokeinterface,
             Dispatch::Virtual => Op::invokevirtual,
         };

@@ -1,11 +1,12 @@
 //! The annotations of declarations, and the values in any annotation (JVMS 4.7.16 to 4.7.22).
 
-use slc_classfile::write::{Attributes, Loadable, Pool, Put, WriteError};
+use slc_classfile::write::{Attributes, Pool, Put, WriteError};
 use slc_defs::hir::{Annotated, ExprId, ExprKind, Retention, Targets};
 use slc_defs::{ClassId, KnownClass, Name};
 use slc_refs::{Meaning, Ty, Value};
 
 use super::Declaration;
+use crate::emit::loadable;
 use crate::unit::{Purpose, Unit};
 
 /// An annotation that a class file keeps.
@@ -121,21 +122,6 @@ pub(super) fn default_value(
     }
 }
 
-/// The index of a constant, as a field or an annotation holds it.
-pub(super) fn constant_index(value: &Value, pool: &mut Pool) -> u16 {
-    pool.constant(match *value {
-        Value::Boolean(value) => Loadable::Integer(value.into()),
-        Value::Byte(value) => Loadable::Integer(value.into()),
-        Value::Short(value) => Loadable::Integer(value.into()),
-        Value::Char(value) => Loadable::Integer(value.into()),
-        Value::Int(value) => Loadable::Integer(value),
-        Value::Long(value) => Loadable::Long(value),
-        Value::Float(value) => Loadable::Float(value),
-        Value::Double(value) => Loadable::Double(value),
-        Value::String(ref text) => Loadable::Utf16(text),
-    })
-}
-
 impl Kept<'_> {
     pub(super) fn write(&self, unit: &Unit<'_>, pool: &mut Pool, bytes: &mut Vec<u8>) {
         let mut writer = Writer { unit, declaration: self.declaration, pool, bytes };
@@ -212,7 +198,8 @@ impl Writer<'_> {
             (.., Some(value)) => {
                 let converted = ty.primitive().and_then(|primitive| value.cast(primitive));
                 self.bytes.extend(self.unit.descriptor(ty).bytes());
-                self.bytes.put_u16(constant_index(converted.as_ref().unwrap_or(value), self.pool));
+                let value = loadable(converted.as_ref().unwrap_or(value));
+                self.bytes.put_u16(self.pool.constant(value));
             }
             _ => {
                 let Meaning::Field(constant, _) = typed[inner].meaning else {

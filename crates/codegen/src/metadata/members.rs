@@ -22,7 +22,7 @@ pub(crate) fn field(unit: &Unit<'_>, header: &FieldHeader, pool: &mut Pool) -> A
     if let Some(constants) = typed.and_then(|it| it.field_constants(it.extend(unit.program), field))
     {
         if let Some(value) = &constants.value {
-            let index = annotations::constant_index(value, pool);
+            let index = pool.constant(crate::emit::loadable(value));
             attributes.index(pool, "ConstantValue", index);
         }
         attributes.table(pool, SIZES, &constants.sizes, |_, bytes, &size| bytes.put_u32(size));
@@ -133,8 +133,7 @@ pub(crate) fn method(
 }
 
 fn has_diamond(unit: &Unit<'_>, class: ClassId) -> bool {
-    let created = unit.body_around(class).zip(super::created_type(unit, class));
-    created.is_some_and(|(typed, ty)| typed.body[ty].is_diamond())
+    unit.creation(class).is_some_and(|(typed, _, new)| typed.body[new.ty].is_diamond())
 }
 
 /// Without `-parameters` it has no names, and is there only to mark parameters that are not

@@ -1,6 +1,5 @@
 //! `module-info.class` and `package-info.class`.
 
-use slc_classfile::Release;
 use slc_classfile::class::AccessFlags;
 use slc_classfile::write::{Attributes, ClassWriter, Pool, Put, WriteError};
 use slc_defs::hir::{ClassKind, DirectiveKind, DottedName, ModuleDecl, Targets, TypeRef};
@@ -39,7 +38,7 @@ pub(crate) fn unit_class(unit: &Unit<'_>) -> Result<Option<ClassFile>, WriteErro
         attributes.add(pool, "Module", |pool, bytes| write_module(unit, module, pool, bytes));
     }
     nesting::inner_classes(unit, None, pool, &mut attributes);
-    let version = Release::new(unit.release).unwrap_or_default().major_version();
+    let version = unit.major_version();
     let bytes = class.finish(version, flags, &name, superclass, &[""; 0], attributes)?;
     Ok(Some(ClassFile { name: name.to_string(), bytes }))
 }

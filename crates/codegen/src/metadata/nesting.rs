@@ -11,8 +11,6 @@ use super::declared_flags;
 use crate::class::flags;
 use crate::unit::Unit;
 
-pub(super) const FIRST_RELEASE_WITH_NESTS: u8 = 11;
-
 fn top_level(unit: &Unit<'_>, class: ClassId) -> ClassId {
     class.outermost(unit.program.db)
 }
@@ -27,7 +25,7 @@ fn classes_inside(unit: &Unit<'_>, host: ClassId) -> Vec<ClassId> {
 }
 
 pub(super) fn nest(unit: &Unit<'_>, class: ClassId, pool: &mut Pool, attributes: &mut Attributes) {
-    if unit.release < FIRST_RELEASE_WITH_NESTS {
+    if !unit.has_nests() {
         return;
     }
     let host = top_level(unit, class);

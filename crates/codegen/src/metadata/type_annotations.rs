@@ -187,7 +187,7 @@ fn anonymous_supertype<'a>(
     let (body, local) = (&*typed.body, &typed.body[index]);
     let member = slc_defs::MemberId { class: typed.class_id(local.parent), key: local.member? };
     let declaration = Declaration::of(unit, member)?;
-    let written = super::created_type(unit, class)?;
+    let written = unit.creation(class)?.2.ty;
     Some((declaration, &body[written], *typed.tables.types.get(written)?))
 }
 

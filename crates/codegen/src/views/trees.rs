@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use slc_defs::hir::{MemberCode, MemberKind};
+use slc_defs::hir::MemberKind;
 use slc_defs::{ClassId, Db, File, MemberId};
 use slc_refs::{Field, Method, Signature, Ty, TypedBody};
 
-use crate::tree::build::{self, ConstructorBody};
+use crate::tree::build::{self, Code, ConstructorBody};
 use crate::tree::{Expr, Stmt, Symbols, VariableId};
 use crate::unit::{Purpose, Unit};
 
@@ -17,8 +17,6 @@ pub struct Trees<'a> {
     /// The variables that the trees name.
     pub symbols: Symbols,
 }
-
-type Code<'a> = (&'a TypedBody, &'a MemberCode);
 
 impl<'a> Trees<'a> {
     /// For `file`, whose bodies these are.
