@@ -6,7 +6,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use dashmap::DashMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use salsa::Setter;
-use slc_defs::{ClassCell, File, ListingCell, Name, PackageCell, PackageContents, Root};
+use slc_defs::{ClassCell, Db, File, ListingCell, Name, PackageCell, PackageContents, Root};
 use slc_project::SourceSet;
 
 use super::roots::{RootPlace, segments};
@@ -150,16 +150,37 @@ impl Database {
         for file in further.into_iter().chain(elsewhere) {
             candidates.extend((!candidates.contains(&file)).then_some(file));
         }
+        if candidates.is_empty() && root == Root::LIBRARY {
+            candidates = self.loaded_for_library(package, name);
+        }
         if candidates.is_empty() {
             candidates.extend(self.replacement_in_module(package, name));
         }
         candidates
     }
 
+    /// The files that the program would load for a class that the class path names, as the two must
+    /// mean the same class. Only one root of named files can speak for the program.
+    fn loaded_for_library(&self, package: Name, name: Name) -> Vec<File> {
+        if self.library().module_of(package).is_some() {
+            return Vec::new();
+        }
+        let named = Vec::from_iter(self.index().named_roots.iter().copied().take(2));
+        if let [root] = named[..] {
+            return self.further_candidates(root, package, name);
+        }
+        let config = self.config();
+        let folders = config.source_path.iter().filter_map(|top| self.package_folder(top, package));
+        let files = |folder: Utf8PathBuf| {
+            Vec::from_iter(self.files_named(&folder, name, &config.extensions))
+        };
+        folders.flat_map(files).collect()
+    }
+
     /// The files that declare a class in the first root behind `root` that has it.
     fn declaring_behind(&self, root: Root, package: Name, name: Name) -> Vec<File> {
         let index = self.index();
-        if !index.has_class(package, name) || root == Root::LIBRARY && package == Name::EMPTY {
+        if !index.has_class(package, name) {
             return Vec::new();
         }
         let mut each =
@@ -167,10 +188,12 @@ impl Database {
         each.find(|files| !files.is_empty()).unwrap_or_default().to_vec()
     }
 
-    /// Those of the only root that has it, where no module says what `root` sees.
+    /// Those of the only root that has it, where no module says what `root` sees. Only the library
+    /// sees the unnamed package of another root.
     fn declaring_in_sole_root(&self, root: Root, package: Name, name: Name) -> Vec<File> {
         match self.config().module() {
             Some(_) => Vec::new(),
+            None if package == Name::EMPTY && root != Root::LIBRARY => Vec::new(),
             None => self.index().declaring_in_sole_root(package, name, self.sees(root)).to_vec(),
         }
     }

@@ -220,14 +220,14 @@ impl Index {
         files.map_or(&[], Vec::as_slice)
     }
 
-    /// The same for the only root that is seen and has such a class in a named package.
+    /// The same for the only root that is seen and has such a class.
     pub(super) fn declaring_in_sole_root(
         &self,
         package: Name,
         name: Name,
         is_seen: impl Fn(&Root) -> bool,
     ) -> &[File] {
-        let namesakes = self.class(package, name).filter(|_| package != Name::EMPTY);
+        let namesakes = self.class(package, name);
         let mut seen = namesakes.into_iter().flat_map(|it| &it.by_root).filter(|it| is_seen(it.0));
         match (seen.next(), seen.next()) {
             (Some((_, files)), None) => files,

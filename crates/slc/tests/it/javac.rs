@@ -90,6 +90,31 @@ fn failures_have_javacs_statuses() {
 }
 
 #[test]
+fn a_class_file_names_the_source_that_the_program_sees() {
+    for (header, package) in [("", ""), ("package p;", "p/")] {
+        let [app, item] = ["App", "Item"].map(|name| format!("src/{package}{name}.java"));
+        let folder = Folder::with(&[
+            ("Shop.java", &format!("{header} class Shop {{ static Item item; }}")),
+            (&item, &format!("{header} class Item {{}}")),
+            (&app, &format!("{header} class App {{ Item item = Shop.item; }}")),
+        ]);
+        folder.compile(&format!("-d old Shop.java {item}"));
+        std::fs::remove_file(folder.path("Shop.java")).unwrap();
+        for has_stale_class in [true, false] {
+            if !has_stale_class {
+                std::fs::remove_file(folder.path(&format!("old/{package}Item.class"))).unwrap();
+            }
+            folder.compile(&format!("-d new -cp old {app} {item}"));
+            folder.compile(&format!("-d new -cp old -sourcepath src -Xprefer:source {app}"));
+            for path in ["src", &app] {
+                let outcome = folder.run(&["build", path, "-cp", "old"]);
+                assert_eq!(outcome.status, 0, "{}{}", outcome.stdout, outcome.stderr);
+            }
+        }
+    }
+}
+
+#[test]
 fn other_sources_are_sought_only_where_javac_seeks_them() {
     let folder = Folder::with(&[
         ("src/p/A.java", "package p; class A { B b; }"),
