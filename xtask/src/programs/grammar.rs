@@ -18,7 +18,7 @@ struct Template {
 enum Reach {
     /// Not into a `switch` expression.
     Jump,
-    /// Not into a lambda, a class or a guard.
+    /// Not into a lambda or a class.
     Frame,
     /// Not into static code.
     Instance,
