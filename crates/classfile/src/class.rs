@@ -19,12 +19,27 @@ pub use read::ClassFile;
 pub use string::PoolString;
 pub use write::write_class;
 
+use crate::cursor::Cursor;
+use crate::error::{ErrorKind, Result};
+
 /// The name of [`Attribute::RefParameters`].
 pub const REF_PARAMETERS: &str = "slc.RefParameters";
 /// The name of [`Attribute::Sizes`].
 pub const SIZES: &str = "slc.Sizes";
 
 pub(crate) const MAGIC: u32 = 0xCAFE_BABE;
+/// How deep attributes, the values of annotations and constants may nest.
+const MAX_DEPTH: usize = 64;
+const TOO_DEEP: ErrorKind = ErrorKind::Limit { what: "levels in an attribute", limit: MAX_DEPTH };
+
+/// The major and minor version at the start of a class file.
+fn read_version(cursor: &mut Cursor<'_>) -> Result<(u16, u16)> {
+    if cursor.u32()? != MAGIC {
+        return Err(ErrorKind::Corrupt("it does not start as a class file does"));
+    }
+    let minor = cursor.u16()?;
+    Ok((cursor.u16()?, minor))
+}
 
 bitflags::bitflags! {
     /// The flags of a class, member or parameter. Some bits mean one thing for each of those.

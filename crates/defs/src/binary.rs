@@ -14,9 +14,9 @@ mod tests;
 mod types;
 
 pub(crate) use nesting::Nesting;
-use nesting::{MAX_NESTING, TOO_DEEP};
+use nesting::{MAX_NESTING, TOO_DEEP, own_entry};
 pub(crate) use print::outline_text;
-use slc_classfile::class::{ClassFile, Header, InnerClass, PoolString};
+use slc_classfile::class::{ClassFile, PoolString};
 use slc_classfile::{ErrorKind, Location, split_internal_name};
 
 use crate::hir::{ClassKind, Context, Ident, Placement};
@@ -120,11 +120,6 @@ impl Decoder<'_> {
     fn report(&self, fault: ErrorKind) {
         self.library.report(self.location.error(fault));
     }
-}
-
-/// What a nested class's file says of the class itself.
-fn own_entry<'h, 'a>(header: &'h Header<'a>) -> Option<&'h InnerClass<'a>> {
-    header.inner_classes().iter().find(|inner| inner.class == header.name)
 }
 
 fn intern(text: PoolString<'_>) -> Name {

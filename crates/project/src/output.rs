@@ -130,3 +130,18 @@ fn map_parallel<Item: Sync, Output: Send>(
         outputs
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_draft_of_another_process_with_this_id_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = Utf8Path::from_path(folder.path()).unwrap().join("A.class");
+        let theirs = path.with_file_name(format!(".slc-{}-0.tmp", process::id()));
+        fs::write(&theirs, "theirs").unwrap();
+        replace_file(&path, b"ours").unwrap();
+        assert_eq!([path, theirs].map(|it| fs::read_to_string(it).unwrap()), ["ours", "theirs"]);
+    }
+}

@@ -1,9 +1,11 @@
 //! Finds the annotation processors and plugins that javac would load from a class path.
 
-use std::{fmt, fs};
+use std::fmt;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use slc_classfile::Zip;
+
+use crate::{DiskLoader, FileLoader};
 
 /// The files in which `ServiceLoader` finds them, and whether each lists plugins.
 const SERVICES: [(&str, bool); 2] = [
@@ -49,7 +51,7 @@ impl Processor {
 
 fn service_lists(path: &Utf8Path) -> Vec<(Vec<u8>, bool)> {
     if path.is_dir() {
-        let read = |(name, is_plugin)| Some((fs::read(path.join(name)).ok()?, is_plugin));
+        let read = |(name, is_plugin)| Some((DiskLoader.read(&path.join(name)).ok()?, is_plugin));
         return SERVICES.into_iter().filter_map(read).collect();
     }
     let mut entries = Vec::new();

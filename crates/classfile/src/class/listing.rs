@@ -8,10 +8,10 @@ mod instructions;
 
 use super::pool::Pool;
 use super::tag::*;
-use super::{AccessFlags, Constant, MAGIC};
+use super::{AccessFlags, Constant, MAX_DEPTH, TOO_DEEP, read_version};
 use crate::Op;
 use crate::cursor::Cursor;
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 
 /// All that a class file says.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,9 +82,6 @@ impl std::fmt::Display for Instruction {
     }
 }
 
-/// How deep constants, annotations and attributes may nest.
-const MAX_DEPTH: usize = 64;
-
 #[derive(Clone, Copy)]
 struct Lister<'l, 'a> {
     pool: &'l Pool<'a>,
@@ -124,10 +121,7 @@ impl Listing {
 
     fn list(bytes: &[u8], shows_offsets: bool) -> Result<Self> {
         let cursor = &mut Cursor(bytes);
-        if cursor.u32()? != MAGIC {
-            return Err(ErrorKind::Corrupt("it does not start as a class file does"));
-        }
-        let (major_version, pool) = (cursor.u32()? as u16, &Pool::parse(cursor)?);
+        let ((major_version, _), pool) = (read_version(cursor)?, &Pool::parse(cursor)?);
         let lister = Lister { pool, bootstraps: &[], offsets: &[], shows_offsets, depth: 0 };
         let flags = AccessFlags::from_bits_retain(cursor.u16()?);
         let (name, mut supertypes) = (lister.next(cursor)?, vec![lister.next(cursor)?]);
@@ -162,8 +156,7 @@ impl Listing {
 
 impl<'a> Lister<'_, 'a> {
     fn deeper(self) -> Result<Self> {
-        let too_deep = ErrorKind::Limit { what: "levels in an attribute", limit: MAX_DEPTH };
-        (self.depth < MAX_DEPTH).then_some(Self { depth: self.depth + 1, ..self }).ok_or(too_deep)
+        (self.depth < MAX_DEPTH).then_some(Self { depth: self.depth + 1, ..self }).ok_or(TOO_DEEP)
     }
 
     fn take(self, attributes: &mut Vec<RawAttribute<'a>>, name: &str) -> Option<Cursor<'a>> {

@@ -6,14 +6,12 @@ use super::pool::Pool;
 use super::tag::{CLASS, MODULE, PACKAGE, UTF8};
 use super::{
     AccessFlags, Annotation, Attribute, Code, Constant, ElementValue, Handler, Header, InnerClass,
-    LocalVariable, MAGIC, Member, MethodParameter, PoolString,
+    LocalVariable, MAX_DEPTH, Member, MethodParameter, PoolString, TOO_DEEP, read_version,
 };
 use crate::cursor::Cursor;
 use crate::error::{ErrorKind, Result};
 use crate::{ModuleDescriptor, PackageGrant, Provides, Release, Requires};
 
-/// How deep attributes and the values of annotations may nest.
-const MAX_DEPTH: usize = 64;
 /// How much text the header, the fields or the methods may refer to. Two bytes refer to a string of
 /// up to 64 KiB, so a small file could otherwise decode to gigabytes.
 const MAX_TEXT: usize = 16 << 20;
@@ -33,10 +31,7 @@ impl<'a> ClassFile<'a> {
     /// Reads the header of the class file `bytes`.
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         let mut cursor = Cursor(bytes);
-        if cursor.u32()? != MAGIC {
-            return Err(ErrorKind::Corrupt("it does not start as a class file does"));
-        }
-        let (minor, major) = (cursor.u16()?, cursor.u16()?);
+        let (major, minor) = read_version(&mut cursor)?;
         // Like javac, read the class files of the next release too.
         if major > Release::LATEST.major_version() + 1 {
             return Err(ErrorKind::TooNew(major));
@@ -150,7 +145,7 @@ impl<'a> Reader<'_, 'a> {
 
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == MAX_DEPTH {
-            return Err(ErrorKind::Limit { what: "levels in an attribute", limit: MAX_DEPTH });
+            return Err(TOO_DEEP);
         }
         self.depth += 1;
         let value = read(self);

@@ -63,6 +63,10 @@ impl Unit<'_> {
         if let Some(name) = self.names.borrow().of_class.get(&class) {
             return name.clone();
         }
+        // A library may name a member class whose file is absent.
+        if class_info(self.program.db, class).header.kind == ClassKind::Missing {
+            self.gaps.note();
+        }
         let name = binary_name(self.program.db, class);
         self.names.borrow_mut().insert(class, &name)
     }

@@ -2,7 +2,7 @@
 //!
 //! A `$` may be part of a simple name, so only an `InnerClasses` attribute tells where to split.
 
-use slc_classfile::class::{ClassFile, Header};
+use slc_classfile::class::{ClassFile, Header, InnerClass};
 use slc_classfile::{ErrorKind, Location, split_internal_name};
 
 use super::{Decoder, intern};
@@ -35,9 +35,25 @@ impl Nesting {
     }
 
     fn listed(header: &Header<'_>, class: &str) -> Option<Self> {
-        let inner = header.inner_classes().iter().find(|inner| inner.class == class)?;
+        let inner = entry_of(header, class)?;
         Some(inner.outer.and(inner.simple_name).map_or(Self::Local, |it| Self::Member(intern(it))))
     }
+}
+
+/// What a nested class's file says of the class itself.
+pub(super) fn own_entry<'h, 'a>(header: &'h Header<'a>) -> Option<&'h InnerClass<'a>> {
+    entry_of(header, &header.name.to_str())
+}
+
+/// Scala lists `A$B$C` as the member `C` of `A$B$`, against JLS 13.1. No such name leads to its
+/// file, so it counts as top-level, as it does for javac.
+fn entry_of<'h, 'a>(header: &'h Header<'a>, class: &str) -> Option<&'h InnerClass<'a>> {
+    let inner = header.inner_classes().iter().find(|inner| inner.class == class)?;
+    let is_misnamed = inner.outer.zip(inner.simple_name).is_some_and(|(outer, name)| {
+        let rest = class.strip_prefix(&*outer.to_str()).and_then(|it| it.strip_prefix('$'));
+        rest.is_none_or(|rest| name != rest)
+    });
+    (!is_misnamed).then_some(inner)
 }
 
 impl Decoder<'_> {

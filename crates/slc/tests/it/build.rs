@@ -267,16 +267,20 @@ fn code_that_depends_on_an_absent_class_is_refused() {
         public static Gone get() { return null; }
         public static void take(Gone it) {}
         public static void other() {}
+        public static Inner inner() { return null; }
+        public static class Inner {}
     }
     class Gone {}";
     let folder = Folder::with(&[("lib/Lib.java", library)]);
     folder.build(&["lib", "--out", "classes"]);
-    fs::remove_file(folder.path("classes/Gone.class")).unwrap();
+    for class in ["Gone", "Lib$Inner"] {
+        fs::remove_file(folder.path(&format!("classes/{class}.class"))).unwrap();
+    }
     let build = |code: &str| {
         folder.write("app/App.java", format!("class App {{ void run() {{\n{code}\n}} }}"));
         folder.run(&["build", "app", "-cp", "classes"])
     };
-    for code in ["Object it = Lib.get();", "Lib.take(null);"] {
+    for code in ["Object it = Lib.get();", "Lib.take(null);", "Lib.inner();"] {
         let outcome = build(code);
         assert!(outcome.stderr.contains("App.java:2 depends on a class"), "{}", outcome.stderr);
         assert_eq!((outcome.status, folder.path("slc-out").exists()), (2, false));

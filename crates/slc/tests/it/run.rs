@@ -154,3 +154,20 @@ fn a_module_is_built_apart_and_runs_with_its_dependencies() {
         assert_eq!((outcome.status, &*outcome.stdout), (0, "B"), "{}", outcome.stderr);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn runs_at_the_same_time_share_the_cache() {
+    let folder = Folder::with(&[("A.java", &class_that_prints("A"))]);
+    let jdk = folder.fake_jdk("jdk", "25");
+    let run = || Outcome::of(folder.run_command(&["A.java"]).env("JAVA_HOME", &jdk));
+    let outcomes = thread::scope(|scope| [(); 4].map(|()| scope.spawn(run)).map(|it| it.join()));
+    // The JVM prints its arguments, and each is given the one jar, which is whole.
+    let printed = outcomes.map(|it| it.unwrap().stdout);
+    assert!(printed.iter().all(|it| *it == printed[0]), "{printed:?}");
+    let jar = printed[0].split(' ').find(|it| it.ends_with(".jar")).unwrap();
+    assert_eq!(folder.files_in(jar.rsplit_once('/').unwrap().0).len(), 1);
+    folder.write("B.java", "class B { A a; }");
+    fs::remove_file(folder.path("A.java")).unwrap();
+    folder.expect(&["B.java", "-cp", jar], 0, &[]);
+}

@@ -161,6 +161,23 @@ fn a_trait_of_scala_has_inner_and_private_classes() {
 }
 
 #[test]
+fn a_class_in_a_nested_object_of_scala_goes_by_its_binary_name() {
+    let user = "class A { int f(Net net) { return net.option().size; } Net$SO$Keep named; }";
+    let folder = Folder::with(&[("A.java", user)]);
+    let entries = vec![inner("Net$SO$", "Net", "SO$"), inner("Net$SO$Keep", "Net$SO$", "Keep")];
+    let nested = |name| class(name, OBJECT, vec![Attribute::InnerClasses(entries.clone())]);
+    folder.add_class(
+        &nested("Net"),
+        &[],
+        &[member("option", "()LNet$SO$Keep;", "()LNet$SO$Keep;")],
+    );
+    folder.add_class(&nested("Net$SO$"), &[], &[]);
+    folder.add_class(&nested("Net$SO$Keep"), &[member("size", "I", "I")], &[]);
+    assert_eq!(folder.run(&["build", "-cp", "lib"]).status, 0);
+    assert!(folder.file_has("slc-out/A.class", "()LNet$SO$Keep;"));
+}
+
+#[test]
 fn a_class_with_preview_features_needs_them_on() {
     let folder = with_user("class A { int f(B b) { return b.hashCode(); } }");
     let mut bytes = write_class(&class("B", OBJECT, vec![]), &[], &[]).unwrap();
