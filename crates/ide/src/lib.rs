@@ -17,7 +17,6 @@ mod build;
 mod contents;
 mod database;
 mod diagnostics;
-
 mod edit;
 mod features;
 mod file_links;

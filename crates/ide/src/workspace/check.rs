@@ -220,9 +220,9 @@ fn answer_with_record(
             return Record::brief(db, file, &uses, &answer.sought);
         }
         let mut record = Record::new(db, shortcut.program(db), file, &uses, &answer.sought);
-        record
-            .dependencies
-            .extend(is_open.then(|| comment_dependencies(db, file)).into_iter().flatten());
+        if is_open {
+            record.dependencies.extend(comment_dependencies(db, file));
+        }
         record
     });
     answer.dependencies.extend(record.is_err().then_some(Dependency::Anything));

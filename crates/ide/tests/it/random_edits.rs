@@ -1,5 +1,5 @@
 //! After each of a long run of random edits, the diagnostics equal those of a check that is run
-//! once, and so do the files that are loaded.
+//! once, and so do the files that are loaded. After a check of the open files alone, theirs do.
 //!
 //! `SLC_EDITS` sets how many edits to make, and `SLC_SEED` the first run's seed.
 
@@ -175,9 +175,17 @@ fn run(seed: u64) {
         workspace.apply(changes);
         let budget = AtomicUsize::new(run.random.usize(..3));
         let spend = |left: usize| left.checked_sub(1);
-        let manner = run.random.usize(..8);
+        let manner = run.random.usize(..if run.buffers.len() > 1 { 16 } else { 8 });
+        let mut current = Vec::new();
         let report = match manner {
-            0 => workspace.check_open(),
+            0 | 8..14 => {
+                current.extend(run.buffers.keys());
+                workspace.check_open()
+            }
+            14.. => {
+                current.extend(run.random.choice(run.buffers.keys()));
+                workspace.check_open_file(current[0])
+            }
             1 => workspace.check_until(|_, _| {
                 budget.try_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_err()
             }),
@@ -195,11 +203,19 @@ fn run(seed: u64) {
         for file in report.changed {
             published.insert(file.clone(), workspace.diagnostics(&file).to_vec());
         }
-        if manner < 2 {
+        let is_whole = (3..8).contains(&manner);
+        if !is_whole && (current.is_empty() || workspace.is_scanning()) {
             continue;
         }
         let mut fresh = run.workspace(true);
         fresh.check();
+        for file in current {
+            let [found, expected] = [&workspace, &fresh].map(|it| it.diagnostics(file));
+            assert_eq!(found, expected, "seed {seed}, edit {step}: {file}\n  after: {recent:?}");
+        }
+        if !is_whole {
+            continue;
+        }
         let totals = [&workspace, &fresh].map(Workspace::totals);
         let miscount = || (totals[0] != totals[1]).then(|| format!("totals differ: {totals:?}"));
         if let Some(fault) = staleness(&workspace, &fresh).or_else(miscount) {

@@ -78,6 +78,25 @@ fn an_open_file_is_asked_only_about_what_it_uses() {
 }
 
 #[test]
+fn the_hints_of_an_open_file() {
+    let middle =
+        "package p; public class Middle extends Base { public static final String KEY = FIRST; }";
+    let base = "package p; public class Base { static final String FIRST = \"rawtypes\";
+        public static class Inner {} public interface Task { void run(); } protected void old() {} }";
+    for (user, old, new) in [
+        ("@SuppressWarnings(p.Middle.KEY) class User { Comparable raw; }", "rawtypes", "unused"),
+        ("class User { p.Middle.Inner inner; }", "Inner", "Inner<T>"),
+        ("class User extends p.Middle { public void old() {} }", "prot", "@Deprecated prot"),
+        ("import p.Base.Inner.*; class User {}", "public static", "@Deprecated public static"),
+        ("import static p.Middle.*; class User { int n; }", "prot", "public static int n; prot"),
+        ("import static p.Middle.*; /** @see Job */ class User {}", "Task", "Job"),
+    ] {
+        let files = [("p/Base.sl", base), ("p/Middle.sl", middle), ("User.sl", user)];
+        reaches_user_in(with_open_user, &files, old, new);
+    }
+}
+
+#[test]
 fn a_member_that_changes_type() {
     let files =
         [("A.sl", "class A { int n; }"), ("User.sl", "class User { int f(A a) { return a.n; } }")];

@@ -17,8 +17,8 @@ pub(super) struct Theme {
     pub(super) has_modules: bool,
 }
 
-pub(super) const THEMES: [Theme; 7] =
-    [PLAIN, PLAIN, FUNCTIONS, CASES, GENERICS, ANNOTATIONS, MODULAR];
+pub(super) const THEMES: [Theme; 8] =
+    [PLAIN, HINTS, FUNCTIONS, CASES, GENERICS, ANNOTATIONS, MODULAR, PLAIN];
 
 /// The folders that may have a `module-info`, and its texts.
 pub(super) const MODULES: [(&str, &[&str]); 2] = [
@@ -114,6 +114,68 @@ const PLAIN: Theme = Theme {
         ),
         ("Narrow$S", "class Narrow$S { byte b = Hold$S.L * 40; }"),
         ("Widen$S", "class Widen$S { Runnable task = Hold$S.held; }"),
+    ],
+    has_modules: false,
+};
+
+const HINTS: Theme = Theme {
+    headers: &[
+        "public class $S {",
+        "public class $S extends $N {",
+        "public class $S<X> {",
+        "public class $S<X> extends $N {",
+        "@Deprecated public class $S {",
+        "@Deprecated(forRemoval = true) public class $S extends $N {",
+        "@SuppressWarnings($N.KEY$n) public class $S {",
+    ],
+    imports: &[
+        "",
+        "import q.*;",
+        "import p.$N.*;",
+        "import static p.$N.*;",
+        "import p.$N.Inner$n;",
+    ],
+    starting_members: &[
+        "static final String KEY$s = $N.KEY$n;",
+        "static $N next$s() { return null; }",
+        "void old$s() { next$s().old$n(); }",
+        "static class Inner$s {}",
+        "interface Task$s { void run(); }",
+        "static <Y> void all$s(Y... each) {}",
+    ],
+    members: &[
+        "static final String KEY$s = \"deprecation\";",
+        "static final String KEY$s = \"rawtypes\";",
+        "static final String KEY$s = \"unchecked\";",
+        "static final String KEY$s = $N.KEY$n;",
+        "static $C next$s() { return null; }",
+        "void old$s() {}",
+        "@Deprecated void old$s() {}",
+        "@Deprecated void old$n() {}",
+        "@Deprecated $S() {}",
+        "@Deprecated static class Inner$s {}",
+        "static class Inner$s<Y> {}",
+        "interface Task$s { @Deprecated void run(); }",
+        "@SafeVarargs static <Y> void all$s(Y... each) {}",
+        "$M int spare$n;",
+        "$M class Spare {}",
+        "/** @see $C */ private $N unused$s;",
+    ],
+    observers: &[
+        ("Sub$S", "class Sub$S extends $S { void old$s() {} void old$n() {} }"),
+        ("Leaf$S", "class Leaf$S extends Sub$S { void f() { old$o(); } }"),
+        ("Far$S", "class Far$S { void f() { Sub$S.next$s().old$n(); } }"),
+        ("Raw$S", "class Raw$S { Sub$S.Inner$s inner; Sub$S.Task$s task = () -> {}; }"),
+        ("Many$S", "class Many$S { void f(java.util.List<String> it) { Sub$S.all$s(it); } }"),
+        (
+            "Quiet$S",
+            "@SuppressWarnings($S.KEY$s) class Quiet$S { Comparable raw; int n = new java.util.Date().getDay(); }",
+        ),
+        ("Import$S", "import p.$S.Inner$s.*; import q.*; /** @see $N */ class Import$S {}"),
+        (
+            "Static$S",
+            "import static p.Sub$S.*; /** {@link Spare} */ class Static$S { int spare$n; }",
+        ),
     ],
     has_modules: false,
 };
