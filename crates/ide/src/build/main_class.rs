@@ -1,4 +1,5 @@
-//! The classes that the JVM can start (JLS 12.1.4).
+//! The classes that the JVM can start (JLS 12.1.4). A build outlives its workspace, so this reads
+//! class files where [`Snapshot::main_method`](crate::Snapshot::main_method) reads declarations.
 
 use camino::Utf8Path;
 use rustc_hash::FxHashMap;

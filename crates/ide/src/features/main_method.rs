@@ -2,8 +2,8 @@
 
 use camino::Utf8Path;
 use slc_defs::hir::Modifiers;
-use slc_defs::{ClassId, KnownClass, MemberId, Name, Origin, Site, file_items};
-use slc_refs::{Method, Program, Ty};
+use slc_defs::{ClassId, MemberId, Name, Origin, Site, file_items};
+use slc_refs::{Method, Program};
 
 use crate::{Cancelled, Location, Snapshot};
 
@@ -28,25 +28,23 @@ impl Snapshot {
 }
 
 fn main_of(program: Program<'_>, class: ClassId) -> Option<MemberId> {
-    let (info, strings) =
-        (program.info(class), Ty::from(program.known(KnownClass::String)).array(1));
-    let is_callable = |method: &Method| !method.modifiers.contains(Modifiers::PRIVATE);
+    let info = program.info(class);
     let has_instance = || {
+        let is_callable = |it: &Method| !it.modifiers.contains(Modifiers::PRIVATE);
         let constructors = program.methods_named(class, Name::CONSTRUCTOR);
         !info.modifiers.is_abstract()
             && info.enclosing_instance().is_none()
             && constructors.iter().any(|it| it.formals.is_empty() && is_callable(it))
     };
-    let can_start = |method: &Method| {
-        let takes_strings = matches!(*method.formals, [only] if only.ty == strings && !only.is_ref);
-        let is_classic =
-            takes_strings && method.modifiers.contains(Modifiers::PUBLIC | Modifiers::STATIC);
-        let is_flexible = (program.release() >= FLEXIBLE_MAIN_RELEASE || info.is_globals())
-            && (takes_strings || method.formals.is_empty())
-            && is_callable(method)
-            && (method.modifiers.is_static() || has_instance());
-        method.result == Ty::VOID && (is_classic || is_flexible)
+    let is_flexible = program.release() >= FLEXIBLE_MAIN_RELEASE || info.is_globals();
+    let can_start = |main: &Method| match is_flexible {
+        true => main.modifiers.is_static() || has_instance(),
+        false => {
+            main.formals.len() == 1
+                && main.modifiers.contains(Modifiers::PUBLIC | Modifiers::STATIC)
+        }
     };
-    let mains = program.declared_methods(class, Name::new("main")).filter(|it| can_start(it));
-    mains.max_by_key(|method| method.formals.len()).map(|method| method.id)
+    let mains = program.declared_methods(class, Name::MAIN);
+    let mains = mains.filter(|it| program.is_main_candidate(it) && can_start(it));
+    mains.max_by_key(|main| main.formals.len()).map(|main| main.id)
 }

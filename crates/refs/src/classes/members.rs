@@ -124,6 +124,16 @@ impl<'a> Program<'a> {
         self.declared(class, MemberKind::Method, name).filter_map(Signature::as_method)
     }
 
+    /// Whether a method called `main` has a header that Java 25 can start (JLS 12.1.4).
+    pub fn is_main_candidate(self, main: &Method) -> bool {
+        let strings = Ty::from(self.known(KnownClass::String)).array(1);
+        // A global is never private in its class file.
+        (!main.modifiers.contains(Modifiers::PRIVATE) || self.info(main.id.class).is_globals())
+            && self.is_same_type(main.result, Ty::VOID)
+            && main.formals.len() <= 1
+            && main.formals.iter().all(|it| it.ty == strings && !it.is_ref)
+    }
+
     /// The headers of the members of `class`, each with its types. This reads [`Self::signatures`].
     pub(crate) fn declared_members(
         self,

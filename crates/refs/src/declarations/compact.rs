@@ -1,10 +1,10 @@
 //! A compact source file must be a program that can be launched (JLS 7.3, 8.1.8, 12.1.4).
 
 use slc_defs::hir::{Modifiers, Span};
-use slc_defs::{ClassId, Code, KnownClass, MemberId, Name, Owner, Site, file_scope, is_identifier};
+use slc_defs::{ClassId, Code, MemberId, Name, Owner, Site, file_scope, is_identifier};
 
 use crate::findings::Findings;
-use crate::{Method, Program, Signature, Ty};
+use crate::{Program, Signature};
 
 /// `class` is the one that the file has without declaring it.
 pub(super) fn check_file(program: Program<'_>, class: ClassId, findings: &mut Findings) {
@@ -24,7 +24,7 @@ pub(super) fn check_file(program: Program<'_>, class: ClassId, findings: &mut Fi
         file_scope(program.db, file).header.package.is_empty() && program.release() >= 25;
     if is_allowed
         && !program.may_lack_members(class)
-        && !namesakes().any(|it| it.is_broken() || can_launch(program, it))
+        && !namesakes().any(|it| it.is_broken() || program.is_main_candidate(it))
     {
         let members = program.declared_members(class);
         let mut written = members.filter(|it| !it.0.modifiers.contains(Modifiers::IMPLICIT));
@@ -56,12 +56,4 @@ pub(super) fn check_file(program: Program<'_>, class: ClassId, findings: &mut Fi
             None => "add `void main() {}`, or move them into a class",
         });
     }
-}
-
-fn can_launch(program: Program<'_>, main: &Method) -> bool {
-    let arguments = Ty::from(program.known(KnownClass::String)).array(1);
-    !main.modifiers.contains(Modifiers::PRIVATE)
-        && program.is_same_type(main.result, Ty::VOID)
-        && main.formals.len() <= 1
-        && main.formals.iter().all(|it| it.ty == arguments)
 }

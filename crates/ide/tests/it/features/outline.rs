@@ -136,6 +136,39 @@ fn the_main_method_is_the_one_that_would_start() {
 }
 
 #[test]
+fn the_editor_and_the_build_agree_on_what_can_start() {
+    use slc_ide::{BuildOptions, Change, MemoryLoader, Options, Release, Workspace};
+
+    for (text, first_release) in [
+        ("class A { public static void main(String... a) {} }", 8),
+        ("interface A { static void main(String[] a) {} }", 8),
+        ("void main() {}", 8),
+        ("private void main(string[] a) {}", 8),
+        ("class A { static void main(String[] a) {} }", 25),
+        ("class A { public static void main() {} }", 25),
+        ("class A { static class B { void main() {} } }", 25),
+        ("class A { class B { void main() {} } }", u8::MAX),
+        ("class A { private A() {} void main() {} }", u8::MAX),
+        ("enum A { ONE; void main() {} }", u8::MAX),
+        ("void main(ref string[] a) {}", u8::MAX),
+        ("int main() { return 0; }", u8::MAX),
+    ] {
+        for release in [21, 25] {
+            let mut options =
+                Options { build: Some(BuildOptions::default()), ..Options::default() };
+            options.config.library.release = Release::new(release).unwrap();
+            let mut workspace = Workspace::with_loader(options, MemoryLoader::default());
+            let path = "/app/A.sl".into();
+            workspace.apply([Change::set_text("/app/A.sl", text)]);
+            workspace.check();
+            let in_editor = workspace.snapshot().main_method(path).unwrap().is_some();
+            let in_build = workspace.build().unwrap().main_class_of(path).is_some();
+            assert_eq!([in_editor, in_build], [release >= first_release; 2], "{release}: {text}");
+        }
+    }
+}
+
+#[test]
 fn folds_span_several_lines() {
     let at = Fixture::new(
         "// one\n// two\n\n// alone\nimport java.io.*;\nimport java.util.*;\n/* a\n b */
