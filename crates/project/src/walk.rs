@@ -201,7 +201,9 @@ impl<'a> Walker<'a> {
         let Walk { within, config, .. } = self.walk;
         let name = real_name.to_string_lossy();
         let name = Utf8Path::new(&name);
-        let is_source = config.is_source(name) || config.is_fallback(name);
+        // In an archive or on another system's disk, macOS keeps the metadata of `X` in `._X`.
+        let is_source = (config.is_source(name) || config.is_fallback(name))
+            && !name.as_str().starts_with("._");
         if !is_folder && !is_source {
             return;
         }

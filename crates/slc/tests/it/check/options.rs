@@ -106,6 +106,7 @@ fn ignored_and_hidden_files_need_no_ignore() {
     let folder =
         Folder::with(&[("Good.sl", GOOD), (".ignore", "out"), ("out/B.sl", BAD), (".h/B.sl", BAD)]);
     folder.expect(&[], 0, &[]);
+    folder.write("__MACOSX/._Good.sl", b"\0\x05\x16\x07\0\x02\0\0");
     folder.expect(&["--no-ignore"], 1, &[".h/B.sl syntax", "out/B.sl syntax"]);
 }
 
