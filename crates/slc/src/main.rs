@@ -7,7 +7,6 @@ mod paths;
 mod program;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
@@ -130,13 +129,15 @@ fn status_of(command: impl FnOnce() -> anyhow::Result<Status> + Send) -> Status 
         if error.downcast_ref().is_some_and(output::is_closed_pipe) {
             return Status::Clean;
         }
-        _ = writeln!(io::stderr(), "{}", output::failure(&error));
+        output::note_failure(&error);
         Status::Failed
     })
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io;
+
     use slc_ide::{Change, Code, Entry, FileLoader, Options, Utf8Path, Workspace};
 
     use super::*;

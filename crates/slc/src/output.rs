@@ -80,10 +80,10 @@ pub(crate) fn note(text: &str) {
     _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
-/// The message for something that slc could not do.
-pub(crate) fn failure(error: &anyhow::Error) -> String {
+/// Says on stderr what slc could not do.
+pub(crate) fn note_failure(error: &anyhow::Error) {
     let text = format!("error: {error:#}");
-    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+    note(&text.lines().map(printable).collect::<Vec<_>>().join("\n"));
 }
 
 pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {

@@ -26,7 +26,8 @@ pub(crate) struct SettingArguments {
     /// The encoding of source files with no byte order mark [default: UTF-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Charset>,
-    /// The Java release, from 8 to 25, whose language and API to check against [default: 25]
+    /// The Java release, from 8 to 25, whose language and API apply [default: 25, or for `build`
+    /// and `run` that of an older installed JVM]
     #[arg(long, value_name = "N")]
     release: Option<Release>,
     /// Jars and folders of class files, as javac takes them (repeatable; also -cp)

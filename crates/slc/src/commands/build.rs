@@ -84,7 +84,7 @@ impl check::Job for Arguments {
         match Destination::new(self, paths).write(&targets) {
             Ok(summary) => output::note(&summary),
             Err(error) => {
-                output::note(&output::failure(&error));
+                output::note_failure(&error);
                 return Ok(Status::Failed);
             }
         }

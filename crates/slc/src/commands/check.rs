@@ -1,21 +1,18 @@
-//! `slc check`.
+//! `slc check`, on which `build` and `run` are built.
 
-use std::collections::BTreeSet;
+mod rounds;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
 use std::time::Instant;
 
-use camino::Utf8PathBuf;
-use slc_ide::{BuildOptions, Workspace};
+use slc_ide::BuildOptions;
 
 use super::{fix, watch};
 use crate::Status;
-use crate::output::{self, Findings, Format, Progress};
+use crate::output::{self, Findings, Format};
 use crate::paths::Paths;
-use crate::program::{Invocation, Loading, Program, Queue};
+use crate::program::{Invocation, Loading, Queue};
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Arguments {
@@ -106,19 +103,15 @@ impl Arguments {
 
     /// Prints what was found, and gives the status that it calls for.
     pub(super) fn print(&self, findings: &mut Findings, paths: &Paths) -> anyhow::Result<Status> {
-        findings.sort(paths);
-        let mut status = Status::of(&findings.diagnostics);
+        let mut status = findings.conclude(paths);
         if self.deny_warnings && !findings.diagnostics.is_empty() {
             status = status.max(Status::Errors);
-        }
-        if !findings.failures.is_empty() {
-            status = Status::Failed;
         }
         match output::print(findings, self.format, paths) {
             Err(error) if output::is_closed_pipe(&error) && !self.watch => return Ok(status),
             result => result?,
         }
-        findings.failures.iter().for_each(|error| output::note(&output::failure(error)));
+        findings.failures.iter().for_each(output::note_failure);
         if findings.totals.files > 0 || self.each || findings.failures.is_empty() {
             output::note(&findings.summary());
         }
@@ -142,77 +135,9 @@ pub(crate) fn run(job: &dyn Job) -> anyhow::Result<Status> {
         findings.failures = fix::run(queue, &paths);
     }
     match arguments.programs(job, &mut paths) {
-        Ok(queue) => check_all(queue, arguments, &mut findings, &paths),
+        Ok(queue) => rounds::check_all(queue, arguments, &mut findings, &paths),
         Err(error) => findings.failures.push(error),
     }
     findings.elapsed = started.elapsed();
     job.finish(&mut findings, &paths)
-}
-
-fn check_all(mut queue: Queue, arguments: &Arguments, findings: &mut Findings, paths: &Paths) {
-    let mut is_first = true;
-    while let Some(round) = queue.next_round() {
-        let nested = match (round.as_slice(), std::mem::take(&mut is_first)) {
-            ([program], true) => check_alone(program, findings, paths),
-            _ => check_side_by_side(&round, arguments.threads, findings, paths),
-        };
-        nested.into_iter().for_each(|(folder, argument)| queue.add(folder, argument));
-    }
-    if arguments.each {
-        findings.name_submissions(&arguments.paths, &queue.bad_arguments);
-    }
-    findings.failures.extend(queue.into_failures());
-}
-
-/// The folders of nested projects, each with the [`Program::argument`] of the one around it.
-type Nested = BTreeSet<(Utf8PathBuf, Option<usize>)>;
-
-fn nested_projects(workspace: &Workspace, program: &Program) -> Nested {
-    workspace.nested_projects().iter().map(|folder| (folder.clone(), program.argument)).collect()
-}
-
-/// Checks one program, and gives its nested projects.
-fn check_alone(program: &Program, findings: &mut Findings, paths: &Paths) -> Nested {
-    let (mut workspace, progress) = (program.open(), Progress::new());
-    workspace.check_until(|done, total| {
-        progress.show(done, total);
-        false
-    });
-    findings.add(&mut workspace, program.argument, paths);
-    let nested = nested_projects(&workspace, program);
-    if nested.is_empty() {
-        // The process is about to end, which frees the database far sooner.
-        std::mem::forget(workspace);
-    }
-    nested
-}
-
-/// Checks several programs, sharing the threads among them, and gives their nested projects.
-fn check_side_by_side(
-    programs: &[Program],
-    threads: Option<NonZeroUsize>,
-    findings: &mut Findings,
-    paths: &Paths,
-) -> Nested {
-    let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
-    // A few programs may differ greatly in size, so each gets every thread in its turn.
-    let workers = if programs.len() >= 4 * threads { threads } else { 1 };
-    let results = Mutex::new((findings, BTreeSet::new()));
-    let (next, progress) = (AtomicUsize::new(0), Progress::new());
-    let work = || {
-        let positions = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for position in positions.take_while(|position| *position < programs.len()) {
-            progress.show(position, programs.len());
-            let mut workspace = programs[position].open_with(NonZeroUsize::new(threads / workers));
-            workspace.check();
-            let (findings, nested) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
-            findings.add(&mut workspace, programs[position].argument, paths);
-            nested.extend(nested_projects(&workspace, &programs[position]));
-        }
-    };
-    thread::scope(|scope| {
-        (1..workers).for_each(|_| _ = slc_ide::large_stack_thread().spawn_scoped(scope, work));
-        work();
-    });
-    results.into_inner().unwrap_or_else(PoisonError::into_inner).1
 }

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, bail, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
-use slc_ide::{BuildOptions, Jvm};
+use slc_ide::{BuildOptions, Jvm, Release};
 
 use super::build::{Compiling, Target, explain_release};
 use super::check::{self, Job};
@@ -58,19 +58,16 @@ impl Job for Run {
     fn finish(&self, findings: &mut Findings, paths: &Paths) -> anyhow::Result<Status> {
         let targets = std::mem::take(&mut findings.targets);
         self.arguments.compiling.refuse_what_needs_javac(&targets, findings, paths);
-        findings.sort(paths);
+        let status = findings.conclude(paths);
         output::print_to_stderr(&findings.diagnostics, paths);
-        findings.failures.iter().for_each(|error| output::note(&output::failure(error)));
+        findings.failures.iter().for_each(output::note_failure);
         explain_release(&targets);
-        match Status::of(&findings.diagnostics) {
-            _ if !findings.failures.is_empty() => Ok(Status::Failed),
-            Status::Clean => {
-                let (target, class) = self.main_class(&targets, paths)?;
-                let mut java = java_command(target, &targets, &class, paths)?;
-                Err(launch::become_command(java.args(&self.arguments.program)))
-            }
-            status => Ok(status),
+        if status != Status::Clean {
+            return Ok(status);
         }
+        let (target, class) = self.main_class(&targets, paths)?;
+        let mut java = java_command(target, &targets, &class, paths)?;
+        Err(launch::become_command(java.args(&self.arguments.program)))
     }
 }
 
@@ -94,10 +91,17 @@ impl Run {
         }
         match found.as_slice() {
             [(target, class)] => Ok((target, class.name.clone())),
-            [] => bail!(
-                "found no `main` method to run in {written}; before release 25, that of a class \
-                 must be `public static void main(String[] args)`"
-            ),
+            [] => {
+                let rule = match targets.iter().map(|it| it.config.library.release).min() {
+                    Some(release) if release < Release::LATEST => format!(
+                        "in release {release}, that of a class must be `public static void \
+                         main(String[] args)`"
+                    ),
+                    _ => "it must return `void`, take nothing or a `String[]`, and not be private"
+                        .to_owned(),
+                };
+                bail!("found no `main` method to run in {written}; {rule}")
+            }
             several => {
                 let each = several
                     .iter()

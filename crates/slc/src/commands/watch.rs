@@ -124,13 +124,10 @@ impl<'a> Session<'a> {
         }
         let status = self.job.finish(&mut findings, &self.paths)?;
         if !self.workspaces.is_empty() {
-            output::note(&findings.recomputed(self.files_asked()));
+            let files_asked = self.reports.iter().map(|report| report.files_asked).sum();
+            output::note(&findings.recomputed(files_asked, self.job.build_options().is_some()));
         }
         Ok(status)
-    }
-
-    fn files_asked(&self) -> usize {
-        self.reports.iter().map(|report| report.files_asked).sum()
     }
 
     /// Checks after each change, until one calls for a new session.
@@ -145,7 +142,7 @@ impl<'a> Session<'a> {
             let events = rest.take().or_else(|| self.watcher.wait_for_save());
             let events = events.context("the watcher stopped")?;
             for error in events.errors {
-                output::note(&output::failure(&anyhow!(error).context("while watching")));
+                output::note_failure(&anyhow!(error).context("while watching"));
             }
             let Some(changed) = events.paths else { return Ok(()) };
             let is_in_library = |path| self.workspaces.iter().any(|it| it.is_in_library(path));

@@ -8,6 +8,7 @@ use slc_ide::{Diagnostic, Severity, Totals, Workspace};
 
 use super::Submission;
 use super::empty_folders::EmptyFolders;
+use crate::Status;
 use crate::commands::build::Target;
 use crate::paths::Paths;
 
@@ -75,8 +76,9 @@ impl Findings {
         }
     }
 
-    /// Orders the diagnostics by file and place, and drops those that several programs repeat.
-    pub(crate) fn sort(&mut self, paths: &Paths) {
+    /// Call this after the last program. It adds the failures that only all of them together show,
+    /// sorts everything, drops what several programs repeat, and gives the status.
+    pub(crate) fn conclude(&mut self, paths: &Paths) -> Status {
         self.diagnostics.sort_by_cached_key(|found| {
             let (path, range) =
                 (paths.show(found.location.path()).into_std_path_buf(), found.location.range);
@@ -95,6 +97,7 @@ impl Findings {
         self.failures.extend(failed.map(|(notice, _)| Paths::sync_failure(&notice)));
         self.failures.sort_by_cached_key(ToString::to_string);
         self.failures.dedup_by_key(|error| error.to_string());
+        if self.failures.is_empty() { Status::of(&self.diagnostics) } else { Status::Failed }
     }
 
     pub(crate) fn summary(&self) -> String {
@@ -127,16 +130,15 @@ impl Findings {
         rows.join("\n")
     }
 
-    /// What a round of `--watch` had to do.
-    pub(crate) fn recomputed(&self, files_asked: usize) -> String {
-        let runs = |kind| self.queries.get(kind).copied().unwrap_or_default();
-        format!(
-            "Took {:.1?}: asked {}, parsed {}, rebuilt {}, typed {}. Watching for changes.",
-            self.elapsed,
-            counted(files_asked, "file"),
-            counted(runs("file_items"), "file"),
-            counted(runs("class_scope"), "class scope"),
-            counted(runs("check_body"), "member"),
-        )
+    /// What a round of `--watch` had to do. A build types every member of the files that it asks.
+    pub(crate) fn recomputed(&self, files_asked: usize, is_build: bool) -> String {
+        let runs = |kind, noun| counted(self.queries.get(kind).copied().unwrap_or_default(), noun);
+        let mut work = vec![
+            format!("asked {}", counted(files_asked, "file")),
+            format!("parsed {}", runs("file_items", "file")),
+            format!("rebuilt {}", runs("class_scope", "class scope")),
+        ];
+        work.extend((!is_build).then(|| format!("typed {}", runs("check_body", "member"))));
+        format!("Took {:.1?}: {}. Watching for changes.", self.elapsed, work.join(", "))
     }
 }

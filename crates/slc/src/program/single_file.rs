@@ -41,8 +41,7 @@ impl SingleFile {
     }
 
     /// Prints to stderr the diagnostics that `keep` takes, `more`, and any fault in the settings or
-    /// the library.
-    /// Gives their status.
+    /// the library. Gives their status.
     pub(crate) fn report(
         &self,
         keep: impl Fn(&slc_ide::Diagnostic) -> bool,
@@ -56,7 +55,7 @@ impl SingleFile {
         failures.extend(self.paths.library_failures(self.workspace));
         let notice = self.paths.unsynced_notice(self.workspace);
         failures.extend(notice.filter(|it| it.1).map(|it| Paths::sync_failure(&it.0)));
-        failures.iter().for_each(|error| output::note(&output::failure(error)));
+        failures.iter().for_each(output::note_failure);
         if failures.is_empty() { crate::Status::of(&kept) } else { crate::Status::Failed }
     }
 }

@@ -61,7 +61,13 @@ fn with_no_jvm_it_says_how_to_get_one() {
 #[test]
 fn a_folder_must_have_one_main() {
     let folder = Folder::with(&[("A.sl", "class A {}")]);
-    assert!(folder.run_program(&[]).stderr.contains("found no `main`"));
+    for (release, rule) in [("25", "it must return `void`"), ("21", "in release 21, that of a")] {
+        let stderr = folder.run_program(&["--release", release]).stderr;
+        assert!(
+            stderr.contains(&format!("found no `main` method to run in .; {rule}")),
+            "{stderr}"
+        );
+    }
     ["B", "C"].iter().for_each(|it| folder.write(&format!("{it}.sl"), class_that_prints(it)));
     let outcome = folder.run_program(&[]);
     assert!(outcome.stderr.contains("B.sl (B)\n  C.sl (C)"), "{}", outcome.stderr);
