@@ -6,7 +6,9 @@ use fastrand::Rng;
 use libfuzzer_sys::{fuzz_crossover, fuzz_mutator, fuzz_target, fuzzer_mutate};
 use slc_fuzz::splice::splice;
 
-fuzz_target!(|input: &[u8]| _ = slc_ide::with_large_stack(|| slc_fuzz::check_program(input)));
+fuzz_target!(|input: &[u8]| {
+    slc_ide::with_large_stack(|| slc_fuzz::check_program(input));
+});
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     let mut random = Rng::with_seed(seed.into());
