@@ -75,6 +75,8 @@ pub(crate) struct Lambda {
     /// Its parameters' types and what it returns, if the types are written. Otherwise its body
     /// waits until a target gives them.
     pub(crate) explicit: Option<(Types, Vec<Operand>)>,
+    /// How many of those results prefer a method that returns a primitive (JLS 15.12.2.5).
+    pub(crate) primitive_results: usize,
 }
 
 /// The phases of overload resolution.

@@ -24,6 +24,7 @@ mod names;
 mod operators;
 mod patterns;
 mod polymorphic;
+mod receivers;
 mod recovery;
 mod references;
 mod result;

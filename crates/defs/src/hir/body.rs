@@ -251,6 +251,21 @@ impl Body {
         self[self.without_parentheses(receiver)].kind == ExprKind::This(None)
     }
 
+    /// Whether `.name` may follow an expression without parentheses around it.
+    pub fn is_primary(&self, id: ExprId) -> bool {
+        use ExprKind::{Call, Index, Name, New, Parenthesized, Select, String};
+        matches!(
+            self[id].kind,
+            Name { .. }
+                | Select { .. }
+                | Call { .. }
+                | Index { .. }
+                | New(_)
+                | Parenthesized(_)
+                | String(_)
+        )
+    }
+
     /// Every `switch`, and whether it is an expression.
     pub fn switches(&self) -> impl Iterator<Item = (&Switch, bool)> {
         let statements = self.stmts.values().filter_map(|it| match &it.kind {

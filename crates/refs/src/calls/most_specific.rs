@@ -169,6 +169,10 @@ impl Inference<'_> {
             {
                 return false;
             }
+            // Nor may one stand for a result that mentions a capture.
+            if second.result.as_inference_variable().is_some() && captured.result != ground.result {
+                return false;
+            }
             let mut formals = ground.formals.iter().zip(&captured.formals).zip(&second.formals);
             return formals.all(|((ground, captured), second)| {
                 self.require((second.ty, captured.ty), Origin::Declaration, Reduction::subtype)
@@ -200,10 +204,9 @@ impl Inference<'_> {
                 .all(|it| it.0.result.primitive().is_some() == wants_primitive),
             Operand::Reference(_) => self.is_better(first, second, &[]),
             Operand::Lambda(lambda) => match lambda.explicit.as_ref().map_or(&[][..], |it| &it.1) {
-                results @ [_, ..] if differ_in_boxing => results.iter().all(|result| {
-                    result.as_standalone().is_some_and(|it| it.ty.primitive().is_some())
-                        == wants_primitive
-                }),
+                results @ [_, ..] if differ_in_boxing => {
+                    lambda.primitive_results == if wants_primitive { results.len() } else { 0 }
+                }
                 results => self.is_better(first, second, results),
             },
         }

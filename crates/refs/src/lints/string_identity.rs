@@ -61,15 +61,7 @@ impl Scan<'_> {
         }
         let (symbol, not) =
             (operator.symbol(), if operator == BinaryOperator::Equal { "" } else { "!" });
-        let is_primary = matches!(
-            typed.body[operands[0]].kind,
-            ExprKind::Name { .. }
-                | ExprKind::Select { .. }
-                | ExprKind::Call { .. }
-                | ExprKind::Index { .. }
-                | ExprKind::String(_)
-        );
-        let text = if is_primary {
+        let text = if typed.body.is_primary(operands[0]) {
             format!("{not}….equals(…)")
         } else {
             format!("{not}(…).equals(…)")

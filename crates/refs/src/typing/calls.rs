@@ -6,8 +6,8 @@ use slc_defs::hir::{Context, ExprId, ExprKind, Ident, MemberKind, Modifiers, Spa
 use slc_defs::{ClassId, Code, Name, Remedy, Site};
 
 use super::candidates::Call;
-use super::fields::Receiver;
 use super::names::Wanted;
+use super::receivers::Receiver;
 use super::targets::Expectation;
 use super::{Callee, Meaning, Walk};
 use crate::calls::{CallSite, Chosen, Invocation, Operand, Phase};

@@ -79,21 +79,6 @@ impl Walk<'_> {
         }
     }
 
-    /// Whether `.name` may follow an expression as it is.
-    fn is_primary(&self, id: ExprId) -> bool {
-        use ExprKind::{Call, Index, Name, New, Parenthesized, Select, String};
-        matches!(
-            self.body[id].kind,
-            Name { .. }
-                | Select { .. }
-                | Call { .. }
-                | Index { .. }
-                | New(_)
-                | Parenthesized(_)
-                | String(_)
-        )
-    }
-
     /// What to write for an operator that does not take these operands.
     pub(super) fn operator_advice(
         &self,
@@ -112,6 +97,7 @@ impl Walk<'_> {
                 let (text, kept) =
                     (format!("….compareTo(…) {symbol} 0"), operands.map(|it| self.span(it)));
                 let remedy = self
+                    .body
                     .is_primary(operands[0])
                     .then(|| Remedy::rewrite(self.span(id), &*text, kept));
                 return Some((format!("write `{text}`"), remedy));
@@ -149,7 +135,8 @@ impl Walk<'_> {
 
     /// Reports a `for` over a value that has no items.
     pub(super) fn report_not_iterable(&mut self, value: ExprId, ty: Ty, message: String) {
-        let (program, span, is_primary) = (self.program, self.span(value), self.is_primary(value));
+        let (program, span, is_primary) =
+            (self.program, self.span(value), self.body.is_primary(value));
         let has = |name| {
             program.classes_of(ty).any(|it| !program.methods_named(it, Name::new(name)).is_empty())
         };

@@ -56,6 +56,21 @@ fn can_be_typed_twice(body: &Body, expr: ExprId) -> bool {
     is_plain
 }
 
+/// Whether a lambda's result is a primitive on its own. In parentheses, javac takes any form that
+/// could be a poly expression for one.
+fn prefers_primitive(body: &Body, result: &Operand) -> bool {
+    use ExprKind::{Call, Conditional, Parenthesized};
+    let seems_poly = |expr: ExprId| match body[expr].kind {
+        Parenthesized(inner) => {
+            matches!(body[inner].kind, Call { .. } | Conditional { .. } | Parenthesized(_))
+        }
+        _ => false,
+    };
+    result
+        .as_standalone()
+        .is_some_and(|it| it.ty.primitive().is_some() && !it.expr.is_some_and(seems_poly))
+}
+
 impl<'a> Walk<'a> {
     pub(super) fn lambda(&mut self, expr: ExprId, lambda: &'a hir::Lambda) -> Operand {
         let body = self.body;
@@ -86,12 +101,15 @@ impl<'a> Walk<'a> {
             }
         };
         let arity = lambda.parameters.len();
+        let results = explicit.iter().flat_map(|(_, results)| results);
+        let primitive_results = results.filter(|it| prefers_primitive(body, it)).count();
         let operand = Operand::Lambda(Box::new(Lambda {
             expr,
             arity,
             is_void_compatible,
             is_value_compatible,
             explicit,
+            primitive_results,
         }));
         if is_void_compatible || is_value_compatible {
             return operand;

@@ -7,9 +7,9 @@ use slc_defs::hir::{
 };
 use slc_defs::{Code, KnownClass, MemberId, Name, Site};
 
-use super::fields::Receiver;
 use super::finish::Pending;
 use super::names::Wanted;
+use super::receivers::Receiver;
 use super::targets::{Expectation, Problem};
 use super::{Callee, Walk};
 use crate::calls::{Conversion, Mismatch, Operand, Reference, ReferenceForm};

@@ -55,6 +55,9 @@ impl Walk<'_> {
         }
         if labels.is_enhanced {
             self.tables.enhanced_switches.insert(switch.selector);
+        } else if let Selector::Enum(_) = selector {
+            // The code calls `ordinal()`.
+            self.require_visible_members(ty, self.span(switch.selector));
         }
     }
 
