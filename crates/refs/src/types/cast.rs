@@ -154,8 +154,14 @@ impl Program<'_> {
     fn argument_overlaps(self, first: Ty, second: Ty, depth: u32) -> bool {
         use BoundKind::{Extends, Super};
         let may_be_below = |lower, upper| self.may_be_below(lower, upper, depth);
-        // javac takes a capture for its wildcard, and so forgets the bound of its parameter.
-        let [first, second] = [first, second].map(|it| it.captured_wildcard().unwrap_or(it));
+        // javac takes a capture for its wildcard, and so forgets the bound of its parameter. Another
+        // capture within the wildcard may be any type within its bounds.
+        let [first, second] =
+            [first, second].map(|it| match it.captured_wildcard().unwrap_or(it) {
+                written if !written.has(Contents::FRESH) => written,
+                written if written.lower_bound().is_some() => Ty::wildcard(None),
+                _ => it,
+            });
         match (first.kind(), second.kind()) {
             (TyKind::Wildcard(None), _) | (_, TyKind::Wildcard(None)) => true,
             (TyKind::Wildcard(Some(first)), TyKind::Wildcard(Some(second))) => {
