@@ -122,6 +122,8 @@ impl Reader<'_> {
             Some("Deprecated") if subject == Annotated::Member => {
                 vec![Code::Deprecated.name().to_owned()]
             }
+            // Nobody can mend generated code. Many libraries have an annotation of this name.
+            Some("Generated") => vec!["all".to_owned()],
             Some("SuppressWarnings") => {
                 values_of(body, annotation).iter().filter_map(|&value| self.string(value)).collect()
             }
