@@ -14,6 +14,7 @@ use std::sync::Arc;
 use slc_defs::ClassId;
 use slc_defs::hir::{ExprId, Ident};
 
+pub(crate) use compatibility::Caller;
 pub(crate) use overload::{Choice, Chosen, Inapplicable};
 pub(crate) use references::{Reference, ReferenceFailure, ReferenceForm};
 

@@ -9,6 +9,21 @@ use crate::infer::{Failure, Inference, Origin};
 use crate::types::{Reduction, Relation, Types};
 use crate::{Formal, Method, Substitution, Ty, TyKind, Value};
 
+/// What invokes a method.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Caller {
+    Expression,
+    Reference,
+}
+
+impl Caller {
+    /// Whether a method's `result` is captured before it meets `target`. javac infers from that of a
+    /// reference as it is declared, so `map(Field::getType)` gives a `Stream<Class<?>>`.
+    pub(crate) fn captures(self, result: Ty, target: Ty) -> bool {
+        self == Self::Expression || !result.is_proper() || target.as_inference_variable().is_none()
+    }
+}
+
 impl Inference<'_> {
     /// The method with a new variable for each of its type parameters.
     pub(crate) fn instantiate(
@@ -131,7 +146,12 @@ impl Inference<'_> {
             Operand::Branches(_, branches) => {
                 branches.iter().try_for_each(|it| self.fits(it, target, conversion))
             }
-            Operand::Call(call) => self.result_fits(call.0.expr, &call.1, Some(target), conversion),
+            Operand::Call(call) => self.result_fits(
+                call.0.expr,
+                (&call.1, Caller::Expression),
+                Some(target),
+                conversion,
+            ),
             Operand::Lambda(lambda) => {
                 let Some((_, function)) = self.function_of_lambda(lambda, target)? else {
                     return Ok(());
@@ -152,7 +172,12 @@ impl Inference<'_> {
                 };
                 let (invocation, _) = self.invocation_of(reference, &function)?;
                 let result = Some(function.result).filter(|&it| it != Ty::VOID);
-                self.result_fits(reference.expr, &invocation, result, Conversion::Assignment)
+                self.result_fits(
+                    reference.expr,
+                    (&invocation, Caller::Reference),
+                    result,
+                    Conversion::Assignment,
+                )
             }
         }
     }
@@ -160,7 +185,7 @@ impl Inference<'_> {
     fn result_fits(
         &mut self,
         expr: ExprId,
-        call: &Invocation,
+        (call, caller): (&Invocation, Caller),
         target: Option<Ty>,
         conversion: Conversion,
     ) -> Result<(), Mismatch> {
@@ -172,7 +197,8 @@ impl Inference<'_> {
         let is_unchecked = std::mem::replace(&mut self.is_unchecked, was_unchecked);
         let Some(target) = target else { return Ok(()) };
         if !is_unchecked && !self.is_resolved_early(method.result, target) {
-            let result = self.capture(method.result);
+            let captures = caller.captures(method.result, target);
+            let result = if captures { self.capture(method.result) } else { method.result };
             self.require_result(expr, result, target, conversion)?;
             // With no generic call around it, nothing more will bound its variables.
             let variables = 0..if is_outermost { self.len() } else { 0 };

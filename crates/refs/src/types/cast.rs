@@ -154,14 +154,7 @@ impl Program<'_> {
     fn argument_overlaps(self, first: Ty, second: Ty, depth: u32) -> bool {
         use BoundKind::{Extends, Super};
         let may_be_below = |lower, upper| self.may_be_below(lower, upper, depth);
-        // javac takes a capture for its wildcard, and so forgets the bound of its parameter. Another
-        // capture within the wildcard may be any type within its bounds.
-        let [first, second] =
-            [first, second].map(|it| match it.captured_wildcard().unwrap_or(it) {
-                written if !written.has(Contents::FRESH) => written,
-                written if written.lower_bound().is_some() => Ty::wildcard(None),
-                _ => it,
-            });
+        let [first, second] = [first, second].map(|it| self.without_captures(it));
         match (first.kind(), second.kind()) {
             (TyKind::Wildcard(None), _) | (_, TyKind::Wildcard(None)) => true,
             (TyKind::Wildcard(Some(first)), TyKind::Wildcard(Some(second))) => {
@@ -177,6 +170,20 @@ impl Program<'_> {
             (TyKind::Wildcard(Some((Super, lower))), _) => may_be_below(lower, second),
             (_, TyKind::Wildcard(_)) => self.argument_overlaps(second, first, depth),
             _ => may_be_below(first, second) && may_be_below(second, first),
+        }
+    }
+
+    /// A type argument as a cast sees it. javac takes a capture for its wildcard, and so forgets the
+    /// bound of its parameter. Another within that may be any type within its bounds.
+    fn without_captures(self, argument: Ty) -> Ty {
+        match argument.captured_wildcard().unwrap_or(argument) {
+            written if !written.has(Contents::FRESH) => written,
+            written if written.class().is_some() => written.map(Contents::FRESH, &mut as_unbounded_wildcard),
+            written if written.lower_bound().is_some() => Ty::wildcard(None),
+            written if self.upper_bound_of_wildcard(written).class().is_some() => {
+                written.map(Contents::FRESH, &mut Ty::captured_wildcard)
+            }
+            _ => argument,
         }
     }
 
@@ -264,6 +271,12 @@ impl Program<'_> {
         }
         Ty::parameterized(class, &values)
     }
+}
+
+/// `?`, if a type argument says no more than that once its captures are taken for their wildcards.
+fn as_unbounded_wildcard(argument: Ty) -> Option<Ty> {
+    let uncaptured = argument.map(Contents::FRESH, &mut Ty::captured_wildcard);
+    (uncaptured == Ty::wildcard(None)).then_some(uncaptured)
 }
 
 /// Gives each of `variables` that `pattern` mentions the part of `ty` that stands in its place.

@@ -195,7 +195,10 @@ impl<'a> Reduction<'a> {
     ) -> bool {
         let program = self.program;
         let TyKind::Wildcard(bound) = container.kind() else {
-            return self.same(argument, container);
+            return self.same(argument, container)
+                || (argument.is_wildcard()
+                    && formal().and_then(|it| program.only_type_within(argument, it))
+                        == Some(container));
         };
         let Some((kind, bound)) = bound.filter(|_| argument != container) else { return true };
         match (kind, argument.kind()) {

@@ -12,7 +12,7 @@ use super::names::Wanted;
 use super::receivers::Receiver;
 use super::targets::{Expectation, Problem};
 use super::{Callee, Walk};
-use crate::calls::{Conversion, Mismatch, Operand, Reference, ReferenceForm};
+use crate::calls::{Caller, Conversion, Mismatch, Operand, Reference, ReferenceForm};
 use crate::classes::access::Denied;
 use crate::{Candidates, Formal, Method, Route, Target, Ty};
 
@@ -212,7 +212,8 @@ impl<'a> Walk<'a> {
         let outcome = problem.inference.check_exact_arguments(reference, &invocation, &method);
         self.succeeds(problem, outcome.map_err(|it| Mismatch { at: Some(expr), ..it }), within);
         let returned = Expectation { ty: result, conversion: Conversion::Assignment, within };
-        let instance = self.constrain_invocation(problem, expr, invocation, returned);
+        let instance =
+            self.constrain_invocation(problem, expr, (invocation, Caller::Reference), returned);
         if method.throws.iter().any(|ty| !ty.is_proper()) {
             let outcome = problem.inference.require_thrown(expr, &method, &instance.method.throws);
             self.succeeds(problem, outcome, within);

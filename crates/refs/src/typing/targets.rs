@@ -9,7 +9,9 @@ use slc_defs::hir::ExprId;
 
 use super::Walk;
 use super::finish::Pending;
-use crate::calls::{CallSite, Conversion, Invocation, Mismatch, Operand, Phase, Standalone};
+use crate::calls::{
+    CallSite, Caller, Conversion, Invocation, Mismatch, Operand, Phase, Standalone,
+};
 use crate::infer::Inference;
 use crate::infer::components::components;
 use crate::types::Contents;
@@ -158,7 +160,8 @@ impl<'a> Walk<'a> {
         call: Invocation,
         expectation: Expectation,
     ) {
-        let instance = self.constrain_invocation(problem, site.expr, call, expectation);
+        let instance =
+            self.constrain_invocation(problem, site.expr, (call, Caller::Expression), expectation);
         problem.pending.push(Pending::Call(site, instance));
         problem.pending.extend(expectation.ty.map(|target| Pending::Converted(site.expr, target)));
     }
@@ -168,7 +171,7 @@ impl<'a> Walk<'a> {
         &mut self,
         problem: &mut Problem<'a>,
         expr: ExprId,
-        call: Invocation,
+        (call, caller): (Invocation, Caller),
         expectation: Expectation,
     ) -> Instance {
         let (first_variable, first_waiting) = (problem.inference.len(), problem.waiting.len());
@@ -210,7 +213,12 @@ impl<'a> Walk<'a> {
         self.solve(problem, expr, first_variable, first_waiting, within);
         is_unchecked |= std::mem::replace(&mut problem.inference.is_unchecked, was_unchecked);
         let result = problem.inference.apply(method.result);
-        let result = if is_unchecked { self.program.erasure(result) } else { self.capture(result) };
+        let captures = expectation.ty.is_none_or(|target| caller.captures(method.result, target));
+        let result = match is_unchecked {
+            true => self.program.erasure(result),
+            false if captures => self.capture(result),
+            false => result,
+        };
         if let Some(target) = expectation.ty {
             let outcome = problem.inference.convert(
                 Standalone::of_type(Some(expr), result),
