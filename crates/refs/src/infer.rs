@@ -56,6 +56,8 @@ struct Variable {
     value: Option<Ty>,
     /// Whether it is in a `throws` clause, and so prefers `RuntimeException`.
     is_thrown: bool,
+    /// Whether a formal that an error left unknown may have bounded it.
+    may_lack_bounds: bool,
 }
 
 /// A bound set: the variables of a call, and of the calls that are inferred with it.
@@ -105,6 +107,7 @@ impl<'a> Inference<'a> {
             demands: Default::default(),
             value: None,
             is_thrown: false,
+            may_lack_bounds: false,
         }));
         self.fuel = self.fuel.saturating_add(FUEL_PER_VARIABLE * parameters.len() as u32);
         let substitution = Substitution { variables: &declared, values: &fresh };
@@ -129,6 +132,13 @@ impl<'a> Inference<'a> {
         }
         self.serial -= 1;
         self.program.capture_as(ty, self.serial)
+    }
+
+    /// Notes that these variables are unknown, unless something gives them a value from below.
+    pub(crate) fn mark_may_lack_bounds(&mut self, variables: &[Ty]) {
+        for variable in variables.iter().filter_map(|it| it.as_inference_variable()) {
+            self.variables[variable as usize].may_lack_bounds = true;
+        }
     }
 
     /// Notes that `ty`, if it is a variable, is thrown.

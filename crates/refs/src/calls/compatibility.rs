@@ -36,6 +36,9 @@ impl Inference<'_> {
         }
         let values =
             self.add_variables(&method.type_parameters).map_err(|it| self.unsolvable(at, it))?;
+        if method.is_broken() {
+            self.mark_may_lack_bounds(&values);
+        }
         let instance = method.with_type_arguments(&values);
         // The parameter of a diamond's class does not count, though its constructor throws it.
         let is_methods = |ty: Ty| matches!(ty.kind(), TyKind::Variable(it) if it.method.is_some());

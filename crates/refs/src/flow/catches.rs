@@ -54,7 +54,12 @@ impl Flow<'_> {
         let program = self.program;
         let name = |ty| program.type_name(ty);
         let is_related = |other| program.is_subtype(ty, other) || program.is_subtype(other, ty);
-        if let Some(&(other, at)) = alternatives.iter().find(|it| is_related(it.0)) {
+        // A class with an unknown supertype may be below any other.
+        if program.is_erroneous(ty) {
+            return;
+        }
+        let mut known = alternatives.iter().filter(|it| !program.is_erroneous(it.0));
+        if let Some(&(other, at)) = known.find(|it| is_related(it.0)) {
             let is_narrower = program.is_subtype(ty, other);
             let (narrow, wide) = if is_narrower { (ty, other) } else { (other, ty) };
             let message = format!("`{}` already covers `{}`", name(wide), name(narrow));

@@ -100,6 +100,9 @@ impl Inference<'_> {
         {
             return Ok(unchecked);
         }
+        if self.variables[variable as usize].may_lack_bounds {
+            return Ok(Ty::ERROR);
+        }
         if bounds.is_empty() {
             return Ok(program.object());
         }

@@ -99,7 +99,13 @@ impl Program<'_> {
         if declared.has(Contents::VARIABLE) {
             declared = self.through(self.capture_as(ty, serial), declared);
         }
-        if written == self.object() { declared } else { self.intersect(&[written, declared]) }
+        // `Score<?>` adds nothing to the `Score<T>` that is declared, and must not take its place.
+        let is_open = written.arguments().iter().all(|it| *it == Ty::wildcard(None));
+        let adds_nothing = written == self.object()
+            || (is_open
+                && written.class().is_some()
+                && declared.parts().iter().any(|it| it.class() == written.class()));
+        if adds_nothing { declared } else { self.intersect(&[written, declared]) }
     }
 
     /// The nearest upper bound that is no type variable.

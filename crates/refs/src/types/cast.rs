@@ -178,7 +178,9 @@ impl Program<'_> {
     fn without_captures(self, argument: Ty) -> Ty {
         match argument.captured_wildcard().unwrap_or(argument) {
             written if !written.has(Contents::FRESH) => written,
-            written if written.class().is_some() => written.map(Contents::FRESH, &mut as_unbounded_wildcard),
+            written if written.class().is_some() => {
+                written.map(Contents::FRESH, &mut as_unbounded_wildcard)
+            }
             written if written.lower_bound().is_some() => Ty::wildcard(None),
             written if self.upper_bound_of_wildcard(written).class().is_some() => {
                 written.map(Contents::FRESH, &mut Ty::captured_wildcard)

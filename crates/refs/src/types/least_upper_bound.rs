@@ -25,7 +25,7 @@ impl Program<'_> {
         if rest.iter().all(|&ty| ty == first) {
             return first;
         }
-        if types.iter().any(|ty| ty.is_error()) {
+        if types.iter().any(|&ty| self.is_erroneous(ty)) {
             return Ty::ERROR;
         }
         let is_above_all = |&upper: &Ty| types.iter().all(|&ty| self.is_subtype(ty, upper));

@@ -113,6 +113,7 @@ impl<'a> Reduction<'a> {
                 false
             }
             (TyKind::Null, _) => true,
+            (TyKind::Variable(_) | TyKind::Fresh, TyKind::Null) => false,
             (_, TyKind::Inference(variable)) => self.bound(variable, Relation::Above, lower),
             (_, TyKind::Intersection(parts)) => {
                 parts.iter().all(|&part| self.subtype_as(lower, part, captures))

@@ -125,7 +125,8 @@ impl Walk<'_> {
             .first()
             .filter(|_| candidates.usable.is_empty())
             .map(|it| it.declared);
-        if let Some(method) = hidden.as_ref().map(|it| &it.method).or(only_hidden) {
+        let denied = hidden.as_ref().map(|it| &it.method).or(only_hidden);
+        if let Some(method) = denied.filter(|_| !candidates.may_lack_methods(program)) {
             let name = call.name;
             self.link_method(call, Some(method));
             self.findings.deny(name);
@@ -137,7 +138,7 @@ impl Walk<'_> {
             call,
             if let [only] = candidates.usable[..] { Some(only.declared) } else { None },
         );
-        let is_broken = candidates.usable.iter().any(|it| it.declared.is_broken());
+        let is_broken = candidates.usable.iter().any(|it| it.member(program).is_broken());
         match rivals {
             _ if is_broken
                 || has_unknown_argument(call)
