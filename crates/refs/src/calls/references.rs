@@ -153,11 +153,14 @@ impl Inference<'_> {
         if !reference.is_exact {
             return Ok(());
         }
-        self.arguments_fit(&call.method, &call.arguments, call.phase).map_err(|(_, mismatch)| {
-            match mismatch.reason {
-                Reason::Conflict(..) => mismatch,
-                _ => reference
-                    .failure(ReferenceFailure::Inapplicable(self.presentable_method(function))),
+        // An unchecked conversion here is the reference's own, and erases nothing of a call around it.
+        let was_unchecked = self.is_unchecked;
+        let outcome = self.arguments_fit(&call.method, &call.arguments, call.phase);
+        self.is_unchecked = was_unchecked;
+        outcome.map_err(|(_, mismatch)| match mismatch.reason {
+            Reason::Conflict(..) => mismatch,
+            _ => {
+                reference.failure(ReferenceFailure::Inapplicable(self.presentable_method(function)))
             }
         })
     }
@@ -182,6 +185,7 @@ impl Inference<'_> {
                 if is_unbound {
                     let inapplicable =
                         ReferenceFailure::Inapplicable(self.presentable_method(function));
+                    let was_unchecked = self.is_unchecked;
                     self.require(
                         (formals[0], reference.qualifier),
                         Origin::Value(reference.expr),
@@ -192,6 +196,7 @@ impl Inference<'_> {
                             Reason::Reference(inapplicable)
                         })
                     })?;
+                    self.is_unchecked = was_unchecked;
                 }
                 (Candidate { declared, site: *site }.member(program), Phase::Loose, is_unbound)
             }
