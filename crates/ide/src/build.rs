@@ -53,8 +53,8 @@ impl Build {
         let build = Self { files };
         let mut by_name = FxHashMap::default();
         for class in build.classes() {
-            let first = by_name.entry(class.name).or_insert(class);
-            if first.bytes != class.bytes {
+            let earlier = by_name.insert(class.name, class);
+            if let Some(first) = earlier.filter(|it| it.bytes != class.bytes) {
                 let sources = [first.source.to_owned(), class.source.to_owned()];
                 return Err(BuildError::Clash { class: class.name.replace('/', "."), sources });
             }

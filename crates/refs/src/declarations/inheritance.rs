@@ -64,7 +64,9 @@ pub(super) fn check_methods(
     }
     for name in names_to_check(ancestry, is_concrete) {
         let open = check_namesakes(ancestry, name, span, findings);
-        missing.extend(open.into_iter().filter(|_| is_concrete).map(|it| ancestry.member(it)));
+        let members = open.into_iter().filter(|_| is_concrete).map(|it| ancestry.member(it));
+        // With an unknown type argument, any of the class's own methods may be the one.
+        missing.extend(members.filter(|it| !it.is_broken()));
     }
     missing
 }
