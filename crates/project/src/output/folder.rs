@@ -5,7 +5,7 @@
 //! and renames, and last drops the old entries. Wherever it is killed, the ledger names every file
 //! that slc put there.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::{fs, io};
 
@@ -20,8 +20,6 @@ const OWN_FOLDER: &str = ".slc-build";
 const LEDGER: &str = "ledger";
 /// In a module's folder, the file that has the path of the project.
 const PROJECT: &str = "project";
-/// Threads that make files in one folder wait for each other, so staged files are spread out.
-const STAGED_PER_FOLDER: usize = 256;
 
 /// A folder that slc writes class files to.
 #[derive(Clone, Debug)]
@@ -182,26 +180,28 @@ impl OutputFolder {
         let mut classes = classes.to_vec();
         classes.sort_unstable_by_key(|class| class.name);
         classes.dedup_by_key(|class| class.name);
-        let mut packages = HashSet::new();
+        // Each package is staged in a folder of its own.
+        let mut packages = HashMap::new();
         for class in &classes {
             if !ledger::is_class_below(&class.file_name()) {
                 let cause = format!("`{}` is no name for a class file", class.name);
                 return Err(at(&self.path)(io::Error::other(cause)));
             }
-            packages.extend(Utf8Path::new(class.name).parent());
+            let number = packages.len();
+            packages.entry(split_name(class).0).or_insert_with(|| staging.join(number.to_string()));
         }
-        packages.into_iter().try_for_each(|package| self.refuse_links(package))?;
+        packages.keys().try_for_each(|package| self.refuse_links(Utf8Path::new(package)))?;
 
-        let numbered = Vec::from_iter(classes.iter().enumerate());
-        let outcomes = map_parallel(&numbered, self.threads, |&(number, class)| {
+        let outcomes = map_parallel(&classes, self.threads, |class| {
             let target = self.path.join(class.file_name());
             if has_bytes(&target, class.bytes) {
                 return Ok(None);
             }
-            let folder = staging.join((number / STAGED_PER_FOLDER).to_string());
-            let draft = folder.join(number.to_string());
+            let (package, simple_name) = split_name(class);
+            let folder = &packages[package];
+            let draft = folder.join(format!("{simple_name}.class"));
             let write = || fs::write(&draft, class.bytes);
-            let written = write().or_else(|_| fs::create_dir_all(&folder).and_then(|()| write()));
+            let written = write().or_else(|_| fs::create_dir_all(folder).and_then(|()| write()));
             written.map_err(at(&target))?;
             Ok(Some(Staged { bytes: class.bytes, draft, target }))
         });
@@ -212,11 +212,25 @@ impl OutputFolder {
     }
 
     fn put_in_place(&self, staged: &[Staged]) -> Result<(), OutputError> {
-        for folder in BTreeSet::from_iter(staged.iter().filter_map(|it| it.target.parent())) {
-            fs::create_dir_all(folder).map_err(at(folder))?;
+        let folders = staged.iter().filter_map(|it| it.target.parent().zip(it.draft.parent()));
+        let mut moved = HashSet::new();
+        // The system makes one rename at a time, so a new package moves whole. Parents come first.
+        for (folder, drafts) in BTreeMap::from_iter(folders) {
+            let above = folder.parent().unwrap_or(folder);
+            if !folder.exists()
+                && fs::create_dir_all(above).and_then(|()| fs::rename(drafts, folder)).is_ok()
+            {
+                moved.insert(folder);
+            } else {
+                fs::create_dir_all(folder).map_err(at(folder))?;
+            }
         }
-        let rename = |it: &Staged| fs::rename(&it.draft, &it.target).map_err(at(&it.target));
-        map_parallel(staged, self.threads, rename).into_iter().collect::<Result<(), _>>()?;
+        let left =
+            staged.iter().filter(|it| it.target.parent().is_none_or(|it| !moved.contains(it)));
+        let rename = |it: &&Staged| fs::rename(&it.draft, &it.target).map_err(at(&it.target));
+        map_parallel(&Vec::from_iter(left), self.threads, rename)
+            .into_iter()
+            .collect::<Result<(), _>>()?;
         let mut by_folded_name = HashMap::new();
         for file in staged {
             let twin = by_folded_name.insert(file.target.as_str().to_lowercase(), file);
@@ -251,6 +265,11 @@ impl OutputFolder {
             None => Ok(()),
         }
     }
+}
+
+/// A class's package, which may be empty, and the rest of its name.
+fn split_name<'a>(class: &OutputClass<'a>) -> (&'a str, &'a str) {
+    class.name.rsplit_once('/').unwrap_or(("", class.name))
 }
 
 /// Waits for the lock, which the system frees when the file is closed or the process dies.

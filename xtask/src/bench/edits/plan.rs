@@ -150,5 +150,15 @@ fn users(finder: &mut Client, source: &Source, name: TextSize) -> Result<BTreeSe
     params["context"] = json!({ "includeDeclaration": false });
     let (found, _) = finder.request("textDocument/references", params)?;
     let found = found.as_array().context("the server found no list of references")?;
-    found.iter().map(|location| client::path(&location["uri"])).collect()
+    let mut users = BTreeSet::new();
+    for location in found {
+        let path = client::path(&location["uri"])?;
+        let line =
+            location["range"]["start"]["line"].as_u64().context("a reference has no line")?;
+        let text = std::fs::read_to_string(&path)?;
+        // A reference in documentation gets no error.
+        let start = text.lines().nth(line as usize).unwrap_or_default().trim_start();
+        users.extend((!start.starts_with(['*', '/'])).then_some(path));
+    }
+    Ok(users)
 }
