@@ -1,7 +1,7 @@
 //! What the passes report. A diagnostic holds ids, never text offsets.
 
 use crate::hir::{Modifiers, Span};
-use crate::{ClassId, Code, File, MemberId, Name, Site};
+use crate::{ClassId, Code, File, KnownClass, MemberId, Name, Site};
 
 /// One error, warning or hint.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +55,11 @@ pub enum Remedy {
     Permit(ClassId, ClassId),
     /// Add a directive, such as `requires java.sql;`, to the module that a file declares.
     Directive(File, Box<str>),
+    /// Give an annotation interface a container, so that it may be repeated.
+    MakeRepeatable(ClassId),
+    /// Give the container of a repeatable annotation interface something that it lacks.
+    #[allow(missing_docs)]
+    MendContainer { container: ClassId, repeated: ClassId, need: ContainerNeed },
     /// Override these inherited methods in a class.
     Implement(ClassId, Box<[MemberId]>),
     /// Make this class visible. Only the host knows where else classes are, so it says which
@@ -67,6 +72,17 @@ pub enum Remedy {
         /// A class in scope with a similar name, which `help` already offers.
         similar: Option<Name>,
     },
+}
+
+/// What an annotation interface lacks to hold the repeats of another (JLS 9.6.3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ContainerNeed {
+    /// The element that holds them.
+    Value,
+    /// This annotation, as the repeated interface has it.
+    Annotation(KnownClass),
+    /// A default for this element.
+    Default(Name),
 }
 
 impl Remedy {

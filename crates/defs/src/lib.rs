@@ -28,7 +28,7 @@ mod synthesize;
 pub use binary::report_class_file;
 pub use class::{ClassInfo, Surroundings, class_info};
 pub use code::{Code, Severity};
-pub use diagnostic::{Diagnostic, Remedy, TypeId};
+pub use diagnostic::{ContainerNeed, Diagnostic, Remedy, TypeId};
 pub use documentation::{DocNames, doc_names};
 pub use drafts::Drafts;
 pub use ids::{ClassId, ClassKey, MemberId};

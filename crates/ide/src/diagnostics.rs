@@ -10,7 +10,7 @@ mod values;
 use slc_codegen::{CompiledFile, Gap, compile_file};
 use slc_defs::{Code, File, Owner, Release, Remedy, Severity, Site, file_items};
 use slc_refs::{CheckedParts, ClassCache, Depth, Program, Use};
-use slc_syntax::{ErrorKind, SyntaxError, TextRange};
+use slc_syntax::{Confidence, ErrorKind, SyntaxError, TextRange};
 
 use self::fixes::Fixer;
 pub use self::values::{Diagnostic, FileChange, Fix, Label, TextEdit};
@@ -203,14 +203,18 @@ fn from_syntax_error(
     asked: Option<TextRange>,
 ) -> Diagnostic {
     let location = db.source(file).location(error.range);
-    let mut fixes: Vec<_> = error.fixes.iter().map(|it| fixes::replacement(db, file, it)).collect();
-    if fixes.is_empty()
-        && error.kind == ErrorKind::Syntax
-        && asked.is_some_and(|it| location.shares_line_with(it))
-    {
+    let (tentative, sure): (Vec<_>, Vec<_>) =
+        error.fixes.iter().partition(|it| it.confidence == Confidence::Tentative);
+    let mut fixes: Vec<_> = sure.iter().map(|it| fixes::replacement(db, file, it)).collect();
+    if error.kind == ErrorKind::Syntax && asked.is_some_and(|it| location.shares_line_with(it)) {
         let fixer = Fixer::new(db, file, location.range);
-        fixer.fix_syntax();
-        fixes = fixer.finish();
+        for guess in tentative {
+            fixer.replace_if_right(guess.range, &guess.text);
+        }
+        if error.fixes.is_empty() {
+            fixer.fix_syntax();
+        }
+        fixes.extend(fixer.finish());
     }
     let diagnostic = Diagnostic::new(error.kind.into(), location, error.message.clone());
     Diagnostic { help: error.help.clone(), fixes, ..diagnostic }

@@ -30,11 +30,11 @@ mod overriding;
 mod references;
 mod rename;
 mod safe_fixes;
-mod scratch;
+pub(crate) mod scratch;
 mod semantic_tokens;
 mod signature_help;
 mod structure;
-mod subtypes;
+pub(crate) mod subtypes;
 mod symbols;
 mod typing_position;
 

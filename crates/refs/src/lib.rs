@@ -26,7 +26,7 @@ pub use check::{
     declaration_links, typed_body,
 };
 pub use classes::access::{Accessor, Route};
-pub use classes::annotation_shape::AnnotationElement;
+pub use classes::annotation_shape::{AnnotationElement, AnnotationShape};
 pub use classes::cache::ClassCache;
 pub use classes::facets::{FileFacets, declaring_facets, file_facets};
 pub use classes::generics::{Generics, TypeParameter};

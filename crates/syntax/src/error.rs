@@ -41,13 +41,24 @@ pub struct Replacement {
     /// What to put there, with `\n` for any line break. To remove tokens is to remove the space that
     /// they leave too.
     pub text: String,
-    /// Whether the author can have meant nothing else, so that it may be applied unasked.
-    pub is_certain: bool,
+    /// How far it can be trusted.
+    pub confidence: Confidence,
+}
+
+/// How far a [`Replacement`] can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Confidence {
+    /// It is right only for some types, so it must be checked before it is offered.
+    Tentative,
+    /// It is what most authors mean.
+    Likely,
+    /// The author can have meant nothing else, so it may be applied unasked.
+    Certain,
 }
 
 impl Replacement {
     pub(crate) fn new(range: TextRange, text: impl Into<String>) -> Self {
-        Self { range, text: text.into(), is_certain: false }
+        Self { range, text: text.into(), confidence: Confidence::Likely }
     }
 
     pub(crate) fn insert(at: TextSize, text: impl Into<String>) -> Self {
@@ -59,7 +70,15 @@ impl Replacement {
     }
 
     pub(crate) fn certain(self) -> Self {
-        Self { is_certain: true, ..self }
+        Self { confidence: Confidence::Certain, ..self }
+    }
+
+    pub(crate) fn certain_if(self, is_certain: bool) -> Self {
+        if is_certain { self.certain() } else { self }
+    }
+
+    pub(crate) fn tentative(self) -> Self {
+        Self { confidence: Confidence::Tentative, ..self }
     }
 }
 
@@ -78,6 +97,11 @@ impl SyntaxError {
 
     pub(crate) fn with_fix(mut self, fix: Replacement) -> Self {
         self.fixes.push(fix);
+        self
+    }
+
+    pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Replacement>) -> Self {
+        self.fixes.extend(fixes);
         self
     }
 

@@ -30,7 +30,7 @@ mod token_kind;
 mod tree;
 
 pub use ast::NodeKind;
-pub use error::{ErrorKind, Replacement, SyntaxError};
+pub use error::{Confidence, ErrorKind, Replacement, SyntaxError};
 pub use language::{Dialect, Feature, Language};
 pub use lexer::{Tokens, identifier_name, is_identifier, lex};
 pub use lines::{line_count, line_starts};

@@ -1,5 +1,6 @@
 //! The values of literals.
 
+pub(crate) mod interpolation;
 mod number;
 pub(crate) mod quoted;
 pub(crate) mod text_block;

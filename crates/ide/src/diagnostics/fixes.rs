@@ -6,12 +6,16 @@
 #![allow(clippy::unit_arg, reason = "`Some(editor.insert(…))` ends an edit that could have failed")]
 
 mod annotations;
+mod c_syntax;
 mod captures;
 mod constructors;
 mod constructs;
+mod containers;
 mod conversions;
 mod create;
+mod default_values;
 mod exceptions;
+mod foreign_names;
 mod generics;
 mod habits;
 mod headers;
@@ -21,6 +25,7 @@ mod modifiers;
 mod paths;
 mod syntax;
 mod tokens;
+mod trial;
 mod variables;
 
 use std::cell::{OnceCell, RefCell};
@@ -101,6 +106,10 @@ impl<'db> Fixer<'db> {
                 self.handle(&types.iter().map(|&it| it.into()).collect::<Vec<_>>())
             }
             Remedy::Permit(sealed, class) => self.permit(sealed, class),
+            Remedy::MakeRepeatable(class) => self.make_repeatable(class),
+            Remedy::MendContainer { container, repeated, need } => {
+                self.mend_container(container, repeated, need)
+            }
             Remedy::Directive(file, ref text) => self.add_directive(file, text),
         }
     }
@@ -111,6 +120,7 @@ impl<'db> Fixer<'db> {
             Code::FileName if is_first => self.rename_file(),
             Code::MissingMain if is_first => self.move_into_class(),
             Code::AbstractInstantiation if is_first => self.name_implementation(),
+            Code::UndefinedName if is_first => self.replace_foreign_name(),
             _ if is_first => None,
             Code::UndefinedName => self.import_whole_package().or_else(|| self.create_missing()),
             Code::InvalidOperand => self.replace_operator(),
@@ -121,7 +131,9 @@ impl<'db> Fixer<'db> {
             Code::FinalAssignment => self.remove_final(),
             Code::InvalidCapture => self.copy_captured().or(self.box_captured()),
             Code::UncheckedType => self.cast_erased_array(),
-            Code::StaticContext => self.declare_type_parameter(),
+            Code::StaticContext => {
+                self.declare_type_parameter().or_else(|| self.name_outer_class())
+            }
             Code::AmbiguousCall => self.choose_overload(found),
             Code::NotConstant => {
                 self.create_array(&self.around::<cst::Expr>(self.range)?.syntax().parent()?)
@@ -143,6 +155,12 @@ impl<'db> Fixer<'db> {
             Code::InvalidSupertype => self.change_clause(),
             Code::InvalidTypeArgument => self.use_diamond(),
             Code::InvalidAnnotation => self.add_elements(),
+            Code::MisplacedAnnotation => self.move_type_annotation(),
+            Code::InvalidResource => self.copy_resource(),
+            Code::InvalidBound => self.put_bound_first(),
+            Code::InvalidCase => self.break_before_pattern(),
+            Code::InvalidRecord => self.publish_record_member(),
+            Code::Unchecked => self.mark_safe_varargs(),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use camino::Utf8Path;
 use slc_defs::{Code, Db, File, Origin, file_items};
-use slc_syntax::Language;
+use slc_syntax::{Confidence, Language};
 
 use crate::database::Database;
 use crate::diagnostics::fixes;
@@ -49,7 +49,7 @@ pub(super) fn safe_fixes(db: &Database, file: File) -> Option<SafeFixes> {
     }
     let mut fixes = Vec::new();
     for error in errors {
-        let fix = error.fixes.iter().find(|it| it.is_certain)?;
+        let fix = error.fixes.iter().find(|it| it.confidence == Confidence::Certain)?;
         fixes.push(label(error.range, fixes::title(editor.text(fix.range), &fix.text)));
         fixes::replace(&mut editor, fix.range, &fix.text);
     }

@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashSet;
 use slc_defs::{ClassId, File, KnownClass, MemberId, Name, Origin, file_items};
+use slc_refs::Program;
 
 use super::describe::View;
 use super::references::class_spellings;
 use crate::database::Database;
+use crate::edit::Place;
 use crate::file_links::FileBody;
 
 /// How far below a class to look.
@@ -29,6 +31,17 @@ pub(super) fn each_class(db: &Database, file: File, mut visit: impl FnMut(View<'
             }
         }
     }
+}
+
+/// Whether some class below `class`, which the code at `place` knows, passes a test.
+pub(crate) fn any_subtype(
+    place: &Place<'_>,
+    class: ClassId,
+    test: impl Fn(Program<'_>, ClassId) -> bool + Sync,
+) -> bool {
+    let view = View { db: place.db, file: place.file, body: place.body.as_ref() };
+    !map_subtypes(view, class, Reach::All, |view, it| test(view.program(), it).then_some(()))
+        .is_empty()
 }
 
 /// What `visit` gives for each class below `class` in the checked files and its own.

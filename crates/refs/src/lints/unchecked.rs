@@ -178,11 +178,15 @@ impl Linter<'_> {
                 && !program.is_reifiable(expected)
                 && program.is_return_substitutable(method, &member)
             {
+                let remedy = expected.class().map(|_| {
+                    slc_defs::Remedy::Retype(slc_defs::Site::Member(method.id), expected.into())
+                });
                 let (expected, found) = program.contrast(expected, method.result);
                 let message =
                     format!("unchecked override: this returns `{found}`, not `{expected}`");
                 self.report(Code::Unchecked, decl.name_span(), message)
-                    .help(format!("declare it as `{}` does", program.class_name(other.id.class)));
+                    .help(format!("declare it as `{}` does", program.class_name(other.id.class)))
+                    .remedy(remedy);
                 return;
             }
         }

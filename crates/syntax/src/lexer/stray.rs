@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::unicode::{Reader, Unit};
 use super::{Lexer, line_end, text_range};
+use crate::literal::interpolation::concatenation;
 use crate::literal::quoted::MALFORMED_UNICODE_ESCAPE;
 use crate::{Replacement, SyntaxError, TokenKind};
 
@@ -51,7 +52,10 @@ impl Lexer<'_> {
                     text_range(whole.clone()),
                     "a string cannot be in backticks",
                 );
-                let plain = (!inside.contains(['$', '"'])).then(|| format!("\"{inside}\""));
+                let is_operand = self.text[whole.end..].starts_with('.')
+                    || self.text[..start].trim_end().ends_with('+');
+                let plain =
+                    concatenation(inside, "${", is_operand).filter(|_| !inside.contains('"'));
                 self.invalid(
                     whole,
                     plain.into_iter().fold(error.with_help(help), SyntaxError::replaced_by),
@@ -61,10 +65,7 @@ impl Lexer<'_> {
                 let no_break = matches!(char, '\u{A0}' | '\u{2007}' | '\u{202F}');
                 let name = if no_break { "no-break space" } else { "invisible space" };
                 // One with no width may lie inside what was meant as one word.
-                let fix = Replacement {
-                    is_certain: char.is_whitespace(),
-                    ..Replacement::new(range, " ")
-                };
+                let fix = Replacement::new(range, " ").certain_if(char.is_whitespace());
                 self.report_once_a_line(unexpected(name, "use an ordinary space").with_fix(fix));
                 end
             }
@@ -99,16 +100,20 @@ impl Lexer<'_> {
         let hash = text_range(start..start + 1);
         let directive =
             |help| SyntaxError::syntax(hash, "there is no preprocessor in Java").with_help(help);
+        let comment = ["//", "/*"].iter().filter_map(|it| line.find(it)).min();
+        let code = line[..comment.unwrap_or(line.len())].trim_end();
+        let removal = Replacement::remove(text_range(start..start + code.len()));
         let error = match line[1..].split(|it: char| !it.is_ascii_alphabetic()).next() {
             Some("include" | "import") => {
                 directive("remove this line, or import a class, as in `import java.util.List;`")
+                    .with_fix(removal)
             }
             Some("define") => {
                 directive("declare a constant in a class, as in `static final int MAX = 10;`")
             }
             Some(
                 "if" | "ifdef" | "ifndef" | "else" | "endif" | "pragma" | "region" | "endregion",
-            ) => directive("remove this line"),
+            ) => directive("remove this line").with_fix(removal),
             _ => SyntaxError::syntax(hash, "`#` does not start a comment")
                 .with_help("write `//`")
                 .replaced_by("//"),

@@ -8,6 +8,7 @@ mod declarations;
 mod operators;
 mod slips;
 mod statements;
+mod translations;
 mod words;
 
 use rowan::TextRange;

@@ -130,7 +130,7 @@ impl Parser<'_> {
                 || self.starts_line(self.position)
                     && self.indent_of(self.position).len() <= self.indent_of(self.owner).len();
             let is_certain = kind == Semicolon && ends_here;
-            error.fixes.push(Replacement { is_certain, ..Replacement::new(error.range, spelling) });
+            error.fixes.push(Replacement::new(error.range, spelling).certain_if(is_certain));
             error.help = Some(format!("add `{spelling}` here"));
         }
         self.stumble(error);

@@ -1,16 +1,16 @@
-//! Gives an annotation the values that it lacks.
+//! Gives an annotation the values that it lacks, or the place that it needs.
 
 use slc_defs::KnownClass;
 use slc_refs::{Target, Ty};
-use slc_syntax::TokenKind;
 use slc_syntax::cst::{self, CstNode, CstToken};
+use slc_syntax::{TextRange, TokenKind};
 
-use super::Fixer;
+use super::{Fixer, quoted};
 use crate::edit::{Editor, NameScope, default_value};
 use crate::file_links::{file_links, type_bodies};
 
 /// A value that an element of this type may have.
-fn value_for(editor: &mut Editor<'_>, scope: NameScope<'_>, ty: Ty) -> Option<String> {
+pub(super) fn value_for(editor: &mut Editor<'_>, scope: NameScope<'_>, ty: Ty) -> Option<String> {
     let program = scope.resolver.program;
     Some(match ty.class() {
         _ if ty.is_array() => "{}".to_owned(),
@@ -30,6 +30,27 @@ fn value_for(editor: &mut Editor<'_>, scope: NameScope<'_>, ty: Ty) -> Option<St
 }
 
 impl Fixer<'_> {
+    /// `@A java.lang.String` becomes `java.lang.@A String`.
+    pub(super) fn move_type_annotation(&self) -> Option<()> {
+        let written = self.around::<cst::Type>(self.range)?.syntax().clone();
+        let name =
+            cst::own_tokens(&written).filter(|it| it.token_kind() == TokenKind::Ident).last()?;
+        let modifiers = written.parent()?.children().find_map(cst::Modifiers::cast);
+        let holders = modifiers.map(|it| it.syntax().clone()).into_iter().chain([written]);
+        let annotations = holders.flat_map(|it| it.children()).filter_map(cst::Annotation::cast);
+        // Only a check tells which of them cannot annotate the declaration.
+        annotations.map(|it| it.syntax().text_range()).find_map(|range| {
+            let annotation = self.text.text(range);
+            let title = format!("Move {} to `{}`", quoted(annotation), name.text());
+            self.offer_if_right(title, |editor| {
+                editor.insert(name.text_range().start(), format!("{annotation} "));
+                let next = self.db.tokens(self.file).index_from(range.end());
+                let next = self.db.tokens(self.file).range(next).start();
+                Some(editor.replace(TextRange::new(range.start(), next), ""))
+            })
+        })
+    }
+
     pub(super) fn add_elements(&self) -> Option<()> {
         let annotation = self
             .around::<cst::Annotation>(self.range)

@@ -1,5 +1,6 @@
-//! Fixes for a variable that a lambda or a class may not capture, as it changes.
+//! Fixes for a variable that a lambda, a class or a `try` may not use, as it changes.
 
+use slc_defs::Name;
 use slc_defs::hir::{LocalKind, Modifiers};
 use slc_refs::Target;
 use slc_syntax::cst::{self, CstNode, node_kind};
@@ -44,9 +45,7 @@ impl Fixer<'_> {
             return None;
         }
         let name = local.name.name;
-        let copy = unused_name(&format!("{name}Copy"), |it| {
-            self.db.lowered(self.file).is_some_and(|file| file.writes(it))
-        });
+        let copy = self.name_for_copy(name.as_str());
         self.offer(format!("Copy `{name}` to `{copy}`, and use that"), |editor| {
             let outside = crate::edit::Place::at(self.db, self.file, start);
             let ty = editor
@@ -54,6 +53,27 @@ impl Fixer<'_> {
                 .unwrap_or_else(|| "var".to_owned());
             editor.insert_before(&statement, &format!("{ty} {copy} = {name};"));
             Some(uses.iter().for_each(|&it| editor.replace(it, copy.as_str())))
+        })
+    }
+
+    /// `try (reader)` becomes `try (var readerCopy = reader)`.
+    pub(super) fn copy_resource(&self) -> Option<()> {
+        let resource = self.around::<cst::Expr>(self.range)?.syntax().clone();
+        (node_kind(&resource.parent()?) == NodeKind::Resources).then_some(())?;
+        let name = resource.last_token()?;
+        let copy = self.name_for_copy(name.text());
+        self.offer_if_right(
+            format!("Copy `{}` to `{copy}`, and close that", name.text()),
+            |editor| {
+                let ty = editor.write_type(self.place().scope(), self.type_of(&resource)?)?;
+                Some(editor.insert(resource.text_range().start(), format!("{ty} {copy} = ")))
+            },
+        )
+    }
+
+    fn name_for_copy(&self, name: &str) -> Name {
+        unused_name(&format!("{name}Copy"), |it| {
+            self.db.lowered(self.file).is_some_and(|file| file.writes(it))
         })
     }
 

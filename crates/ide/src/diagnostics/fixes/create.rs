@@ -2,6 +2,7 @@
 
 mod classes;
 mod expected;
+mod functions;
 mod methods;
 mod variables;
 

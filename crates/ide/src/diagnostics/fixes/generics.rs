@@ -2,7 +2,7 @@
 
 use slc_defs::hir::ExprKind;
 use slc_defs::{Diagnostic, Site};
-use slc_refs::{Method, TypeLookup};
+use slc_refs::{Method, Ty, TypeLookup};
 use slc_syntax::cst::{self, CstNode, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode};
 
@@ -71,6 +71,31 @@ impl Fixer<'_> {
                     format!("<{parameter}> "),
                 ),
             })
+        })
+    }
+
+    /// In static code, an inner class of `A<T>` is written `A<?>.Inner`.
+    pub(super) fn name_outer_class(&self) -> Option<()> {
+        let (place, name) = (self.place(), self.text.text(self.range));
+        let TypeLookup::Found(inner) = place.scope().lookup(name_of(name)) else { return None };
+        let (program, outer) = (place.program(), place.program().info(inner).outer?);
+        let wildcards = vec![Ty::wildcard(None); program.this_type(outer).arguments().len()];
+        let mut editor = self.text.clone();
+        let outer = editor.write_type(place.scope(), Ty::parameterized(outer, &wildcards))?;
+        self.offer_in_if_right(editor, self.range, format!("Change to `{outer}.{name}`"), |it| {
+            Some(it.insert(self.range.start(), outer + "."))
+        })
+    }
+
+    /// `Runnable & Number` becomes `Number & Runnable`.
+    pub(super) fn put_bound_first(&self) -> Option<()> {
+        let bound = self.around::<cst::Type>(self.range)?.syntax().clone();
+        let first = bound.parent()?.children().find_map(cst::Type::cast)?.syntax().text_range();
+        let (range, text) = (bound.text_range(), self.text.text(bound.text_range()));
+        (first != range).then_some(())?;
+        self.offer_if_right(format!("Put {} first", quoted(text)), |editor| {
+            editor.replace(first, text);
+            Some(editor.replace(range, editor.text(first)))
         })
     }
 

@@ -20,7 +20,7 @@ const IMPLEMENTATIONS: [(&str, &str); 6] = [
 ];
 
 /// Whether a comparison needs parentheses to stand in the place of `expr`.
-fn binds_tighter_around(expr: &SyntaxNode) -> bool {
+pub(super) fn binds_tighter_around(expr: &SyntaxNode) -> bool {
     use TokenKind::{AmpAmp, PipePipe};
     expr.parent().is_some_and(|parent| match node_kind(&parent) {
         NodeKind::BinaryExpr => {

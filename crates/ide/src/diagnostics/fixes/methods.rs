@@ -161,14 +161,14 @@ impl Fixer<'_> {
             && strays.iter().all(|it| node_kind(it) != NodeKind::ClassDecl);
         let (body, name) = (class.class_body().filter(|_| is_meant)?, class.name()?);
         let more = if strays.len() > 1 { " and what follows" } else { "" };
-        self.offer(
-            format!("Move `{}`{more} into `{}`", self.text.text(self.range), name.text()),
-            |editor| {
-                editor.append(body.syntax(), &editor.snippet_of(moved));
-                let end = editor.end_with_comments(class.syntax().text_range().end());
-                Some(editor.replace(TextRange::new(end.min(start), moved.end()), ""))
-            },
-        )
+        let named = strays[0].children().find(|it| node_kind(it) == NodeKind::Declarator);
+        let member = cst::own_tokens(named.as_ref().unwrap_or(&strays[0]))
+            .find(|it| it.token_kind() == TokenKind::Ident)?;
+        self.offer(format!("Move `{}`{more} into `{}`", member.text(), name.text()), |editor| {
+            editor.append(body.syntax(), &editor.snippet_of(moved));
+            let end = editor.end_with_comments(class.syntax().text_range().end());
+            Some(editor.replace(TextRange::new(end.min(start), moved.end()), ""))
+        })
     }
 
     /// Narrows the parameters of a method, such as `compareTo(Object)`, to those of the inherited one

@@ -151,6 +151,22 @@ impl Fixer<'_> {
             })
     }
 
+    /// For an accessor or a canonical constructor that is too hidden, or is static.
+    pub(super) fn publish_record_member(&self) -> Option<()> {
+        let member = self.ancestors().next()?;
+        matches!(node_kind(&member), NodeKind::MethodDecl | NodeKind::ConstructorDecl)
+            .then_some(())?;
+        let (written, name) = (written_modifiers(&member), self.text.text(self.range));
+        let wanted = (written - M::ACCESS - M::STATIC) | M::PUBLIC;
+        let title = match written.contains(M::PUBLIC) {
+            true => format!("Remove `static` from `{name}`"),
+            false => format!("Make `{name}` `public`"),
+        };
+        self.offer_if_right(title, |it| {
+            (wanted != written).then(|| it.set_modifiers(&member, wanted))
+        })
+    }
+
     /// For an assignment to a final variable.
     pub(super) fn remove_final(&self) -> Option<()> {
         let (typed, link) = (self.place().typed()?, self.link_at(self.last_token())?);

@@ -1,7 +1,7 @@
-//! Ends the paths that lack a value: a missing `return`, `yield` or case.
+//! Ends the paths that lack a value: a missing `return`, `yield`, `break` or case.
 
-use slc_syntax::NodeKind;
 use slc_syntax::cst::{self, CstNode, node_kind};
+use slc_syntax::{NodeKind, SyntaxNode};
 
 use super::conversions::function_around;
 use super::{Fixer, quoted};
@@ -36,6 +36,24 @@ impl Fixer<'_> {
             let statement = editor.stub_body(self.place().scope())?;
             Some(editor.append(&node, &format!("{step}{statement}")))
         })
+    }
+
+    /// For a case that falls through to a pattern, or from one.
+    pub(super) fn break_before_pattern(&self) -> Option<()> {
+        let case = self.around::<cst::Pattern>(self.range)?.syntax().parent()?;
+        (node_kind(&case.parent()?) == NodeKind::SwitchStmt).then_some(())?;
+        let end = |case: SyntaxNode, title: &str| {
+            self.offer_if_right(title, |editor| {
+                Some(match case.last_child().filter(|it| cst::Stmt::cast(it.clone()).is_some()) {
+                    Some(last) => editor.insert_after(&last, "break;"),
+                    None => editor.insert(case.text_range().end(), " break;"),
+                })
+            })
+        };
+        let above = case.prev_sibling().filter(|it| node_kind(it) == NodeKind::SwitchCase);
+        above
+            .and_then(|it| end(it, "End the case above with `break;`"))
+            .or_else(|| end(case, "End this case with `break;`"))
     }
 
     pub(super) fn add_cases(&self) -> Option<()> {

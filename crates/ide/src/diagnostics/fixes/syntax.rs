@@ -9,9 +9,11 @@ use crate::edit::{Editor, is_in_list};
 
 impl Fixer<'_> {
     pub(in crate::diagnostics) fn fix_syntax(&self) -> Option<()> {
-        let token = cst::token_at(self.text.root(), self.range.start())
-            .filter(|it| it.text_range() == self.range)?;
+        let token = cst::token_at(self.text.root(), self.range.start())?;
         let node = token.parent()?;
+        if token.text_range() != self.range {
+            return self.declare_constant(&token).or_else(|| self.spread_access());
+        }
         let is_java = self.file.origin(self.db) == Origin::Source(Dialect::Java);
         match (token.token_kind(), node_kind(&node)) {
             (TokenKind::Try, NodeKind::TryStmt) if node.children().count() == 1 => {
@@ -21,14 +23,32 @@ impl Fixer<'_> {
             (TokenKind::CloseBrace, NodeKind::Skipped) if node.text_range() == self.range => {
                 self.rewrite(self.range, "", &[])
             }
+            (TokenKind::Eq, NodeKind::Skipped) => self.add_overloads(&node),
             (TokenKind::At, NodeKind::Annotation) => self.rewrite(node.text_range(), "", &[]),
             (TokenKind::OpenBrace, NodeKind::ArrayInitializer) => self.name_array_type(&node),
             (TokenKind::OpenBracket, NodeKind::ListLiteral) if is_java => {
                 self.replace_list_literal(&node)
             }
+            (TokenKind::OpenBracket, NodeKind::Dimension)
+                if let Some(skipped) =
+                    node.parent().filter(|it| node_kind(it) == NodeKind::Skipped) =>
+            {
+                self.move_dimensions(&skipped)
+            }
             (TokenKind::OpenBracket, NodeKind::Dimension) if is_java => self.create_array(&node),
+            _ if is_java && self.starts_top_level_member() => self.move_into_class(),
             _ => self.repeat_parameter_type(&node).or_else(|| self.put_in_block(&node)),
         }
+    }
+
+    /// Whether the error is at the start of a method or a field that a file with a package has outside any class.
+    fn starts_top_level_member(&self) -> bool {
+        let kinds = || self.text.root().children().map(|it| (node_kind(&it), it.text_range()));
+        kinds().any(|it| it.0 == NodeKind::PackageDecl)
+            && kinds().any(|(kind, range)| {
+                matches!(kind, NodeKind::MethodDecl | NodeKind::VariableDecl)
+                    && range.start() == self.range.start()
+            })
     }
 
     fn add_clause(&self, statement: &SyntaxNode) -> Option<()> {

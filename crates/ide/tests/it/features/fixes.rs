@@ -1,5 +1,6 @@
 //! Quick fixes: what each writes. `markdown/fixes.rs` tries them on every example of an error.
 
+mod annotations;
 mod creation;
 mod flow;
 mod habits;
@@ -370,4 +371,61 @@ fn a_first_import_stays_below_a_byte_order_mark_and_a_licence() {
             (above.trim_end(), Some(below))
         );
     }
+}
+
+#[test]
+fn headers_and_resources() {
+    assert_fixes(&[
+        ("//- A.java\nrecord A(int all[]) {}", "Put the `[]` after the type", "(int[] all)"),
+        (
+            "//- A.java\nrecord A(int n) { int n() { return n; } }",
+            "Make `n` `public`",
+            "{ public int n()",
+        ),
+        (
+            "//- A.java\npublic record A(int n) { private A {} }",
+            "Make `A` `public`",
+            "{ public A {}",
+        ),
+        (
+            "//- A.java\nclass A<T extends Runnable & Number> {}",
+            "Put `Number` first",
+            "Number & Runnable",
+        ),
+        (
+            "//- A.java\nclass A<T> { class B {} static B b; }",
+            "Change to `A<?>.B`",
+            "static A<?>.B b;",
+        ),
+        (
+            "//- A.java\nclass A { A() {} private A(int n) {} }",
+            "Remove this constructor of `A`",
+            "{ A() {} }",
+        ),
+        (
+            "//- A.java\nimport java.util.*; interface I { List<A> f(); } class A implements I { public List f() { return null; } }",
+            "Change the result of `f` to `List<A>`",
+            "public List<A> f()",
+        ),
+        (
+            "//- A.java\nclass A { void f(AutoCloseable c) throws Exception { c = null; try (c) {} } }",
+            "Copy `c` to `cCopy`, and close that",
+            "try (AutoCloseable cCopy = c)",
+        ),
+        (
+            "//- A.java\nclass A { void f(Object o) { switch (o) { case A a: f(a); case String s: f(s); default: } } }",
+            "End the case above with `break;`",
+            "f(a); break; case",
+        ),
+        (
+            "//- A.java\nclass A { void f(Object o) { switch (o) { case A a: default: f(o); } } }",
+            "End this case with `break;`",
+            "case A a: break; default",
+        ),
+        (
+            "//- p/A.java\npackage p;\nclass A {\n}\nvoid f() {}\n",
+            "Move `f` into `A`",
+            "class A {\n    void f() {}\n}\n",
+        ),
+    ]);
 }

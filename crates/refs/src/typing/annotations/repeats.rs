@@ -1,7 +1,7 @@
 //! Several annotations of one interface, and their containers (JLS 9.6.3, 9.7.5).
 
 use slc_defs::hir::Targets;
-use slc_defs::{ClassId, Code, Name, Site};
+use slc_defs::{ClassId, Code, ContainerNeed, KnownClass, Name, Remedy, Site};
 
 use super::Applied;
 use super::targets::{AnnotationContext, target_names};
@@ -17,6 +17,19 @@ enum BadContainer {
     NotInherited,
     MoreTargets(Targets),
     RequiredElement(Name),
+}
+
+impl BadContainer {
+    fn need(&self) -> ContainerNeed {
+        match *self {
+            Self::NoValue => ContainerNeed::Value,
+            Self::ShorterRetention => ContainerNeed::Annotation(KnownClass::Retention),
+            Self::NotDocumented => ContainerNeed::Annotation(KnownClass::Documented),
+            Self::NotInherited => ContainerNeed::Annotation(KnownClass::Inherited),
+            Self::MoreTargets(_) => ContainerNeed::Annotation(KnownClass::Target),
+            Self::RequiredElement(name) => ContainerNeed::Default(name),
+        }
+    }
 }
 
 /// In comparing targets, javac does not count type parameters among the default ones.
@@ -101,7 +114,8 @@ impl Walk<'_> {
         let message = format!("`@{other}` cannot contain repeats of `@{own}`: {fault}");
         self.report(Code::InvalidAnnotation, applied.span, message)
             .label(Site::Class(container), "the container is declared here")
-            .help(help);
+            .help(help)
+            .remedy(Remedy::MendContainer { container, repeated: class, need: reason.need() });
     }
 
     /// Checks the annotations that stand together at `place` against each other.
@@ -121,7 +135,9 @@ impl Walk<'_> {
                     repeat.span,
                     format!("`@{name}` is repeated, but is not `@Repeatable`"),
                 )
-                .label(first, "first written here");
+                .label(first, "first written here")
+                .remedy(Remedy::MakeRepeatable(repeat.class))
+                .remedy(Remedy::Remove(repeat.span));
             }
             let Some(container) =
                 container_of(program, &shape).filter(|_| earlier.next().is_none())

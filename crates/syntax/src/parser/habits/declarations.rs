@@ -57,10 +57,11 @@ impl Clause<'_, '_> {
                     if self.kind(at) == Double { "double" } else { self.parser.text_at(at - 1) };
                 Some(self.misspelt(at - 1, last, java))
             }
-            (OpenBracket, Comma) => here(
+            (_, Comma) if self.open_index(at).is_some() => here(
                 "each dimension has brackets of its own",
                 "write `int[][]`, and `new int[2][3]` or `grid[i][j]`",
-            ),
+            )
+            .map(|it| it.with_fixes(self.separate_dimensions())),
             (_, OpenParen)
                 if previous.is_primitive_or_void()
                     && previous != Void
@@ -131,7 +132,8 @@ impl Clause<'_, '_> {
         let help = format!("write `({ty}) x` to convert a number, or `{parser}(text)` to read one");
         let error =
             self.error(index, index, format!("`{ty}` is a type, and cannot be called"), help);
-        (index > self.lead).then_some(error)
+        (index > self.lead)
+            .then(|| error.with_fixes(self.cast_or_parse(index, parser).unwrap_or_default()))
     }
 
     /// `add(int a, int b);` as a call.
@@ -213,7 +215,18 @@ impl Clause<'_, '_> {
                 ("an argument is a copy: return the new value, or pass an array".to_owned(), None)
             }
             None if is_primitive => {
-                (format!("for several values, write an array: `{ty}[] {variable}`"), None)
+                let java = format!("{ty}[] {variable}");
+                // `int *p = &n;` is for one value.
+                let may_be_array = self.kind(mark) == Star
+                    && name == mark + 1
+                    && matches!(
+                        (self.kind(name + 1), self.kind(name + 2)),
+                        (Semicolon, _) | (Eq, Null | New)
+                    );
+                (
+                    format!("for several values, write an array: `{java}`"),
+                    may_be_array.then_some(java),
+                )
             }
             _ => {
                 let help = "remove it: a variable of a class already refers to its object";
@@ -222,6 +235,6 @@ impl Clause<'_, '_> {
         };
         let whole = self.span(start.unwrap_or(mark - 1), name);
         let fix = java.map(|it| Replacement::new(whole, it));
-        Some(fix.into_iter().fold(self.error(mark, name - 1, message, help), SyntaxError::with_fix))
+        Some(self.error(mark, name - 1, message, help).with_fixes(fix))
     }
 }

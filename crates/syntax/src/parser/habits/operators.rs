@@ -58,18 +58,21 @@ impl Clause<'_, '_> {
                         )
                     },
                 );
-                Some(
-                    fix.into_iter().fold(unknown("write `Math.pow(a, b)`")?, SyntaxError::with_fix),
-                )
+                Some(unknown("write `Math.pow(a, b)`")?.with_fixes(fix))
             }
-            (Question, Question | Colon) if follows_operand => unknown("write `a != null ? a : b`"),
+            (Question, Question | Colon) if follows_operand => {
+                let fixes = self.null_default(index).unwrap_or_default();
+                Some(unknown("write `a != null ? a : b`")?.with_fixes(fixes))
+            }
             (Question, Dot) if follows_operand => {
-                unknown("test for null first, as in `a == null ? null : a.b()`")
+                let error = unknown("test for null first, as in `a == null ? null : a.b()`")?;
+                Some(error.with_fixes(self.null_safe_selection(index).unwrap_or_default()))
             }
             (Bang, Bang) if follows_operand => unknown("remove it").map(|it| it.replaced_by("")),
             (Ident, StringLiteral) if matches!(self.word(index), "$" | "f") => {
                 let help = "join the parts with `+`, or write `\"x is %s\".formatted(x)`";
-                Some(self.error(index, next, "a string cannot have values inside it", help))
+                let error = self.error(index, next, "a string cannot have values inside it", help);
+                Some(error.with_fixes(self.interpolated(next)))
             }
             _ => None,
         }
@@ -99,9 +102,9 @@ impl Clause<'_, '_> {
             _ if at == self.end => return None,
             "xor" => self.misspelt(at, at, "^"),
             "mod" => self.misspelt(at, at, "%"),
-            "equals" if next != OpenParen => {
-                self.error(at, at, "`equals` is a method", "write `a.equals(b)`")
-            }
+            "equals" if next != OpenParen => self
+                .error(at, at, "`equals` is a method", "write `a.equals(b)`")
+                .with_fixes(self.infix_equals(at).unwrap_or_default()),
             "is" if self.word(at + 1) == "not" => {
                 unknown("write `!=`").with_fix(Replacement::new(self.span(at, at + 1), "!="))
             }
@@ -116,12 +119,13 @@ impl Clause<'_, '_> {
                         format!("({}) {}", self.text(at + 1, after - 1), self.text(before, before));
                     Replacement::new(self.span(before, after - 1), cast)
                 });
-                fix.into_iter()
-                    .fold(unknown("cast it, as in `(String) value`"), SyntaxError::with_fix)
+                unknown("cast it, as in `(String) value`").with_fixes(fix)
             }
-            "in" => unknown("call `contains`, as in `items.contains(x)`"),
+            "in" => unknown("call `contains`, as in `items.contains(x)`")
+                .with_fixes(self.membership(at).unwrap_or_default()),
             "not" if self.word(at + 1) == "in" => {
                 unknown("call `contains`, as in `!items.contains(x)`")
+                    .with_fixes(self.membership(at).unwrap_or_default())
             }
             _ => return None,
         })
@@ -190,13 +194,11 @@ impl Clause<'_, '_> {
         let quoted = (at + 1..self.end).find(|&it| self.kind(it) != Ident);
         if is_string(previous)
             && self.is_joined(at, Ident)
-            && quoted.is_some_and(|it| self.is_joined(it, StringLiteral))
+            && let Some(second) = quoted.filter(|&it| self.is_joined(it, StringLiteral))
         {
-            return Some(
-                error.with_help(
-                    "write `\\\"` for a quote inside a string, or `+` to join two values",
-                ),
-            );
+            let help = "write `\\\"` for a quote inside a string, or `+` to join two values";
+            let fixes = self.inner_quotes(second).unwrap_or_default();
+            return Some(error.with_help(help).with_fixes(fixes));
         }
         let plus = if self.parser.tokens.touches_previous(at) { " + " } else { " +" };
         let is_argument = self.open_parenthesis(at).is_some_and(|it| self.before(it, 1) == Ident);

@@ -1,6 +1,6 @@
 //! Tokens that are left out, or one too many.
 
-use super::{Clause, ends_operand, ends_type};
+use super::{Clause, ends_type};
 use crate::TokenKind::*;
 use crate::{Replacement, SyntaxError};
 
@@ -58,7 +58,7 @@ impl Clause<'_, '_> {
                 }
             }
             (CloseParen, OpenBrace) if self.is_anonymous_function() => {
-                helped("write a lambda, as in `x -> { … }`")
+                Some(helped("write a lambda, as in `x -> { … }`")?.with_fixes(self.lambda_header()))
             }
             (CloseParen, Const) => with("remove `const`", Replacement::remove(self.span(at, at))),
             (OpenParen | Comma | Eq, Amp | Star) if self.inner(at + 1) == Ident => {
@@ -76,8 +76,9 @@ impl Clause<'_, '_> {
                 "add the constructor's arguments: `()` for none",
                 Replacement::insert(after_previous, "()"),
             ),
-            (_, Colon) if self.is_in_index() => {
-                helped("call `substring(from, to)`, `subList` or `Arrays.copyOfRange`")
+            (_, Colon) if self.open_index(at).is_some() => {
+                let help = "call `substring(from, to)`, `subList` or `Arrays.copyOfRange`";
+                Some(helped(help)?.with_fixes(self.slice().unwrap_or_default()))
             }
             (StringLiteral, Colon) if self.kind(self.first.wrapping_sub(1)) == OpenBrace => {
                 helped("for a map, write `Map.of(key, value, …)`")
@@ -157,14 +158,5 @@ impl Clause<'_, '_> {
         keyword.is_some_and(|it| {
             self.kind(it + 1) == Ident && self.parser.after_type(it + 1) == Some(self.at)
         })
-    }
-
-    fn is_in_index(&self) -> bool {
-        let mut brackets = (self.first..self.at)
-            .rev()
-            .filter(|&it| matches!(self.kind(it), OpenBracket | CloseBracket));
-        brackets
-            .next()
-            .is_some_and(|it| self.kind(it) == OpenBracket && ends_operand(self.before(it, 1)))
     }
 }

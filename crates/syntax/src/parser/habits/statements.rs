@@ -50,7 +50,7 @@ impl Clause<'_, '_> {
         let is_typed = word > start + 1 && !matches!(self.word(start), "let" | "val");
         Some(if is_range {
             let help = format!("write `for (int {name} = 0; {name} < n; {name}++) {{ … }}`");
-            self.error(word, word, message, help)
+            self.error(word, word, message, help).with_fixes(self.counting_header(word))
         } else if is_typed && start > self.lead + 1 {
             self.error(word, word, message, "write `:`").replaced_by(":")
         } else {
@@ -113,7 +113,7 @@ impl Clause<'_, '_> {
         };
         let message = format!("there is no `{}` in Java", self.text(self.lead, name));
         let error = self.error(self.lead, name, message, help);
-        Some(self.printed(name).into_iter().fold(error, SyntaxError::with_fix))
+        Some(error.with_fixes(self.printed(name)))
     }
 
     /// `cout << "n = " << n << endl;` as a call, where the stream's name is at `name`.
@@ -169,6 +169,7 @@ impl Clause<'_, '_> {
             matches!(previous, Eq | Return | OpenParen) || ends_operand(previous) && has_else();
         (self.inner(self.at) == If && is_value).then(|| {
             self.error(self.at, self.at, "`if` gives no value", "write `condition ? a : b`")
+                .with_fixes(self.conditional())
         })
     }
 }

@@ -89,7 +89,7 @@ impl Clause<'_, '_> {
             Goto => Some(reserved("use a loop, or `break` out of a labelled block")),
             Ident if is_lead && self.has_header(index) && self.parser.in_block => {
                 let error = error(HEADER_WORDS.iter().find(|it| it.0.contains(&word))?.1);
-                Some(self.java_header(index).into_iter().fold(error, SyntaxError::with_fix))
+                Some(error.with_fixes(self.java_header(index)))
             }
             Ident if is_lead && (word, next) == ("raise", New) => {
                 Some(error("write `throw`").replaced_by("throw"))
@@ -101,7 +101,8 @@ impl Clause<'_, '_> {
                         || (word, next) == ("template", Lt)) =>
             {
                 let &(_, help, text) = LEADING_WORDS.iter().find(|it| it.0.contains(&word))?;
-                Some(text.into_iter().fold(error(help), SyntaxError::replaced_by))
+                let fix = text.map(|it| Replacement::new(self.span(index, index), it));
+                Some(error(help).with_fixes(fix.or_else(|| self.leading_word(index))))
             }
             _ => None,
         }

@@ -5,6 +5,7 @@ use slc_refs::Ty;
 use slc_syntax::cst::{self, CstNode, CstToken, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TokenKind};
 
+use super::functions::methods_among;
 use crate::diagnostics::fixes::Fixer;
 use crate::diagnostics::fixes::conversions::function_around;
 
@@ -112,19 +113,12 @@ impl Fixer<'_> {
         let methods = match cst::MethodCall::cast(call.clone()) {
             Some(call) => {
                 let name = crate::diagnostics::fixes::name_of(call.name()?.text());
-                let found = match call.receiver() {
-                    None => place.resolver().enumerate(place.code(), |it| it == name),
-                    Some(it) => place.resolver().enumerate_members(
-                        self.type_of(it.syntax())?,
-                        slc_refs::Route::Qualifier,
-                        |it| it == name,
-                    ),
-                };
-                let methods = found.into_iter().filter_map(|it| match it.definition {
-                    slc_refs::Definition::Method(method) => Some(method),
-                    _ => None,
-                });
-                methods.collect()
+                match call.receiver() {
+                    None => {
+                        methods_among(place.resolver().enumerate(place.code(), |it| it == name))
+                    }
+                    Some(it) => self.methods_of(self.type_of(it.syntax())?, name),
+                }
             }
             None => {
                 let class = self.class_created_by(&cst::NewExpr::cast(call.clone())?)?;

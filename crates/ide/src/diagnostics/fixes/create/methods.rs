@@ -1,22 +1,26 @@
 //! Creates a method or a constructor from a call of it, or a reference to it.
 
 use slc_defs::hir::{ClassKind, ExprKind, Modifiers};
-use slc_defs::{Name, is_identifier};
-use slc_refs::{Formal, Program, Ty};
+use slc_defs::{KnownClass, Name, is_identifier};
+use slc_refs::{Formal, Method, Program, Ty};
 use slc_syntax::cst::{self, CstNode, node_kind};
-use slc_syntax::{NodeKind, SyntaxNode};
+use slc_syntax::{NodeKind, SyntaxNode, TextRange};
 
 use super::Host;
+use super::functions::Guess;
 use crate::diagnostics::fixes::{Fixer, name_of};
 use crate::edit::{
     Editor, NameScope, blank_fields, constructors, decapitalized, name_for_type,
     super_constructors, unused_name,
 };
+use crate::features::subtypes::any_subtype;
 
 /// The parameters of a new method.
 pub(super) struct Parameters {
     formals: Vec<Formal>,
     names: Vec<Name>,
+    /// The call, if their types are a guess that it must be checked against.
+    guessed_for: Option<TextRange>,
 }
 
 impl Parameters {
@@ -36,18 +40,22 @@ impl Parameters {
         Some(each.collect::<Option<Vec<_>>>()?.join(", "))
     }
 
-    /// Whether a method with them would have the erasure of one of `others`.
-    fn clash<'a>(
-        &self,
-        program: Program<'_>,
-        mut others: impl Iterator<Item = &'a std::sync::Arc<slc_refs::Method>>,
-    ) -> bool {
-        others.any(|other| {
-            let erased =
-                other.formals.iter().map(|it| (it.is_ref, program.erasure_in(other, it.ty)));
-            erased.eq(self.formals.iter().map(|it| (it.is_ref, program.erasure(it.ty))))
-        })
+    fn erased(&self, program: Program<'_>) -> Vec<Formal> {
+        self.formals.iter().map(|it| Formal { ty: program.erasure(it.ty), ..*it }).collect()
     }
+
+    /// Whether a method with them would have the erasure of `other`.
+    fn clash(&self, program: Program<'_>, other: &Method) -> bool {
+        erased_formals(program, other) == self.erased(program)
+    }
+}
+
+fn erased_formals(program: Program<'_>, method: &Method) -> Vec<Formal> {
+    method
+        .formals
+        .iter()
+        .map(|it| Formal { ty: program.erasure_in(method, it.ty), ..*it })
+        .collect()
 }
 
 /// What an argument suggests for its parameter: `name` for `name`, `a.name` and `getName()`.
@@ -71,16 +79,56 @@ impl<'db> Fixer<'db> {
         call: &SyntaxNode,
         writable: impl Fn(Ty) -> Ty,
     ) -> Option<Parameters> {
+        self.parameters_guessing(call, None, writable)
+    }
+
+    /// The lists of parameters that a member of `host` might have to take a call, best first.
+    fn possible_parameters(&self, call: &SyntaxNode, host: &Host<'_>) -> Vec<Parameters> {
+        let writable = |ty| self.writable_in(host, ty);
+        if let Some(only) = self.parameters_for(call, writable) {
+            return vec![only];
+        }
+        let mut all = Vec::<Parameters>::new();
+        for guess in self.guesses_for(call) {
+            let next = self.parameters_guessing(call, Some(guess), writable);
+            all.extend(next.filter(|next| all.iter().all(|it| it.formals != next.formals)));
+        }
+        all
+    }
+
+    /// Offers a new member of `host`, unless its parameters are a guess that proves wrong.
+    fn offer_member(
+        &self,
+        host: &Host<'db>,
+        parameters: &Parameters,
+        title: String,
+        edit: impl FnOnce(&mut Editor<'db>) -> Option<()>,
+    ) -> Option<()> {
+        match parameters.guessed_for {
+            Some(call) => self.offer_in_if_right(host.editor.clone(), call, title, edit),
+            None => self.offer_in(host.editor.clone(), title, edit),
+        }
+    }
+
+    fn parameters_guessing(
+        &self,
+        call: &SyntaxNode,
+        guess: Option<Guess>,
+        writable: impl Fn(Ty) -> Ty,
+    ) -> Option<Parameters> {
         let (place, typed) = (self.place(), self.place().typed()?);
         let (mut formals, mut names) = (Vec::new(), Vec::new());
         for argument in call.children().filter_map(cst::ArgList::cast).flat_map(|it| it.arguments())
         {
             let id = typed.body.without_parentheses(place.expr(argument.syntax().text_range())?);
-            let ty = writable(typed[id].ty);
+            let ty = writable(match typed.body[id].kind {
+                ExprKind::Lambda(_) | ExprKind::MethodReference(_) => {
+                    self.interface_for(id, guess?)?
+                }
+                _ => typed[id].ty,
+            });
             let is_ref = matches!(typed.body[id].kind, ExprKind::Ref(_));
-            if matches!(typed.body[id].kind, ExprKind::Lambda(_) | ExprKind::MethodReference(_))
-                || ty == Ty::VOID
-            {
+            if ty == Ty::VOID {
                 return None;
             }
             let name =
@@ -88,19 +136,20 @@ impl<'db> Fixer<'db> {
             names.push(unused_name(&name, |it| names.contains(&it)));
             formals.push(Formal { ty, is_ref });
         }
-        Some(Parameters { formals, names })
+        Some(Parameters { formals, names, guessed_for: guess.map(|_| call.text_range()) })
     }
 
     pub(super) fn create_method(&self, call: &cst::MethodCall) -> Option<()> {
         let (host, name) = (self.host(call.receiver())?, name_of(call.name()?.text()));
         let program = self.place().program();
-        let parameters = self.parameters_for(call.syntax(), |ty| self.writable_in(&host, ty))?;
         let result = self.expected_type(call.syntax())?;
         // An overload that is new here would hide those of the classes around it.
         let is_hiding = call.receiver().is_none()
             && program.methods_named(host.class, name).is_empty()
             && !self.place().resolver().lookup_methods(name).0.usable.is_empty();
-        if is_hiding { None } else { self.add_method(&host, name, &parameters, result) }
+        (!is_hiding).then_some(())?;
+        let possible = self.possible_parameters(call.syntax(), &host);
+        possible.iter().find_map(|it| self.add_method(&host, name, it, result))
     }
 
     /// For `this::f`, `object::f`, or `C::f` as a static method.
@@ -108,7 +157,8 @@ impl<'db> Fixer<'db> {
         let (host, program) = (self.host(Some(reference.receiver()?))?, self.place().program());
         let interface = program.without_wildcards(self.expected_type(reference.syntax())?)?;
         let function = program.function_type(interface).ok()?;
-        let mut parameters = Parameters { formals: Vec::new(), names: Vec::new() };
+        let mut parameters =
+            Parameters { formals: Vec::new(), names: Vec::new(), guessed_for: None };
         for formal in &function.formals {
             let ty = self.writable_in(&host, formal.ty);
             let name =
@@ -127,15 +177,13 @@ impl<'db> Fixer<'db> {
         result: Ty,
     ) -> Option<()> {
         let program = self.place().program();
-        if self.writable_in(host, result) != result
-            || parameters.clash(program, program.methods_named(host.class, name).iter())
-        {
+        if self.writable_in(host, result) != result || self.would_clash(host, name, parameters) {
             return None;
         }
         let sort = if host.kind() == ClassKind::Globals { "function" } else { "method" };
         let title =
             format!("Create the {sort} `{name}({})`{}", parameters.types(program), host.suffix());
-        self.offer_in(host.editor.clone(), title, |editor| {
+        self.offer_member(host, parameters, title, |editor| {
             let scope = host.scope();
             // An abstract method would break the classes that implement the interface.
             let default = if host.kind() == ClassKind::Interface && !host.is_static {
@@ -160,6 +208,35 @@ impl<'db> Fixer<'db> {
         })
     }
 
+    /// Whether a new method would have the erasure of one that `host` declares or inherits, even one
+    /// that it overrides (JLS 8.4.8.3), or would in turn clash with a method of a subclass.
+    fn would_clash(&self, host: &Host<'_>, name: Name, parameters: &Parameters) -> bool {
+        let program = self.place().program();
+        let (this, package) = (program.this_type(host.class), program.info(host.class).package);
+        let above = program.hierarchy(host.class).all().chain([program.known(KnownClass::Object)]);
+        let declared = above.flat_map(|it| program.declared_methods(it, name)).filter(|it| {
+            let (owner, modifiers) = (program.info(it.id.class), it.modifiers);
+            let is_visible = modifiers.intersects(Modifiers::PUBLIC | Modifiers::PROTECTED)
+                || !modifiers.contains(Modifiers::PRIVATE) && owner.package == package;
+            it.id.class == host.class
+                || is_visible && !(modifiers.is_static() && owner.is_interface())
+        });
+        let mut both_ways = declared.flat_map(|it| [it.clone(), program.method_in(this, it)]);
+        if both_ways.any(|it| parameters.clash(program, &it)) {
+            return true;
+        }
+        let is_inherited = host.access != Modifiers::PRIVATE || host.kind() == ClassKind::Interface;
+        let erased = parameters.erased(program);
+        is_inherited
+            && any_subtype(self.place(), host.class, |program, class| {
+                // With the same parameters or erased ones, it overrides the new method.
+                program.declared_methods(class, name).any(|it| {
+                    let clashes = *it.formals != *parameters.formals && *it.formals != *erased;
+                    clashes && erased_formals(program, it) == erased
+                })
+            })
+    }
+
     /// `creation` is a `new`, an enum constant, or a call of `this` or `super`.
     pub(super) fn create_constructor(&self, creation: &SyntaxNode) -> Option<()> {
         let (place, program) = (self.place(), self.place().program());
@@ -171,20 +248,26 @@ impl<'db> Fixer<'db> {
             None => place.resolver().class?,
         };
         let host = self.host_class(class, false)?;
-        let mut parameters = self.parameters_for(creation, |ty| self.writable_in(&host, ty))?;
         let has_plain_super = super_constructors(program, class)
             .iter()
             .any(|it| it.formals.is_empty() && it.throws.is_empty());
         if !(host.kind() == ClassKind::Enum || host.kind() == ClassKind::Class && has_plain_super) {
             return None;
         }
-        let body = self.assignments_for(&host, &mut parameters);
-        if parameters.clash(program, constructors(program, class).iter()) {
+        let mut possible = self.possible_parameters(creation, &host).into_iter();
+        possible.find_map(|it| self.offer_constructor(&host, it))
+    }
+
+    fn offer_constructor(&self, host: &Host<'db>, mut parameters: Parameters) -> Option<()> {
+        let (program, class) = (self.place().program(), host.class);
+        let body = self.assignments_for(host, &mut parameters);
+        if constructors(program, class).iter().any(|it| parameters.clash(program, it)) {
             return None;
         }
         let name = program.info(class).name();
-        self.offer_in(
-            host.editor.clone(),
+        self.offer_member(
+            host,
+            &parameters,
             format!("Create the constructor `{name}({})`", parameters.types(program)),
             |editor| {
                 let access = if host.kind() == ClassKind::Enum {

@@ -43,10 +43,75 @@ fn methods() {
     ]);
     assert_not_offered(&[
         ("void f() { \"\".g(); }", "Create"),
-        ("void f() { g(() -> 1); }", "Create"),
+        ("void f() { g(x -> x.length()); }", "Create"),
+        ("void f() { g((a, b, c) -> 1); }", "Create"),
+        ("void f() { g(() -> { throw new Exception(); }); }", "Create"),
         ("void f() { g().h(); }", "Create"),
         ("class A { <T> T f() { return g(); } }", "Create"),
     ]);
+}
+
+#[test]
+fn methods_that_take_functions() {
+    let cases = [
+        ("g(() -> {});", "Runnable"),
+        ("g(() -> n);", "Supplier<Integer>"),
+        ("g(() -> { return \"\"; });", "Supplier<String>"),
+        ("g(x -> System.out.println(x));", "Consumer<Object>"),
+        ("g((String s) -> s.length());", "Function<String, Integer>"),
+        ("g(all, s -> s.isEmpty());", "List<String>, Predicate<String>"),
+        ("g(all, s -> s.length());", "List<String>, Function<String, Integer>"),
+        ("g(n, (a, b) -> a * b);", "int, BiFunction<Integer, Integer, Integer>"),
+        ("g((int a) -> a + 1);", "IntUnaryOperator"),
+        ("g((long a) -> \"\" + a);", "LongFunction<String>"),
+        ("g((int a, int b) -> a + b);", "IntBinaryOperator"),
+        ("g(String::length);", "Function<String, Integer>"),
+        ("g(this::f);", "BiConsumer<Integer, List<String>>"),
+        ("g(all, System.out::println);", "List<String>, Consumer<String>"),
+        ("g(A::new);", "Supplier<A>"),
+    ];
+    for (code, types) in cases {
+        let source = format!(
+            "//- A.java\nimport java.util.List; class A {{ void f(int n, List<String> all) {{ {code} }} }}"
+        );
+        assert_fixes(&[(
+            &source,
+            &format!("Create the method `g({types})` in `A`"),
+            "private void g(",
+        )]);
+    }
+    assert_fixes(&[(
+        "class B {} B b = new B(() -> {});",
+        "Create the constructor `B(Runnable)`",
+        "B(Runnable runnable)",
+    )]);
+}
+
+#[test]
+fn no_method_whose_erasure_is_taken() {
+    assert_not_offered(&[
+        (
+            "class A implements Comparable<A> { public int compareTo(A a) { return 0; } void f(Object o) { compareTo(o); } }",
+            "Create",
+        ),
+        (
+            "class B<T> { void g(T t) {} } class A extends B<String> { void f(Object o) { g(o); } }",
+            "Create",
+        ),
+        (
+            "class B<T> { void g(T t) {} } class A extends B<list<String>> { void f(list<A> all) { g(all); } }",
+            "Create",
+        ),
+        (
+            "class B {} class A extends B { void g(list<A> all) {} } void f(B b, list<B> all) { b.g(all); }",
+            "Create",
+        ),
+    ]);
+    assert_fixes(&[(
+        "class B {} class A extends B { void g(int n) {} } void f(B b) { b.g(1); }",
+        "Create the method `g(int)` in `B`",
+        "void g(int value)",
+    )]);
 }
 
 #[test]
