@@ -15,6 +15,7 @@ mod completion;
 mod cursor;
 mod describe;
 mod entity;
+pub(crate) mod expected_type;
 mod hover;
 mod implicit_calls;
 mod inlay_hints;

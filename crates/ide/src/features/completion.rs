@@ -10,7 +10,6 @@ mod class_role;
 mod classes;
 mod context;
 mod documentation;
-mod expected_type;
 mod item;
 mod keywords;
 mod matching;
@@ -28,7 +27,6 @@ use camino::Utf8Path;
 pub(crate) use catalog::Catalog;
 use class_role::ClassRole;
 use context::{CompletionContext, Expected};
-use expected_type::ExpectedType;
 pub(crate) use named_classes::{ClassPaths, NamedClasses};
 pub(super) use names::elements;
 use ranking::{Follower, Points};
@@ -37,6 +35,7 @@ use slc_refs::{Definition, Field, Method, Program, Resolver, Ty};
 use slc_syntax::{TextRange, TextSize};
 use usage::FileUsage;
 
+use super::expected_type::ExpectedType;
 use super::typing_position::{Qualifier, TypingPosition};
 use crate::database::Database;
 use crate::edit::{Editor, NameScope};
@@ -184,7 +183,11 @@ impl<'a> Request<'a> {
             qualifier,
             follower: Follower::at(position),
             role: ClassRole::at(position, &context),
-            expected: ExpectedType::at(position, &context),
+            expected: ExpectedType::at(
+                position,
+                context.before.as_ref(),
+                context.separator.as_ref(),
+            ),
             usage: FileUsage::around(position, typed),
             editor: Editor::new(position.db, position.file),
             context,

@@ -1,13 +1,14 @@
-//! The type that the code around an unknown expression asks for.
+//! The one type to give an unknown expression. `features/expected_type` reads what the code
+//! states, and this chooses where that is nothing, or more than one.
 
 use slc_defs::KnownClass;
 use slc_refs::Ty;
 use slc_syntax::cst::{self, CstNode, CstToken, node_kind};
 use slc_syntax::{NodeKind, SyntaxNode, TokenKind};
 
-use super::functions::methods_among;
 use crate::diagnostics::fixes::Fixer;
 use crate::diagnostics::fixes::conversions::function_around;
+use crate::features::expected_type::expected_types;
 
 impl Fixer<'_> {
     /// The type of the variable whose declarator this is.
@@ -38,9 +39,7 @@ impl Fixer<'_> {
         let ty = match node_kind(&parent) {
             ParenExpr | RefArgument => self.expected_type(&parent)?,
             ExprStmt => Ty::VOID,
-            Declarator => Some(self.declared_type(&parent)?)
-                .filter(|it| !it.is_error())
-                .unwrap_or(program.object()),
+            Declarator => self.widest_expected(expr).unwrap_or(program.object()),
             AssignExpr if is_first => match other() {
                 Some(ty) if ty != Ty::NULL => self.place().scope().denotable(ty),
                 _ if matches!(node_kind(operands.last()?), LambdaExpr | MethodRef | ErrorExpr) => {
@@ -48,24 +47,14 @@ impl Fixer<'_> {
                 }
                 _ => program.object(),
             },
-            AssignExpr => other()?,
             ReturnStmt | LambdaExpr => self.result_of(&function_around(&parent)?)?,
-            IfStmt | WhileStmt | DoStmt | ForStmt | Guard => Ty::BOOLEAN,
-            AssertStmt | ConditionalExpr if is_first => Ty::BOOLEAN,
-            ConditionalExpr => {
+            ConditionalExpr if !is_first => {
                 self.expected_type(&parent).filter(|&it| it != Ty::VOID).or_else(other)?
             }
             ThrowStmt => program.known(KnownClass::RuntimeException).into(),
-            Dimension | PostfixExpr => Ty::INT,
             IndexExpr if is_first => self.expected_type(&parent)?.array(1),
-            IndexExpr => Ty::INT,
-            PrefixExpr if parent.first_token()?.token_kind() == TokenKind::Bang => Ty::BOOLEAN,
-            PrefixExpr => Ty::INT,
+            PrefixExpr if parent.first_token()?.token_kind() != TokenKind::Bang => Ty::INT,
             BinaryExpr => self.operand_type(&parent, other())?,
-            ArrayInitializer => match parent.parent().filter(|it| node_kind(it) == NewArrayExpr) {
-                Some(creation) => self.type_of(&creation)?.component()?,
-                None => self.expected_type(&parent)?.component()?,
-            },
             ForEachStmt => {
                 let declarator = parent.descendants().find(|it| node_kind(it) == Declarator)?;
                 let item = Some(self.declared_type(&declarator)?).filter(|it| !it.is_error());
@@ -74,14 +63,12 @@ impl Fixer<'_> {
                     item => Ty::parameterized(program.known(KnownClass::Iterable), &[item]),
                 }
             }
-            ArgList => self.formal_type(&parent, operands.iter().position(|it| it == expr)?)?,
-            YieldStmt => {
-                self.expected_type(&parent.ancestors().find(|it| node_kind(it) == SwitchExpr)?)?
-            }
-            CastExpr | InstanceofExpr | SynchronizedStmt | AssertStmt | ListLiteral => {
-                program.object()
-            }
-            _ => return None,
+            AssertStmt if !is_first => program.object(),
+            CastExpr | InstanceofExpr | SynchronizedStmt | ListLiteral => program.object(),
+            // Only a constant will do there, and no new member is one.
+            SwitchCase => return None,
+            _ if parent.ancestors().any(|it| node_kind(&it) == Annotation) => return None,
+            _ => self.widest_expected(expr)?,
         };
         Some(ty).filter(|it| !it.has_error())
     }
@@ -106,38 +93,15 @@ impl Fixer<'_> {
         })
     }
 
-    /// What the methods that a call may mean take at a position: the widest, if they differ.
-    fn formal_type(&self, arguments: &SyntaxNode, position: usize) -> Option<Ty> {
-        let (place, call) = (self.place(), arguments.parent()?);
-        let (program, count) = (place.program(), arguments.children().count());
-        let methods = match cst::MethodCall::cast(call.clone()) {
-            Some(call) => {
-                let name = crate::diagnostics::fixes::name_of(call.name()?.text());
-                match call.receiver() {
-                    None => {
-                        methods_among(place.resolver().enumerate(place.code(), |it| it == name))
-                    }
-                    Some(it) => self.methods_of(self.type_of(it.syntax())?, name),
-                }
-            }
-            None => {
-                let class = self.class_created_by(&cst::NewExpr::cast(call.clone())?)?;
-                let site = self.type_of(&call).unwrap_or(class.into());
-                let all = crate::edit::constructors(program, class);
-                all.iter().map(|it| program.method_in(site, it)).collect::<Vec<_>>()
-            }
-        };
-        let fitting = methods.iter().filter(|it| {
-            it.formals.len() == count || it.is_varargs() && it.formals.len() <= count + 1
-        });
-        let types = fitting.filter_map(|method| {
-            let ty = method.formal_at(position, method.is_varargs())?.ty;
-            let is_generic = ty.mentions(&mut |it| method.type_variables().any(|own| own == it));
-            Some(if is_generic {
-                program.erasure_in(method, ty)
-            } else {
-                ty.lower_bound().unwrap_or(ty)
-            })
+    /// One of the types that the code states for `expr`: `Object` if an overload takes that.
+    fn widest_expected(&self, expr: &SyntaxNode) -> Option<Ty> {
+        let program = self.place().program();
+        let types =
+            expected_types(self.db, self.file, expr).into_iter().filter(|it| !it.is_error());
+        // What a generic call would infer is unknown.
+        let types = types.map(|ty| match ty.has_error() {
+            true => program.erasure(ty),
+            false => ty.lower_bound().unwrap_or(ty),
         });
         types.reduce(|best, it| if it == program.object() { it } else { best })
     }

@@ -130,19 +130,15 @@ impl Fixer<'_> {
     }
 
     /// The accessible methods of this name that a value or a class of type `site` has.
-    pub(super) fn methods_of(&self, site: Ty, name: Name) -> Vec<Arc<Method>> {
-        methods_among(
-            self.place().resolver().enumerate_members(site, Route::Qualifier, |it| it == name),
-        )
+    fn methods_of(&self, site: Ty, name: Name) -> Vec<Arc<Method>> {
+        let members =
+            self.place().resolver().enumerate_members(site, Route::Qualifier, |it| it == name);
+        let methods = members.into_iter().filter_map(|it| match it.definition {
+            Definition::Method(method) => Some(method),
+            _ => None,
+        });
+        methods.collect()
     }
-}
-
-pub(super) fn methods_among(bindings: Vec<slc_refs::Binding>) -> Vec<Arc<Method>> {
-    let methods = bindings.into_iter().filter_map(|it| match it.definition {
-        Definition::Method(method) => Some(method),
-        _ => None,
-    });
-    methods.collect()
 }
 
 /// The name of the form of the interface `general` that takes primitives, such as `IntPredicate`.

@@ -9,8 +9,8 @@ use slc_syntax::{NodeKind, TokenKind};
 use super::{Follower, Points};
 use crate::features::completion::class_role::ClassRole;
 use crate::features::completion::context::Expected;
-use crate::features::completion::expected_type::before_inference;
 use crate::features::completion::{Candidate, Request, Subject};
+use crate::features::expected_type::before_inference;
 use crate::features::signature_help::takes;
 use crate::features::typing_position::Qualifier;
 

@@ -52,6 +52,42 @@ fn methods() {
 }
 
 #[test]
+fn results_follow_the_place_of_the_call() {
+    let cases = [
+        ("if (g()) {}", "boolean"),
+        ("for (; g();) {}", "boolean"),
+        ("do {} while (!g());", "boolean"),
+        ("n = g() ? 1 : 2;", "boolean"),
+        ("assert g();", "boolean"),
+        ("assert n > 0 : g();", "Object"),
+        ("n = g();", "int"),
+        ("var v = g();", "Object"),
+        ("long[] all = {g()};", "long"),
+        ("Object o = new long[] {1, g()};", "long"),
+        ("Object o = new long[g()];", "int"),
+        ("n = switch (n) { default -> g(); };", "int"),
+        ("n = switch (n) { default: yield g(); };", "int"),
+        ("one(g());", "long"),
+        ("one(g(), 1);", "char"),
+        ("many(g());", "String"),
+        ("new StringBuilder().insert(g(), 'a');", "int"),
+        ("new java.util.ArrayList<String>().add(g());", "String"),
+        ("java.util.Collections.reverse(g());", "List<?>"),
+        ("java.util.Collections.sort(g());", "List"),
+    ];
+    for (code, result) in cases {
+        let source = format!(
+            "//- A.java\nclass A {{ void one(char c, int n) {{}} void one(long n) {{}} void many(String... all) {{}} void f(int n) {{ {code} }} }}"
+        );
+        assert_fixes(&[(
+            &source,
+            "Create the method `g()` in `A`",
+            &format!("private {result} g()"),
+        )]);
+    }
+}
+
+#[test]
 fn methods_that_take_functions() {
     let cases = [
         ("g(() -> {});", "Runnable"),

@@ -25,6 +25,8 @@ fn last_name(expression: &cst::Expr) -> Option<Name> {
 pub(super) struct Reader<'a> {
     pub(super) position: &'a TypingPosition<'a>,
     pub(super) program: Program<'a>,
+    /// Whether each call has all the arguments that it will get.
+    pub(super) is_finished: bool,
 }
 
 impl Reader<'_> {
@@ -154,6 +156,12 @@ impl Reader<'_> {
         let (mut methods, mut arguments) = overloads(self.position, &list.first_token()?)?;
         arguments.resize(arguments.len().max(index + 1), Ty::ERROR);
         arguments[index] = Ty::ERROR;
+        if self.is_finished {
+            let count = list.children().count();
+            methods.retain(|it| {
+                it.formals.len() == count || it.is_varargs() && it.formals.len() <= count + 1
+            });
+        }
         if methods.iter().any(|method| takes(self.program, method, &arguments)) {
             methods.retain(|method| takes(self.program, method, &arguments));
         }
@@ -161,6 +169,8 @@ impl Reader<'_> {
         for method in &methods {
             let formals = [method.is_varargs(), false].map(|it| method.formal_at(index, it));
             let types = formals.into_iter().flatten().map(|formal| formal.ty);
+            // A fix gives varargs one element, where completion offers a whole array too.
+            let types = types.take(if self.is_finished { 1 } else { 2 });
             expected.types.extend(types.map(|ty| before_inference(self.program, method, ty)));
             expected.names.extend(parameter_names(self.program, method.id).get(index));
         }

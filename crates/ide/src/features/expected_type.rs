@@ -1,19 +1,19 @@
 //! The type that the code around a place wants there.
 //!
 //! The tree says what the operand is for, and the typed body gives the types of its neighbours. So
-//! the typer records nothing for completion, and a call that has no method yet still has targets.
+//! the typer records nothing for completion or fixes, and a call that has no method yet still has targets.
 
 mod reader;
 
 use std::sync::Arc;
 
 use reader::Reader;
-use slc_defs::Name;
+use slc_defs::{File, Name};
 use slc_refs::{Method, Program, Substitution, Ty};
 use slc_syntax::cst::{self, CstNode, CstToken};
-use slc_syntax::{SyntaxNode, TokenKind as T};
+use slc_syntax::{SyntaxNode, SyntaxToken, TokenKind as T};
 
-use super::context::CompletionContext;
+use crate::database::Database;
 use crate::features::typing_position::TypingPosition;
 
 /// What is wanted at a place.
@@ -35,12 +35,25 @@ pub(super) fn before_inference(program: Program<'_>, method: &Method, ty: Ty) ->
     Substitution { variables: &variables, values: &vec![Ty::ERROR; variables.len()] }.apply(ty)
 }
 
+/// The types that would do for an expression of finished code, one for each overload.
+pub(crate) fn expected_types(db: &Database, file: File, expression: &SyntaxNode) -> Vec<Ty> {
+    let position = &TypingPosition::new(db, file, expression.text_range().start());
+    let reader = Reader { position, program: position.view().program(), is_finished: true };
+    reader.of_operand(expression).unwrap_or_default().types
+}
+
 impl ExpectedType {
-    pub(super) fn at(position: &TypingPosition<'_>, context: &CompletionContext) -> Self {
-        let reader = Reader { position, program: position.view().program() };
-        let found = match operand_at(position, context) {
+    /// For a name that is being typed. `before` is the token before it and its qualifier, and
+    /// `separator` the `.` or `::` after that.
+    pub(super) fn at(
+        position: &TypingPosition<'_>,
+        before: Option<&SyntaxToken>,
+        separator: Option<&SyntaxToken>,
+    ) -> Self {
+        let reader = Reader { position, program: position.view().program(), is_finished: false };
+        let found = match operand_at(position, before, separator) {
             Some(operand) => reader.of_operand(&operand),
-            None => context.before.as_ref().and_then(|before| reader.after(before)),
+            None => before.and_then(|before| reader.after(before)),
         };
         let mut expected = found.unwrap_or_default();
         let object = reader.program.object();
@@ -69,9 +82,13 @@ impl ExpectedType {
 }
 
 /// The expression that ends with the name at the place, if the parser made one.
-fn operand_at(position: &TypingPosition<'_>, context: &CompletionContext) -> Option<SyntaxNode> {
-    let new = context.before.as_ref().filter(|it| it.token_kind() == T::New);
+fn operand_at(
+    position: &TypingPosition<'_>,
+    before: Option<&SyntaxToken>,
+    separator: Option<&SyntaxToken>,
+) -> Option<SyntaxNode> {
+    let new = before.filter(|it| it.token_kind() == T::New);
     let word = position.word.as_ref().filter(|it| it.token_kind() == T::Ident);
-    let node = new.or(word).or(context.separator.as_ref())?.parent()?;
+    let node = new.or(word).or(separator)?.parent()?;
     cst::Expr::cast(node.clone()).map(|_| node)
 }
