@@ -4,6 +4,10 @@
 /// between `opener` and `}`. There is none if a value has a format, or more strings inside it.
 /// It is in parentheses if it `is_operand` of a `.` or a `+`.
 pub(crate) fn concatenation(inside: &str, opener: &str, is_operand: bool) -> Option<String> {
+    // These are ways to write a plain brace.
+    if inside.contains("}}") || inside.contains(&format!("\\{opener}")) {
+        return None;
+    }
     let mut pieces = inside.split(opener);
     // Without a string first, `+` would add two numbers.
     let mut parts = vec![format!("\"{}\"", pieces.next()?)];

@@ -218,6 +218,7 @@ fn none_that_would_mean_something_else() {
         ("s = \"say \"hi\" now\";", "+"),
         ("if (s + s in list) n++;", "contains"),
         ("for (i in range(n, 0, -1)) {}", "int i"),
+        ("s = `\\${n}`;", "+"),
         ("n = len(n);", "length"),
         ("free(list.removeLast());", "Remove"),
         ("s = list[n] = s;", "set"),
