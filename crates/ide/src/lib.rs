@@ -41,7 +41,7 @@ pub use slc_defs::{
 pub use slc_project::{
     BuildTool, Charset, Config, ConfigError, DiskLoader, Entry, EntryKind, FileEvents, FileLoader,
     Found, MemoryLoader, ModelState, Module, Reads, Settings, SyncError, ToolBuild, Unreadable,
-    Walk, Watcher, folder_marked_by, folder_ruled_by, split_class_path,
+    Walk, Watcher, folder_marked_by, folder_ruled_by, split_class_path, user_cache,
 };
 pub use slc_project::{JavacOptions, Jvm, JvmError, Processor, Resources, SyncOptions, output};
 pub use slc_syntax::{TextRange, TextSize};

@@ -17,6 +17,7 @@ mod roots;
 mod settings;
 mod sync;
 mod top_level;
+mod user_cache;
 mod walk;
 mod watcher;
 
@@ -34,5 +35,6 @@ pub use roots::{SourceSet, root_folder};
 pub use settings::{Settings, split_class_path};
 pub use sync::{SyncError, SyncOptions};
 pub use top_level::TopLevel;
+pub use user_cache::user_cache;
 pub use walk::{Found, MAX_SEPARATE_WALKS, Unreadable, Walk};
 pub use watcher::{FileEvents, Watcher};

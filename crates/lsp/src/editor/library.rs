@@ -11,8 +11,7 @@ use super::Editor;
 
 /// The folder for this version's files.
 pub(super) fn folder() -> Option<Utf8PathBuf> {
-    let cache = Utf8PathBuf::try_from(dirs::cache_dir()?).ok()?;
-    Some(super::uris::resolve_links(&cache).join("slc").join(env!("CARGO_PKG_VERSION")))
+    Some(super::uris::resolve_links(&slc_ide::user_cache()?).join(env!("CARGO_PKG_VERSION")))
 }
 
 impl Editor {

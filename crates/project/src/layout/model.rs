@@ -43,8 +43,7 @@ pub(crate) fn hash_of_file(path: &Utf8Path) -> Option<u64> {
 
 /// The folder in the user's cache for what `key` stands for.
 pub(crate) fn cache_folder(kind: &str, key: &str) -> Option<Utf8PathBuf> {
-    let cache = Utf8PathBuf::try_from(dirs::cache_dir()?).ok()?;
-    Some(cache.join("slc").join(kind).join(format!("{:016x}", xxh3_64(key.as_bytes()))))
+    Some(crate::user_cache()?.join(kind).join(format!("{:016x}", xxh3_64(key.as_bytes()))))
 }
 
 impl ToolBuild {

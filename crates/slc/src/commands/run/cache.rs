@@ -26,8 +26,7 @@ pub(super) fn store(build: &Build, resources: &[Resources]) -> anyhow::Result<Ut
     let store_in =
         |folder: &Utf8Path| replace_file(&folder.join(&name), &bytes).map(|()| folder.join(&name));
 
-    let cache = dirs::cache_dir().and_then(|folder| Utf8PathBuf::try_from(folder).ok());
-    if let Some(folder) = cache.map(|folder| folder.join("slc/run")) {
+    if let Some(folder) = slc_ide::user_cache().map(|folder| folder.join("run")) {
         remove_old(&folder);
         // Windows does not replace a jar that another run has open.
         let is_there = |path: &Utf8PathBuf| fs::read(path).is_ok_and(|old| old == bytes);
