@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use slc_syntax::{Dialect, Language, Tokens};
 
-use crate::hir::{Body, ClassKind, FileHeader, LoweredClass, LoweredFile, Modifiers};
+use crate::hir::{Body, ClassKind, FileHeader, LoweredClass, LoweredFile, Modifiers, dotted_name};
 use crate::synthesize::{LombokUse, expand_lombok};
 use crate::{ClassId, ClassKey, Db, File, MemberId, Name, Origin, Root, library, lower};
 
@@ -60,7 +60,7 @@ pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
         Some((expanded, usage)) => (Arc::new(expanded), Some(Box::new(usage))),
         None => (lowered, None),
     };
-    let package = lowered.header.package.iter().fold(Name::EMPTY, |all, part| all.join(part.name));
+    let package = dotted_name(&lowered.header.package);
 
     let mut class_ids: Vec<ClassId> = Vec::with_capacity(lowered.classes.len());
     let mut bodies = Vec::new();

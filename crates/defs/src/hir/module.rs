@@ -1,9 +1,15 @@
 //! Module declarations (JLS 7.7). Their tokens count from the start of the file.
 
 use super::{Ident, Span, TypeRef};
+use crate::Name;
 
 /// The dotted name of a module or a package.
 pub type DottedName = Box<[Ident]>;
+
+/// The dotted name that some identifiers spell.
+pub fn dotted_name(path: &[Ident]) -> Name {
+    path.iter().fold(Name::EMPTY, |all, part| all.join(part.name))
+}
 
 /// The declaration in a `module-info` file.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use slc_defs::hir::Modifiers;
 use slc_defs::{ClassId, Db, File, Name, Root, Visibility, class_info, file_scope};
-use slc_refs::Program;
+use slc_refs::{Program, dotted_name};
 
 use super::{Diagnostic, Fixer};
 use crate::database::{Database, Shelf};
@@ -70,8 +70,7 @@ impl<'db> Advisor<'db> {
         }
         let on_demand =
             scope.header.imports.iter().filter(|it| it.is_on_demand && package.is_none());
-        let imported =
-            on_demand.map(|it| it.path.iter().fold(Name::EMPTY, |all, it| all.join(it.name)));
+        let imported = on_demand.map(|it| dotted_name(&it.path));
         for package in imported.chain([package.unwrap_or(scope.package)]) {
             self.sought.extend(db.class_cell(scope.root, package, name).candidates(db));
         }

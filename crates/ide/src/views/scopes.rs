@@ -136,12 +136,13 @@ fn with_tree<T>(db: &Database, file: File, read: impl FnOnce(&ScopeTree<'_>) -> 
 }
 
 fn import_text(import: &Import) -> String {
-    let names = import.path.iter().map(|name| name.name.as_str());
-    if import.is_module {
-        return format!("module {}", names.collect::<Vec<_>>().join("."));
-    }
-    let path = names.chain(import.is_on_demand.then_some("*")).collect::<Vec<_>>().join(".");
-    if import.is_static { format!("static {path}") } else { path }
+    let keyword = match (import.is_module, import.is_static) {
+        (true, _) => "module ",
+        (false, true) => "static ",
+        (false, false) => "",
+    };
+    let star = if import.is_on_demand && !import.is_module { ".*" } else { "" };
+    format!("{keyword}{}{star}", slc_refs::dotted_name(&import.path))
 }
 
 fn describe(db: &Database, file: File, tree: &ScopeTree<'_>) -> Vec<Scope> {

@@ -1,6 +1,7 @@
 //! What a file's imports bring into scope (JLS 7.5).
 
 use rustc_hash::FxHashMap;
+pub use slc_defs::hir::dotted_name;
 use slc_defs::hir::{Ident, Import, Span};
 use slc_defs::{ClassId, Db, File, FileScope, Name, Owner, PackageContents, file_scope};
 
@@ -84,11 +85,6 @@ fn imports_of<'a>(
     };
     let searched = searched.iter().filter(move |import| imported_name(import) == name);
     searched.chain(indexed.into_iter().flatten().map(|&position| &all[position]))
-}
-
-/// The dotted name that some identifiers spell.
-pub fn dotted_name(path: &[Ident]) -> Name {
-    path.iter().fold(Name::EMPTY, |all, part| all.join(part.name))
 }
 
 /// The tokens of a dotted name, which javac reports at its last `.`.

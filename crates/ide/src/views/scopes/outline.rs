@@ -4,7 +4,7 @@ use slc_defs::hir::{
     self, ClassHeader, ClassKind, MemberDecl, MemberKey, Span, TokenIndex, TypeParameterDecl,
 };
 use slc_defs::{ClassId, File, MemberId, Name, file_items};
-use slc_refs::{Signature, TypeVariable, TypedBody};
+use slc_refs::{Signature, TypeVariable, TypedBody, dotted_name};
 
 use super::ScopeKind;
 use super::tree::{Declared, ScopeNode};
@@ -96,7 +96,7 @@ impl<'a> Outline<'a> {
 
     fn module(&mut self, module: Option<&hir::ModuleDecl>) {
         let Some(parts @ [first, ..]) = module.map(|module| &*module.name) else { return };
-        let name = parts.iter().fold(Name::EMPTY, |all, part| all.join(part.name));
+        let name = dotted_name(parts);
         let symbol = self.symbol_at(first.token, name, SymbolKind::Module);
         self.scopes[PACKAGE].symbols.push(Declared::new(first.token, symbol));
     }
