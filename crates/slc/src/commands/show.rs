@@ -82,7 +82,9 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             .select(path, name)?
             .with_context(|| format!("{shown} has no method or field named `{name}`"))
     });
-    let (selection, mut own_errors) = (&selection.transpose()?, Vec::new());
+    let selection = &selection.transpose()?;
+    // The back end finds errors that a check does not.
+    let mut back_end_errors = Vec::new();
     match view {
         View::Links => {
             let mut links = narrow(snapshot.links(path)?, selection, Links::retain);
@@ -95,12 +97,12 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
         }
         View::Frames => {
             let mut frames = narrow(snapshot.frames(path)?, selection, Frames::retain);
-            own_errors.append(&mut frames.errors);
+            back_end_errors.append(&mut frames.errors);
             print_view(&frames, format, frames::write)
         }
         View::Bytecode => {
             let mut code = narrow(snapshot.bytecode(path)?, selection, Bytecode::retain);
-            own_errors.append(&mut code.errors);
+            back_end_errors.append(&mut code.errors);
             print_view(&code, format, bytecode::write)
         }
         View::Tree => {
@@ -120,9 +122,10 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<Status> {
             syntax::write,
         ),
     }?;
-    Ok(file.report(|_| true, own_errors))
+    Ok(file.report(|_| true, back_end_errors))
 }
 
+/// Keeps only the part of a view that `--member` selects.
 fn narrow<T>(mut view: T, selection: &Option<Selection>, retain: fn(&mut T, &Selection)) -> T {
     selection.iter().for_each(|it| retain(&mut view, it));
     view

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use slc_ide::views::Frames;
 
-use super::layout::{counted, write_indented};
+use super::layout::{quantity, write_indented};
 
 pub(super) fn write(out: &mut impl Write, frames: &Frames) -> io::Result<()> {
     for class in &frames.classes {
@@ -16,8 +16,12 @@ pub(super) fn write(out: &mut impl Write, frames: &Frames) -> io::Result<()> {
         }
         for method in &class.methods {
             let size = match method.slots.zip(method.instructions) {
-                Some((slots, code)) => {
-                    format!("{}, {}", counted(slots, "slot"), counted(code, "instruction"))
+                Some((slots, instructions)) => {
+                    format!(
+                        "{}, {}",
+                        quantity(slots, "slot"),
+                        quantity(instructions, "instruction")
+                    )
                 }
                 None => "no frame".to_owned(),
             };

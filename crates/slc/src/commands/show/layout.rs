@@ -1,4 +1,4 @@
-//! Tables and indented trees, safe for a terminal.
+//! Tables and indented trees that are safe for a terminal, and the text of their cells.
 
 use std::io::{self, Write};
 
@@ -40,17 +40,22 @@ pub(super) fn cell(value: Option<impl ToString>) -> String {
     value.map_or_else(|| "-".to_owned(), |value| value.to_string())
 }
 
-/// A number of things, such as `1 slot` or `2 slots`.
-pub(super) fn counted(count: u32, noun: &str) -> String {
+/// The words that are not empty, with a space between them.
+pub(super) fn spaced(words: &[&str]) -> String {
+    words.iter().filter(|word| !word.is_empty()).copied().collect::<Vec<_>>().join(" ")
+}
+
+/// A size, such as `1 slot` or `2 slots`. Unlike a count of findings, zero is a figure too.
+pub(super) fn quantity(count: u32, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The word that JSON has for a variant without fields.
-pub(super) fn word(variant: impl serde::Serialize) -> String {
+/// The name that JSON has for a variant without fields.
+pub(super) fn json_name(variant: impl serde::Serialize) -> String {
     cell(serde_json::to_value(variant).ok().as_ref().and_then(serde_json::Value::as_str))
 }
 
-/// `line:column`.
-pub(super) fn at(position: slc_ide::Position) -> String {
+/// Such as `3:14`.
+pub(super) fn line_and_column(position: slc_ide::Position) -> String {
     format!("{}:{}", position.line, position.column)
 }

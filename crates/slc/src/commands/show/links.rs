@@ -4,16 +4,17 @@ use std::io::{self, Write};
 
 use slc_ide::views::Links;
 
-use super::layout::{at, cell, word, write_table};
+use super::layout::{cell, json_name, line_and_column, write_table};
 
 pub(super) fn write(out: &mut impl Write, links: &Links) -> io::Result<()> {
     let rows = links.links.iter().map(|link| {
-        let place = link.target.as_ref().map(|it| format!("{}:{}", it.file, at(it.position)));
+        let place =
+            link.target.as_ref().map(|it| format!("{}:{}", it.file, line_and_column(it.position)));
         let note = if link.is_accessible { "" } else { " (inaccessible)" };
         [
-            at(link.position),
+            line_and_column(link.position),
             link.name.clone(),
-            word(link.kind),
+            json_name(link.kind),
             cell(link.ty.as_ref()),
             cell(link.owner.as_ref()),
             cell(link.from.as_ref()),

@@ -8,9 +8,9 @@ use slc_ide::views::{ScopeKind, Scopes};
 use super::scopes::{declaration, title};
 use crate::output::printable;
 
-/// A box for each scope, then one for each supertype from another file.
+/// A node for each scope, then one for each supertype from another file.
 struct Picture {
-    boxes: Vec<Node>,
+    nodes: Vec<Node>,
     /// From a scope to the one around it.
     enclosing: Vec<(usize, usize)>,
     /// From a class to a supertype, with the edge's label.
@@ -25,7 +25,7 @@ struct Node {
 
 impl Picture {
     fn new(scopes: &Scopes) -> Self {
-        let boxes = scopes.scopes.iter().map(|scope| Node {
+        let nodes = scopes.scopes.iter().map(|scope| Node {
             title: title(scope),
             symbols: scope.symbols.iter().map(declaration).collect(),
             color: match scope.kind {
@@ -35,23 +35,24 @@ impl Picture {
                 _ => "#fef3c7",
             },
         });
-        let mut boxes: Vec<_> = boxes.collect();
-        let (mut enclosing, mut inherited, mut outside) = (Vec::new(), Vec::new(), HashMap::new());
+        let mut nodes: Vec<_> = nodes.collect();
+        let (mut enclosing, mut inherited, mut foreign_nodes) =
+            (Vec::new(), Vec::new(), HashMap::new());
         for scope in &scopes.scopes {
             enclosing.extend(scope.parent.map(|parent| (scope.id.0, parent.0)));
             for supertype in &scope.supertypes {
                 let target = supertype.scope.map(|id| id.0).unwrap_or_else(|| {
-                    *outside.entry(&supertype.name).or_insert_with(|| {
+                    *foreign_nodes.entry(&supertype.name).or_insert_with(|| {
                         let title = supertype.name.clone();
-                        boxes.push(Node { title, symbols: Vec::new(), color: "#ffffff" });
-                        boxes.len() - 1
+                        nodes.push(Node { title, symbols: Vec::new(), color: "#ffffff" });
+                        nodes.len() - 1
                     })
                 });
                 let label = if supertype.is_interface { "interface" } else { "superclass" };
                 inherited.push((scope.id.0, target, label));
             }
         }
-        Self { boxes, enclosing, inherited }
+        Self { nodes, enclosing, inherited }
     }
 }
 
@@ -74,7 +75,7 @@ pub(super) fn write_dot(out: &mut impl Write, scopes: &Scopes) -> io::Result<()>
     writeln!(out, "  rankdir=BT")?;
     writeln!(out, r#"  node [shape=plain fontname="Helvetica" fontsize=11]"#)?;
     writeln!(out, r#"  edge [fontname="Helvetica" fontsize=10]"#)?;
-    for (id, Node { title, symbols, color }) in picture.boxes.iter().enumerate() {
+    for (id, Node { title, symbols, color }) in picture.nodes.iter().enumerate() {
         write!(out, r#"  s{id} [label=<<table cellborder="0" cellspacing="0" cellpadding="3">"#)?;
         write!(out, r#"<tr><td bgcolor="{color}"><b>{}</b></td></tr>"#, escape(title, "&#"))?;
         for symbol in symbols {
@@ -97,7 +98,7 @@ pub(super) fn write_dot(out: &mut impl Write, scopes: &Scopes) -> io::Result<()>
 pub(super) fn write_mermaid(out: &mut impl Write, scopes: &Scopes) -> io::Result<()> {
     let picture = Picture::new(scopes);
     writeln!(out, "flowchart BT")?;
-    for (id, Node { title, symbols, .. }) in picture.boxes.iter().enumerate() {
+    for (id, Node { title, symbols, .. }) in picture.nodes.iter().enumerate() {
         write!(out, r#"  s{id}["<b>{}</b>"#, escape(title, "#"))?;
         symbols.iter().try_for_each(|symbol| write!(out, "<br>{}", escape(symbol, "#")))?;
         writeln!(out, r#""]"#)?;

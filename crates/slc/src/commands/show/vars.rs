@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use slc_ide::views::{Var, Vars};
 
-use super::layout::{at, cell, write_indented, write_table};
+use super::layout::{cell, line_and_column, write_indented, write_table};
 
 const HEADING: [&str; 8] = ["at", "name", "owner", "family", "type", "size", "slot", "attributes"];
 
@@ -35,19 +35,19 @@ fn row(var: &Var) -> [String; 8] {
         (var.is_spilled, "spilled"),
         (var.is_reg, "reg"),
     ];
-    let mut words: Vec<_> = flags.iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect();
-    words.extend(
-        var.parent.as_ref().zip(var.offset).map(|(parent, at)| format!("at {parent}+{at}")),
+    let mut attributes: Vec<_> = flags.iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect();
+    attributes.extend(
+        var.parent.as_ref().zip(var.offset).map(|(parent, offset)| format!("at {parent}+{offset}")),
     );
-    words.extend(var.initial_value.as_ref().map(|value| format!("= {}", value.literal)));
+    attributes.extend(var.initial_value.as_ref().map(|value| format!("= {}", value.literal)));
     [
-        at(var.position),
+        line_and_column(var.position),
         var.name.clone(),
         var.owner.clone(),
         var.family.to_string(),
         var.ty.clone(),
         var.size.to_string(),
         cell(var.slot),
-        words.join(" "),
+        attributes.join(" "),
     ]
 }
