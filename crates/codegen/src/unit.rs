@@ -76,10 +76,7 @@ impl<'a> Unit<'a> {
             classes: items.class_ids.clone(),
             helpers: RefCell::default(),
             constant_sources: RefCell::default(),
-            deprecation_comments: match purpose {
-                Purpose::Frames | Purpose::Slots => Vec::new(),
-                _ => crate::metadata::deprecation_comments(file.text(program.db)),
-            },
+            deprecation_comments: Vec::new(),
             references: RefCell::default(),
             bodies: bodies.clone().map(|body| (body.member, body)).collect(),
             names: RefCell::default(),
@@ -87,6 +84,9 @@ impl<'a> Unit<'a> {
             lines: OnceCell::new(),
             gaps: gaps::Gaps::default(),
         };
+        if matches!(purpose, Purpose::Build | Purpose::Listing) {
+            unit.deprecation_comments = crate::metadata::deprecation_comments(&unit);
+        }
         items.class_ids.iter().for_each(|&class| _ = unit.class_name(class));
         for typed in bodies.filter(|it| !it.body.classes.is_empty()) {
             for class in numbering::classes_in_order(&typed.body) {

@@ -47,6 +47,10 @@ pub trait Db: salsa::Database {
     fn needs_uses(&self) -> bool {
         true
     }
+    /// Whether the host writes class files with line numbers. The answer changes no result.
+    fn needs_lines(&self) -> bool {
+        false
+    }
     /// Counts work that is no query, so that a host can see how it grows.
     fn count_steps(&self, _steps: usize) {}
 }

@@ -52,7 +52,7 @@ pub fn file_items<'db>(db: &'db dyn Db, file: File) -> FileItems<'db> {
     let text = file.text(db);
     let language = Language { dialect, release };
     let (lowered, tokens) = db.drafts().lower(file, text, language).unzip();
-    let lower = || Arc::new(lower::lower(text, dialect, release));
+    let lower = || Arc::new(lower::lower_with_lines(text, language, db.needs_lines()));
     let lowered =
         lowered.or_else(|| db.shared_lowering(file, language, &lower)).unwrap_or_else(lower);
     let is_java = origin == Origin::Source(Dialect::Java);

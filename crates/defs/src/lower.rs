@@ -38,8 +38,13 @@ use crate::hir::{FileHeader, Ident, LoweredClass, LoweredFile, Span, TokenIndex}
 /// This recurses as deep as the tree goes, up to [`slc_syntax::MAX_TREE_DEPTH`], so it needs a
 /// large stack.
 pub fn lower(text: &str, dialect: Dialect, release: u8) -> LoweredFile {
-    let language = Language { dialect, release };
-    Lowering::new(&slc_syntax::parse(text, language), language).file()
+    lower_with_lines(text, Language { dialect, release }, false)
+}
+
+pub(crate) fn lower_with_lines(text: &str, language: Language, needs_lines: bool) -> LoweredFile {
+    let parse = slc_syntax::parse(text, language);
+    let tokens_before_lines = needs_lines.then(|| parse.tokens().count_before_lines(text));
+    LoweredFile { tokens_before_lines, ..Lowering::new(&parse, language).file() }
 }
 
 /// The name of each token in `part`, which is empty unless it is an identifier.
@@ -100,6 +105,7 @@ impl<'a> Lowering<'a> {
             mentions: mentions.into_iter().collect(),
             errors: self.parse.errors().to_vec(),
             lines: slc_syntax::line_count(self.parse.text()),
+            tokens_before_lines: None,
         }
     }
 

@@ -181,6 +181,10 @@ impl Db for Database {
         Self::count_steps(self, steps);
     }
 
+    fn needs_lines(&self) -> bool {
+        self.options().build.is_some_and(|it| it.lines)
+    }
+
     fn needs_uses(&self) -> bool {
         self.keeps_records()
     }

@@ -14,6 +14,7 @@ pub(crate) mod hierarchy;
 pub(crate) mod local;
 mod members;
 pub(crate) mod modules;
+mod once_map;
 pub(crate) mod overload_index;
 mod overriding;
 mod packages;
@@ -255,12 +256,14 @@ impl<'a> Program<'a> {
                 local.fields.insert(name, members::find_fields(self, class, name).into_vec())
             }),
             (None, Some(gate)) => gate.fields_named(class, name),
-            (None, None) => match self.cache {
-                Some(cache) => cache.fields.get(&cache.classes.get(class).fields, name, || {
-                    members::find_fields(self.shared(), class, name)
-                }),
-                None => members::fields_named(self.db, class, name),
-            },
+            (None, None) => {
+                match self.cache {
+                    Some(cache) => cache.classes.get(class).fields.get_or_insert_with(name, || {
+                        members::find_fields(self.shared(), class, name)
+                    }),
+                    None => members::fields_named(self.db, class, name),
+                }
+            }
         }
     }
 
@@ -273,9 +276,11 @@ impl<'a> Program<'a> {
             }),
             (None, Some(gate)) => gate.methods_named(class, name),
             (None, None) => match self.cache {
-                Some(cache) => cache.methods.get(&cache.classes.get(class).methods, name, || {
-                    members::find_methods(self.shared(), class, name)
-                }),
+                Some(cache) => {
+                    cache.classes.get(class).methods.get_or_insert_with(name, || {
+                        members::find_methods(self.shared(), class, name)
+                    })
+                }
                 None => members::methods_named(self.db, class, name),
             },
         }
@@ -285,11 +290,11 @@ impl<'a> Program<'a> {
     pub(crate) fn type_named(self, class: ClassId, name: Name) -> TypeLookup {
         match (self.gate, self.cache) {
             (Some(gate), _) => gate.type_named(class, name),
-            (None, Some(cache)) => cache
+            (None, Some(cache)) => *cache
                 .classes
                 .get(class)
                 .types
-                .get(name, || members::find_type(self.shared(), class, name)),
+                .get_or_insert_with(name, || members::find_type(self.shared(), class, name)),
             (None, None) => members::type_named(self.db, class, name),
         }
     }

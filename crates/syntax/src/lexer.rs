@@ -122,6 +122,17 @@ impl Tokens {
         self.index_at(error.range.start() + error.range.len().min(TextSize::new(1)))
     }
 
+    /// How many tokens start before each line of `text`.
+    pub fn count_before_lines(&self, text: &str) -> Box<[u32]> {
+        let (mut lines, mut count) = (crate::line_starts(text), 0);
+        for line in &mut lines {
+            let rest = self.ranges[count..].iter();
+            count += rest.take_while(|range| range.start() < (*line).into()).count();
+            *line = count as u32;
+        }
+        lines.into()
+    }
+
     /// Whether a token of `text` is the first on its line.
     pub(crate) fn starts_line(&self, text: &str, index: u32) -> bool {
         index == 0 || {

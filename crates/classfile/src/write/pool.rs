@@ -89,12 +89,14 @@ pub struct Pool {
 impl Pool {
     /// Interns `text`, and adds no constant.
     pub fn name(&mut self, text: &str) -> Name {
-        let Self { characters, texts, names, .. } = self;
+        let Self { characters, texts, names, bytes, entries, .. } = self;
         // Few classes have fewer, and growing the table hashes every text again.
         if texts.is_empty() {
             *names = HashTable::with_capacity(112);
             texts.reserve(112);
-            characters.reserve(2048);
+            characters.reserve(4096);
+            bytes.reserve(4096);
+            entries.reserve(56);
         }
         let text_of = |name: &Name| &characters[texts[name.0 as usize].range.clone()];
         let hash = FxBuildHasher.hash_one(text);

@@ -10,12 +10,13 @@ use crate::unit::Unit;
 const TAG: &str = "@deprecated";
 
 /// The tokens that follow a comment with the tag, in order.
-pub(crate) fn deprecation_comments(text: &str) -> Vec<TokenIndex> {
+pub(crate) fn deprecation_comments(unit: &Unit<'_>) -> Vec<TokenIndex> {
+    let text = unit.file.text(unit.program.db);
     let tags = Vec::from_iter(memchr::memmem::find_iter(text.as_bytes(), TAG));
     if tags.is_empty() {
         return Vec::new();
     }
-    let tokens = slc_syntax::lex(text);
+    let tokens = unit.tokens();
     let mut after = Vec::from_iter(tags.into_iter().map(|at| tokens.index_at((at as u32).into())));
     after.dedup();
     after.retain(|&token| {

@@ -34,7 +34,7 @@ impl<'a> Unit<'a> {
 
     /// The descriptor of an erased type.
     pub(crate) fn descriptor(&self, ty: Ty) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(64);
         self.write_descriptor(ty, &mut text);
         text
     }

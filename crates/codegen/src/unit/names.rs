@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use slc_defs::hir::{ClassKind, Placement};
-use slc_defs::{ClassId, ClassKey, Db, Name, Root, class_info, file_items};
-use slc_refs::Ty;
+use slc_defs::{ClassId, ClassKey, Db, Name, Root, file_items};
+use slc_refs::{Program, Ty};
 
 use super::Unit;
 use crate::class::HelperClass;
@@ -36,24 +36,33 @@ impl Names {
 /// The class of a compact source file `Main.java` is `Main`. That of the globals of `Main.sl` is
 /// `Main$$Globals`, as the file may declare a class `Main` too.
 pub fn binary_name(db: &dyn Db, class: ClassId) -> String {
-    let info = class_info(db, class);
+    let mut name = String::new();
+    write_binary_name(Program::new(db), class, &mut name);
+    name
+}
+
+fn write_binary_name(program: Program<'_>, class: ClassId, name: &mut String) {
+    let (db, info) = (program.db, program.info(class));
     if let Some(outer) = info.outer {
-        return format!("{}${}", binary_name(db, outer), info.name());
+        write_binary_name(program, outer, name);
+        return name.extend(["$", info.name().as_str()]);
     }
-    let file = class.file(db);
-    let stem = || file.path(db).file_stem().unwrap_or_default().replace(['.', ';', '['], "_");
-    let simple = match info.header.kind {
-        ClassKind::Compact => stem(),
-        ClassKind::Globals => stem() + "$$Globals",
-        ClassKind::Unit if file_items(db, file).lowered.header.module.is_some() => {
-            return "module-info".to_owned();
-        }
-        ClassKind::Unit => "package-info".to_owned(),
-        _ => info.name().to_string(),
-    };
-    match info.package {
-        Name::EMPTY => simple,
-        package => format!("{}/{simple}", package.as_str().replace('.', "/")),
+    if info.header.kind == ClassKind::Unit
+        && file_items(db, class.file(db)).lowered.header.module.is_some()
+    {
+        return name.push_str("module-info");
+    }
+    if info.package != Name::EMPTY {
+        name.extend(info.package.as_str().chars().map(|it| if it == '.' { '/' } else { it }));
+        name.push('/');
+    }
+    let stem =
+        || class.file(db).path(db).file_stem().unwrap_or_default().replace(['.', ';', '['], "_");
+    match info.header.kind {
+        ClassKind::Compact => name.push_str(&stem()),
+        ClassKind::Globals => name.extend([&stem(), "$$Globals"]),
+        ClassKind::Unit => name.push_str("package-info"),
+        _ => name.push_str(info.name().as_str()),
     }
 }
 
@@ -64,10 +73,11 @@ impl Unit<'_> {
             return name.clone();
         }
         // A library may name a member class whose file is absent.
-        if class_info(self.program.db, class).header.kind == ClassKind::Missing {
+        if self.program.info(class).header.kind == ClassKind::Missing {
             self.gaps.note();
         }
-        let name = binary_name(self.program.db, class);
+        let mut name = String::with_capacity(128);
+        write_binary_name(self.program, class, &mut name);
         self.names.borrow_mut().insert(class, &name)
     }
 

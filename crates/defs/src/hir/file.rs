@@ -22,6 +22,9 @@ pub struct LoweredFile {
     pub errors: Vec<SyntaxError>,
     /// How many lines the file has.
     pub lines: u32,
+    /// [How many tokens](slc_syntax::Tokens::count_before_lines) come before each, if that was
+    /// asked for. It saves a build from lexing the text again.
+    pub tokens_before_lines: Option<Box<[u32]>>,
 }
 
 impl LoweredFile {

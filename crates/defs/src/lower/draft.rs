@@ -148,6 +148,7 @@ impl Draft {
         let old_names = token_names(&self.text, &self.tokens, window.tokens);
         let has_new_mentions = recount(&mut self.counts, &old_names, &lowering.names);
         self.lowered = Arc::new(LoweredFile {
+            tokens_before_lines: None,
             header: old.header.clone(),
             classes,
             mentions: match has_new_mentions {

@@ -1,14 +1,16 @@
 //! Where a class or package is found: the inputs that name lookup reads.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8Path;
 use dashmap::DashMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use salsa::Setter;
 use slc_defs::{ClassCell, Db, File, ListingCell, Name, PackageCell, PackageContents, Root};
 use slc_project::SourceSet;
 
+use super::files::Folder;
 use super::roots::{RootPlace, segments};
 use super::{Database, RARELY_CHANGES};
 use crate::EntryKind;
@@ -69,9 +71,8 @@ impl Database {
     fn class_names(&self, root: Root, package: Name) -> FxHashSet<Name> {
         let mut names: FxHashSet<_> = self.index().classes_in(package).collect();
         for folder in self.package_folders(root, &self.root_place(root), package) {
-            let listing = self.listing(&folder);
             names.extend(
-                listing.keys().filter_map(|it| Utf8Path::new(it).file_stem()).map(Name::new),
+                folder.listing.keys().filter_map(|it| Utf8Path::new(it).file_stem()).map(Name::new),
             );
         }
         self.count_steps(names.len());
@@ -138,7 +139,7 @@ impl Database {
     /// The candidates for a class that the index does not have under `root`.
     fn further_candidates(&self, root: Root, package: Name, name: Name) -> Vec<File> {
         let place = self.root_place(root);
-        let in_folders = |folders: Vec<Utf8PathBuf>| {
+        let in_folders = |folders: Vec<Arc<Folder>>| {
             let files = folders.iter().flat_map(|it| self.files_named(it, name, &place.extensions));
             Vec::from_iter(files)
         };
@@ -171,7 +172,7 @@ impl Database {
         }
         let config = self.config();
         let folders = config.source_path.iter().filter_map(|top| self.package_folder(top, package));
-        let files = |folder: Utf8PathBuf| {
+        let files = |folder: Arc<Folder>| {
             Vec::from_iter(self.files_named(&folder, name, &config.extensions))
         };
         folders.flat_map(files).collect()
@@ -207,7 +208,7 @@ impl Database {
     }
 
     /// The folders of `package` that exist where `root` looks, best first.
-    fn package_folders(&self, root: Root, place: &RootPlace, package: Name) -> Vec<Utf8PathBuf> {
+    fn package_folders(&self, root: Root, place: &RootPlace, package: Name) -> Vec<Arc<Folder>> {
         if root == Root::LIBRARY {
             return Vec::new();
         }
@@ -221,32 +222,8 @@ impl Database {
             place.folders.iter().chain(main).chain(&self.config().source_path).chain(current);
         let mut folders: Vec<_> =
             tops.filter_map(|top| self.package_folder(top, package)).collect();
-        folders.dedup();
+        folders.dedup_by(|one, other| Arc::ptr_eq(one, other));
         folders
-    }
-
-    /// The folder of `package` under `top`, if it exists.
-    pub(super) fn package_folder(&self, top: &Utf8Path, package: Name) -> Option<Utf8PathBuf> {
-        segments(package).try_fold(top.to_owned(), |folder, segment| {
-            let kind = *self.listing(&folder).get(segment)?;
-            (kind != EntryKind::File).then(|| folder.join(segment))
-        })
-    }
-
-    /// The files in `folder` that have this name and one of these extensions.
-    pub(super) fn files_named(
-        &self,
-        folder: &Utf8Path,
-        name: Name,
-        extensions: &[String],
-    ) -> impl Iterator<Item = File> {
-        let listing = self.listing(folder);
-        extensions.iter().filter_map(move |extension| {
-            let dot = if extension.is_empty() { "" } else { "." };
-            let file_name = [name.as_str(), dot, extension].concat();
-            let is_there = listing.get(&file_name) == Some(&EntryKind::File);
-            is_there.then(|| self.load(&folder.join(file_name)))?
-        })
     }
 
     /// `root` if it has files in `package`, and otherwise the checked roots and the folders of
@@ -286,21 +263,21 @@ impl Database {
             if self.has_sources(&folder, &place) {
                 return PackageContents::Subpackages;
             }
-            for (name, kind) in self.listing(&folder).iter() {
+            for (name, kind) in folder.listing.iter() {
                 if *kind == EntryKind::Folder && slc_syntax::is_identifier(name) {
-                    folders.push(folder.join(name));
+                    folders.push(Arc::new(self.folder(folder.path.join(name))));
                 }
             }
         }
         declared
     }
 
-    fn has_sources(&self, folder: &Utf8Path, place: &RootPlace) -> bool {
-        self.listing(folder).iter().any(|(name, kind)| {
+    fn has_sources(&self, folder: &Folder, place: &RootPlace) -> bool {
+        folder.listing.iter().any(|(name, kind)| {
             let extension = Utf8Path::new(name).extension().unwrap_or_default();
             *kind == EntryKind::File
                 && place.extensions.iter().any(|known| known == extension)
-                && !self.is_removed(&folder.join(name))
+                && !self.is_removed(&folder.path.join(name))
         })
     }
 

@@ -7,8 +7,9 @@ use dashmap::{DashMap, DashSet};
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use salsa::{Durability, Setter};
-use slc_defs::{Code, Db, Dialect, File, Origin};
+use slc_defs::{Code, Db, Dialect, File, Name, Origin};
 
+use super::roots::segments;
 use super::tally::Tally;
 use super::{Database, RARELY_CHANGES};
 use crate::contents::{Contents, Problem};
@@ -17,6 +18,12 @@ use crate::{EntryKind, Reads};
 /// What is in one folder, by exact name.
 pub(crate) type Listing = FxHashMap<String, EntryKind>;
 
+/// A folder with what is in it.
+pub(super) struct Folder {
+    pub(super) path: Utf8PathBuf,
+    pub(super) listing: Arc<Listing>,
+}
+
 #[derive(Default)]
 pub(super) struct Files {
     by_path: DashMap<Utf8PathBuf, Slot, FxBuildHasher>,
@@ -24,6 +31,8 @@ pub(super) struct Files {
     folders: DashSet<Utf8PathBuf, FxBuildHasher>,
     problems: DashMap<File, Problem, FxBuildHasher>,
     listings: DashMap<Utf8PathBuf, Arc<Listing>, FxBuildHasher>,
+    /// For each package, what [`Database::package_folder`] found under each top.
+    package_folders: DashMap<Name, FxHashMap<String, Option<Arc<Folder>>>, FxBuildHasher>,
     reads: Mutex<Reads>,
     pub(super) tally: Mutex<Option<Tally>>,
 }
@@ -225,6 +234,40 @@ impl Database {
         listings.entry(folder.to_owned()).or_insert(listing).clone()
     }
 
+    pub(super) fn folder(&self, path: Utf8PathBuf) -> Folder {
+        Folder { listing: self.listing(&path), path }
+    }
+
+    /// The folder of `package` under `top`, if it exists.
+    pub(super) fn package_folder(&self, top: &Utf8Path, package: Name) -> Option<Arc<Folder>> {
+        let found = &self.shared.files.package_folders;
+        if let Some(known) = found.get(&package).and_then(|it| it.get(top.as_str()).cloned()) {
+            return known;
+        }
+        let path = segments(package).try_fold(top.to_owned(), |folder, segment| {
+            let kind = *self.listing(&folder).get(segment)?;
+            (kind != EntryKind::File).then(|| folder.join(segment))
+        });
+        let folder = path.map(|path| Arc::new(self.folder(path)));
+        found.entry(package).or_default().insert(top.to_string(), folder.clone());
+        folder
+    }
+
+    /// The files in `folder` that have this name and one of these extensions.
+    pub(super) fn files_named(
+        &self,
+        folder: &Folder,
+        name: Name,
+        extensions: &[String],
+    ) -> impl Iterator<Item = File> {
+        extensions.iter().filter_map(move |extension| {
+            let dot = if extension.is_empty() { "" } else { "." };
+            let file_name = [name.as_str(), dot, extension].concat();
+            let is_there = folder.listing.get(&file_name) == Some(&EntryKind::File);
+            is_there.then(|| self.load(&folder.path.join(file_name)))?
+        })
+    }
+
     /// The folders whose listings are cached, sorted.
     pub(crate) fn listed_folders(&self) -> Vec<Utf8PathBuf> {
         let listings = self.shared.files.listings.iter();
@@ -237,6 +280,7 @@ impl Database {
     /// places is or was a folder that lookups can reach.
     pub(crate) fn forget_listings(&mut self, places: &Places) -> bool {
         let listings = &self.shared.files.listings;
+        self.shared.files.package_folders.clear();
         let before = listings.len();
         listings.retain(|folder, _| !places.cover(folder));
         let was_folder = listings.len() < before;

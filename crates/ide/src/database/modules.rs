@@ -12,8 +12,8 @@ impl Database {
         if root != Root::LIBRARY {
             let place = self.root_place(root);
             let mut files = self.index().module_files(root).to_vec();
-            for folder in &place.folders {
-                files.extend(self.files_named(folder, Name::MODULE_INFO, &place.extensions));
+            for folder in place.folders.iter().map(|it| self.folder(it.clone())) {
+                files.extend(self.files_named(&folder, Name::MODULE_INFO, &place.extensions));
             }
             // A build that leaves its descriptor out of the compilation still puts it in the jar.
             let is_seen = |path| {
@@ -30,8 +30,8 @@ impl Database {
         let config = self.config();
         let mut extensions = config.extensions.clone();
         extensions.extend(config.fallback_extension().map(str::to_owned));
-        for folder in &config.source_path {
-            files.extend(self.files_named(folder, Name::MODULE_INFO, &extensions));
+        for folder in config.source_path.iter().map(|it| self.folder(it.clone())) {
+            files.extend(self.files_named(&folder, Name::MODULE_INFO, &extensions));
         }
         files
     }

@@ -11,6 +11,8 @@ use super::stacks::{STACK_BYTES, check_room};
 
 /// Work that ends sooner than this is not worth waking other threads for.
 const SOLO_TIME: Duration = Duration::from_millis(1);
+/// So many items are worth it at once, as the first alone may take far longer than that.
+const MANY_ITEMS: usize = 256;
 /// How often to run work that keeps meeting a query which panicked elsewhere.
 const ATTEMPTS: usize = 3;
 /// The cause to give when only that other place has seen the real one.
@@ -69,7 +71,9 @@ impl Database {
             }
             outputs.lock().append(&mut done);
         };
-        drain(self, Some(Instant::now() + SOLO_TIME));
+        if items.len() < MANY_ITEMS {
+            drain(self, Some(Instant::now() + SOLO_TIME));
+        }
         if !is_over() {
             match self.pool() {
                 Some(pool) => pool.in_place_scope(|scope| {

@@ -140,11 +140,11 @@ impl<'a> Program<'a> {
                 local.type_parameters.insert(key, resolve_method_parameters(self, class, key))
             }),
             None => match (self.record(class, Facet::Member(key.name)), self.cache) {
-                (_, Some(cache)) => cache.type_parameters.get(
-                    &cache.classes.get(class).type_parameters,
-                    key,
-                    || resolve_method_parameters(self.shared(), class, key),
-                ),
+                (_, Some(cache)) => {
+                    cache.classes.get(class).type_parameters.get_or_insert_with(key, || {
+                        resolve_method_parameters(self.shared(), class, key)
+                    })
+                }
                 (_, None) => method_type_parameters(self.db, class, key),
             },
         }

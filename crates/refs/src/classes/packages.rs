@@ -39,7 +39,9 @@ impl Program<'_> {
     /// The top-level class `package.name`, as code under `root` sees it.
     pub fn find_class(self, root: Root, package: Name, name: Name) -> Option<ClassId> {
         let find = || find_class(self.db, root, package, name);
-        self.cache.map_or_else(find, |it| it.top_level_class((root, package, name), find))
+        self.cache.map_or_else(find, |it| {
+            *it.top_level_classes.get_or_insert_with((root, package, name), find)
+        })
     }
 
     /// What a package holds, as code under `root` sees it.

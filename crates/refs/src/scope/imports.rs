@@ -208,9 +208,9 @@ impl Resolver<'_> {
     /// The class that the file imports by name.
     pub(super) fn single_import(self, name: Name) -> TypeLookup {
         let find = || self.search_single_imports(name);
-        self.program
-            .cache
-            .map_or_else(find, |it| it.files.get(self.file).single_imports.get(name, find))
+        self.program.cache.map_or_else(find, |it| {
+            *it.files.get(self.file).single_imports.get_or_insert_with(name, find)
+        })
     }
 
     fn search_single_imports(self, name: Name) -> TypeLookup {

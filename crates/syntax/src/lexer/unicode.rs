@@ -84,13 +84,12 @@ impl Iterator for Reader<'_> {
             self.offset += first.len_utf8();
             return Some(Unit::Plain(first));
         }
-        let digits = rest[1..].trim_start_matches('u');
-        let count = digits.bytes().take(4).take_while(u8::is_ascii_hexdigit).count();
-        self.offset += rest.len() - digits.len() + count;
-        Some(match u16::from_str_radix(&digits[..count], 16) {
-            Ok(unit) if count == 4 => Unit::Escaped(unit),
-            _ => Unit::Malformed,
-        })
+        let marker = 2 + rest.bytes().skip(2).take_while(|&byte| byte == b'u').count();
+        let digits = rest.as_bytes()[marker..].iter().take(4);
+        let digits = digits.map_while(|&byte| char::from(byte).to_digit(16));
+        let (count, unit) = digits.fold((0, 0), |(count, unit), it| (count + 1, unit << 4 | it));
+        self.offset += marker + count;
+        Some(if count == 4 { Unit::Escaped(unit as u16) } else { Unit::Malformed })
     }
 }
 
