@@ -3,6 +3,7 @@
 //! This knows nothing of expressions or messages. [`Reduction`] turns a question about types into
 //! bounds, `incorporate` adds what follows from them, and `resolve` picks the values.
 
+mod captures;
 pub(crate) mod components;
 mod incorporate;
 mod resolve;
@@ -49,7 +50,7 @@ pub(crate) enum Failure {
 
 #[derive(Clone)]
 struct Variable {
-    /// The type parameter that it stands for.
+    /// The type parameter that it stands for, or the capture in a call's result.
     parameter: Ty,
     /// Its demands, by [`Relation`].
     demands: [SmallVec<[Demand; 2]>; 3],
@@ -58,6 +59,13 @@ struct Variable {
     is_thrown: bool,
     /// Whether a formal that an error left unknown may have bounded it.
     may_lack_bounds: bool,
+}
+
+impl Variable {
+    fn new(parameter: Ty) -> Self {
+        let demands = Default::default();
+        Self { parameter, demands, value: None, is_thrown: false, may_lack_bounds: false }
+    }
 }
 
 /// A bound set: the variables of a call, and of the calls that are inferred with it.
@@ -102,13 +110,7 @@ impl<'a> Inference<'a> {
         let declared: Types = parameters.iter().map(|it| it.variable).collect();
         let fresh: Types =
             (first..).zip(parameters).map(|(it, _)| Ty::inference_variable(it)).collect();
-        self.variables.extend(declared.iter().map(|&parameter| Variable {
-            parameter,
-            demands: Default::default(),
-            value: None,
-            is_thrown: false,
-            may_lack_bounds: false,
-        }));
+        self.variables.extend(declared.iter().map(|&parameter| Variable::new(parameter)));
         self.fuel = self.fuel.saturating_add(FUEL_PER_VARIABLE * parameters.len() as u32);
         let substitution = Substitution { variables: &declared, values: &fresh };
         for (variable, parameter) in (first..).zip(parameters) {
@@ -173,7 +175,7 @@ impl<'a> Inference<'a> {
     pub(crate) fn presentable(&self, ty: Ty) -> Ty {
         ty.map(Contents::INFERENCE, &mut |part| {
             let variable = self.variables.get(part.as_inference_variable()? as usize)?;
-            Some(variable.value.unwrap_or(variable.parameter))
+            Some(variable.value.unwrap_or_else(|| self.presentable(variable.parameter)))
         })
     }
 

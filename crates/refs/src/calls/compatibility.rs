@@ -201,7 +201,10 @@ impl Inference<'_> {
         let Some(target) = target else { return Ok(()) };
         if !is_unchecked && !self.is_resolved_early(method.result, target) {
             let captures = caller.captures(method.result, target);
-            let result = if captures { self.capture(method.result) } else { method.result };
+            let mut result = if captures { self.capture(method.result) } else { method.result };
+            if !target.is_proper() {
+                result = self.open_captures(method.result, result);
+            }
             self.require_result(expr, result, target, conversion)?;
             // With no generic call around it, nothing more will bound its variables.
             let variables = 0..if is_outermost { self.len() } else { 0 };

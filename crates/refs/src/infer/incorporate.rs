@@ -98,7 +98,10 @@ impl<'a> Inference<'a> {
 
     pub(super) fn conflict(&self, variable: u32, demands: [Demand; 2]) -> Failure {
         let presentable = demands.map(|it| Demand { ty: self.presentable(it.ty), ..it });
-        Failure::Conflict(self.variables[variable as usize].parameter, presentable)
+        Failure::Conflict(
+            self.presentable(self.variables[variable as usize].parameter),
+            presentable,
+        )
     }
 
     /// Adds what two demands on one variable imply, and says whether they can both hold.

@@ -33,7 +33,8 @@ impl Inference<'_> {
         components(self.variables.len(), open, |variable| {
             let mut mentioned = Vec::new();
             let demands = self.variables[variable as usize].demands.iter().flatten();
-            demands.for_each(|demand| self.open_variables(demand.ty, &mut mentioned));
+            let types = demands.map(|it| it.ty).chain(self.capture_of(variable));
+            types.for_each(|ty| self.open_variables(ty, &mut mentioned));
             mentioned
         })
     }
@@ -61,14 +62,23 @@ impl Inference<'_> {
             if group.is_empty() {
                 return Ok(());
             }
-            let mut values = relations.iter().map(|&relation| {
-                let each =
-                    group.iter().filter_map(|&it| Some((it, self.value_from_below(it, relation)?)));
+            let captures = group
+                .iter()
+                .filter_map(|&it| Some((it, self.value_of_capture(it, relations.is_empty())?)));
+            let captures: Vec<_> = captures.collect();
+            let mut others = group.clone();
+            others.retain(|&it| self.capture_of(it).is_none());
+            let values = relations.iter().map(|&relation| {
+                let each = others
+                    .iter()
+                    .filter_map(|&it| Some((it, self.value_from_below(it, relation)?)));
                 each.collect::<Vec<_>>()
             });
-            match values.find(|values| !values.is_empty()) {
+            match [captures].into_iter().chain(values).find(|values| !values.is_empty()) {
                 Some(values) => self.assign(values)?,
-                None => self.resolve_from_above(&group)?,
+                None => {
+                    self.resolve_from_above(if others.is_empty() { &group } else { &others })?
+                }
             }
         }
     }

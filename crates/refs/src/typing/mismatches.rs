@@ -137,7 +137,8 @@ impl Walk<'_> {
 
     fn explain_conflict(&self, parameter: Ty, demands: [Demand; 2], error: &mut Diagnostic) {
         let program = self.program;
-        let name = program.type_name(parameter);
+        let wildcard = parameter.captured_wildcard();
+        let name = program.type_name(wildcard.unwrap_or(parameter));
         let types = program.contrast(demands[0].ty, demands[1].ty);
         let [first, second] = [(demands[0], types.0), (demands[1], types.1)].map(|(demand, ty)| {
             let wish = match demand.relation {
@@ -146,6 +147,7 @@ impl Walk<'_> {
                 Relation::Below => format!("extend `{ty}`"),
             };
             match (demand.origin, parameter.kind()) {
+                _ if demand.ty == parameter => wish,
                 (Origin::Value(expr), _) => {
                     error.label(
                         self.findings.site(self.span(expr)),
@@ -170,7 +172,11 @@ impl Walk<'_> {
             }
         });
         error.code = Code::CannotInfer;
-        error.message = format!("no type fits `{name}`: it must {first}, and also {second}");
+        error.message = if wildcard.is_some() && demands[1].ty == parameter {
+            format!("`{name}` in an inner call's result is an unknown type, but it must {first}")
+        } else {
+            format!("no type fits `{name}`: it must {first}, and also {second}")
+        };
     }
 }
 

@@ -201,13 +201,21 @@ impl<'a> Walk<'a> {
                 problem.inference.resolve_in(result, expr)
             } else {
                 // An outer call may take a type argument from the capture.
-                result = if target.is_proper() { result } else { self.capture(result) };
+                if !target.is_proper() {
+                    let captured = self.capture(result);
+                    result = problem.inference.open_captures(result, captured);
+                }
                 problem.inference.require_result(expr, result, target, expectation.conversion)
             };
             self.succeeds(problem, outcome, within);
             if !is_early && expectation.within.is_some() {
+                let value = Standalone::of_type(Some(expr), result);
+                problem.converted.push((value, target, expectation));
                 return Instance { method, is_variadic, is_unchecked, result };
             }
+            // javac erases an assigned result that one of its bounds fits only unchecked.
+            is_unchecked |= expectation.conversion == Conversion::Assignment
+                && std::mem::replace(&mut problem.inference.is_unchecked, was_unchecked);
         }
         let was_unchecked = std::mem::take(&mut problem.inference.is_unchecked);
         self.solve(problem, expr, first_variable, first_waiting, within);

@@ -1,0 +1,44 @@
+//! Variables for the wildcards in the result of a call that is inferred with an outer one.
+//!
+//! As in javac, what is demanded of one does not reach the variables in its wildcard. Its value is
+//! the wildcard's capture, or the capture's upper bound where the capture breaks a demand. So
+//! `List<Number> a = id(f(b))` holds if `f` infers a `List<? extends Number>` from `b`.
+
+use super::{Inference, Variable};
+use crate::types::{Relation, Types};
+use crate::{Ty, TyKind};
+
+impl Inference<'_> {
+    /// `captured`, with a new variable for each capture that was made of a wildcard of `result`.
+    pub(crate) fn open_captures(&mut self, result: Ty, captured: Ty) -> Ty {
+        let TyKind::Class(class, arguments) = captured.kind() else { return captured };
+        if result == captured || result.is_proper() {
+            return captured;
+        }
+        let opened = arguments.iter().zip(result.arguments()).map(|(&argument, written)| {
+            if !written.is_wildcard() || argument.captured_wildcard() != Some(*written) {
+                return argument;
+            }
+            self.variables.push(Variable::new(argument));
+            Ty::inference_variable(self.len() - 1)
+        });
+        Ty::parameterized(class, &opened.collect::<Types>())
+    }
+
+    /// The capture that a variable stands for.
+    pub(super) fn capture_of(&self, variable: u32) -> Option<Ty> {
+        Some(self.variables[variable as usize].parameter).filter(|it| !it.is_proper())
+    }
+
+    /// The value of a capture's variable, once the variables in the capture have theirs.
+    pub(super) fn value_of_capture(&self, variable: u32, is_second_try: bool) -> Option<Ty> {
+        let capture = Some(self.apply(self.capture_of(variable)?)).filter(|it| it.is_proper())?;
+        let (program, bound) = (self.program, self.program.upper_bound(capture));
+        let proper = |relation| self.bounds(variable, relation).filter(|it| it.is_proper());
+        let fits = |value: Ty| {
+            proper(Relation::Equal).all(|it| program.is_same_type(it, value))
+                && proper(Relation::Above).all(|it| program.is_subtype(it, value))
+        };
+        Some(if is_second_try || (!fits(capture) && fits(bound)) { bound } else { capture })
+    }
+}
