@@ -215,6 +215,10 @@ impl<'a> Walk<'a> {
         let first_pending = problem.pending.len();
         results.into_iter().for_each(|operand| self.constrain(problem, operand, returned));
         let Some((ty, method)) = found else {
+            // With its function unknown, so is what it says of the target's variables.
+            if expectation.is_open() {
+                problem.inference.abandon();
+            }
             self.record(expr, Ty::ERROR);
             return;
         };

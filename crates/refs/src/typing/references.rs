@@ -186,8 +186,10 @@ impl<'a> Walk<'a> {
         };
         let found = self.succeeds(problem, found, within).flatten();
         let is_known = |ty: Ty| !self.program.is_erroneous(problem.inference.apply(ty));
-        let is_blind =
-            found.as_ref().is_some_and(|it| !it.1.formals.iter().all(|it| is_known(it.ty)));
+        let is_blind = match &found {
+            Some((_, function)) => !function.formals.iter().all(|it| is_known(it.ty)),
+            None => expectation.is_open(),
+        };
         if is_blind {
             // What it would give is unknown too, and must not be inferred as `Object`.
             problem.inference.abandon();

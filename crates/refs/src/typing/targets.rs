@@ -35,6 +35,11 @@ impl Expectation {
     pub(super) fn assigned_to(ty: Ty) -> Self {
         Self { ty: Some(ty), ..Self::NONE }
     }
+
+    /// Whether the target mentions inference variables.
+    pub(super) fn is_open(self) -> bool {
+        self.ty.is_some_and(|ty| !ty.is_proper())
+    }
 }
 
 /// The inference of one expression.
