@@ -78,6 +78,8 @@ pub(crate) struct Inference<'a> {
     pub(crate) is_unchecked: bool,
     /// Whether any question, in any call, converted a raw type.
     pub(crate) has_raw_conversion: bool,
+    /// Whether the value of a capture's variable met a bound only by an unchecked conversion.
+    pub(crate) has_raw_capture: bool,
     /// The serial of the latest capture. They count down, away from those of expressions.
     serial: u32,
     /// The pairs of bounds that were compared by capturing one, each with its serial.
@@ -93,6 +95,7 @@ impl<'a> Inference<'a> {
             pending: Vec::new(),
             is_unchecked: false,
             has_raw_conversion: false,
+            has_raw_capture: false,
             serial: TRANSIENT,
             captured: FxHashMap::default(),
             fuel: FUEL,

@@ -102,6 +102,8 @@ impl Program<'_> {
         inference
             .arguments_fit(&instance, arguments, phase)
             .map_err(|(at, it)| Inapplicable::Argument(at, it))?;
+        let outcome = inference.resolve_captures();
+        outcome.map_err(|it| Inapplicable::Argument(0, inference.unsolvable(None, it)))?;
         Ok(Chosen {
             method,
             member,

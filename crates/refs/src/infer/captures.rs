@@ -4,9 +4,17 @@
 //! the wildcard's capture, or the capture's upper bound where the capture breaks a demand. So
 //! `List<Number> a = id(f(b))` holds if `f` infers a `List<? extends Number>` from `b`.
 
-use super::{Inference, Variable};
+use super::{Failure, Inference, Variable};
 use crate::types::{Relation, Types};
 use crate::{Ty, TyKind};
+
+/// What a capture's variable may become.
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    Capture,
+    Bound,
+    Either,
+}
 
 impl Inference<'_> {
     /// `captured`, with a new variable for each capture that was made of a wildcard of `result`.
@@ -25,13 +33,23 @@ impl Inference<'_> {
         Ty::parameterized(class, &opened.collect::<Types>())
     }
 
+    /// Resolves the captures that something is demanded of, to see whether a method applies.
+    pub(crate) fn resolve_captures(&mut self) -> Result<(), Failure> {
+        let is_bounded =
+            |it| self.bounds(it, Relation::Below).any(|ty| ty.as_inference_variable().is_none());
+        let captures =
+            (0..self.len()).filter(|&it| self.capture_of(it).is_some() && is_bounded(it));
+        let captures: Vec<_> = captures.collect();
+        if captures.is_empty() { Ok(()) } else { self.resolve(captures) }
+    }
+
     /// The capture that a variable stands for.
     pub(super) fn capture_of(&self, variable: u32) -> Option<Ty> {
         Some(self.variables[variable as usize].parameter).filter(|it| !it.is_proper())
     }
 
     /// The value of a capture's variable, once the variables in the capture have theirs.
-    pub(super) fn value_of_capture(&self, variable: u32, is_second_try: bool) -> Option<Ty> {
+    pub(super) fn value_of_capture(&self, variable: u32, choice: Choice) -> Option<Ty> {
         let capture = Some(self.apply(self.capture_of(variable)?)).filter(|it| it.is_proper())?;
         let (program, bound) = (self.program, self.program.upper_bound(capture));
         let proper = |relation| self.bounds(variable, relation).filter(|it| it.is_proper());
@@ -39,6 +57,10 @@ impl Inference<'_> {
             proper(Relation::Equal).all(|it| program.is_same_type(it, value))
                 && proper(Relation::Above).all(|it| program.is_subtype(it, value))
         };
-        Some(if is_second_try || (!fits(capture) && fits(bound)) { bound } else { capture })
+        Some(match choice {
+            Choice::Either if !fits(capture) && fits(bound) => bound,
+            Choice::Either | Choice::Capture => capture,
+            Choice::Bound => bound,
+        })
     }
 }

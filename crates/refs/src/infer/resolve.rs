@@ -2,6 +2,7 @@
 
 use slc_defs::KnownClass;
 
+use super::captures::Choice;
 use super::components::components;
 use super::{Demand, Failure, Inference, Origin};
 use crate::Ty;
@@ -9,6 +10,9 @@ use crate::types::{Contents, Relation, Types};
 
 /// A group is tried twice only if it holds at least one in this many of the variables.
 const FEW_GROUPS: usize = 64;
+
+/// The bounds that a value is taken from, best first.
+const FROM_BELOW: &[Relation] = &[Relation::Equal, Relation::Above];
 
 impl Inference<'_> {
     /// Gives values to some variables, and to those that they depend on.
@@ -40,31 +44,45 @@ impl Inference<'_> {
     }
 
     /// Prefers equal bounds, then lower ones. If that fails, as when the least upper bound of some
-    /// types passes a bound that each is within, upper bounds alone get a second try.
+    /// types passes a bound that each is within, upper bounds alone get a second try. Before that, a
+    /// capture gives way to its own bound.
     fn resolve_group(&mut self, group: Vec<u32>) -> Result<(), Failure> {
         let is_joined = |&variable: &u32| self.bounds(variable, Relation::Above).nth(1).is_some();
         // Saving thousands of variables for each of thousands of groups would be quadratic.
         let is_worth_saving = group.len() * FEW_GROUPS >= self.variables.len()
             && (group.len() > 1 || group.iter().any(is_joined));
         let saved = is_worth_saving.then(|| self.variables.clone());
-        let Err(failure) = self.resolve_by(&[Relation::Equal, Relation::Above], group.clone())
-        else {
+        // Captures that depend on each other stay apart, as those of `b ? toList() : toSet()` do.
+        let captures = group.iter().filter(|&&it| self.capture_of(it).is_some()).count();
+        let tries: &[(&[Relation], Choice)] = match captures {
+            1 => &[(FROM_BELOW, Choice::Either), (FROM_BELOW, Choice::Bound), (&[], Choice::Bound)],
+            _ => &[(FROM_BELOW, Choice::Capture), (&[], Choice::Capture)],
+        };
+        let Err(failure) = self.resolve_by(tries[0].0, tries[0].1, group.clone()) else {
             return Ok(());
         };
-        self.variables = saved.ok_or(failure)?;
-        self.resolve_by(&[], group).map_err(|_| failure)
+        let saved = saved.ok_or(failure)?;
+        let succeeds = tries[1..].iter().any(|&(relations, choice)| {
+            self.variables.clone_from(&saved);
+            self.resolve_by(relations, choice, group.clone()).is_ok()
+        });
+        if succeeds { Ok(()) } else { Err(failure) }
     }
 
     /// Takes values from the first of `relations` that has some, and else from upper bounds.
-    fn resolve_by(&mut self, relations: &[Relation], mut group: Vec<u32>) -> Result<(), Failure> {
+    fn resolve_by(
+        &mut self,
+        relations: &[Relation],
+        choice: Choice,
+        mut group: Vec<u32>,
+    ) -> Result<(), Failure> {
         loop {
             group.retain(|&variable| self.variables[variable as usize].value.is_none());
             if group.is_empty() {
                 return Ok(());
             }
-            let captures = group
-                .iter()
-                .filter_map(|&it| Some((it, self.value_of_capture(it, relations.is_empty())?)));
+            let captures =
+                group.iter().filter_map(|&it| Some((it, self.value_of_capture(it, choice)?)));
             let captures: Vec<_> = captures.collect();
             let mut others = group.clone();
             others.retain(|&it| self.capture_of(it).is_none());
@@ -75,7 +93,12 @@ impl Inference<'_> {
                 each.collect::<Vec<_>>()
             });
             match [captures].into_iter().chain(values).find(|values| !values.is_empty()) {
-                Some(values) => self.assign(values)?,
+                Some(values) => {
+                    let is_capture = self.capture_of(values[0].0).is_some();
+                    self.is_unchecked = false;
+                    self.assign(values)?;
+                    self.has_raw_capture |= is_capture && self.is_unchecked;
+                }
                 None => {
                     self.resolve_from_above(if others.is_empty() { &group } else { &others })?
                 }

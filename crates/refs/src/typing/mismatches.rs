@@ -172,7 +172,8 @@ impl Walk<'_> {
             }
         });
         error.code = Code::CannotInfer;
-        error.message = if wildcard.is_some() && demands[1].ty == parameter {
+        let is_own = |ty| ty == parameter || ty == program.upper_bound(parameter);
+        error.message = if wildcard.is_some() && is_own(demands[1].ty) {
             format!("`{name}` in an inner call's result is an unknown type, but it must {first}")
         } else {
             format!("no type fits `{name}`: it must {first}, and also {second}")

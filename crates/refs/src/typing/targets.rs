@@ -225,6 +225,7 @@ impl<'a> Walk<'a> {
         let was_unchecked = std::mem::take(&mut problem.inference.is_unchecked);
         self.solve(problem, expr, first_variable, first_waiting, within);
         is_unchecked |= std::mem::replace(&mut problem.inference.is_unchecked, was_unchecked);
+        is_unchecked |= std::mem::take(&mut problem.inference.has_raw_capture);
         let result = problem.inference.apply(method.result);
         let captures = expectation.ty.is_none_or(|target| caller.captures(method.result, target));
         let result = match is_unchecked {
