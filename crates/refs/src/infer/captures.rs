@@ -48,8 +48,25 @@ impl Inference<'_> {
         Some(self.variables[variable as usize].parameter).filter(|it| !it.is_proper())
     }
 
+    /// Gives values to the captures of `group` that are ready, and says whether any was.
+    pub(super) fn assign_captures(
+        &mut self,
+        group: &[u32],
+        choice: Choice,
+    ) -> Result<bool, Failure> {
+        let values = group.iter().filter_map(|&it| Some((it, self.value_of_capture(it, choice)?)));
+        let values = Vec::from_iter(values);
+        if values.is_empty() {
+            return Ok(false);
+        }
+        self.is_unchecked = false;
+        self.assign(values)?;
+        self.has_raw_capture |= self.is_unchecked;
+        Ok(true)
+    }
+
     /// The value of a capture's variable, once the variables in the capture have theirs.
-    pub(super) fn value_of_capture(&self, variable: u32, choice: Choice) -> Option<Ty> {
+    fn value_of_capture(&self, variable: u32, choice: Choice) -> Option<Ty> {
         let capture = Some(self.apply(self.capture_of(variable)?)).filter(|it| it.is_proper())?;
         let (program, bound) = (self.program, self.program.upper_bound(capture));
         let proper = |relation| self.bounds(variable, relation).filter(|it| it.is_proper());

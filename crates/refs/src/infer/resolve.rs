@@ -81,25 +81,20 @@ impl Inference<'_> {
             if group.is_empty() {
                 return Ok(());
             }
-            let captures =
-                group.iter().filter_map(|&it| Some((it, self.value_of_capture(it, choice)?)));
-            let captures: Vec<_> = captures.collect();
-            let mut others = group.clone();
-            others.retain(|&it| self.capture_of(it).is_none());
-            let values = relations.iter().map(|&relation| {
+            if self.assign_captures(&group, choice)? {
+                continue;
+            }
+            let others = group.iter().copied().filter(|&it| self.capture_of(it).is_none());
+            let mut values = relations.iter().map(|&relation| {
                 let each = others
-                    .iter()
-                    .filter_map(|&it| Some((it, self.value_from_below(it, relation)?)));
+                    .clone()
+                    .filter_map(|it| Some((it, self.value_from_below(it, relation)?)));
                 each.collect::<Vec<_>>()
             });
-            match [captures].into_iter().chain(values).find(|values| !values.is_empty()) {
-                Some(values) => {
-                    let is_capture = self.capture_of(values[0].0).is_some();
-                    self.is_unchecked = false;
-                    self.assign(values)?;
-                    self.has_raw_capture |= is_capture && self.is_unchecked;
-                }
+            match values.find(|values| !values.is_empty()) {
+                Some(values) => self.assign(values)?,
                 None => {
+                    let others = Vec::from_iter(others);
                     self.resolve_from_above(if others.is_empty() { &group } else { &others })?
                 }
             }
@@ -223,7 +218,7 @@ impl Inference<'_> {
         members.into_iter().zip(Ty::fresh_variables(&bounds)).collect()
     }
 
-    fn assign(&mut self, values: Vec<(u32, Ty)>) -> Result<(), Failure> {
+    pub(super) fn assign(&mut self, values: Vec<(u32, Ty)>) -> Result<(), Failure> {
         for (variable, ty) in values {
             let entry = &mut self.variables[variable as usize];
             entry.value = Some(ty);

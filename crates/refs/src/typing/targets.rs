@@ -219,8 +219,10 @@ impl<'a> Walk<'a> {
                 return Instance { method, is_variadic, is_unchecked, result };
             }
             // javac erases an assigned result that one of its bounds fits only unchecked.
-            is_unchecked |= expectation.conversion == Conversion::Assignment
-                && std::mem::replace(&mut problem.inference.is_unchecked, was_unchecked);
+            if expectation.conversion == Conversion::Assignment {
+                is_unchecked |=
+                    std::mem::replace(&mut problem.inference.is_unchecked, was_unchecked);
+            }
         }
         let was_unchecked = std::mem::take(&mut problem.inference.is_unchecked);
         self.solve(problem, expr, first_variable, first_waiting, within);
